@@ -1,0 +1,30 @@
+// Emoji and variant kanji are spelled with joiners and selectors. They are matched first, so that only
+// the invisible characters outside them are captured. Tag characters count everywhere: they can spell text.
+const EMOJI_PART = String.raw`\p{Extended_Pictographic}[\uFE0E\uFE0F\p{Emoji_Modifier}]?`;
+const SPELLED_WITH_INVISIBLES = [
+  String.raw`${EMOJI_PART}(?:\u200D${EMOJI_PART}){0,4}`,
+  String.raw`[#*0-9]\uFE0F\u20E3`,
+  String.raw`\p{Script=Han}[\uFE00-\uFE02\u{E0100}-\u{E011F}]`,
+].join('|');
+const INVISIBLE = String.raw`(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\uFFF9-\uFFFB]`;
+const PATTERN = new RegExp(`${SPELLED_WITH_INVISIBLES}|(${INVISIBLE})`, 'gu');
+
+export interface Invisible {
+  character: string;
+  index: number;
+}
+
+export function* findInvisibles(text: string): Generator<Invisible> {
+  for (const match of text.matchAll(PATTERN)) {
+    if (match[1]) yield { character: match[1], index: match.index };
+  }
+}
+
+export function codePointName(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** Spells out control characters and direction overrides, so that a terminal or a page shows them and obeys none. */
+export function revealInvisibles(text: string): string {
+  return text.replace(PATTERN, (match, invisible?: string) => (invisible ? `<${codePointName(invisible)}>` : match));
+}

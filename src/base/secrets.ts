@@ -1,0 +1,13 @@
+import { createHash, randomBytes } from 'node:crypto';
+
+export function newSecret(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+export function randomHex(bytes: number): string {
+  return randomBytes(bytes).toString('hex');
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
+}

@@ -1,0 +1,34 @@
+/** Whether the text has more code points than the limit. Stops counting there. */
+export function isLongerThan(text: string, limit: number): boolean {
+  if (text.length <= limit) return false;
+  let count = 0;
+  for (const _ of text) if (++count > limit) return true;
+  return false;
+}
+
+/** Moves a position back if cutting there would halve a surrogate pair. */
+export function characterBoundary(text: string, position: number): number {
+  return (text.codePointAt(position - 1) ?? 0) > 0xffff ? position - 1 : position;
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, characterBoundary(text, length))}…`;
+}
+
+/** Someone's text, short and in quotes, for use inside a message. */
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text, 80));
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
+}
+
+/** The form in which texts are compared when width and case don't matter. */
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}

@@ -1,0 +1,73 @@
+import type { z } from 'zod';
+
+export type Scope = 'read' | 'write';
+
+/** Who is calling. The context is the server's own business: the guard only hands it to handlers. */
+export interface Caller<Context> {
+  /** Requests with the same key share a rate limit. It appears in the log, so it is no secret. */
+  key: string;
+  scope: Scope;
+  context: Context;
+}
+
+export interface Hints {
+  /** Also decides access: a `read` caller gets the read-only tools and no others. */
+  readOnly: boolean;
+  destructive: boolean;
+  idempotent: boolean;
+  openWorld: boolean;
+}
+
+export const READS_ONLY: Hints = { readOnly: true, destructive: false, idempotent: true, openWorld: false };
+
+interface Named {
+  name: string;
+  title: string;
+  description: string;
+}
+
+export interface ToolDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {
+  input: Input;
+  hints: Hints;
+  run(input: z.output<Input>, context: Context, signal: AbortSignal): Promise<Record<string, unknown>>;
+}
+
+export interface ResourceDefinition<Context> extends Named {
+  uri: string;
+  mimeType: string;
+  read(context: Context): Promise<string>;
+}
+
+export interface ResourceTemplateDefinition<Context> extends Named {
+  /** An RFC 6570 template. */
+  uriTemplate: string;
+  mimeType: string;
+  read(variables: Record<string, string>, context: Context): Promise<string>;
+}
+
+export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {
+  /** An object of strings, which is all that prompt arguments can be. */
+  input: Input;
+  write(input: z.output<Input>, context: Context): Promise<string>;
+}
+
+export interface ServerDefinition<Context> {
+  name: string;
+  title: string;
+  instructions: string;
+  tools: ToolDefinition<Context>[];
+  resources?: ResourceDefinition<Context>[];
+  resourceTemplates?: ResourceTemplateDefinition<Context>[];
+  prompts?: PromptDefinition<Context>[];
+}
+
+/** Gives a `defineTool` for one server's context, which infers each handler's input from its schema. */
+export function toolsFor<Context>(): <Input extends z.ZodObject>(
+  tool: ToolDefinition<Context, Input>,
+) => ToolDefinition<Context> {
+  return (tool) => tool;
+}
+
+export function scopeAllows(scope: Scope, tool: { hints: Hints }): boolean {
+  return scope === 'write' || tool.hints.readOnly;
+}

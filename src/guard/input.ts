@@ -1,0 +1,19 @@
+import type { z } from 'zod';
+import { Refusal } from '../base/refusal.ts';
+import { shorten } from '../base/text.ts';
+
+const PROBLEMS_SHOWN = 8;
+
+/** Checks a call's arguments, and refuses with every name that has to change. */
+export function parseInput<Input extends z.ZodObject>(name: string, schema: Input, input: unknown): z.output<Input> {
+  const parsed = schema.safeParse(input ?? {}, {
+    error: (issue) => (issue.input === undefined ? 'required, but missing' : undefined),
+  });
+  if (parsed.success) return parsed.data;
+
+  const problems = parsed.error.issues
+    .slice(0, PROBLEMS_SHOWN)
+    .map(({ path, message }) => `- ${shorten(path.length ? `${path.join('.')}: ${message}` : message, 300)}`);
+  const known = Object.keys(schema.shape).join(', ') || 'none';
+  throw new Refusal(`Invalid arguments for ${name}:\n${problems.join('\n')}\nIts arguments are: ${known}.`);
+}

@@ -1,0 +1,42 @@
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { formatCount } from '../base/text.ts';
+
+const MAX_DEPTH = 64;
+const MAX_VALUES = 100_000;
+
+/** Parses the body of an HTTP request as one JSON-RPC message. */
+export function parseMessage(bytes: ArrayBuffer): unknown {
+  checkShape(new Uint8Array(bytes));
+  let message: unknown;
+  try {
+    message = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch {
+    throw new ProtocolError(ProtocolErrorCode.ParseError, 'The request body is not JSON in UTF-8.');
+  }
+  // A batch would carry many calls past the rate limit and the scope check as one.
+  if (Array.isArray(message)) throw invalid('Send one message in each request, never a batch.');
+  return message;
+}
+
+function invalid(message: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidRequest, message);
+}
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+
+/** Runs before `JSON.parse`, which would spend the memory first. */
+function checkShape(bytes: Uint8Array): void {
+  let depth = 0;
+  let values = 0;
+  let inString = false;
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index];
+    if (byte === QUOTE) inString = !inString;
+    else if (inString) index += byte === BACKSLASH ? 1 : 0;
+    else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) depth--;
+    else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT || byte === COMMA) {
+      if (byte !== COMMA && ++depth > MAX_DEPTH) throw invalid(`JSON may be nested at most ${MAX_DEPTH} deep.`);
+      if (++values > MAX_VALUES) throw invalid(`A message may hold at most ${formatCount(MAX_VALUES)} JSON values.`);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { Prompt } from '@modelcontextprotocol/server';
+import type { z } from 'zod';
+import { Refusal } from '../base/refusal.ts';
+import { quote } from '../base/text.ts';
+import type { PromptDefinition } from './definitions.ts';
+import { answer, type Feature } from './feature.ts';
+import { parseInput } from './input.ts';
+
+function describePrompt<Context>({ name, title, description, input }: PromptDefinition<Context>): Prompt {
+  const fields: [string, z.ZodType][] = Object.entries(input.shape);
+  return {
+    name,
+    title,
+    description,
+    arguments: fields.map(([field, schema]) => ({
+      name: field,
+      description: schema.description,
+      required: !schema.safeParse(undefined).success,
+    })),
+  };
+}
+
+export function promptsFeature<Context>(prompts: PromptDefinition<Context>[]): Feature<Context> {
+  const listing = prompts.map(describePrompt);
+
+  return (server, exchange) => {
+    server.registerCapabilities({ prompts: {} });
+    server.setRequestHandler('prompts/list', () => ({ prompts: listing }));
+    server.setRequestHandler('prompts/get', ({ params }) =>
+      answer(exchange, async () => {
+        const prompt = prompts.find(({ name }) => name === params.name);
+        if (!prompt) throw new Refusal(`Unknown prompt: ${quote(params.name)}`, 'not_found');
+        const input = parseInput(prompt.name, prompt.input, params.arguments);
+        const text = await prompt.write(input, exchange.caller.context);
+        return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+      }),
+    );
+  };
+}

@@ -1,0 +1,30 @@
+import { type StdioServerHandle, serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { Log } from '../base/log.ts';
+import { Refusal } from '../base/refusal.ts';
+import type { Caller, ServerDefinition } from './definitions.ts';
+import { createRateLimit, DEFAULT_RATE_LIMIT } from './rate-limit.ts';
+import { serverFactory } from './server.ts';
+
+export interface StdioOptions<Context> {
+  /** Whoever started the process: stdio has no tokens. */
+  caller: Caller<Context>;
+  log: Log;
+  rateLimit?: number;
+}
+
+export function serveOverStdio<Context>(
+  definition: ServerDefinition<Context>,
+  { caller, log, rateLimit = DEFAULT_RATE_LIMIT }: StdioOptions<Context>,
+): StdioServerHandle {
+  const createServer = serverFactory(definition);
+  const limit = createRateLimit(rateLimit);
+
+  async function admit(): Promise<void> {
+    const wait = await limit.take(caller.key);
+    if (wait) throw new Refusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
+  }
+
+  return serveStdio(() => createServer({ caller, admit, log }), {
+    onerror: (error) => log.warn({ err: error }, 'stdio transport error'),
+  });
+}
