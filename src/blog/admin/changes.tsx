@@ -1,0 +1,55 @@
+import { CONTENT_FIELDS, type Content } from '../core/content.ts';
+import { languageOf } from '../views/article.tsx';
+import type { Html } from '../views/document.tsx';
+import { type Block, compareTexts } from './difference.ts';
+
+type Field = (typeof CONTENT_FIELDS)[number];
+
+const LABELS: Record<Field, string> = {
+  title: 'Title',
+  slug: 'Slug',
+  summary: 'Summary',
+  topics: 'Topics',
+  cover_image: 'Cover image',
+  body: 'Body',
+};
+
+function textOf(content: Content, field: Field): string {
+  return field === 'topics' ? content.topics.join(', ') : (content[field] ?? '');
+}
+
+function BlockView({ block }: { block: Block }): Html {
+  if (block.kind === 'skipped') return <div class="skipped">{block.lines} unchanged lines</div>;
+  const Mark = block.kind === 'added' ? 'ins' : 'del';
+  return (
+    <div class={block.pieces.length > 1 ? block.kind : `${block.kind} whole`}>
+      {block.pieces.map(({ text, isChanged }) => (isChanged ? <Mark>{text}</Mark> : text))}
+    </div>
+  );
+}
+
+/** Every field that a reader can see, each either compared or named as unchanged. */
+export function Changes({ before, after }: { before: Content; after: Content }): Html {
+  const changed = CONTENT_FIELDS.filter((field) => textOf(before, field) !== textOf(after, field));
+  const same = CONTENT_FIELDS.filter((field) => !changed.includes(field));
+  return (
+    <dl class="changes">
+      {changed.map((field) => (
+        <>
+          <dt>{LABELS[field]}</dt>
+          <dd class="diff" data-field={field} lang={languageOf(textOf(after, field))}>
+            {compareTexts(textOf(before, field), textOf(after, field)).map((block) => (
+              <BlockView block={block} />
+            ))}
+          </dd>
+        </>
+      ))}
+      {same.length > 0 && (
+        <>
+          <dt>Unchanged</dt>
+          <dd class="quiet">{same.map((field) => LABELS[field]).join(', ')}</dd>
+        </>
+      )}
+    </dl>
+  );
+}

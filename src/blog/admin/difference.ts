@@ -1,0 +1,62 @@
+import { type ChangeObject, diffArrays, diffLines } from 'diff';
+import { revealInvisibles } from '../../base/invisible.ts';
+
+const CONTEXT_LINES = 2;
+/** Past this, whole blocks are marked as replaced: coarser, but never less than what changed. */
+const TIME_ALLOWED_MS = 1000;
+
+export interface Piece {
+  text: string;
+  isChanged: boolean;
+}
+
+export type Block = { kind: 'same' | 'removed' | 'added'; pieces: Piece[] } | { kind: 'skipped'; lines: number };
+
+/** The changed lines with a little around them, and within those lines the changed words. */
+export function compareTexts(before: string, after: string): Block[] {
+  const deadline = Date.now() + TIME_ALLOWED_MS;
+  const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, { timeout: TIME_ALLOWED_MS }) ?? [
+    { value: before, removed: true, added: false },
+    { value: after, removed: false, added: true },
+  ];
+  return changes.flatMap(({ value, added, removed }, index): Block[] => {
+    const next = changes[index + 1];
+    if (!added && !removed) return unchanged(value, index > 0, next !== undefined);
+    if (removed) return replaced(value, next?.added ? next.value : '', deadline);
+    return changes[index - 1]?.removed ? [] : replaced('', value, deadline);
+  });
+}
+
+function whole(kind: 'same' | 'removed' | 'added', text: string): Block[] {
+  return text ? [{ kind, pieces: [{ text: revealInvisibles(text), isChanged: kind !== 'same' }] }] : [];
+}
+
+function unchanged(text: string, followsChange: boolean, precedesChange: boolean): Block[] {
+  const lines = text.split(/(?<=\n)/);
+  const head = followsChange ? CONTEXT_LINES : 0;
+  const skipped = lines.length - head - (precedesChange ? CONTEXT_LINES : 0);
+  if (skipped < 2) return whole('same', text);
+  return [
+    ...whole('same', lines.slice(0, head).join('')),
+    { kind: 'skipped', lines: skipped },
+    ...whole('same', lines.slice(head + skipped).join('')),
+  ];
+}
+
+/** An ASCII word is one unit. Anything else goes by character, since Japanese has no spaces. */
+function unitsOf(text: string): string[] {
+  return revealInvisibles(text).match(/<U\+\w{4,5}>|[A-Za-z0-9]+|./gsu) ?? [];
+}
+
+function replaced(before: string, after: string, deadline: number): Block[] {
+  const timeout = deadline - Date.now();
+  const changes = before && after && timeout > 0 && diffArrays(unitsOf(before), unitsOf(after), { timeout });
+  if (!changes) return [...whole('removed', before), ...whole('added', after)];
+  const side = (kind: 'removed' | 'added', other: 'removed' | 'added'): Block => ({
+    kind,
+    pieces: changes
+      .filter((part) => !part[other])
+      .map((part) => ({ text: part.value.join(''), isChanged: part[kind] })),
+  });
+  return [side('removed', 'added'), side('added', 'removed')];
+}

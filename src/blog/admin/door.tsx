@@ -1,0 +1,78 @@
+import { Hono, type MiddlewareHandler } from 'hono';
+import { Refusal } from '../../base/refusal.ts';
+import type { WebOptions } from '../../guard/http.ts';
+import { isOwnOrigin } from '../../guard/origin.ts';
+import type { Blog } from '../core/blog.ts';
+import type { Sessions } from '../core/people-only/sessions.ts';
+import { CardPage } from '../views/document.tsx';
+import { failureOf, noSuchPage } from '../views/failure.ts';
+import { limitBody } from '../views/form-body.ts';
+import { contentSecurityPolicy, defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
+import { approvalRoutes } from './approvals.tsx';
+import { showArticles } from './article-list.tsx';
+import { editorRoutes } from './editor.tsx';
+import { publishingRoutes } from './publishing.tsx';
+import { type SignedIn, seeOther } from './request.ts';
+import { settingsRoutes } from './settings.tsx';
+import { signInRoutes } from './sign-in.tsx';
+import { tokenRoutes } from './tokens.tsx';
+import { trashRoutes } from './trash.tsx';
+
+// The longest body and the largest image, together.
+const MAX_FORM_MB = 16;
+
+export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono<SignedIn> {
+  // Browsers name the origin of every form that they post, and a page can't forge it.
+  const refuseCrossSite: MiddlewareHandler = async (c, next) => {
+    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
+      throw new Refusal(`This form was not sent from ${web.publicUrl.origin}, so it was ignored.`, 'forbidden');
+    }
+    await next();
+  };
+
+  const requireSignIn: MiddlewareHandler<SignedIn> = async (c, next) => {
+    const admin = await sessions.adminOf(c.req.raw.headers);
+    if (!admin) {
+      // A form's address may not be a page, so its sender goes back to the page that held it.
+      const wanted = URL.parse(c.req.method === 'GET' ? c.req.url : (c.req.header('referer') ?? ''));
+      return seeOther(
+        c,
+        `/admin/sign-in?${new URLSearchParams({ next: wanted ? wanted.pathname + wanted.search : '' })}`,
+      );
+    }
+    c.set('blog', blog);
+    c.set('admin', admin);
+    c.set('person', { kind: 'person', adminId: admin.id });
+    c.set('origin', web.publicUrl.origin);
+    await next();
+  };
+
+  return new Hono<SignedIn>()
+    .use(defaultHeaders({ ...PRIVATE_HEADERS, 'Content-Security-Policy': contentSecurityPolicy({ scripts: true }) }))
+    .use(refuseCrossSite)
+    .route('/', signInRoutes(blog, web, sessions))
+    .use(requireSignIn)
+    .use(limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal(`A form may be at most ${MAX_FORM_MB} MB.`, 'too_large')))
+    .on('GET', ['/', '/articles'], showArticles)
+    .route('/articles', editorRoutes)
+    .route('/articles', publishingRoutes)
+    .route('/approvals', approvalRoutes)
+    .route('/tokens', tokenRoutes)
+    .route('/trash', trashRoutes)
+    .route('/settings', settingsRoutes)
+    .all('*', () => {
+      throw noSuchPage();
+    })
+    .onError((error, c) => {
+      const { status, title, message } = failureOf(error, web.log);
+      return c.html(
+        <CardPage title={title}>
+          <p role="alert">{message}</p>
+          <p>
+            <a href="/admin">Go to the admin site</a>
+          </p>
+        </CardPage>,
+        status,
+      );
+    });
+}

@@ -1,0 +1,124 @@
+import { Hono } from 'hono';
+import { issueToken, listTokens, MAX_TOKEN_DAYS, revokeToken } from '../core/people-only/tokens.ts';
+import type { Html } from '../views/document.tsx';
+import { paths } from '../views/paths.ts';
+import { page } from './layout.tsx';
+import { Action, Badge, Row, Rows, Time } from './parts.tsx';
+import { type AdminContext, idParam, readForm, type SignedIn, seeOther } from './request.ts';
+
+function Copyable({ label, text }: { label: string; text: string }): Html {
+  return (
+    <div class="copyable">
+      <h3>{label}</h3>
+      <pre>
+        <code>{text}</code>
+      </pre>
+      <button type="button" data-copy hidden>
+        Copy
+      </button>
+    </div>
+  );
+}
+
+function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
+  const command = `claude mcp add --transport http --scope user ringi ${endpoint} --header "Authorization: Bearer ${token}"`;
+  return (
+    <section class="card">
+      <h2>Your new token</h2>
+      <p>Copy it now: it is shown only this once.</p>
+      <Copyable label="For Claude Code, paste this into a terminal" text={command} />
+      <Copyable label="For other apps: the URL (Streamable HTTP)" text={endpoint} />
+      <Copyable label="and the bearer token" text={token} />
+    </section>
+  );
+}
+
+function TokenForm(): Html {
+  return (
+    <form method="post" action="/admin/tokens" class="card inline">
+      <label>
+        Name
+        <input name="name" value="Claude Code" required />
+      </label>
+      <label>
+        May
+        <select name="scope">
+          <option value="write">Read and draft</option>
+          <option value="read">Only read</option>
+        </select>
+      </label>
+      <label>
+        Days
+        <input type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
+      </label>
+      <button type="submit" class="primary">
+        Create token
+      </button>
+    </form>
+  );
+}
+
+async function showTokens(c: AdminContext, newToken?: string): Promise<Response> {
+  const tokens = await listTokens(c.var.blog);
+  return page(
+    c,
+    'Tokens',
+    <>
+      <h1>Tokens</h1>
+      <p class="quiet">
+        A token lets an AI app read every draft and write new ones in your name. No token can publish.
+      </p>
+      {newToken ? <NewToken token={newToken} endpoint={c.var.origin + paths.mcp} /> : <TokenForm />}
+      <Rows empty="No tokens yet.">
+        {tokens.map(({ id, name, admin_email, scope, expires_at, last_used_at, state }) => (
+          <Row
+            detail={
+              <>
+                {admin_email} · {scope} · until <Time at={expires_at} /> ·{' '}
+                {last_used_at ? (
+                  <>
+                    last used <Time at={last_used_at} />
+                  </>
+                ) : (
+                  'never used'
+                )}
+              </>
+            }
+            end={
+              state === 'active' ? (
+                <Action
+                  to={`/admin/tokens/${id}/revoke`}
+                  look="danger"
+                  confirm="Revoke this token? Its app stops working."
+                >
+                  Revoke
+                </Action>
+              ) : (
+                <Badge state={state} />
+              )
+            }
+          >
+            {name}
+          </Row>
+        ))}
+      </Rows>
+    </>,
+  );
+}
+
+export const tokenRoutes = new Hono<SignedIn>()
+  .get('/', (c) => showTokens(c))
+  .post('/', async (c) => {
+    const field = await readForm(c);
+    const token = await issueToken(c.var.blog, c.var.person, {
+      email: c.var.admin.email,
+      name: field('name'),
+      days: Number(field('days')),
+      scope: field('scope') === 'write' ? 'write' : 'read',
+    });
+    return showTokens(c, token);
+  })
+  .post('/:id/revoke', async (c) => {
+    await revokeToken(c.var.blog, c.var.person, idParam(c));
+    return seeOther(c, '/admin/tokens');
+  });

@@ -1,0 +1,58 @@
+import { Hono } from 'hono';
+import { listArticles } from '../core/articles.ts';
+import { emptyTrash, restoreArticle, trashArticle } from '../core/people-only/trash.ts';
+import { readFormData } from '../views/form-body.ts';
+import { paths } from '../views/paths.ts';
+import { page } from './layout.tsx';
+import { Action, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
+import { idParam, type SignedIn, seeOther, toId } from './request.ts';
+
+export const trashRoutes = new Hono<SignedIn>()
+  .get('/', async (c) => {
+    const { cursor } = c.req.query();
+    const { items, nextCursor } = await listArticles(c.var.blog, { status: 'trashed', cursor, limit: 100 });
+    return page(
+      c,
+      'Trash',
+      <>
+        <div class="heading">
+          <h1>Trash</h1>
+          {items.length > 0 && (
+            <Action
+              to="/admin/trash/empty"
+              fields={items.map(({ id }) => ['id', id])}
+              look="danger"
+              confirm="Erase the articles on this page, with all their revisions? This can't be undone."
+            >
+              {nextCursor || cursor ? 'Erase these' : 'Empty the trash'}
+            </Action>
+          )}
+        </div>
+        <Rows empty="The trash is empty.">
+          {items.map(({ id, title, trashed_at }) => (
+            <Row
+              detail={<Time at={trashed_at ?? ''} />}
+              end={<Action to={`/admin/trash/${id}/restore`}>Restore</Action>}
+            >
+              <a href={paths.editor(id)}>
+                <Untrusted text={title} />
+              </a>
+            </Row>
+          ))}
+        </Rows>
+        <NextPage cursor={nextCursor} />
+      </>,
+    );
+  })
+  .post('/empty', async (c) => {
+    await emptyTrash(c.var.blog, c.var.person, (await readFormData(c)).getAll('id').map(toId));
+    return seeOther(c, '/admin/trash');
+  })
+  .post('/:id', async (c) => {
+    await trashArticle(c.var.blog, c.var.person, idParam(c));
+    return seeOther(c, '/admin/trash');
+  })
+  .post('/:id/restore', async (c) => {
+    await restoreArticle(c.var.blog, c.var.person, idParam(c));
+    return seeOther(c, paths.editor(idParam(c)));
+  });

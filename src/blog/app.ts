@@ -1,0 +1,42 @@
+import { Hono } from 'hono';
+import { reportUnexpected } from '../base/log.ts';
+import type { WebOptions } from '../guard/http.ts';
+import { isOwnHost } from '../guard/origin.ts';
+import { adminDoor } from './admin/door.tsx';
+import { type Blog, checkHealth } from './core/blog.ts';
+import { createSessions } from './core/people-only/sessions.ts';
+import { siteDoor } from './site/door.tsx';
+import { mcpEndpoint } from './tools/endpoint.ts';
+import { uploadRoute } from './tools/upload-route.tsx';
+import { assetRoutes } from './views/assets.ts';
+import { pageHeaders } from './views/headers.ts';
+import { paths } from './views/paths.ts';
+
+export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Hono {
+  const { publicUrl, log } = web;
+  const sessions = createSessions(blog, publicUrl, log);
+
+  return (
+    new Hono({ strict: false })
+      .route(paths.mcp, mcpEndpoint(blog, web, closing))
+      .use(pageHeaders)
+      // Ahead of the Host check, since load balancers ask by address.
+      .get('/healthz', (c) =>
+        checkHealth(blog).then(
+          () => c.json({ ok: true }),
+          (error) => c.json({ ok: false, error: reportUnexpected(log, error) }, 503),
+        ),
+      )
+      .use(async (c, next) => {
+        if (isOwnHost(c, publicUrl)) return next();
+        return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
+      })
+      .route('/', assetRoutes)
+      .route('/uploads', uploadRoute(blog, web))
+      .route('/admin', adminDoor(blog, web, sessions))
+      .route(
+        '/',
+        siteDoor(blog, log, async (headers) => (await sessions.adminOf(headers)) !== undefined),
+      )
+  );
+}

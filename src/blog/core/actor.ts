@@ -1,0 +1,33 @@
+/** Someone who is signed in to the admin site. */
+export interface Person {
+  kind: 'person';
+  adminId: string;
+}
+
+/** Whatever holds a token. It may be a deceived model, so it is never a `Person`. */
+export interface Agent {
+  kind: 'agent';
+  adminId: string;
+  tokenId: number;
+  scope: 'read' | 'write';
+}
+
+/** Someone at the server's command line. */
+export interface Operator {
+  kind: 'operator';
+}
+
+/** The clock, carrying out what a person approved earlier. */
+export interface Schedule {
+  kind: 'schedule';
+}
+
+export type Writer = Person | Agent;
+export type Manager = Person | Operator;
+export type Actor = Person | Agent | Operator | Schedule;
+
+export const OPERATOR: Operator = { kind: 'operator' };
+
+export function madeBy(writer: Writer): { admin_id: string; token_id: number | null } {
+  return { admin_id: writer.adminId, token_id: writer.kind === 'agent' ? writer.tokenId : null };
+}

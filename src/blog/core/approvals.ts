@@ -1,0 +1,98 @@
+import { setTimeout } from 'node:timers/promises';
+import { Refusal } from '../../base/refusal.ts';
+import { randomHex } from '../../base/secrets.ts';
+import { oneLine, quote } from '../../base/text.ts';
+import { type Approval, type Asked, findApproval, findPendingTwin, insertApproval } from '../store/approvals.ts';
+import type { Agent } from './actor.ts';
+import { type Article, requireRevision, requireWritableArticle } from './articles.ts';
+import type { Blog } from './blog.ts';
+import { type Change, change } from './change.ts';
+import { requireReady } from './readiness.ts';
+import { after, DAY, now } from './time.ts';
+
+export type { Approval };
+
+const LIFETIME = 7 * DAY;
+const POLL_MS = 250;
+
+export async function getApproval(blog: Blog, id: string): Promise<Approval> {
+  const approval = /^\w+$/.test(id) ? await findApproval(blog, id, now()) : undefined;
+  if (!approval) throw new Refusal(`There is no approval ${quote(id)}. An article names its latest one.`, 'not_found');
+  return approval;
+}
+
+/** Polls, so that it also sees a decision that another process stored. Any of the signals ends the wait early. */
+export async function awaitDecision(blog: Blog, id: string, seconds: number, stops: AbortSignal[]): Promise<Approval> {
+  const deadline = performance.now() + seconds * 1000;
+  for (;;) {
+    const approval = await getApproval(blog, id);
+    const left = deadline - performance.now();
+    if (approval.state !== 'pending' || left <= 0 || stops.some(({ aborted }) => aborted)) return approval;
+    await setTimeout(Math.min(left, POLL_MS));
+  }
+}
+
+export function askToPublish(
+  blog: Blog,
+  agent: Agent,
+  { id, revision, publish_at }: { id: number; revision: number; publish_at?: string },
+): Promise<Approval> {
+  const time = publish_at ? new Date(publish_at).toISOString() : null;
+  return ask(
+    blog,
+    agent,
+    { article_id: id, action: 'publish', revision, publish_at: time },
+    async (article, { tx, at }) => {
+      if (article.live_revision === revision) throw new Refusal(`Revision ${revision} is already live.`, 'conflict');
+      // A year past 9999 is spelled with a sign, which sorts first, and is refused here too.
+      if (time && time <= at) {
+        throw new Refusal(`publish_at must be in the future; it is now ${at}. Leave it out to publish on approval.`);
+      }
+      await requireReady(tx, await requireRevision(tx, article, revision));
+    },
+  );
+}
+
+export function askToUnpublish(blog: Blog, agent: Agent, id: number): Promise<Approval> {
+  return ask(blog, agent, { article_id: id, action: 'unpublish', revision: null, publish_at: null }, (article) => {
+    if (article.status === 'draft') throw new Refusal(`Article ${id} is a draft: readers can't see it.`, 'conflict');
+  });
+}
+
+export async function askToDelete(blog: Blog, agent: Agent, id: number, confirmTitle: string): Promise<Approval> {
+  const { title } = await requireWritableArticle(blog, id);
+  if (oneLine(confirmTitle) !== title) {
+    throw new Refusal(
+      `confirm_title is not the exact title of article ${id}. Read it to check that it is the one meant.`,
+    );
+  }
+  return ask(blog, agent, { article_id: id, action: 'delete', revision: null, publish_at: null });
+}
+
+function ask(
+  blog: Blog,
+  agent: Agent,
+  asked: Asked,
+  check?: (article: Article, current: Change) => void | Promise<void>,
+): Promise<Approval> {
+  return change(blog, agent, async (current) => {
+    const { tx, at } = current;
+    const article = await requireWritableArticle(tx, asked.article_id);
+    const twin = await findPendingTwin(tx, asked, at);
+    if (twin) return twin;
+    await check?.(article, current);
+
+    const id = `apr_${randomHex(8)}`;
+    await insertApproval(tx, {
+      ...asked,
+      id,
+      state: 'pending',
+      admin_id: agent.adminId,
+      token_id: agent.tokenId,
+      created_at: at,
+      expires_at: after(at, LIFETIME),
+    });
+    await current.record('approval.ask', { ...asked, approval_id: id });
+    return getApproval(tx, id);
+  });
+}

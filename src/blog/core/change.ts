@@ -1,0 +1,35 @@
+import { Refusal } from '../../base/refusal.ts';
+import { insertAuditEntry } from '../store/audit.ts';
+import { inTransaction, type Store } from '../store/store.ts';
+import type { Instant } from '../store/tables.ts';
+import { type Actor, madeBy } from './actor.ts';
+import type { Blog } from './blog.ts';
+import { now } from './time.ts';
+
+export interface Change {
+  tx: Store;
+  /** One time for everything that the change writes. */
+  at: Instant;
+  record(action: string, detail?: { article_id?: number } & Record<string, unknown>): Promise<void>;
+}
+
+/** Every write runs in here, so that it and its audit entry are stored together or not at all. */
+export async function change<Result>(
+  blog: Blog,
+  actor: Actor,
+  work: (change: Change) => Promise<Result>,
+): Promise<Result> {
+  if (actor.kind === 'agent' && actor.scope !== 'write') {
+    throw new Refusal('This token may only read. Ask its owner for one with the write scope.', 'forbidden');
+  }
+  return inTransaction(blog, (tx) => {
+    const at = now();
+    const who = { actor: actor.kind, ...('adminId' in actor && madeBy(actor)) };
+    return work({
+      tx,
+      at,
+      record: (action, { article_id, ...detail } = {}) =>
+        insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) }),
+    });
+  });
+}

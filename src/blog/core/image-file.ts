@@ -1,0 +1,62 @@
+import sharp, { type Metadata, type Sharp } from 'sharp';
+import { Refusal } from '../../base/refusal.ts';
+import type { ImageFile } from '../store/images.ts';
+
+const MAX_MEGAPIXELS = 50;
+
+// libvips would otherwise try SVG, TIFF and more on whatever it is given.
+sharp.block({ operation: ['VipsForeignLoad'] });
+sharp.unblock({ operation: ['Png', 'Jpeg', 'Nsgif', 'Webp', 'Heif'].map((kind) => `VipsForeignLoad${kind}Buffer`) });
+sharp.cache(false);
+
+const ENCODERS: Record<string, (image: Sharp, source: Metadata) => Sharp> = {
+  png: (image, { isPalette }) => image.png({ palette: isPalette, adaptiveFiltering: !isPalette }),
+  jpeg: (image, { chromaSubsampling }) =>
+    image.jpeg({ quality: 90, chromaSubsampling: chromaSubsampling === '4:4:4' ? '4:4:4' : '4:2:0' }),
+  gif: (image) => image.gif({ effort: 1, keepDuplicateFrames: true }),
+  webp: (image) => image.webp({ quality: 90, effort: 2 }),
+  avif: (image) => image.avif({ quality: 70, effort: 0 }),
+};
+
+/**
+ * Decodes an image and encodes its pixels again. Location hides in EXIF, XMP, text chunks and trailing videos,
+ * so keeping only pixels and the colour profile is the one sure way to lose it.
+ */
+export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
+  const unsupported = new Refusal(
+    'This is not a PNG, JPEG, GIF, WebP or AVIF image, or it is damaged. Send one of those.',
+  );
+  if (!bytes.length) throw unsupported;
+  const image = sharp(bytes, { animated: true, limitInputPixels: false });
+  const source = await image.metadata().catch(() => Promise.reject(unsupported));
+  const format = source.format === 'heif' && source.compression === 'av1' ? 'avif' : source.format;
+  const encode = ENCODERS[format];
+  if (!encode) throw unsupported;
+  // The height of an animation is that of all its frames.
+  if (source.width * source.height > MAX_MEGAPIXELS * 1e6) {
+    throw new Refusal(
+      `An image may have at most ${MAX_MEGAPIXELS} megapixels, all frames counted. Scale it down.`,
+      'too_large',
+    );
+  }
+
+  const damaged = new Refusal('The image is cut short or damaged. Send the whole file again.');
+  if (format === 'gif' && !isWholeGif(bytes)) throw damaged;
+  const { data, info } = await encode(image.autoOrient().keepIccProfile(), source)
+    .toBuffer({ resolveWithObject: true })
+    .catch(() => Promise.reject(damaged));
+  return { media_type: `image/${format}`, width: info.width, height: info.pageHeight ?? info.height, data };
+}
+
+const GIF = { extension: 0x21, frame: 0x2c, trailer: 0x3b };
+
+/** The GIF decoder drops the frames of a truncated file without a word, so this walks its blocks to the trailer. */
+function isWholeGif(bytes: Uint8Array): boolean {
+  const paletteSize = (flags = 0): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
+  let at = 13 + paletteSize(bytes[10]);
+  while (bytes[at] === GIF.extension || bytes[at] === GIF.frame) {
+    at += bytes[at] === GIF.frame ? 11 + paletteSize(bytes[at + 9]) : 2;
+    for (let size = bytes[at++]; size; size = bytes[at++]) at += size;
+  }
+  return bytes[at] === GIF.trailer;
+}

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { Refusal } from '../../../base/refusal.ts';
+import { newSecret, randomHex, sha256 } from '../../../base/secrets.ts';
+import { fold, oneLine, quote } from '../../../base/text.ts';
+import {
+  type Admin,
+  deleteSessions,
+  findAdmin,
+  findAdmins,
+  insertAdmin,
+  updateDisabled,
+  updatePassword,
+} from '../../store/admins.ts';
+import { findSetting, saveSetting } from '../../store/settings.ts';
+import { markRevoked } from '../../store/tokens.ts';
+import { OPERATOR, type Operator } from '../actor.ts';
+import type { Blog } from '../blog.ts';
+import { change } from '../change.ts';
+import { LIMITS, lineText } from '../fields.ts';
+
+export type { Admin };
+
+export const PASSWORD_LENGTH = { min: 10, max: 128 };
+
+interface NewAdmin {
+  email: string;
+  name?: string;
+  password: string;
+}
+
+/** Folds the full-width letters that a Japanese input method may have typed. */
+export function normalizeEmail(email: string): string {
+  return fold(oneLine(email));
+}
+
+export function listAdmins(blog: Blog): Promise<Admin[]> {
+  return findAdmins(blog);
+}
+
+export async function requireAdmin(blog: Blog, email: string): Promise<Admin> {
+  const admin = await findAdmin(blog, 'email', normalizeEmail(email));
+  if (!admin) throw new Refusal(`There is no admin ${quote(email)}. See ringi admin list.`, 'not_found');
+  return admin;
+}
+
+async function hashNewPassword(password: string): Promise<string> {
+  const { min, max } = PASSWORD_LENGTH;
+  if (password.length < min || password.length > max)
+    throw new Refusal(`A password needs ${min} to ${max} characters.`);
+  if (/\p{Cc}/u.test(password)) throw new Refusal('A password is one line, with no control characters.');
+  const { hashPassword } = await import('better-auth/crypto');
+  return hashPassword(password);
+}
+
+export async function addAdmin(
+  blog: Blog,
+  operator: Operator,
+  given: NewAdmin,
+  check?: (tx: Blog) => Promise<void>,
+): Promise<Admin> {
+  const email = normalizeEmail(given.email);
+  if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given.email)} is not an email address.`);
+  const name = lineText('name', given.name ?? '', LIMITS.name) || email.slice(0, email.indexOf('@'));
+  const hash = await hashNewPassword(given.password);
+
+  return change(blog, operator, async ({ tx, at, record }) => {
+    await check?.(tx);
+    if (await findAdmin(tx, 'email', email)) throw new Refusal(`${email} is already an admin.`, 'conflict');
+    const admin = { id: randomHex(16), name, email, disabled_at: null };
+    await insertAdmin(tx, admin, hash, at);
+    await record('admin.add', { email });
+    return admin;
+  });
+}
+
+/** Also signs the admin out everywhere. */
+export async function changePassword(blog: Blog, operator: Operator, email: string, password: string): Promise<void> {
+  const hash = await hashNewPassword(password);
+  await change(blog, operator, async ({ tx, at, record }) => {
+    const admin = await requireAdmin(tx, email);
+    await updatePassword(tx, admin.id, hash, at);
+    await deleteSessions(tx, admin.id);
+    await record('admin.password', { email: admin.email });
+  });
+}
+
+/** Their tokens are revoked for good, so that enabling the admin later wakes none that leaked. */
+export function disableAdmin(blog: Blog, operator: Operator, email: string): Promise<void> {
+  return change(blog, operator, async ({ tx, at, record }) => {
+    const admin = await requireAdmin(tx, email);
+    await updateDisabled(tx, admin.id, admin.disabled_at ?? at);
+    await deleteSessions(tx, admin.id);
+    await markRevoked(tx, { admin_id: admin.id }, at);
+    await record('admin.disable', { email: admin.email });
+  });
+}
+
+export function enableAdmin(blog: Blog, operator: Operator, email: string): Promise<void> {
+  return change(blog, operator, async ({ tx, record }) => {
+    const admin = await requireAdmin(tx, email);
+    await updateDisabled(tx, admin.id, null);
+    await record('admin.enable', { email: admin.email });
+  });
+}
+
+/** While there is no admin, gives a new code that creates the first one, and ends any earlier code. */
+export function startSetup(blog: Blog, operator: Operator): Promise<string | undefined> {
+  return change(blog, operator, async ({ tx, record }) => {
+    if ((await findAdmins(tx)).length) return undefined;
+    const code = newSecret();
+    await saveSetting(tx, 'setup_code_hash', sha256(code));
+    await record('setup.start');
+    return code;
+  });
+}
+
+export async function requireSetupCode(blog: Blog, code: string): Promise<void> {
+  if ((await findAdmins(blog)).length)
+    throw new Refusal('This blog already has an admin. Sign in instead.', 'forbidden');
+  if (sha256(code) !== (await findSetting(blog, 'setup_code_hash'))) {
+    throw new Refusal(
+      'This link is not the current one. Use the link that the server printed when it last started.',
+      'forbidden',
+    );
+  }
+}
+
+/** Whoever holds the code read it at the server's command line, and so acts as the operator. */
+export async function finishSetup(blog: Blog, code: string, admin: NewAdmin): Promise<Admin> {
+  await requireSetupCode(blog, code);
+  return addAdmin(blog, OPERATOR, admin, (tx) => requireSetupCode(tx, code));
+}

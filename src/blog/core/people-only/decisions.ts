@@ -1,0 +1,56 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { type Approval, countPending, findApprovals, saveDecision } from '../../store/approvals.ts';
+import type { Person } from '../actor.ts';
+import { getApproval } from '../approvals.ts';
+import { requireWritableArticle } from '../articles.ts';
+import type { Blog } from '../blog.ts';
+import { type Change, change } from '../change.ts';
+import { exactText, LIMITS } from '../fields.ts';
+import { ID_KEY, type Page, readPage } from '../paging.ts';
+import { now } from '../time.ts';
+import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
+
+export function countPendingApprovals(blog: Blog): Promise<number> {
+  return countPending(blog, now());
+}
+
+export function listApprovals(blog: Blog, pending: boolean, cursor?: string): Promise<Page<Approval>> {
+  return readPage({
+    name: 'approvals',
+    key: ID_KEY,
+    keyOf: ({ position }) => position,
+    cursor,
+    size: 50,
+    find: (before, limit) => findApprovals(blog, { pending, before, limit }, now()),
+  });
+}
+
+export function decide(
+  blog: Blog,
+  person: Person,
+  { id, state, note = '' }: { id: string; state: 'approved' | 'rejected'; note?: string },
+): Promise<void> {
+  return change(blog, person, async (current) => {
+    const { tx, at, record } = current;
+    const approval = await getApproval(tx, id);
+    if (approval.state !== 'pending') {
+      throw new Refusal(`This request is already ${approval.state}, so nothing was done.`, 'conflict');
+    }
+    const text = exactText('note', note.trim(), LIMITS.note) || null;
+    await saveDecision(tx, id, { state, note: text, decided_by: person.adminId, decided_at: at });
+    await record(state === 'approved' ? 'approval.approve' : 'approval.reject', {
+      article_id: approval.article_id,
+      approval_id: id,
+    });
+    if (state === 'approved') await carryOut(current, approval);
+  });
+}
+
+async function carryOut(current: Change, { article_id, action, revision, publish_at }: Approval): Promise<void> {
+  const article = await requireWritableArticle(current.tx, article_id);
+  if (action === 'delete') return moveToTrash(current, article);
+  if (action === 'unpublish') return takeDown(current, article);
+  const number = revision as number;
+  if (publish_at && publish_at > current.at) return schedule(current, article, number, publish_at);
+  return goLive(current, article, number);
+}

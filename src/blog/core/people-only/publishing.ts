@@ -1,0 +1,35 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { updateArticleRow } from '../../store/articles.ts';
+import type { Person } from '../actor.ts';
+import { requireWritableArticle } from '../articles.ts';
+import type { Blog } from '../blog.ts';
+import { change } from '../change.ts';
+import { goLive, NO_SCHEDULE, takeDown } from './pointers.ts';
+
+/** `comparedWith` is the live revision in the difference that the person was shown. */
+export function publish(
+  blog: Blog,
+  person: Person,
+  { id, revision, comparedWith }: { id: number; revision: number; comparedWith: number | null },
+): Promise<void> {
+  return change(blog, person, async (current) => {
+    const article = await requireWritableArticle(current.tx, id);
+    if (article.live_revision !== comparedWith) {
+      throw new Refusal('What is live changed while you were reading. Look at the difference again.', 'conflict');
+    }
+    await goLive(current, article, revision);
+  });
+}
+
+export function unpublish(blog: Blog, person: Person, id: number): Promise<void> {
+  return change(blog, person, async (current) => takeDown(current, await requireWritableArticle(current.tx, id)));
+}
+
+export function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
+  return change(blog, person, async ({ tx, record }) => {
+    const { scheduled_revision } = await requireWritableArticle(tx, id);
+    if (scheduled_revision === null) throw new Refusal('Nothing is scheduled. It may have gone live.', 'conflict');
+    await updateArticleRow(tx, id, NO_SCHEDULE);
+    await record('article.unschedule', { article_id: id, revision: scheduled_revision });
+  });
+}

@@ -1,0 +1,55 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { findToken, findTokens, insertToken, markRevoked, type Token } from '../../store/tokens.ts';
+import type { Manager } from '../actor.ts';
+import { tokenState } from '../authentication.ts';
+import type { Blog } from '../blog.ts';
+import { change } from '../change.ts';
+import { LIMITS, requiredLine } from '../fields.ts';
+import { after, DAY } from '../time.ts';
+import { requireAdmin } from './admins.ts';
+
+export const MAX_TOKEN_DAYS = 3650;
+
+export type ListedToken = Token & { state: ReturnType<typeof tokenState> };
+
+export async function listTokens(blog: Blog): Promise<ListedToken[]> {
+  return (await findTokens(blog)).map((token) => ({ ...token, state: tokenState(token) }));
+}
+
+/** Returns the token itself, which can't be had again: only its hash is stored. */
+export function issueToken(
+  blog: Blog,
+  manager: Manager,
+  { email, name, days, scope }: { email: string; name: string; days: number; scope: Token['scope'] },
+): Promise<string> {
+  return change(blog, manager, async ({ tx, at, record }) => {
+    if (!Number.isInteger(days) || days < 1 || days > MAX_TOKEN_DAYS) {
+      throw new Refusal(`A token lasts 1 to ${MAX_TOKEN_DAYS} whole days.`);
+    }
+    const admin = await requireAdmin(tx, email);
+    if (admin.disabled_at) throw new Refusal(`${admin.email} is disabled. See ringi admin enable.`, 'conflict');
+    // The prefix lets secret scanners and people tell what it is.
+    const secret = `ringi_${newSecret()}`;
+    const id = await insertToken(tx, {
+      admin_id: admin.id,
+      name: requiredLine('name', name, LIMITS.name),
+      hash: sha256(secret),
+      scope,
+      created_at: at,
+      expires_at: after(at, days * DAY),
+    });
+    await record('token.issue', { token_id: id, email: admin.email, scope });
+    return secret;
+  });
+}
+
+export function revokeToken(blog: Blog, manager: Manager, id: number): Promise<void> {
+  return change(blog, manager, async ({ tx, at, record }) => {
+    const token = await findToken(tx, id);
+    if (!token) throw new Refusal(`There is no token ${id}. See ringi token list.`, 'not_found');
+    if (token.revoked_at) return;
+    await markRevoked(tx, { id }, at);
+    await record('token.revoke', { token_id: id });
+  });
+}

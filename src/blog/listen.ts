@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { Refusal } from '../base/refusal.ts';
+import type { WebOptions } from '../guard/http.ts';
+import { createApp } from './app.ts';
+import type { Blog } from './core/blog.ts';
+import { keepSchedules, publishDue } from './core/people-only/schedule.ts';
+
+const GRACE_MS = 20_000;
+
+export interface ListenOptions extends Omit<WebOptions, 'publicUrl'> {
+  host: string;
+  port: number;
+  /** By default, the address that is listened on. */
+  publicUrl?: URL;
+}
+
+export interface RunningBlog {
+  origin: string;
+  port: number;
+  /** Takes no new requests, and resolves when the open ones have their answers. */
+  stop(): Promise<void>;
+}
+
+export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
+  // What came due while the server was down is live before the first reader is served.
+  await publishDue(blog);
+  const server = await bind(options);
+  const { port } = server.address() as AddressInfo;
+  const publicUrl =
+    options.publicUrl ?? new URL(`http://${isIPv6(options.host) ? `[${options.host}]` : options.host}:${port}`);
+
+  const closing = new AbortController();
+  server.on('request', getRequestListener(createApp(blog, { ...options, publicUrl }, closing.signal).fetch));
+  const schedules = keepSchedules(blog, options.log, closing.signal);
+
+  let open = 0;
+  // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.
+  const closeIfDone = (): void => {
+    if (closing.signal.aborted && open === 0) server.closeAllConnections();
+  };
+  server.on('request', (_request, response) => {
+    open++;
+    response.once('close', () => {
+      open--;
+      closeIfDone();
+    });
+  });
+
+  return {
+    origin: publicUrl.origin,
+    port,
+    async stop() {
+      closing.abort();
+      const closed = once(server.close(), 'close');
+      closeIfDone();
+      const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await Promise.all([closed, schedules]);
+      clearTimeout(giveUp);
+    },
+  };
+}
+
+async function bind({ host, port }: ListenOptions): Promise<Server> {
+  const server = createServer().listen(port, host);
+  try {
+    await once(server, 'listening');
+    return server;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE')
+      throw new Refusal(`Port ${port} on ${host} is already in use. Choose another with --port.`);
+    throw new Refusal(`Cannot listen on ${host} port ${port}: ${message}. Check --host and --port.`);
+  }
+}

@@ -1,0 +1,22 @@
+import { parseBlocks } from './parser.ts';
+
+export interface Heading {
+  level: number;
+  heading: string;
+  /** Where the heading's line starts in the body. */
+  offset: number;
+}
+
+export function outlineOf(body: string): Heading[] {
+  const lineStarts = [0, ...Array.from(body.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  const tokens = parseBlocks(body);
+  return tokens.flatMap((token, index) =>
+    token.type === 'heading_open' && token.level === 0
+      ? {
+          level: Number(token.tag.slice(1)),
+          heading: tokens[index + 1]?.content ?? '',
+          offset: lineStarts[token.map?.[0] ?? 0] ?? 0,
+        }
+      : [],
+  );
+}

@@ -1,0 +1,60 @@
+import createMarkdownIt, { type Env, type MarkdownIt, type Token } from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
+import { Refusal } from '../../base/refusal.ts';
+import { formatCount } from '../../base/text.ts';
+
+// A short text can stand for a huge page: a table's short rows are filled with empty cells.
+const MAX_ELEMENTS = 400_000;
+
+export const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true }).use(cjkFriendly);
+
+const SAFE_SCHEMES = new Set(['http:', 'https:', 'mailto:', 'tel:']);
+markdown.validateLink = (url) => SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
+
+function countElement(env: Env): void {
+  const elements = Number(env.elements ?? 0) + 1;
+  env.elements = elements;
+  if (elements > MAX_ELEMENTS) {
+    throw new Refusal(
+      `The body has more than ${formatCount(MAX_ELEMENTS)} Markdown elements. Split it into several articles.`,
+      'too_large',
+    );
+  }
+}
+
+markdown.block.State = class extends markdown.block.State {
+  override push(type: string, tag: string, nesting: Token['nesting']): Token {
+    countElement(this.env);
+    return super.push(type, tag, nesting);
+  }
+};
+
+markdown.inline.State = class extends markdown.inline.State {
+  override push(type: string, tag: string, nesting: Token['nesting']): Token {
+    countElement(this.env);
+    return super.push(type, tag, nesting);
+  }
+};
+
+export function* inlineTokens(tokens: Token[]): Generator<Token> {
+  for (const { children } of tokens) yield* children ?? [];
+}
+
+export function attribute(token: Token, name: string): string {
+  return String(token.attrGet(name) ?? '');
+}
+
+function withoutByteOrderMark(body: string): string {
+  return body.replace(/^\uFEFF/, '');
+}
+
+export function parse(body: string): Token[] {
+  return markdown.parse(withoutByteOrderMark(body), {});
+}
+
+/** The block structure alone, which is much quicker to get. */
+export function parseBlocks(body: string): Token[] {
+  const tokens: Token[] = [];
+  markdown.block.parse(withoutByteOrderMark(body).replace(/\r\n?/g, '\n'), markdown, {}, tokens);
+  return tokens;
+}

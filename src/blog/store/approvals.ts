@@ -1,0 +1,106 @@
+import { type Insertable, type Selectable, sql } from 'kysely';
+import type { Store } from './store.ts';
+import type { ApprovalState, Instant, Tables } from './tables.ts';
+
+type Row = Selectable<Tables['approvals']>;
+
+export interface Approval extends Omit<Row, 'state'> {
+  state: ApprovalState;
+  /** Of the revision to publish; for the other actions, the title that readers know, else the newest. */
+  title: string;
+  admin_name: string;
+  token_name: string;
+  decider_name: string | null;
+}
+
+export type Asked = Pick<Row, 'article_id' | 'action' | 'revision' | 'publish_at'>;
+
+function isPending(now: Instant) {
+  return sql<boolean>`(approvals.state = 'pending' and approvals.expires_at > ${now})`;
+}
+
+function selectApprovals({ db }: Store) {
+  return db
+    .selectFrom('approvals')
+    .innerJoin('articles as a', 'a.id', 'approvals.article_id')
+    .innerJoin('revisions as r', (join) =>
+      join
+        .onRef('r.article_id', '=', 'a.id')
+        .on('r.number', '=', sql<number>`coalesce(approvals.revision, a.live_revision, a.newest_revision)`),
+    )
+    .innerJoin('user as asker', 'asker.id', 'approvals.admin_id')
+    .innerJoin('tokens as t', 't.id', 'approvals.token_id')
+    .leftJoin('user as decider', 'decider.id', 'approvals.decided_by')
+    .selectAll('approvals')
+    .select(['r.title', 'asker.name as admin_name', 't.name as token_name', 'decider.name as decider_name']);
+}
+
+async function read(query: ReturnType<typeof selectApprovals>, now: Instant): Promise<Approval[]> {
+  const rows = await query.execute();
+  return rows.map((row) => (row.state === 'pending' && row.expires_at <= now ? { ...row, state: 'expired' } : row));
+}
+
+export async function findApproval(store: Store, id: string, now: Instant): Promise<Approval | undefined> {
+  return (await read(selectApprovals(store).where('approvals.id', '=', id), now))[0];
+}
+
+export async function findPendingTwin(store: Store, asked: Asked, now: Instant): Promise<Approval | undefined> {
+  const pending = await read(selectApprovals(store).where('a.id', '=', asked.article_id).where(isPending(now)), now);
+  return pending.find(
+    ({ action, revision, publish_at }) =>
+      action === asked.action && revision === asked.revision && publish_at === asked.publish_at,
+  );
+}
+
+export async function findLatestApprovals(store: Store, articleIds: number[], now: Instant): Promise<Approval[]> {
+  if (!articleIds.length) return [];
+  const latest = store.db
+    .selectFrom('approvals')
+    .select(({ fn }) => fn.max('position').as('position'))
+    .where('article_id', 'in', articleIds)
+    .groupBy('article_id');
+  return read(selectApprovals(store).where('approvals.position', 'in', latest), now);
+}
+
+export function findApprovals(
+  store: Store,
+  { pending, before, limit }: { pending: boolean; before?: number; limit: number },
+  now: Instant,
+): Promise<Approval[]> {
+  let query = selectApprovals(store)
+    .where((eb) => (pending ? isPending(now) : eb.not(isPending(now))))
+    .orderBy('approvals.position', 'desc')
+    .limit(limit);
+  if (before !== undefined) query = query.where('approvals.position', '<', before);
+  return read(query, now);
+}
+
+export async function countPending({ db }: Store, now: Instant): Promise<number> {
+  const query = db.selectFrom('approvals').select(sql<number>`count(*)`.as('count')).where(isPending(now));
+  return (await query.executeTakeFirstOrThrow()).count;
+}
+
+export async function insertApproval({ db }: Store, approval: Insertable<Tables['approvals']>): Promise<void> {
+  await db.insertInto('approvals').values(approval).execute();
+}
+
+export async function saveDecision(
+  { db }: Store,
+  id: string,
+  decision: Pick<Row, 'state' | 'note' | 'decided_by' | 'decided_at'>,
+): Promise<void> {
+  await db.updateTable('approvals').set(decision).where('id', '=', id).execute();
+}
+
+export async function supersedePending(
+  { db }: Store,
+  which: Pick<Row, 'article_id'> & Partial<Pick<Row, 'action'>>,
+  now: Instant,
+): Promise<void> {
+  await db
+    .updateTable('approvals')
+    .set({ state: 'superseded', decided_at: now })
+    .where((eb) => eb.and(which))
+    .where(isPending(now))
+    .execute();
+}

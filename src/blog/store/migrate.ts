@@ -1,0 +1,32 @@
+import { Refusal } from '../../base/refusal.ts';
+import { createBlog } from './migrations/001-blog.ts';
+import { inTransaction, type Store } from './store.ts';
+
+/** Only ever appended to. A migration's place here is its version. */
+const MIGRATIONS: ((tx: Store) => Promise<void>)[] = [createBlog];
+
+/** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */
+export function migrate(store: Store): Promise<void> {
+  return inTransaction(store, async (tx) => {
+    await tx.db.schema
+      .createTable('schema_migrations')
+      .ifNotExists()
+      .addColumn('version', 'integer', (column) => column.primaryKey())
+      .execute();
+    const applied = await tx.db.selectFrom('schema_migrations').select('version').execute();
+    const current = Math.max(0, ...applied.map(({ version }) => version));
+    if (current > MIGRATIONS.length) {
+      throw new Refusal(
+        `This database was written by a newer version of Ringi (schema ${current}; this one knows up to ${MIGRATIONS.length}). Upgrade Ringi to open it.`,
+      );
+    }
+    for (const [index, migration] of MIGRATIONS.entries()) {
+      if (index < current) continue;
+      await migration(tx);
+      await tx.db
+        .insertInto('schema_migrations')
+        .values({ version: index + 1 })
+        .execute();
+    }
+  });
+}

@@ -1,0 +1,79 @@
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+  type SqliteStatement,
+} from 'kysely';
+import { LRUCache } from 'lru-cache';
+
+const FILE_NAME = 'ringi.db';
+
+export function hasSqliteFile(folder: string): boolean {
+  return existsSync(join(folder, FILE_NAME));
+}
+
+export function openSqlite(folder: string): Dialect {
+  const connection = new DatabaseSync(createPrivateFile(folder), { timeout: 10_000 });
+  // This build's default for WAL is NORMAL, under which a power cut can lose acknowledged commits.
+  connection.exec(
+    'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
+  );
+  const config = { database: adapt(connection) };
+  return Object.assign(new SqliteDialect(config), { createDriver: () => new WriteLockingDriver(config) });
+}
+
+function createPrivateFile(folder: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // A folder that holds other things too, such as a home folder, is not ours to lock.
+  if (readdirSync(folder).every((name) => name.startsWith(FILE_NAME))) chmodSync(folder, 0o700);
+  const file = join(folder, FILE_NAME);
+  // Only when new: closing a descriptor drops every POSIX lock that this process holds on the file.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  // SQLite gives its -wal and -shm files the same mode.
+  chmodSync(file, 0o600);
+  return file;
+}
+
+/** A deferred transaction fails at once, whatever the timeout, if another process writes after its first read. */
+class WriteLockingDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+/** Kysely's dialect expects the API of better-sqlite3, and the driver has that of node:sqlite. */
+function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & { inTransaction: boolean } {
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 300,
+    memoMethod(sql) {
+      const statement = connection.prepare(sql);
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters) => statement.all(...checked(parameters)),
+        run: (parameters) => statement.run(...checked(parameters)),
+        iterate: (parameters) => statement.iterate(...checked(parameters)),
+      };
+    },
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => connection.close(),
+    get inTransaction() {
+      return connection.isTransaction;
+    },
+  };
+}
+
+/** The driver would store NULL for a date and cut a text at NUL, both in silence. */
+function checked(parameters: readonly unknown[]): readonly unknown[] {
+  if (parameters.some((value) => value instanceof Date || (typeof value === 'string' && value.includes('\0')))) {
+    throw new TypeError('SQLite cannot bind a Date, or a text that holds NUL');
+  }
+  return parameters;
+}

@@ -1,0 +1,117 @@
+import type { Generated } from 'kysely';
+
+/** ISO 8601 in UTC with milliseconds, which sorts as text on both databases. */
+export type Instant = string;
+
+export type ApprovalAction = 'publish' | 'unpublish' | 'delete';
+export type ApprovalState = 'pending' | 'approved' | 'rejected' | 'superseded' | 'expired';
+
+export interface Tables {
+  // better-auth reads `user` and `account` and owns `session`, hence their spelling.
+  user: {
+    id: string;
+    name: string;
+    email: string;
+    emailVerified: '0';
+    createdAt: Instant;
+    updatedAt: Instant;
+    disabled_at: Instant | null;
+  };
+  account: {
+    id: string;
+    accountId: string;
+    providerId: 'credential';
+    userId: string;
+    password: string;
+    createdAt: Instant;
+    updatedAt: Instant;
+  };
+  session: { userId: string };
+
+  schema_migrations: { version: number };
+  settings: { name: string; value: string };
+  image_hosts: { host: string };
+  tokens: {
+    id: Generated<number>;
+    admin_id: string;
+    name: string;
+    hash: string;
+    scope: 'read' | 'write';
+    created_at: Instant;
+    expires_at: Instant;
+    last_used_at: Instant | null;
+    revoked_at: Instant | null;
+  };
+  articles: {
+    id: Generated<number>;
+    author_id: string;
+    newest_revision: number;
+    live_revision: number | null;
+    scheduled_revision: number | null;
+    scheduled_at: Instant | null;
+    /** When it first went live. */
+    published_at: Instant | null;
+    /** When the live revision did. */
+    live_at: Instant | null;
+    trashed_at: Instant | null;
+  };
+  revisions: {
+    article_id: number;
+    number: number;
+    title: string;
+    slug: string;
+    summary: string;
+    /** A JSON array of names, in the author's order. */
+    topics: string;
+    cover_image: string | null;
+    admin_id: string;
+    token_id: number | null;
+    created_at: Instant;
+    body: string;
+  };
+  revision_topics: { article_id: number; revision: number; slug: string; name: string };
+  revision_images: { article_id: number; revision: number; image_id: string };
+  /** Every slug that has been live, and the article that held it last. */
+  slugs: { slug: string; article_id: number };
+  idempotency_keys: { admin_id: string; key_hash: string; input_hash: string; article_id: number };
+  approvals: {
+    position: Generated<number>;
+    id: string;
+    article_id: number;
+    action: ApprovalAction;
+    revision: number | null;
+    publish_at: Instant | null;
+    /** Expiry is worked out on reading, so that it needs no timer. */
+    state: Exclude<ApprovalState, 'expired'>;
+    note: string | null;
+    admin_id: string;
+    token_id: number;
+    created_at: Instant;
+    expires_at: Instant;
+    decided_by: string | null;
+    decided_at: Instant | null;
+  };
+  images: {
+    id: string;
+    alt: string;
+    admin_id: string;
+    token_id: number | null;
+    created_at: Instant;
+    upload_hash: string | null;
+    upload_expires_at: Instant | null;
+  };
+  /** Its primary key is what makes an image write-once. */
+  image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
+  search_texts: { article_id: number; text: string };
+  audit: {
+    id: Generated<number>;
+    at: Instant;
+    actor: 'person' | 'agent' | 'operator' | 'schedule';
+    admin_id: string | null;
+    token_id: number | null;
+    action: string;
+    article_id: number | null;
+    /** A JSON object. */
+    detail: string;
+  };
+}

@@ -1,0 +1,58 @@
+import type { Insertable, Selectable } from 'kysely';
+import type { Store } from './store.ts';
+import type { Instant, Tables } from './tables.ts';
+
+export type Token = Omit<Selectable<Tables['tokens']>, 'hash'> & {
+  admin_email: string;
+  admin_disabled_at: Instant | null;
+};
+
+function selectTokens({ db }: Store) {
+  return db
+    .selectFrom('tokens as t')
+    .innerJoin('user as u', 'u.id', 't.admin_id')
+    .select([
+      't.id',
+      't.admin_id',
+      't.name',
+      't.scope',
+      't.created_at',
+      't.expires_at',
+      't.last_used_at',
+      't.revoked_at',
+    ])
+    .select(['u.email as admin_email', 'u.disabled_at as admin_disabled_at']);
+}
+
+export function findToken(store: Store, id: number): Promise<Token | undefined> {
+  return selectTokens(store).where('t.id', '=', id).executeTakeFirst();
+}
+
+export function findTokenByHash(store: Store, hash: string): Promise<Token | undefined> {
+  return selectTokens(store).where('t.hash', '=', hash).executeTakeFirst();
+}
+
+export function findTokens(store: Store): Promise<Token[]> {
+  return selectTokens(store).orderBy('t.id', 'desc').execute();
+}
+
+export async function insertToken({ db }: Store, token: Insertable<Tables['tokens']>): Promise<number> {
+  return (await db.insertInto('tokens').values(token).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export async function updateLastUse({ db }: Store, id: number, at: Instant): Promise<void> {
+  await db.updateTable('tokens').set({ last_used_at: at }).where('id', '=', id).execute();
+}
+
+export async function markRevoked(
+  { db }: Store,
+  which: { id: number } | { admin_id: string },
+  at: Instant,
+): Promise<void> {
+  await db
+    .updateTable('tokens')
+    .set({ revoked_at: at })
+    .where((eb) => eb.and(which))
+    .where('revoked_at', 'is', null)
+    .execute();
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import * as drafts from '../core/drafts.ts';
+import { ADDS, contentFields, defineTool } from './context.ts';
+import { articleFields } from './results.ts';
+
+export const createArticle = defineTool({
+  name: 'create_article',
+  title: 'Create a draft',
+  description:
+    'Saves a new article as a draft, which readers cannot see. Read get_markdown_guide first. Returns the article and `warnings` to act on. Its `url` works only once it is published; `preview_url` works now, for a signed-in person. Without a slug, one is made from the title. To change an existing article, use update_article.',
+  input: z.strictObject({
+    ...contentFields.shape,
+    idempotency_key: z
+      .string()
+      .max(200)
+      .optional()
+      .describe('Any unique text, at most 200 characters. Repeating the call with it makes no second draft.'),
+  }),
+  hints: ADDS,
+  async run(input, { blog, agent, origin }) {
+    const { article, warnings } = await drafts.createArticle(blog, agent, input);
+    return { ...articleFields(article, origin), warnings };
+  },
+});

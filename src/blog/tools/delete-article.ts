@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { askToDelete } from '../core/approvals.ts';
+import { ASKS, articleId, defineTool } from './context.ts';
+import { approvalResult } from './results.ts';
+
+export const deleteArticle = defineTool({
+  name: 'delete_article',
+  title: 'Ask to delete',
+  description:
+    'Use this only when the user explicitly asks to delete this article, never to tidy up. It asks a person to move the article to the trash, and deletes nothing by itself: it returns a pending approval, and you give the user its `review_url`. To hide an article from readers, use unpublish_article.',
+  input: z.strictObject({
+    id: articleId,
+    confirm_title: z.string().describe("The exact title of the article's newest revision."),
+  }),
+  // What it asks for is a removal, and a client should treat it with that care.
+  hints: { ...ASKS, destructive: true },
+  run: async ({ id, confirm_title }, { blog, agent, origin }) =>
+    approvalResult(await askToDelete(blog, agent, id, confirm_title), origin),
+});

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { READS_ONLY } from '../../guard/definitions.ts';
+import { awaitDecision } from '../core/approvals.ts';
+import { defineTool } from './context.ts';
+import { approvalResult } from './results.ts';
+
+export const getApproval = defineTool({
+  name: 'get_approval',
+  title: 'Check an approval',
+  description:
+    "Returns an approval: its `state` (pending, approved, rejected, superseded or expired) and the reviewer's `note`. Use it after you have given the user the review_url. It cannot approve anything. People may take days, so do not keep calling it.",
+  input: z.strictObject({
+    approval_id: z.string().describe('From publish_article, unpublish_article or delete_article.'),
+    // Most clients give up on a call after 60 seconds.
+    wait_seconds: z
+      .number()
+      .min(0)
+      .max(50)
+      .optional()
+      .describe('How long to wait for a decision: 0 to 50. Default: 0.'),
+  }),
+  hints: READS_ONLY,
+  async run({ approval_id, wait_seconds = 0 }, { blog, origin, closing }, signal) {
+    return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), origin);
+  },
+});

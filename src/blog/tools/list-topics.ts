@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { READS_ONLY } from '../../guard/definitions.ts';
+import * as topics from '../core/topics.ts';
+import { cursor, defineTool } from './context.ts';
+import { pageResult } from './results.ts';
+
+export const listTopics = defineTool({
+  name: 'list_topics',
+  title: 'List topics',
+  description:
+    'Returns `topics`, each with how many articles have it and how many of those are published, and `next_cursor`. Use it before choosing topics, to reuse their spelling. A new topic needs no call: name it on an article.',
+  input: z.strictObject({ cursor }),
+  hints: READS_ONLY,
+  run: async (input, { blog }) => pageResult('topics', await topics.listTopics(blog, input.cursor), (topic) => topic),
+});

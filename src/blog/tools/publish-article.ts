@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { askToPublish } from '../core/approvals.ts';
+import { ASKS, articleId, defineTool, positiveInteger } from './context.ts';
+import { approvalResult } from './results.ts';
+
+export const publishArticle = defineTool({
+  name: 'publish_article',
+  title: 'Ask to publish',
+  description:
+    'Asks a person to publish one exact revision. It publishes nothing by itself: it returns a pending approval, and you give the user its `review_url`. Use it when the user wants the article to go live and you have finished editing, since a newer revision supersedes the request. Asking again gives the same approval. get_approval tells the outcome.',
+  input: z.strictObject({
+    id: articleId,
+    revision: positiveInteger.describe('The revision to publish, usually the newest.'),
+    publish_at: z
+      .string()
+      // Seconds are optional in ISO 8601, and models leave them out.
+      .overwrite((time) => time.replace(/(T\d\d:\d\d)(?=Z|[+-])/, '$1:00'))
+      .check(
+        z.iso.datetime({
+          offset: true,
+          error: 'give a real date and time with its offset, as 2027-01-05T09:00:00+09:00',
+        }),
+      )
+      .optional()
+      .describe('A future time in ISO 8601 with its offset, as 2027-01-05T09:00:00+09:00. Default: on approval.'),
+  }),
+  hints: ASKS,
+  run: async (input, { blog, agent, origin }) => approvalResult(await askToPublish(blog, agent, input), origin),
+});

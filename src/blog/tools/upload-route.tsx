@@ -1,0 +1,89 @@
+import { type Context, Hono } from 'hono';
+import { Refusal } from '../../base/refusal.ts';
+import { addressOf } from '../../guard/address.ts';
+import type { WebOptions } from '../../guard/http.ts';
+import { createRateLimit } from '../../guard/rate-limit.ts';
+import type { Blog } from '../core/blog.ts';
+import { completeUpload, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../core/images.ts';
+import { CardPage, type Html, Notice } from '../views/document.tsx';
+import { type Failure, failureOf } from '../views/failure.ts';
+import { limitBody, readFormData } from '../views/form-body.ts';
+import { defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
+
+const MULTIPART_OVERHEAD = 64 * 1024;
+
+function UploadPage({ problem }: { problem?: string }): Html {
+  return (
+    <CardPage title="Upload an image">
+      {problem && <Notice kind="problem">{problem}</Notice>}
+      <form method="post" enctype="multipart/form-data" class="stack">
+        <label>
+          Image
+          <input type="file" name="file" accept="image/png,image/jpeg,image/gif,image/webp,image/avif" required />
+          <small>PNG, JPEG, GIF, WebP or AVIF, up to 10 MB. Its location data is removed.</small>
+        </label>
+        <button type="submit" class="primary">
+          Upload
+        </button>
+      </form>
+    </CardPage>
+  );
+}
+
+function wantsPage(c: Context): boolean {
+  return c.req.header('accept')?.includes('text/html') ?? false;
+}
+
+function fail(c: Context, { status, message }: Omit<Failure, 'title'>): Response | Promise<Response> {
+  return wantsPage(c) ? c.html(<UploadPage problem={message} />, status) : c.json({ error: message }, status);
+}
+
+/** The file is the whole body, whatever type curl calls it, or the one file of a form. */
+async function readFile(c: Context): Promise<Uint8Array> {
+  if (!c.req.header('content-type')?.startsWith('multipart/form-data'))
+    return new Uint8Array(await c.req.arrayBuffer());
+  const [file, ...others] = [...(await readFormData(c)).values()].filter((value) => typeof value !== 'string');
+  if (!file || others.length) throw new Refusal('Send exactly one file.');
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** The URL is the only credential, so there is no cookie for another site to ride on. */
+export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log }: WebOptions): Hono {
+  const limit = createRateLimit(rateLimit);
+  return (
+    new Hono()
+      .use(defaultHeaders(PRIVATE_HEADERS))
+      // The same page for every secret: it tells a visitor nothing, and a token can put nothing on it.
+      .get('/:secret', (c) => c.html(<UploadPage />))
+      .on(
+        ['PUT', 'POST'],
+        '/:secret',
+        async (c, next) => {
+          const wait = await limit.take(addressOf(c, trustedHops));
+          if (wait) {
+            c.header('Retry-After', String(wait));
+            return fail(c, {
+              status: 429,
+              message: `The limit is ${rateLimit} uploads a minute. Try again in ${wait} s.`,
+            });
+          }
+          await requireOpenUpload(blog, c.req.param('secret'));
+          await next();
+        },
+        limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge),
+        async (c) => {
+          const { path, markdown } = await completeUpload(blog, c.req.param('secret'), await readFile(c));
+          if (!wantsPage(c)) return c.json({ url: publicUrl.origin + path, markdown }, 201);
+          return c.html(
+            <CardPage title="Uploaded">
+              <p>
+                Tell your AI app that the image is in. It stays private until an article that shows it is published.
+              </p>
+            </CardPage>,
+            201,
+          );
+        },
+      )
+      .onError((error, c) => fail(c, failureOf(error, log)))
+  );
+}

@@ -1,0 +1,59 @@
+import { raw } from 'hono/html';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { assetUrl } from './assets.ts';
+
+export type Html = JSX.Element;
+
+export const SITE_NAME = 'Ringi';
+
+export function Document(props: { title?: string; head?: Child; children: Child }): Html {
+  return (
+    <>
+      {raw('<!doctype html>')}
+      <html lang="en">
+        <head>
+          <meta charset="utf-8" />
+          <meta name="viewport" content="width=device-width, initial-scale=1" />
+          <title>{props.title ? `${props.title} · ${SITE_NAME}` : SITE_NAME}</title>
+          <link rel="icon" href={assetUrl('icon.svg')} />
+          <link rel="stylesheet" href={assetUrl('site.css')} />
+          {props.head}
+        </head>
+        <body>{props.children}</body>
+      </html>
+    </>
+  );
+}
+
+export function Brand({ href }: { href: string }): Html {
+  return (
+    <a class="brand" href={href}>
+      <img src={assetUrl('icon.svg')} alt="" width="26" height="26" />
+      {SITE_NAME}
+    </a>
+  );
+}
+
+/** A page that holds one small form or message. */
+export function CardPage({ title, children }: { title: string; children: Child }): Html {
+  return (
+    <Document title={title} head={<link rel="stylesheet" href={assetUrl('admin.css')} />}>
+      <main class="alone">
+        <Brand href="/" />
+        <div class="card">
+          <h1>{title}</h1>
+          {children}
+        </div>
+      </main>
+    </Document>
+  );
+}
+
+export function Notice({ kind, children }: { kind: 'problem' | 'caution' | 'done'; children: Child }): Html {
+  return (
+    <div class={`notice ${kind}`} role={kind === 'problem' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  );
+}

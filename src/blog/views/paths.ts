@@ -1,0 +1,12 @@
+import { topicSlug } from '../core/topics.ts';
+
+export const paths = {
+  mcp: '/api/mcp',
+  article: (slug: string): string => `/articles/${slug}`,
+  topic: (name: string): string => `/topics/${encodeURIComponent(topicSlug(name))}`,
+  upload: (secret: string): string => `/uploads/${secret}`,
+  setup: (code: string): string => `/admin/setup?code=${code}`,
+  editor: (id: number): string => `/admin/articles/${id}`,
+  revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
+  review: (approvalId: string): string => `/admin/approvals/${approvalId}`,
+};

@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { OPERATOR } from '../blog/core/actor.ts';
+import type { Blog, Location } from '../blog/core/blog.ts';
+import { blogCommand, withBlog } from './blog-command.ts';
+import { printResult, printTable } from './output.ts';
+import { readPassword } from './password.ts';
+
+type Flags = Location & { name?: string; passwordStdin?: boolean };
+
+const useCases = () => import('../blog/core/people-only/admins.ts');
+
+export function addAdminCommands(program: Command): void {
+  const admin = program.command('admin').description('manage the people who can sign in and publish');
+
+  blogCommand(admin, 'add <email>', 'add an admin')
+    .option('--name <name>', 'the name that readers see (default: the part before @)')
+    .option('--password-stdin', 'read the password from standard input')
+    .action(async (email: string, flags: Flags) => {
+      const password = await readPassword(flags.passwordStdin);
+      async function add(blog: Blog): Promise<void> {
+        const added = await (await useCases()).addAdmin(blog, OPERATOR, { email, name: flags.name, password });
+        printResult(`Added ${added.email}.`);
+      }
+      await withBlog(flags, add, { create: true });
+    });
+
+  blogCommand(admin, 'password <email>', "set an admin's password, and sign them out everywhere")
+    .option('--password-stdin', 'read the password from standard input')
+    .action((email: string, flags: Flags) =>
+      withBlog(flags, async (blog) => {
+        const { changePassword, requireAdmin } = await useCases();
+        await requireAdmin(blog, email);
+        await changePassword(blog, OPERATOR, email, await readPassword(flags.passwordStdin));
+        printResult(`Changed the password of ${email}.`);
+      }),
+    );
+
+  blogCommand(admin, 'list', 'list the admins').action((flags: Flags) =>
+    withBlog(flags, async (blog) => {
+      const admins = await (await useCases()).listAdmins(blog);
+      printTable(
+        ['EMAIL', 'STATE', 'NAME'],
+        admins.map(({ email, disabled_at, name }) => [email, disabled_at ? 'disabled' : 'active', name]),
+      );
+    }),
+  );
+
+  blogCommand(admin, 'disable <email>', "end an admin's access and revoke their tokens").action(
+    (email: string, flags: Flags) =>
+      withBlog(flags, async (blog) => {
+        await (await useCases()).disableAdmin(blog, OPERATOR, email);
+        printResult(`Disabled ${email}, and revoked their tokens.`);
+      }),
+  );
+
+  blogCommand(admin, 'enable <email>', 'let a disabled admin sign in again').action((email: string, flags: Flags) =>
+    withBlog(flags, async (blog) => {
+      await (await useCases()).enableAdmin(blog, OPERATOR, email);
+      printResult(`Enabled ${email}. Their old tokens stay revoked.`);
+    }),
+  );
+}

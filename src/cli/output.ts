@@ -1,0 +1,23 @@
+import { revealInvisibles } from '../base/invisible.ts';
+
+export function printResult(text: string): void {
+  process.stdout.write(`${revealInvisibles(text)}\n`);
+}
+
+export function printNote(text: string): void {
+  process.stderr.write(`${revealInvisibles(text)}\n`);
+}
+
+/** Put free text in the last column: it is the only one whose width on screen doesn't matter. */
+export function printTable(header: string[], rows: string[][]): void {
+  const lines = [header, ...rows];
+  const widths = header.map((_, column) => Math.max(...lines.map((cells) => cells[column]?.length ?? 0)));
+  for (const cells of lines) {
+    printResult(
+      cells
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Refusal } from '../base/refusal.ts';
+import { OPERATOR } from '../blog/core/actor.ts';
+import type { Blog, Location } from '../blog/core/blog.ts';
+import { blogCommand, withBlog } from './blog-command.ts';
+import { wholeNumber } from './options.ts';
+import { printResult } from './output.ts';
+
+interface Flags extends Location {
+  host: string;
+  port: number;
+  url?: URL;
+  rateLimit: number;
+  trustProxy: number;
+}
+
+function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new InvalidArgumentError('Give an http or https address with no path, such as https://blog.example.com.');
+  }
+  return url;
+}
+
+export function addServeCommand(program: Command): void {
+  blogCommand(program, 'serve', 'run the blog')
+    .addOption(new Option('--host <address>', 'the address to listen on').env('RINGI_HOST').default('127.0.0.1'))
+    .addOption(
+      new Option('--port <number>', 'the port to listen on; 0 takes a free one')
+        .env('RINGI_PORT')
+        .argParser(wholeNumber(0, 65535))
+        .default(3000),
+    )
+    .addOption(
+      new Option('--url <public-url>', 'where people reach the blog').env('RINGI_URL').argParser(parsePublicUrl),
+    )
+    .addOption(
+      new Option('--rate-limit <number>', 'requests a minute for each token, and for each address without one')
+        .env('RINGI_RATE_LIMIT')
+        .argParser(wholeNumber(1, 1e9))
+        .default(240),
+    )
+    .addOption(
+      new Option('--trust-proxy <hops>', 'how many reverse proxies add to X-Forwarded-For')
+        .env('RINGI_TRUST_PROXY')
+        .argParser(wholeNumber(0, 10))
+        .default(0),
+    )
+    .action((flags: Flags) => {
+      if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {
+        throw new Refusal(
+          `With --host ${flags.host}, also give --url: links and the Host check need the public address.`,
+        );
+      }
+      return withBlog(flags, (blog) => serve(blog, flags), { create: true });
+    });
+}
+
+async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy }: Flags): Promise<void> {
+  const [{ createLog }, { listen }, { startSetup }, { paths }] = await Promise.all([
+    import('../base/log.ts'),
+    import('../blog/listen.ts'),
+    import('../blog/core/people-only/admins.ts'),
+    import('../blog/views/paths.ts'),
+  ]);
+  // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
+  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const running = await listen(blog, {
+    host,
+    port,
+    publicUrl: url,
+    rateLimit,
+    trustedHops: trustProxy,
+    log: createLog(),
+  });
+  try {
+    const code = await startSetup(blog, OPERATOR);
+    const next = code
+      ? `Create the first admin with this one-time link:\n${running.origin}${paths.setup(code)}`
+      : `The admin site is at ${running.origin}/admin`;
+    printResult(`Ringi is serving ${running.origin}${url ? ` on ${host} port ${running.port}` : ''}\n${next}`);
+    await signalled;
+  } finally {
+    await running.stop();
+  }
+}

@@ -1,0 +1,49 @@
+import { type Command, Option } from 'commander';
+import { OPERATOR } from '../blog/core/actor.ts';
+import type { Location } from '../blog/core/blog.ts';
+import { blogCommand, withBlog } from './blog-command.ts';
+import { wholeNumber } from './options.ts';
+import { printResult, printTable } from './output.ts';
+
+const useCases = () => import('../blog/core/people-only/tokens.ts');
+
+export function addTokenCommands(program: Command): void {
+  const token = program.command('token').description('manage the tokens with which AI apps connect');
+
+  blogCommand(token, 'add <email>', 'issue a token for an admin, and print it')
+    .option('--name <name>', 'what it is for; reviewers see this', 'Command line')
+    .option('--days <number>', 'how long it lasts', Number, 90)
+    .addOption(new Option('--scope <scope>', 'write may also draft').choices(['read', 'write']).default('write'))
+    .action((email: string, flags: Location & { name: string; days: number; scope: 'read' | 'write' }) =>
+      withBlog(flags, async (blog) => {
+        printResult(await (await useCases()).issueToken(blog, OPERATOR, { ...flags, email }));
+      }),
+    );
+
+  blogCommand(token, 'list', 'list the tokens').action((flags: Location) =>
+    withBlog(flags, async (blog) => {
+      const tokens = await (await useCases()).listTokens(blog);
+      printTable(
+        ['ID', 'ADMIN', 'SCOPE', 'STATE', 'EXPIRES', 'LAST USED', 'NAME'],
+        tokens.map(({ id, admin_email, scope, state, expires_at, last_used_at, name }) => [
+          String(id),
+          admin_email,
+          scope,
+          state,
+          expires_at.slice(0, 10),
+          last_used_at ? `${last_used_at.slice(0, 16)}Z` : 'never',
+          name,
+        ]),
+      );
+    }),
+  );
+
+  blogCommand(token, 'revoke', 'revoke a token')
+    .argument('<id>', 'its ID in token list', wholeNumber(1, 2 ** 31 - 1))
+    .action((id: number, flags: Location) =>
+      withBlog(flags, async (blog) => {
+        await (await useCases()).revokeToken(blog, OPERATOR, id);
+        printResult(`Revoked token ${id}.`);
+      }),
+    );
+}
