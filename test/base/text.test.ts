@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { findInvisibles, revealInvisibles } from '../../src/base/invisible.ts';
+import { isLongerThan, shorten } from '../../src/base/text.ts';
+
+test('a character outside the basic plane counts once, and is never cut in half', () => {
+  expect(isLongerThan('𠮷𠮷𠮷', 3)).toBe(false);
+  expect(isLongerThan('𠮷𠮷𠮷a', 3)).toBe(true);
+  expect(shorten('a𠮷b', 2)).toBe('a…');
+});
+
+test.each(['👨‍👩‍👧‍👦', '❤️', '👩🏽‍💻', '1️⃣', '葛\u{E0100}飾', 'a\tb\r\n', '全角　空白'])(
+  '%j has no invisible characters',
+  (text) => {
+    expect([...findInvisibles(text)]).toEqual([]);
+  },
+);
+
+test.each([
+  ['a\u200Bb', 'a<U+200B>b'],
+  ['\u202Etxt', '<U+202E>txt'],
+  ['\u001B[2J\u009B', '<U+001B>[2J<U+009B>'],
+  ['ok\u{E0068}\u{E0069}', 'ok<U+E0068><U+E0069>'],
+  ['😀\uFE0F\uFE0F\u{E0100}', '😀\uFE0F<U+FE0F><U+E0100>'],
+  ['\u3164', '<U+3164>'],
+])('%j is spelled out', (text, shown) => {
+  expect(revealInvisibles(text)).toBe(shown);
+});

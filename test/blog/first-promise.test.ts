@@ -1,0 +1,154 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
+import { DAY, picture, setClock, smallPng, startBlog } from '../support/blog.ts';
+import { onEachDatabase } from '../support/needs.ts';
+
+const SLUGS = ['live', 'old', 'moved', 'scheduled', 'draft', 'trashed', 'fresh'];
+const TOPICS = ['Go', 'GO', '認証', 'secret'];
+const TITLES = ['Hello', 'Other', '<script>'];
+
+// Stands for whichever image, approval or upload is at that place in the list when the step runs.
+const pick = fc.nat(30);
+const id = fc.integer({ min: 1, max: 7 });
+const content = {
+  title: fc.constantFrom(...TITLES),
+  body: fc.array(fc.oneof(fc.string(), pick), { maxLength: 3 }),
+  slug: fc.constantFrom(...SLUGS),
+  summary: fc.string(),
+  topics: fc.subarray(TOPICS),
+  cover_image: pick,
+};
+const some = (fields, ...requiredKeys) => fc.record(fields, { requiredKeys });
+const INPUTS = {
+  get_markdown_guide: some({}),
+  list_articles: some({ query: fc.string() }),
+  list_topics: some({}),
+  list_revisions: fc.record({ id }),
+  get_article: fc.record({ id }),
+  create_article: some({ ...content, idempotency_key: fc.constantFrom('a', 'b') }, 'title', 'body'),
+  update_article: fc.oneof(
+    some({ id, ...content }, 'id'),
+    fc.record({ id, edits: fc.constant([{ old_text: 'words', new_text: 'words!' }]) }),
+  ),
+  upload_image: some({ alt: fc.string(), data_base64: fc.constant(await smallPng()) }, 'alt'),
+  publish_article: some(
+    { id, revision: fc.integer({ min: 1, max: 3 }), publish_at: fc.constant('soon') },
+    'id',
+    'revision',
+  ),
+  unpublish_article: fc.record({ id }),
+  delete_article: fc.record({ id, confirm_title: content.title }),
+  get_approval: fc.record({ approval_id: pick }),
+};
+const step = fc.oneof(
+  ...Object.entries(INPUTS).map(([name, input]) => fc.record({ name: fc.constant(name), input })),
+  fc.record({ name: fc.constantFrom('send_file', 'approve_with_token', 'let_time_pass'), input: fc.record({ pick }) }),
+);
+
+/** A blog with an article in every state, and images that are live, private and unfilled. */
+async function furnish({ call, published, draft, edit, ask, approve }) {
+  const images = [];
+  for (const data_base64 of [await smallPng(), await smallPng(), undefined]) {
+    images.push(await call('upload_image', { alt: '', data_base64 }));
+  }
+  await published({ slug: 'live', topics: ['Go'], body: `words ${images[0].markdown}` });
+  await approve(await ask(await edit(await published({ slug: 'old' }), { slug: 'moved', topics: ['認証', 'go'] })));
+  await approve(await ask(await draft({ slug: 'scheduled', body: images[1].markdown }), '2999-01-01T00:00:00Z'));
+  const pending = await ask(await draft({ slug: 'draft', topics: ['secret'] }));
+  await approve(
+    await call('delete_article', { id: (await published({ slug: 'trashed' })).id, confirm_title: 'Hello' }),
+  );
+  return { images, approvals: [pending] };
+}
+
+async function take({ name, input }, { client, token, origin, blog }, { images, approvals }) {
+  const from = (list, index) => list[index % list.length];
+  if (name === 'let_time_pass') {
+    setClock(Date.now() + (input.pick % 2 ? DAY : 61_000));
+    return publishDue(blog).then(() => true);
+  }
+  if (name === 'send_file') {
+    const { upload_url } = from(images.filter((image) => image.upload_url).reverse(), input.pick >> 3);
+    return (await fetch(upload_url, { method: 'PUT', body: await picture(3, 3).png().toBuffer() })).ok;
+  }
+  if (name === 'approve_with_token') {
+    const headers = { origin, authorization: `Bearer ${token}`, cookie: `ringi.session_token=${token}` };
+    const url = `${from(approvals, input.pick).review_url}/approve`;
+    return (await fetch(url, { method: 'POST', headers, body: new URLSearchParams() })).ok;
+  }
+
+  const given = { ...input };
+  if (input.body)
+    given.body = input.body.map((part) => (Number.isInteger(part) ? from(images, part).markdown : part)).join('\n');
+  if ('cover_image' in input) given.cover_image = from(images, input.cover_image).url;
+  if ('approval_id' in input) given.approval_id = from(approvals, input.approval_id).approval_id;
+  if (input.publish_at) given.publish_at = new Date(Date.now() + 60_000).toISOString();
+  if (name === 'update_article') {
+    const { structuredContent } = await client.callTool({ name: 'get_article', arguments: { id: input.id } });
+    given.base_revision = structuredContent?.revision ?? 1;
+  }
+  const { isError, structuredContent } = await client.callTool({ name, arguments: given });
+  if (!isError && name === 'upload_image') images.push(structuredContent);
+  if (structuredContent?.review_url) approvals.push(structuredContent);
+  return !isError;
+}
+
+async function seenByVisitor(reader, path) {
+  const response = await reader.request(path);
+  const { date: _, ...headers } = Object.fromEntries(response.headers);
+  return { status: response.status, headers, body: Buffer.from(await response.arrayBuffer()).toString('latin1') };
+}
+
+onEachDatabase((database) => {
+  test('whatever a token sends, every public URL gives the same bytes and every revision stays', async () => {
+    const site = await startBlog({ database });
+    const { reader, blog, client } = site;
+    expect((await client.listTools()).tools.map(({ name }) => name).toSorted()).toEqual(Object.keys(INPUTS).toSorted());
+    const known = await furnish(site);
+
+    const paths = [
+      ...[
+        '/',
+        '/?page=2',
+        '/healthz',
+        '/admin',
+        '/admin/articles/4/revisions/1',
+        '/search?q=words',
+        '/feed.xml',
+        '/sitemap.xml',
+      ],
+      ...[...SLUGS, 'hello', 'other', 'script'].map((slug) => `/articles/${slug}`),
+      ...TOPICS.map((topic) => `/topics/${encodeURIComponent(topic)}`),
+      ...known.images.map(({ url }) => url),
+      known.approvals[0].review_url,
+    ];
+    const look = (urls) => Promise.all(urls.map((path) => seenByVisitor(reader, path)));
+    const before = await look(paths);
+    expect(before.filter(({ status }) => status === 200)).toHaveLength(8);
+    // A URL that a token brings into being must look as it did before: like any that doesn't exist.
+    const [noImage, noUpload] = await look([`/images/img_${'0'.repeat(32)}`, '/uploads/none']);
+
+    const storedRevisions = () => blog.db.selectFrom('revisions').selectAll().execute();
+    const succeeded = new Set();
+    const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 20, size: 'max' }), async (steps) => {
+      const revisions = await storedRevisions();
+      const imagesBefore = known.images.length;
+      for (const next of steps) if (await take(next, site, known)) succeeded.add(next.name);
+
+      expect(await look(paths)).toEqual(before);
+      for (const { url, upload_url } of known.images.slice(imagesBefore)) {
+        expect(await look([url, upload_url ?? '/uploads/other'])).toEqual([noImage, noUpload]);
+      }
+      expect(await storedRevisions()).toEqual(expect.arrayContaining(revisions));
+    });
+    await fc.assert(property, { seed: 20270105, numRuns: 40, endOnFailure: true });
+
+    for (const url of known.images.slice(1).map((image) => image.url)) expect(await look([url])).toEqual([noImage]);
+    for (const { article_id, number, body } of await storedRevisions()) {
+      expect((await site.call('get_article', { id: article_id, revision: number })).body).toBe(body);
+    }
+    // The run is worth something only if each kind of step got through.
+    expect(succeeded.size).toBe(Object.keys(INPUTS).length + 3);
+  });
+});

@@ -1,0 +1,120 @@
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { EMAIL, PASSWORD, picture, startBlog } from '../support/blog.ts';
+import { ringiServe } from '../support/command.ts';
+import { connectOverHttp } from '../support/mcp.ts';
+import { describeWith, programs, scratchFolder } from '../support/needs.ts';
+
+/** Gives new signed-out pages, and collects what the browser complains of, such as a policy violation. */
+async function launch() {
+  const browser = await chromium.launch({
+    executablePath: programs.chromium,
+    env: { PATH: process.env.PATH, HOME: scratchFolder() },
+    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+  onTestFinished(() => browser.close());
+  const complaints = [];
+  async function newPage() {
+    const page = await browser.newPage();
+    page.on('pageerror', ({ message }) => complaints.push(message));
+    page.on(
+      'console',
+      (line) => line.type() === 'error' && !line.text().includes('status of 404') && complaints.push(line.text()),
+    );
+    return page;
+  }
+  return { newPage, complaints };
+}
+
+async function submitCredentials(page, button) {
+  await page.getByLabel('Email').fill(EMAIL);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByRole('button', { name: button }).click();
+}
+
+const imageFile = async () => ({
+  name: '構成図.png',
+  mimeType: 'image/png',
+  buffer: await picture(64, 32).png().toBuffer(),
+});
+const drawnWidth = (page) =>
+  page.locator('.prose img').evaluate((image) => image.decode().then(() => image.naturalWidth));
+
+describeWith('chromium', 'in Chromium', () => {
+  test('an AI app drafts, a person approves, and only then readers read', async () => {
+    const { newPage, complaints } = await launch();
+    const { link, origin } = await ringiServe();
+    const owner = await newPage();
+    await owner.goto(link);
+    await submitCredentials(owner, 'Create admin');
+
+    await owner.getByRole('button', { name: 'Create token' }).click();
+    const line = await owner.getByText('claude mcp add').textContent();
+    const pasted = /^claude mcp add --transport http --scope user ringi (\S+) --header "Authorization: Bearer (\S+)"$/;
+    const [, endpoint, token] = pasted.exec(line);
+    expect(endpoint).toBe(`${origin}/api/mcp`);
+
+    const { call } = await connectOverHttp(endpoint, token);
+    expect((await call('get_markdown_guide')).guide).toContain('upload_image');
+    const { upload_url, markdown } = await call('upload_image', { alt: '構成図' });
+    const uploader = await newPage();
+    await uploader.goto(upload_url);
+    await uploader.getByLabel('Image').setInputFiles(await imageFile());
+    await uploader.getByRole('button', { name: 'Upload' }).click();
+    await uploader.getByRole('heading', { name: 'Uploaded' }).waitFor();
+    const body = `## 概要\n\nトークンで認正します。\n\n${markdown}\n\n| a |\n| -: |\n| 1 |\n\n\`\`\`ts\nconst a = 1;\n\`\`\`\n`;
+    const { id, url } = await call('create_article', { title: '認証の仕組み', body, topics: ['設計'] });
+    await call('update_article', { id, base_revision: 1, edits: [{ old_text: '認正', new_text: '認証' }] });
+    const { review_url, approval_id } = await call('publish_article', { id, revision: 2 });
+    const decision = call('get_approval', { approval_id, wait_seconds: 50 });
+
+    const reviewer = await newPage();
+    await reviewer.goto(review_url);
+    await submitCredentials(reviewer, 'Sign in');
+    await reviewer.waitForURL(review_url);
+    const previewed = await reviewer.locator('.prose').innerHTML();
+    expect(previewed).toContain('トークンで認証します。');
+    expect(await drawnWidth(reviewer)).toBe(64);
+
+    const reader = await newPage();
+    expect((await reader.goto(url)).status()).toBe(404);
+    await reviewer.getByRole('button', { name: 'Approve' }).click();
+    expect((await decision).state).toBe('approved');
+    await reader.goto(origin);
+    await reader.getByRole('link', { name: '認証の仕組み' }).click();
+    expect(await reader.locator('.prose').innerHTML()).toBe(previewed);
+    expect(await drawnWidth(reader)).toBe(64);
+    expect(complaints).toEqual([]);
+  });
+
+  test('a person writes and publishes by hand, and rejects a request with a note', async () => {
+    const { newPage, complaints } = await launch();
+    const { origin, call, reader } = await startBlog();
+    const page = await newPage();
+    await page.goto(`${origin}/admin/articles/new`);
+    await submitCredentials(page, 'Sign in');
+    await page.getByLabel('Title').fill('By hand');
+    await page.getByRole('textbox', { name: 'Body' }).fill('\n一行目\n二行目');
+    await page.getByLabel('Add an image').setInputFiles(await imageFile());
+    await page.getByRole('button', { name: 'Save draft' }).click();
+    await page.waitForURL('**/articles/1');
+    await page.getByLabel('Summary').fill('要約');
+    await page.getByRole('button', { name: 'Save draft' }).click();
+    await page.getByRole('link', { name: 'Preview and publish revision 2' }).click();
+    expect((await call('get_article', { id: 1 })).body).toMatch(/^\n一行目\n二行目\n\n!\[構成図\]\(\S+\)\n$/);
+    await page.getByRole('button', { name: 'Publish revision 2' }).click();
+    await page.getByRole('link', { name: 'See it live' }).waitFor();
+
+    const { approval_id } = await call('delete_article', { id: 1, confirm_title: 'By hand' });
+    await page.getByRole('link', { name: 'Approvals' }).click();
+    await page.getByRole('link', { name: 'Delete “By hand”' }).click();
+    await page.getByLabel('Note').fill('残します');
+    await page.getByRole('button', { name: 'Reject' }).click();
+    expect(await call('get_approval', { approval_id, wait_seconds: 50 })).toMatchObject({
+      state: 'rejected',
+      note: '残します',
+    });
+    expect(await reader.text('/articles/by-hand')).toContain('二行目');
+    expect(complaints).toEqual([]);
+  });
+});

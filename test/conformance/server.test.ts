@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { startBlog } from '../support/blog.ts';
+import { runSuite } from './suite.ts';
+
+const EXCUSED = {
+  // Each needs one of the suite's fixture tools.
+  'server-stateless': [
+    'sep-2575-server-rejects-undeclared-capability',
+    'sep-2575-missing-capability-http-400',
+    'sep-2575-http-server-no-independent-requests-on-stream',
+    'sep-2575-server-no-log-without-loglevel',
+  ],
+  'tools-list': [],
+  // The blog declares neither prompts nor resources.
+  caching: [
+    'sep-2549-prompts-list-caching-hints',
+    'sep-2549-resources-list-caching-hints',
+    'sep-2549-resources-templates-list-caching-hints',
+  ],
+  'http-header-validation': [],
+  'dns-rebinding-protection': [],
+  'server-initialize': [],
+  ping: [],
+};
+
+/** The suite sends no token. This adds one, and passes on all else as it came, Host and Origin too. */
+async function proxyWithToken({ endpoint, token }) {
+  const proxy = createServer((incoming, outgoing) => {
+    const headers = [...incoming.rawHeaders, 'Authorization', `Bearer ${token}`];
+    const upstream = request(endpoint, { method: incoming.method, headers }, (response) => {
+      outgoing.writeHead(response.statusCode, response.rawHeaders).flushHeaders();
+      response.pipe(outgoing);
+    });
+    incoming.pipe(upstream.on('error', () => outgoing.destroy()));
+    outgoing.on('close', () => upstream.destroy());
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  onTestFinished(() => proxy.close().closeAllConnections());
+  return `http://127.0.0.1:${proxy.address().port}/api/mcp`;
+}
+
+test.each(Object.keys(EXCUSED))('the official scenario %s passes against /api/mcp', async (scenario) => {
+  const url = await proxyWithToken(await startBlog());
+  const { checks, stdout, stderr } = await runSuite(['server', '--url', url, '--scenario', scenario]);
+  expect(
+    checks.some(({ status }) => status === 'SUCCESS'),
+    stdout + stderr,
+  ).toBe(true);
+  const failed = checks.filter(({ status }) => status === 'FAILURE' || status === 'WARNING');
+  const reasons = failed.map(({ id, errorMessage }) => `${id}: ${errorMessage}`).join('\n');
+  expect(failed.map(({ id }) => id).toSorted(), reasons).toEqual(EXCUSED[scenario].toSorted());
+});

@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { startNode } from '../support/command.ts';
+import { scratchFolder } from '../support/needs.ts';
+
+const SUITE = fileURLToPath(
+  new URL('../../node_modules/@modelcontextprotocol/conformance/dist/index.js', import.meta.url),
+);
+const HOOKS = new URL('node-20-hooks.mjs', import.meta.url).href;
+const REGISTER = `data:text/javascript,${encodeURIComponent(`import { register } from 'node:module'; register(${JSON.stringify(HOOKS)});`)}`;
+
+/** Runs the official suite, and gives the checks that it recorded. */
+export async function runSuite(args) {
+  const folder = scratchFolder();
+  const outcome = await startNode(['--import', REGISTER, SUITE, ...args, '--output-dir', folder]).finished;
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('checks.json'));
+  return { ...outcome, checks: files.flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))) };
+}

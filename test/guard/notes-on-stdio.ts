@@ -1,0 +1,10 @@
+import { createLog } from '../../src/base/log.ts';
+import { serveOverStdio } from '../../src/guard/stdio.ts';
+import { notesServer } from './notes-server.ts';
+
+const [scope, rateLimit] = process.argv.slice(2);
+serveOverStdio(notesServer, {
+  caller: { key: 'local', scope, context: 'owner' },
+  log: createLog(),
+  rateLimit: +rateLimit,
+});

@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import pg from 'pg';
+import sharp from 'sharp';
+import { expect, onTestFinished, vi } from 'vitest';
+import { OPERATOR } from '../../src/blog/core/actor.ts';
+import { closeBlog, openBlog } from '../../src/blog/core/blog.ts';
+import { addAdmin } from '../../src/blog/core/people-only/admins.ts';
+import { decide } from '../../src/blog/core/people-only/decisions.ts';
+import { issueToken } from '../../src/blog/core/people-only/tokens.ts';
+import { listen } from '../../src/blog/listen.ts';
+import { visitor } from './http.ts';
+import { connectOverHttp, recordingLog } from './mcp.ts';
+import { programs, scratchFolder } from './needs.ts';
+
+export const EMAIL = 'editor@example.com';
+export const PASSWORD = 'correct horse battery';
+export const DAY = 86_400_000;
+
+export async function newLocation(database = 'sqlite') {
+  if (database === 'sqlite') return { data: scratchFolder() };
+  const name = `blog_${randomUUID().replaceAll('-', '')}`;
+  const client = new pg.Client(`${programs.postgres}/postgres`);
+  await client.connect();
+  await client.query(`create database ${name}`);
+  await client.end();
+  return { data: '', database: `${programs.postgres}/${name}` };
+}
+
+/** A blog on a real port with one admin, and an agent connected through that admin's token. */
+export async function startBlog({ database = 'sqlite', era = 'modern', ...options } = {}) {
+  const blog = await openBlog(await newLocation(database));
+  const { log, lines } = recordingLog();
+  const serve = (port) => listen(blog, { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, ...options });
+  let running = await serve(0);
+  onTestFinished(async () => {
+    await running.stop();
+    await closeBlog(blog);
+  });
+  const origin = `http://127.0.0.1:${running.port}`;
+  const endpoint = `${origin}/api/mcp`;
+  const admin = await addAdmin(blog, OPERATOR, { email: EMAIL, name: 'Editor', password: PASSWORD });
+  const person = { kind: 'person', adminId: admin.id };
+  const newToken = (given) =>
+    issueToken(blog, OPERATOR, { email: EMAIL, name: 'laptop', days: 3650, scope: 'write', ...given });
+  const token = await newToken();
+  const agent = await connectOverHttp(endpoint, token, era);
+
+  const approve = ({ approval_id }) => decide(blog, person, { id: approval_id, state: 'approved' });
+  const draft = (fields) => agent.call('create_article', { title: 'Hello', body: 'First words.', ...fields });
+  const edit = ({ id, revision }, fields) => agent.call('update_article', { id, base_revision: revision, ...fields });
+  const ask = ({ id, revision }, publish_at) => agent.call('publish_article', { id, revision, publish_at });
+
+  return {
+    ...agent,
+    blog,
+    origin,
+    endpoint,
+    person,
+    token,
+    logLines: lines,
+    reader: visitor(origin),
+    newToken,
+    approve,
+    draft,
+    edit,
+    ask,
+    stateOf: async ({ approval_id }) => (await agent.call('get_approval', { approval_id })).state,
+    async published(fields) {
+      const article = await draft(fields);
+      await approve(await ask(article));
+      return article;
+    },
+    async secondAgent(email = 'second@example.com') {
+      await addAdmin(blog, OPERATOR, { email, name: 'Second', password: PASSWORD });
+      return connectOverHttp(endpoint, await newToken({ email, name: 'desktop' }), era);
+    },
+    async signIn(email = EMAIL) {
+      const browser = visitor(origin);
+      expect((await browser.post('/admin/sign-in', { email, password: PASSWORD })).status).toBe(303);
+      return browser;
+    },
+    async restart(whileDown) {
+      await running.stop();
+      // Also makes `fetch` drop the connections that it kept.
+      await expect.poll(() => fetch(origin).catch(({ cause }) => cause.code)).toBe('ECONNREFUSED');
+      await whileDown();
+      running = await serve(running.port);
+    },
+  };
+}
+
+/** Fakes the date alone. Timers stay real. */
+export function setClock(time) {
+  vi.setSystemTime(time);
+  onTestFinished(() => vi.useRealTimers());
+}
+
+export function picture(width = 8, height = 8) {
+  return sharp({ create: { width, height, channels: 3, background: '#3a7' } });
+}
+
+export function noise(width, height) {
+  const noise = { type: 'gaussian', mean: 128, sigma: 60 };
+  return sharp({ create: { width, height, channels: 3, background: '#000', noise } });
+}
+
+export async function smallPng() {
+  return (await picture().png().toBuffer()).toString('base64');
+}

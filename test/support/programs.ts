@@ -1,0 +1,72 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+
+export const INSTALL = {
+  chromium: 'apt-get install chromium',
+  curl: 'apt-get install curl',
+  postgres: 'apt-get install postgresql',
+};
+
+function find(name, folders = []) {
+  const candidates = [...folders, ...process.env.PATH.split(delimiter)].map((folder) => join(folder, name));
+  return candidates.find(existsSync);
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+async function startPostgres(initdb) {
+  const folder = mkdtempSync(join(tmpdir(), 'ringi-postgres-'));
+  // PostgreSQL refuses to run as root.
+  const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+  if (nobody) chownSync(folder, nobody.uid, nobody.gid);
+  const options = { ...nobody, cwd: folder, env: { LC_ALL: 'C' } };
+  execFileSync(initdb, ['-D', folder, '-U', 'ringi', '-A', 'trust', '-E', 'UTF8', '--no-sync'], options);
+  const port = await freePort();
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-F'];
+  const server = spawn(join(dirname(initdb), 'postgres'), flags, options);
+  await new Promise((resolve, reject) => {
+    server.stderr.on('data', (line) => `${line}`.includes('ready to accept connections') && resolve());
+    server.on('exit', (code) => reject(new Error(`PostgreSQL exited with ${code}`)));
+  });
+  return {
+    url: `postgres://ringi@127.0.0.1:${port}`,
+    async stop() {
+      server.kill('SIGINT');
+      await once(server, 'exit');
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export default async function setup({ provide }) {
+  const debian = '/usr/lib/postgresql';
+  const versions = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin')) : [];
+  const found = {
+    chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
+    curl: find('curl'),
+    postgres: find('initdb', versions),
+  };
+  for (const [name, path] of Object.entries(found)) {
+    if (path) continue;
+    if (process.env.CI === 'true') throw new Error(`${name} is missing. Install it: ${INSTALL[name]}`);
+    console.warn(`Skipped: the suites that need ${name}. To run them: ${INSTALL[name]}`);
+  }
+  const postgres = found.postgres && (await startPostgres(found.postgres));
+  const scratch = mkdtempSync(join(tmpdir(), 'ringi-test-'));
+  provide('programs', { ...found, postgres: postgres?.url });
+  provide('scratch', scratch);
+  return async () => {
+    await postgres?.stop();
+    rmSync(scratch, { recursive: true, force: true });
+  };
+}
