@@ -112,6 +112,18 @@ describe('the editor', () => {
     const article = await call('get_article', { id: 1 });
     expect([article.live_revision, article.scheduled_revision]).toEqual([1, undefined]);
   });
+
+  test.each([
+    ['draft', 'superseded'],
+    ['published', 'pending'],
+  ])('cancelling the schedule of a %s article leaves a request to unpublish %s', async (start, state) => {
+    const blog = await startBlog();
+    const { edit, ask, approve, signIn, call, stateOf } = blog;
+    await approve(await ask(await edit(await blog[start](), { body: 'two' }), '2999-01-01T00:00:00Z'));
+    const request = await call('unpublish_article', { id: 1 });
+    await (await signIn()).post('/admin/articles/1/unschedule');
+    expect(await stateOf(request)).toBe(state);
+  });
 });
 
 onEachDatabase((database) => {

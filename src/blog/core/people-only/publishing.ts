@@ -1,4 +1,5 @@
 import { Refusal } from '../../../base/refusal.ts';
+import { supersedePending } from '../../store/approvals.ts';
 import { updateArticleRow } from '../../store/articles.ts';
 import type { Person } from '../actor.ts';
 import { requireWritableArticle } from '../articles.ts';
@@ -26,10 +27,12 @@ export function unpublish(blog: Blog, person: Person, id: number): Promise<void>
 }
 
 export function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
-  return change(blog, person, async ({ tx, record }) => {
-    const { scheduled_revision } = await requireWritableArticle(tx, id);
+  return change(blog, person, async ({ tx, at, record }) => {
+    const { scheduled_revision, live_revision } = await requireWritableArticle(tx, id);
     if (scheduled_revision === null) throw new Refusal('Nothing is scheduled. It may have gone live.', 'conflict');
     await updateArticleRow(tx, id, NO_SCHEDULE);
+    // It is a draft now, so a request to make it one could never be approved.
+    if (live_revision === null) await supersedePending(tx, { article_id: id, action: 'unpublish' }, at);
     await record('article.unschedule', { article_id: id, revision: scheduled_revision });
   });
 }
