@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { applyEdits } from '../../src/blog/core/edits.ts';
 import { startBlog } from '../support/blog.ts';
 import { ERAS } from '../support/mcp.ts';
 import { onEachDatabase } from '../support/needs.ts';
@@ -105,6 +107,24 @@ describe('edits', () => {
     const article = await draft({ body: `${around}teh${around}` });
     await edit(article, { edits: [{ old_text: 'teh', new_text: "$& $1 $$ $'" }] });
     expect((await call('get_article', { id: 1, max_chars: 1e6 })).body).toBe(`${around}$& $1 $$ $'${around}`);
+  });
+
+  test('old_text is found wherever it occurs once, however it repeats itself', () => {
+    const text = (maxLength) => fc.string({ unit: fc.constantFrom('a', 'b'), minLength: 1, maxLength, size: 'max' });
+    const property = fc.property(text(24), text(7), (body, old_text) => {
+      const apply = () => applyEdits(body, [{ old_text, new_text: 'X' }]);
+      if (!body.includes(old_text)) expect(apply).toThrow('matches nowhere');
+      else if (body.indexOf(old_text) !== body.lastIndexOf(old_text)) expect(apply).toThrow('more than once');
+      else expect(apply()).toBe(body.replace(old_text, 'X'));
+    });
+    fc.assert(property, { seed: 5, numRuns: 3000 });
+  });
+
+  test('a long old_text that nearly matches everywhere is answered without a stall', () => {
+    const half = 'a'.repeat(50_000);
+    const start = performance.now();
+    expect(() => applyEdits(half.repeat(20), [{ old_text: `${half}b${half}`, new_text: '' }])).toThrow('nowhere');
+    expect(performance.now() - start).toBeLessThan(5000);
   });
 
   test.each([
