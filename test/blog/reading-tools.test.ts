@@ -161,3 +161,10 @@ describe('get_article', () => {
     });
   });
 });
+
+test('a topic or a section that is too long to name one is refused', async () => {
+  const { draft, refusal } = await startBlog();
+  await draft();
+  expect(await refusal('list_articles', { topic: 'a'.repeat(201) })).toContain('limit of 200 characters');
+  expect(await refusal('get_article', { id: 1, section: 'a'.repeat(2001) })).toContain('limit of 2,000 characters');
+});

@@ -63,7 +63,7 @@ export async function listArticles(
 ): Promise<Page<ArticleWithApproval>> {
   const { status, topic, query = '', limit: size = 20, cursor } = filter;
   const words = fold(lineText('query', query, LIMITS.query)).match(/\S+/g) ?? [];
-  const slug = topic ? topicSlug(topic) : undefined;
+  const slug = topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined;
   return readPage({
     name: 'articles',
     key: ID_KEY,

@@ -1,6 +1,7 @@
 import { Refusal } from '../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../base/text.ts';
 import { type Heading, outlineOf } from '../markdown/outline.ts';
+import { checkLength, LIMITS } from './fields.ts';
 
 export type { Heading };
 
@@ -15,6 +16,7 @@ export function findStretch(body: string, section: string | undefined): Stretch 
   const outline = outlineOf(body);
   if (!section) return { start: 0, end: body.length, outline };
 
+  checkLength('section', section, LIMITS.section);
   const wanted = fold(section.trim().replace(/^#+\s+/, ''));
   // An outline shortens long headings, and the short form has to work here.
   const prefix = wanted.endsWith('...') && wanted.length > 50 ? wanted.slice(0, -3) : undefined;

@@ -13,6 +13,7 @@ export const LIMITS = {
   note: 2000,
   name: 100,
   query: 200,
+  section: 2000,
   topicCount: 30,
   imageCount: 1000,
 };
