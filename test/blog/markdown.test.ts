@@ -40,6 +40,48 @@ test('a long link that is used many times does not multiply the page', async () 
   expect((await render(body)).length).toBeLessThan(3 * body.length);
 });
 
+test('an address whose host cannot be real is no link, and a long path still is', async () => {
+  expect(await render(`[a](https://${'認'.repeat(300)}/)`)).not.toContain('<a ');
+  expect(await render(`[a](https://認証.example/${'認'.repeat(3000)})`)).toContain('<a ');
+});
+
+test.each([
+  ['inside each other', `${'>'.repeat(90)}a\n${'a\n'.repeat(10_000)}`],
+  ['after each other', '> # a\nb\n'.repeat(2000)],
+])('lines that are read again for many quotations %s count toward the limit', async (_, body) => {
+  await expect(render(body)).rejects.toThrow('400,000 Markdown elements');
+});
+
+test('long quotations and lists are within the limit', async () => {
+  expect(await render(`${'> > a\n'.repeat(20_000)}\n${'- > a\n'.repeat(500)}\n${'- a\n'.repeat(5000)}`)).toContain(
+    '<li>',
+  );
+});
+
+test('colours carry from line to line, past empty and overlong ones', async () => {
+  const html = await render(`\`\`\`js\n/* a\n\n${'x'.repeat(600)}\nlet b */\nlet c\n\`\`\``);
+  expect(html).toContain('<span class="code-comment">let b */</span>\n<span class="code-keyword">let</span>');
+});
+
+test('other work goes on while a long block is coloured', async () => {
+  await render('```js\na\n```');
+  let turns = 0;
+  let timer = setImmediate(function count() {
+    turns++;
+    timer = setImmediate(count);
+  });
+  await render(`\`\`\`js\n${'let a\n'.repeat(200)}\`\`\``);
+  clearImmediate(timer);
+  expect(turns).toBeGreaterThan(100);
+});
+
+test('an article is coloured in its first 20 languages', async () => {
+  const first = 'js ts jsx tsx cjs mjs cts mts json jsonc json5 sh bash zsh py python go rs rust toml'.split(' ');
+  const html = await render([...first, 'java', 'js'].map((name) => `\`\`\`${name}\n"${name}"\n\`\`\`\n`).join(''));
+  expect(html).toContain('<code>&quot;java&quot;\n</code>');
+  expect(html.split('<pre').at(-1)).toContain('class="code-');
+});
+
 test('any body gives only known tags and attributes', async () => {
   const pieces = [
     '<',

@@ -9,10 +9,13 @@ const MAX_ELEMENTS = 400_000;
 export const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true }).use(cjkFriendly);
 
 const SAFE_SCHEMES = new Set(['http:', 'https:', 'mailto:', 'tel:']);
-markdown.validateLink = (url) => SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
+// No real host is this long, even percent-encoded, and the URL parser takes quadratic time in a host's length.
+const OVERLONG_HOST = /^(?:[a-z]+:)?\/*[^/?#]{2500}/i;
+markdown.validateLink = (url) =>
+  !OVERLONG_HOST.test(url) && SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
 
-function countElement(env: Env): void {
-  const elements = Number(env.elements ?? 0) + 1;
+function countElements(env: Env, count = 1): void {
+  const elements = Number(env.elements ?? 0) + count;
   env.elements = elements;
   if (elements > MAX_ELEMENTS) {
     throw new Refusal(
@@ -24,16 +27,23 @@ function countElement(env: Env): void {
 
 markdown.block.State = class extends markdown.block.State {
   override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    countElement(this.env);
+    countElements(this.env);
     return super.push(type, tag, nesting);
   }
 };
 
 markdown.inline.State = class extends markdown.inline.State {
   override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    countElement(this.env);
+    countElements(this.env);
     return super.push(type, tag, nesting);
   }
+};
+
+// A quotation reads and copies all the lines that might continue it, and so does each one inside or after it.
+const tokenizeBlocks = markdown.block.tokenize.bind(markdown.block);
+markdown.block.tokenize = (state, startLine, endLine) => {
+  if (state.parentType === 'blockquote') countElements(state.env, endLine - startLine);
+  tokenizeBlocks(state, startLine, endLine);
 };
 
 export function* inlineTokens(tokens: Token[]): Generator<Token> {

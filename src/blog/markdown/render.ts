@@ -1,10 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Token } from 'markdown-it';
 import { classifyImage } from './images.ts';
 import { attribute, markdown, parse } from './parser.ts';
 
 /** Code past this many characters of one article is shown plain, because colouring is the slow part. */
 const COLOURED_CHARACTERS = 100_000;
+/** Likewise for languages: each grammar takes time to load, and then stays in memory. */
+const COLOURED_LANGUAGES = 20;
 
 const { escapeHtml, unescapeAll } = markdown.utils;
 const { rules } = markdown.renderer;
@@ -48,12 +49,13 @@ async function colourCode(fences: Token[]): Promise<void> {
   if (!fences.length) return;
   const { highlight, isKnownLanguage } = await import('./highlight.ts');
   let budget = COLOURED_CHARACTERS;
+  const languages = new Set<string>();
   for (const fence of fences) {
     const language = unescapeAll(fence.info).trim().split(/[\s:]/)[0]?.toLowerCase() ?? '';
     if (!isKnownLanguage(language) || !fence.content || fence.content.length > budget) continue;
+    if (languages.size === COLOURED_LANGUAGES && !languages.has(language)) continue;
+    languages.add(language);
     budget -= fence.content.length;
     fence.meta = { html: await highlight(fence.content, language) };
-    // Lets other requests in between blocks.
-    await setImmediate();
   }
 }
