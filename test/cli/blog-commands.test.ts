@@ -147,6 +147,7 @@ test('what goes wrong gets one clear line and a failing exit', async () => {
     [['admin', 'list', '--data', 'typo'], 'There is no blog in'],
     [['admin', 'add', EMAIL], '--password-stdin'],
     [['admin', 'add', EMAIL, '--password-stdin'], '10 to 128 characters', 'short'],
+    [['admin', 'add', EMAIL, '--password-stdin'], 'not UTF-8', Buffer.from('a long café password', 'latin1')],
     [['admin', 'add', 'editor', '--password-stdin'], 'not an email address', PASSWORD],
     [['token', 'add', EMAIL], 'There is no admin'],
     [['token', 'add', EMAIL, '--days', 'ever'], '1 to 3650'],
