@@ -38,6 +38,16 @@ describe('the review page', () => {
     expect(articleIn(await reader.text(article.url))).toBe(preview);
   });
 
+  test('loads no image from another host, even an allowed one, and says that readers will see it', async () => {
+    const { draft, ask, signIn } = await startBlog();
+    const admin = await signIn();
+    await admin.post('/admin/settings/image-hosts/allow', { host: 'pictures.example' });
+    const url = 'https://pictures.example/a.png';
+    const html = await admin.text((await ask(await draft({ body: `![a](${url})`, cover_image: url }))).review_url);
+    expect(html).not.toContain(`src="${url}"`);
+    expect(html).toContain('Readers will see images from pictures.example');
+  });
+
   test('a difference shows all of both texts but the unchanged lines that it counts', () => {
     const text = fc
       .array(fc.constantFrom('a', 'b c', '認証', '', '𠮷'), { maxLength: 25, size: 'max' })
