@@ -24,9 +24,12 @@ export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
 }
 
+// Normalizing sorts a run of combining marks in quadratic time. U+034F ends a run, as in Unicode's stream-safe format.
+const LONG_RUN_OF_MARKS = /[\p{M}\uFF9E\uFF9F]{30}(?=[\p{M}\uFF9E\uFF9F])/gu;
+
 /** The form in which texts are compared when width and case don't matter. */
 export function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+  return text.replace(LONG_RUN_OF_MARKS, '$&\u034F').normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 }
 
 export function formatCount(count: number): string {

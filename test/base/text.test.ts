@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findInvisibles, revealInvisibles } from '../../src/base/invisible.ts';
-import { isLongerThan, shorten } from '../../src/base/text.ts';
+import { fold, isLongerThan, shorten } from '../../src/base/text.ts';
 
 test('a character outside the basic plane counts once, and is never cut in half', () => {
   expect(isLongerThan('𠮷𠮷𠮷', 3)).toBe(false);
@@ -24,4 +24,10 @@ test.each([
   ['\u3164', '<U+3164>'],
 ])('%j is spelled out', (text, shown) => {
   expect(revealInvisibles(text)).toBe(shown);
+});
+
+test('a long run of combining marks folds without a stall', () => {
+  const start = performance.now();
+  expect(fold(`ｶﾞ a${'\u0301'.repeat(100_000)}${'\u0323'.repeat(100_000)}`)).toMatch(/^ガ á/);
+  expect(performance.now() - start).toBeLessThan(5000);
 });
