@@ -28,3 +28,19 @@ export function codePointName(character: string): string {
 export function revealInvisibles(text: string): string {
   return text.replace(PATTERN, (match, invisible?: string) => (invisible ? `<${codePointName(invisible)}>` : match));
 }
+
+const COMMANDS_A_TERMINAL = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu;
+
+/** For prose on a terminal: spells out only what it would obey, and leaves the joiners that some scripts need. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(COMMANDS_A_TERMINAL, (control) => `<${codePointName(control)}>`);
+}
+
+/** JSON of the same value, with every invisible character as an escape. */
+export function visibleJson(value: unknown, indent?: number): string {
+  const toEscapes = (text: string): string =>
+    text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value, null, indent).replace(PATTERN, (match, invisible?: string) =>
+    invisible ? toEscapes(invisible) : match,
+  );
+}

@@ -2,18 +2,33 @@
 import { Command } from 'commander';
 import { Refusal } from '../base/refusal.ts';
 import { VERSION } from '../base/version.ts';
+import { addAddCommand } from './add.ts';
 import { addAdminCommands } from './admin.ts';
+import { addCallCommand } from './call.ts';
+import { addChatCommand } from './chat.ts';
+import { addLoginCommands } from './login.ts';
 import { printNote } from './output.ts';
+import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
+import { addToolsCommand } from './tools.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.
 const program = new Command('ringi')
-  .description('A tech blog that AI apps write over MCP and only people publish.')
+  .description('Both ends of MCP: a blog that AI apps write and only people publish, and a host that asks first.')
+  .helpCommand(false)
   .version(VERSION);
+program.commandsGroup('The blog:');
 addServeCommand(program);
 addAdminCommands(program);
 addTokenCommands(program);
+program.commandsGroup('The host:');
+addChatCommand(program);
+addRunCommand(program);
+addToolsCommand(program);
+addCallCommand(program);
+addAddCommand(program);
+addLoginCommands(program);
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

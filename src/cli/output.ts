@@ -1,11 +1,15 @@
-import { revealInvisibles } from '../base/invisible.ts';
+import { printable, visibleJson } from '../base/invisible.ts';
 
 export function printResult(text: string): void {
-  process.stdout.write(`${revealInvisibles(text)}\n`);
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${visibleJson(value, 2)}\n`);
 }
 
 export function printNote(text: string): void {
-  process.stderr.write(`${revealInvisibles(text)}\n`);
+  process.stderr.write(`${printable(text)}\n`);
 }
 
 /** Put free text in the last column: it is the only one whose width on screen doesn't matter. */

@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { Refusal } from '../base/refusal.ts';
+import { isObject, type JsonObject } from '../host/json.ts';
+import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
+import { printJson, printNote, printResult } from './output.ts';
+import { readStandardInput } from './standard-input.ts';
+
+export function splitToolName(name: string): { server: string; tool: string } {
+  const [, server, tool] = /^([^/]+)\/(.+)$/s.exec(name) ?? [];
+  if (!server || !tool) throw new Refusal('Name the tool as SERVER/TOOL. ringi tools lists them.');
+  return { server, tool };
+}
+
+export async function readArguments(json = '{}'): Promise<JsonObject> {
+  const text = json === '-' ? await readStandardInput() : json;
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`);
+  }
+  if (!isObject(input)) throw new Refusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);
+  return input;
+}
+
+export function addCallCommand(program: Command): void {
+  hostCommand(program, 'call', 'call one tool yourself, with no model and no question')
+    .argument('<server/tool>')
+    .argument('[json]', 'its arguments, or - to read them from standard input')
+    .option('--json', 'print the whole MCP result as JSON')
+    .addOption(timeoutOption())
+    .action(async (name: string, json: string | undefined, flags: HostFlags & { json?: boolean }) => {
+      const { server, tool: toolName } = splitToolName(name);
+      const input = await readArguments(json);
+      await withServers(flags, { only: server }, async (servers, { signal, screen }) => {
+        const [{ callServer, requireTool }, { resultContent }] = await Promise.all([
+          import('../host/calling.ts'),
+          import('../host/content.ts'),
+        ]);
+        const [connection] = servers.running;
+        process.exitCode = 1;
+        if (!connection) return;
+        const tool = await requireTool(connection, toolName, signal);
+        screen.status(name);
+        const result = await callServer(connection, tool, input, signal, ({ progress, total, message = '' }) =>
+          screen.status(`${name} ${progress}${total ? `/${total}` : ''} ${message}`),
+        );
+        screen.status('');
+        if (flags.json) printJson(result);
+        else (result.isError ? printNote : printResult)(resultContent(result).text);
+        process.exitCode = result.isError ? 1 : 0;
+      });
+    });
+}

@@ -1,0 +1,62 @@
+import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/client';
+import { shorten } from '../base/text.ts';
+import type { Connection } from './clients/connection.ts';
+import { Failure } from './failure.ts';
+import type { JsonObject } from './json.ts';
+
+// A model reaches resources as tools of their server, since a URI that it writes is an argument like any other.
+const LIST_RESOURCES: Tool = {
+  name: 'list_resources',
+  description: "Lists this server's resources and URI templates.",
+  inputSchema: { type: 'object', properties: {} },
+  annotations: { readOnlyHint: true },
+};
+
+const READ_RESOURCE: Tool = {
+  name: 'read_resource',
+  description: "Reads one of this server's resources by its URI.",
+  inputSchema: { type: 'object', properties: { uri: { type: 'string' } }, required: ['uri'] },
+  annotations: { readOnlyHint: true },
+};
+
+function withResourceTools(connection: Connection, own: Tool[]): Tool[] {
+  const added = connection.declares('resources') ? [LIST_RESOURCES, READ_RESOURCE] : [];
+  return [...own, ...added.filter(({ name }) => connection.offers(name) && !own.some((tool) => tool.name === name))];
+}
+
+/** A server's own tools, and the two for resources where it has resources and no tools of those names. */
+export async function toolsOf(connection: Connection, signal?: AbortSignal): Promise<Tool[]> {
+  return withResourceTools(connection, await connection.listOrLast('tools', signal));
+}
+
+export async function requireTool(connection: Connection, name: string, signal?: AbortSignal): Promise<Tool> {
+  const tools = withResourceTools(connection, await connection.list('tools', signal));
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (tool) return tool;
+  const fix = connection.offers(name)
+    ? `Its tools are: ${shorten(tools.map((other) => other.name).join(', '), 1000) || 'none'}.`
+    : `Its entry in ${connection.config.source} leaves that name out.`;
+  throw new Failure('discovery', `${connection.config.name} has no tool ${name}.`, fix);
+}
+
+export async function callServer(
+  connection: Connection,
+  tool: Tool,
+  input: JsonObject,
+  signal: AbortSignal,
+  onProgress?: (progress: Progress) => void,
+): Promise<CallToolResult> {
+  if (tool === READ_RESOURCE) {
+    const { contents } = await connection.readResource(String(input.uri), signal);
+    return { content: contents.map((resource) => ({ type: 'resource', resource })) };
+  }
+  if (tool !== LIST_RESOURCES) return connection.callTool(tool, input, signal, onProgress);
+  const listed = [
+    ...(await connection.list('resources', signal)),
+    ...(await connection.list('resourceTemplates', signal)),
+  ];
+  const lines = listed.map(
+    (item) => `${'uri' in item ? item.uri : item.uriTemplate} - ${item.description ?? item.name}`,
+  );
+  return { content: [{ type: 'text', text: lines.join('\n') }] };
+}

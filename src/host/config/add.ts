@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
+import { Refusal } from '../../base/refusal.ts';
+import { writePrivately } from '../home.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { readConfigFile } from './file.ts';
+import { FOLDER_FILE, ownConfigPath, sectionsOf } from './load.ts';
+
+export type Scope = 'local' | 'user' | 'project';
+
+/** Adds an entry and leaves the rest of the file as it was, comments too. Gives the file's path. */
+export function addEntry(name: string, entry: JsonObject, { scope, file }: { scope: Scope; file?: string }): string {
+  if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
+    throw new Refusal("A server's name may hold only letters, digits, _, . and -.");
+  const path = resolve(file ?? (scope === 'project' ? FOLDER_FILE : ownConfigPath()));
+  if (/\.toml$/i.test(path)) throw new Refusal('ringi add writes JSON. Add the server to a TOML file by hand.');
+
+  const existing = existsSync(path) ? readConfigFile(path) : undefined;
+  const sections = existing ? sectionsOf(existing) : [];
+  const general = sections.find(({ keys }) => keys[0] !== 'projects')?.keys ?? ['mcpServers'];
+  const keys = scope === 'local' && !file ? ['projects', process.cwd(), 'mcpServers'] : general;
+  const present = sections.find((section) => section.keys[0] === keys[0])?.servers;
+  if (present !== undefined && !isObject(present))
+    throw new Refusal(`${existing?.locate(keys)}: this is not an object.`);
+  if (present && Object.hasOwn(present, name)) {
+    throw new Refusal(`${existing?.locate([...keys, name])}: there is already a server named ${name}.`, 'conflict');
+  }
+
+  const text = existing?.text ?? '{}\n';
+  const edits = modify(text, [...keys, name], entry, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
+  // An existing file keeps its mode. A new one may hold a token, unless it is meant to be committed.
+  const mode = existing || scope === 'project' ? undefined : 0o600;
+  writePrivately(path, () => writeFileAtomic.sync(path, applyEdits(text, edits), { mode }));
+  return path;
+}

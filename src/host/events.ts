@@ -1,0 +1,30 @@
+import type { Finding } from './failure.ts';
+import type { JsonObject } from './json.ts';
+
+export interface Usage {
+  input: number;
+  output: number;
+}
+
+/** What the host tells whoever shows or records it. The host itself prints nothing. */
+export type HostEvent =
+  | { type: 'finding'; server: string; finding: Finding }
+  | { type: 'connect'; server: string; revision: string; ms: number }
+  | { type: 'list'; server: string; kind: string; count: number; ms: number }
+  | { type: 'thinking' }
+  | { type: 'text'; text: string }
+  | { type: 'model'; model: string; calls: number; usage: Usage; ms: number }
+  | { type: 'approval'; server: string; tool: string; isAllowed: boolean; reason: string; ms: number }
+  | { type: 'call'; id: string; server: string; tool: string; input: JsonObject }
+  | { type: 'progress'; id: string; progress: number; total?: number; message?: string }
+  | { type: 'result'; id: string; server: string; tool: string; isError: boolean; text: string; ms: number }
+  /** What a server asked of the host, and what it was given. */
+  | { type: 'answer'; server: string; request: 'form' | 'url' | 'sampling'; outcome: string; sent?: unknown };
+
+export type Emit = (event: HostEvent) => void;
+
+/** Gives the milliseconds since it was made. */
+export function stopwatch(): () => number {
+  const start = performance.now();
+  return () => Math.round(performance.now() - start);
+}

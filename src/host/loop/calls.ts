@@ -1,0 +1,107 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import type { ToolResultPart } from 'ai';
+import { Refusal } from '../../base/refusal.ts';
+import { callServer, toolsOf } from '../calling.ts';
+import type { Connection } from '../clients/connection.ts';
+import { type Content, plain, resultContent } from '../content.ts';
+import { stopwatch } from '../events.ts';
+import { Failure } from '../failure.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { toolResult } from '../models/messages.ts';
+import type { Reply } from '../models/model.ts';
+import type { Source } from '../policy/consent.ts';
+import type { Host } from './host.ts';
+import type { OwnTool } from './own-tools.ts';
+
+type Call = Reply['calls'][number];
+
+interface Outcome extends Content {
+  isError: boolean;
+}
+
+const CANCELLED = 'The user cancelled the turn.';
+
+const failed = (text: string): Outcome => ({ ...plain(text), isError: true });
+
+/** Asks about each call in order, then runs those that were allowed side by side. Every call gets a result. */
+export async function runCalls(
+  host: Host,
+  calls: Call[],
+  own: OwnTool[],
+  signal: AbortSignal,
+): Promise<ToolResultPart[]> {
+  // The model wrote all of these arguments before any of these results.
+  const sources = [...host.conversation.sources];
+  const prepared: (Outcome | (() => Promise<Outcome>))[] = [];
+  for (const call of calls) {
+    try {
+      signal.throwIfAborted();
+      const answer = own.find(({ name }) => name === call.name)?.run(call.input);
+      prepared.push(
+        answer === undefined ? await seekConsent(host, call, sources, signal) : { ...plain(answer), isError: false },
+      );
+    } catch (error) {
+      if (!signal.aborted && !(error instanceof Refusal)) throw error;
+      prepared.push(failed(signal.aborted ? `${CANCELLED} This call was not sent.` : (error as Refusal).message));
+    }
+  }
+  const outcomes = await Promise.all(prepared.map((step) => (typeof step === 'function' ? step() : step)));
+  return outcomes.map((outcome, index) => toolResult(calls[index] as Call, outcome, outcome.isError));
+}
+
+async function seekConsent(
+  host: Host,
+  call: Call,
+  sources: Source[],
+  signal: AbortSignal,
+): Promise<() => Promise<Outcome>> {
+  const { catalog, consent, conversation, emit } = host;
+  const known = catalog.get(call.name);
+  // Listed again if the server has said that it changed, so that consent is for the tool as it is now.
+  const tool = known && (await toolsOf(known.connection, signal)).find(({ name }) => name === known.tool.name);
+  if (!tool) throw new Refusal(`There is no tool named ${call.name}.`);
+  const { input } = call;
+  if (!isObject(input)) throw new Refusal('The arguments are not a JSON object. Send them again.');
+
+  const server = known.connection.config;
+  const key = `${server.name}/${tool.name}`;
+  const mayRepeat = conversation.inDoubt.has(key);
+  const elapsed = stopwatch();
+  const verdict = await consent.decide({ server, tool, input, sources, mayRepeat }, signal);
+  emit({ type: 'approval', server: server.name, tool: tool.name, ...verdict, ms: elapsed() });
+  if (!verdict.isAllowed) throw new Refusal(`The call was denied, and did not run. ${verdict.reason}`, 'forbidden');
+  if (mayRepeat) conversation.add({ doubt: { tool: key, isOpen: false } });
+  return () => send(host, call.id, known.connection, tool, input, signal);
+}
+
+async function send(
+  host: Host,
+  id: string,
+  connection: Connection,
+  tool: Tool,
+  input: JsonObject,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  if (signal.aborted) return failed(`${CANCELLED} This call was not sent.`);
+  const { conversation, emit } = host;
+  const names = { id, server: connection.config.name, tool: tool.name };
+  const elapsed = stopwatch();
+  emit({ type: 'call', ...names, input });
+
+  let outcome: Outcome;
+  try {
+    const result = await callServer(connection, tool, input, signal, ({ progress, total, message }) =>
+      emit({ type: 'progress', id, progress, total, message }),
+    );
+    outcome = { ...resultContent(result), isError: result.isError === true };
+  } catch (error) {
+    if (!signal.aborted && !(error instanceof Failure)) throw error;
+    outcome = failed(error instanceof Failure ? error.message : CANCELLED);
+    if ((!(error instanceof Failure) || error.isOutcomeUnknown) && tool.annotations?.readOnlyHint !== true) {
+      outcome.text += '\nThe call may have been carried out. Check that, or ask the user, before you repeat it.';
+      conversation.add({ doubt: { tool: `${names.server}/${tool.name}`, isOpen: true } });
+    }
+  }
+  emit({ type: 'result', ...names, isError: outcome.isError, text: outcome.text, ms: elapsed() });
+  return { ...outcome, ...conversation.receive(connection.config, outcome) };
+}

@@ -1,0 +1,97 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import { Refusal } from '../../base/refusal.ts';
+import { fold, quote, shorten } from '../../base/text.ts';
+import { toolsOf } from '../calling.ts';
+import type { Connection } from '../clients/connection.ts';
+import { warning } from '../failure.ts';
+import type { Provider } from '../models/choice.ts';
+import type { OfferedTool } from '../models/model.ts';
+import { offeredName } from '../models/tool-names.ts';
+import { adaptSchema } from '../models/tool-schema.ts';
+import type { Consent } from '../policy/consent.ts';
+
+/** OpenAI takes 128 tools, and models choose worse well before that. */
+const MAX_OFFERED = 64;
+const MAX_OFFERED_CHARACTERS = 120_000;
+const MAX_DESCRIPTION = 4000;
+const MATCHES_GIVEN = 8;
+
+export interface CatalogTool extends OfferedTool {
+  connection: Connection;
+  tool: Tool;
+}
+
+function fitsInRequest(tools: OfferedTool[]): boolean {
+  if (tools.length > MAX_OFFERED) return false;
+  return JSON.stringify(tools.map(({ description, schema }) => [description, schema])).length <= MAX_OFFERED_CHARACTERS;
+}
+
+/** Every server's tools, under the names by which the model knows them. */
+export class Catalog {
+  #tools = new Map<string, CatalogTool>();
+  /** Those that the model has searched for, latest first. */
+  #found: string[] = [];
+
+  async refresh(connections: Connection[], provider: Provider, consent: Consent, signal: AbortSignal): Promise<void> {
+    const lists = await Promise.all(
+      connections.map(async (connection) => ({ connection, tools: await toolsOf(connection, signal) })),
+    );
+    this.#tools = new Map();
+    for (const { connection, tools } of lists) {
+      consent.noteListing(connection.config, tools);
+      for (const tool of tools) {
+        try {
+          const { schema, note } = adaptSchema(tool.inputSchema, provider);
+          const name = offeredName(connection.config.name, tool.name, this.#tools);
+          const description = shorten(tool.description ?? tool.title ?? tool.name, MAX_DESCRIPTION) + note;
+          this.#tools.set(name, { name, description, schema, connection, tool });
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          const message = `The tool ${quote(tool.name)} is left out for the model: ${error.message}.`;
+          connection.report(
+            warning('discovery', message, "Report it to the server's author. ringi call can still run it."),
+          );
+        }
+      }
+    }
+  }
+
+  get(name: string): CatalogTool | undefined {
+    return this.#tools.get(name);
+  }
+
+  get all(): CatalogTool[] {
+    return [...this.#tools.values()];
+  }
+
+  get needsSearch(): boolean {
+    return !fitsInRequest(this.all);
+  }
+
+  get offered(): CatalogTool[] {
+    if (!this.needsSearch) return this.all;
+    const found = this.#found.flatMap((name) => this.#tools.get(name) ?? []);
+    while (!fitsInRequest(found)) found.pop();
+    return found;
+  }
+
+  /** The best matches, which are offered from now on. A rare word counts for more, and a word in the name too. */
+  search(query: string): CatalogTool[] {
+    const words = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(fold(query).replaceAll('_', ' '))];
+    const candidates = this.all.map((entry) => ({
+      entry,
+      name: fold(`${entry.connection.config.name} ${entry.tool.name}`),
+      description: fold(entry.description),
+      score: [entry.name, entry.tool.name].includes(query.trim()) ? 1000 : 0,
+    }));
+    for (const { segment: word } of words.filter(({ isWordLike }) => isWordLike)) {
+      const hits = candidates.filter(({ name, description }) => name.includes(word) || description.includes(word));
+      for (const hit of hits)
+        hit.score += Math.log(1 + candidates.length / hits.length) * (hit.name.includes(word) ? 2 : 1);
+    }
+    const best = candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    const matches = best.slice(0, MATCHES_GIVEN).map(({ entry }) => entry);
+    this.#found = [...new Set([...matches.map(({ name }) => name), ...this.#found])].slice(0, MAX_OFFERED);
+    return matches;
+  }
+}

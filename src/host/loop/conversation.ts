@@ -1,0 +1,96 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { ModelMessage } from 'ai';
+import { Refusal } from '../../base/refusal.ts';
+import { randomHex, sha256 } from '../../base/secrets.ts';
+import { characterBoundary, formatCount } from '../../base/text.ts';
+import type { Content } from '../content.ts';
+import type { Usage } from '../events.ts';
+import { inHome, writePrivately } from '../home.ts';
+import { parseJson } from '../json.ts';
+import type { Source } from '../policy/consent.ts';
+import { identityOf, type ServerIdentity } from '../policy/saved.ts';
+
+const FORMAT = 1;
+const PART_CHARACTERS = 30_000;
+
+/** One line of a conversation's file. */
+interface Line {
+  format?: number;
+  messages?: ModelMessage[];
+  source?: Source;
+  usage?: Usage;
+  /** A tool whose last call has no known outcome, or has one again. */
+  doubt?: { tool: string; isOpen: boolean };
+}
+
+function folderOfConversations(): string {
+  return inHome('conversations', sha256(process.cwd()).slice(0, 16));
+}
+
+/** This folder's latest conversation, or the one with that id. */
+export function findConversation(id?: string): string {
+  const folder = folderOfConversations();
+  const files = (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => (id ? name === `${id}.jsonl` : name.endsWith('.jsonl')))
+    .map((name) => ({ path: join(folder, name), changed: statSync(join(folder, name)).mtimeMs }));
+  const latest = files.sort((a, b) => b.changed - a.changed)[0];
+  if (!latest) throw new Refusal(`This folder has no conversation${id ? ` ${id}` : ' yet'}.`, 'not_found');
+  return latest.path;
+}
+
+/** The messages, and which server each piece of them came from. It is appended to its file as it grows. */
+export class Conversation {
+  readonly messages: ModelMessage[] = [];
+  readonly sources: Source[] = [];
+  readonly usage: Usage = { input: 0, output: 0 };
+  readonly inDoubt = new Set<string>();
+  readonly path: string;
+
+  constructor(path?: string) {
+    const started = new Date().toISOString().slice(0, 19).replace(/\D/g, '');
+    this.path = path ?? join(folderOfConversations(), `${started}-${randomHex(3)}.jsonl`);
+    // A line that a crash cut short is not JSON. Each entry starts a new line, so the next is whole.
+    for (const text of path ? readFileSync(path, 'utf8').split('\n') : []) this.#apply((parseJson(text) ?? {}) as Line);
+  }
+
+  get id(): string {
+    return basename(this.path, '.jsonl');
+  }
+
+  add(line: Line): void {
+    const lines = existsSync(this.path) ? [line] : [{ format: FORMAT }, line];
+    const text = lines.map((one) => `\n${JSON.stringify(one)}`).join('');
+    writePrivately(this.path, () => appendFileSync(this.path, text, { mode: 0o600 }));
+    this.#apply(line);
+  }
+
+  /** The one way in for what a server returned. Gives the part of it that goes to the model. */
+  receive(server: ServerIdentity, content: Content): Content {
+    this.add({ source: { server: identityOf(server), text: content.text } });
+    return { ...content, text: this.part(this.sources.length, 0) };
+  }
+
+  part(number: number, offset: number): string {
+    const text = this.sources[number - 1]?.text;
+    if (text === undefined) throw new Refusal(`There is no result ${number}.`, 'not_found');
+    const from = characterBoundary(text, Math.min(offset, text.length));
+    const to = characterBoundary(text, Math.min(from + PART_CHARACTERS, text.length));
+    if (to - from === text.length) return text || '(empty)';
+    const next = to < text.length ? ` For the rest, call read_more with result ${number} and offset ${to}.` : '';
+    return `${text.slice(from, to)}\n[Characters ${from} to ${to} of ${formatCount(text.length)}.${next}]`;
+  }
+
+  get hasLongResult(): boolean {
+    return this.sources.some(({ text }) => text.length > PART_CHARACTERS);
+  }
+
+  #apply({ format, messages = [], source, usage, doubt }: Line): void {
+    if (format && format > FORMAT) throw new Refusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
+    this.messages.push(...messages);
+    if (source) this.sources.push(source);
+    this.usage.input += usage?.input ?? 0;
+    this.usage.output += usage?.output ?? 0;
+    if (doubt) this.inDoubt[doubt.isOpen ? 'add' : 'delete'](doubt.tool);
+  }
+}

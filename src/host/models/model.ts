@@ -1,0 +1,145 @@
+import type { CreateMessageRequestParams, CreateMessageResult } from '@modelcontextprotocol/client';
+import { APICallError, jsonSchema, type LanguageModel, type ModelMessage, RetryError, streamText } from 'ai';
+import { oneLine, shorten } from '../../base/text.ts';
+import { maskSecrets } from '../config/server.ts';
+import type { Usage } from '../events.ts';
+import { Failure } from '../failure.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { type ModelChoice, PROVIDERS } from './choice.ts';
+import { forProvider, toMessage } from './messages.ts';
+
+/** With the SDK's doubling pause from 2 s, or the provider's Retry-After. */
+const RETRIES = 3;
+
+// The SDK would print these to the console, in the middle of an answer.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+export interface OfferedTool {
+  name: string;
+  description: string;
+  schema: JsonObject;
+}
+
+export interface ModelRequest {
+  system?: string;
+  messages: ModelMessage[];
+  tools?: OfferedTool[];
+  maxOutputTokens?: number;
+  signal: AbortSignal;
+  onText?(text: string): void;
+}
+
+export interface Reply {
+  message: ModelMessage | undefined;
+  text: string;
+  calls: { id: string; name: string; input: unknown }[];
+  finishReason: string;
+  usage: Usage;
+}
+
+export interface Model {
+  choice: ModelChoice;
+  name: string;
+  /** One request. It never runs a tool. */
+  reply(request: ModelRequest): Promise<Reply>;
+}
+
+/** Always a provider's object: the SDK sends a plain name to a gateway of its maker's. */
+async function load({ provider, id, baseUrl: baseURL, apiKey }: ModelChoice): Promise<LanguageModel> {
+  if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey })(id);
+  if (provider === 'openai') return (await import('@ai-sdk/openai')).createOpenAI({ baseURL, apiKey })(id);
+  if (provider === 'google') return (await import('@ai-sdk/google')).createGoogleGenerativeAI({ baseURL, apiKey })(id);
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({ name: provider, baseURL, apiKey, includeUsage: true })(id);
+}
+
+export async function createModel(choice: ModelChoice): Promise<Model> {
+  const model = await load(choice);
+  // OpenAI's strict mode would make every optional argument required.
+  const strict = choice.provider === 'openai' ? false : undefined;
+
+  async function reply({
+    system,
+    messages,
+    tools = [],
+    maxOutputTokens,
+    signal,
+    onText,
+  }: ModelRequest): Promise<Reply> {
+    const stream = streamText({
+      model,
+      system,
+      messages: forProvider(choice.provider, messages),
+      tools: Object.fromEntries(
+        tools.map(({ name, description, schema }) => [name, { description, strict, inputSchema: jsonSchema(schema) }]),
+      ),
+      maxOutputTokens,
+      maxRetries: RETRIES,
+      abortSignal: signal,
+      providerOptions: { openai: { store: false } },
+      // The stream carries the error too.
+      onError: () => {},
+    });
+    try {
+      for await (const part of stream.fullStream) {
+        if (part.type === 'error') throw part.error;
+        if (part.type === 'text-delta') onText?.(part.text);
+      }
+      signal.throwIfAborted();
+      const { inputTokens: input = 0, outputTokens: output = 0 } = await stream.usage;
+      return {
+        message: (await stream.response).messages.find(({ role }) => role === 'assistant'),
+        text: await stream.text,
+        calls: (await stream.toolCalls).map((call) => ({
+          id: call.toolCallId,
+          name: call.toolName,
+          input: call.input,
+        })),
+        finishReason: await stream.finishReason,
+        usage: { input, output },
+      };
+    } catch (error) {
+      signal.throwIfAborted();
+      throw explainModelError(error, choice);
+    }
+  }
+
+  return { choice, name: `${choice.provider}:${choice.id}`, reply };
+}
+
+function explainModelError(thrown: unknown, { provider, id, baseUrl, apiKey }: ModelChoice): Failure {
+  const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+  const status = APICallError.isInstance(error) ? error.statusCode : undefined;
+  const said = maskSecrets(shorten(oneLine(String(isObject(error) ? error.message : error)), 500), [apiKey ?? '']);
+  const fail = (what: string, fix: string): Failure =>
+    new Failure('model', `${new URL(baseUrl).host} ${what}: ${said}`, fix);
+  if (status === 401 || status === 403)
+    return fail(`refused the key (HTTP ${status})`, `Check ${PROVIDERS[provider].keys[0]}.`);
+  if (status === 404) return fail('answered HTTP 404', `Check the model's name, ${id}, and --base-url.`);
+  if (status === 429 || (status ?? 0) >= 500)
+    return fail(`answered HTTP ${status}, also when retried`, 'Try again later, or check your quota.');
+  if (status && status >= 400)
+    return fail(`refused the request (HTTP ${status})`, 'If the conversation is too long, start a new one.');
+  return fail('gave no usable answer', 'Check that it is running, and --base-url.');
+}
+
+/** The model gets the server's messages and nothing else: no conversation, and no tools. */
+export async function sample(
+  model: Model,
+  request: CreateMessageRequestParams,
+  signal: AbortSignal,
+): Promise<CreateMessageResult> {
+  const messages = request.messages.map(({ role, content }) => toMessage(role, [content].flat()));
+  const { text, finishReason } = await model.reply({
+    system: request.systemPrompt,
+    messages,
+    maxOutputTokens: request.maxTokens,
+    signal,
+  });
+  return {
+    role: 'assistant',
+    model: model.choice.id,
+    content: { type: 'text', text },
+    stopReason: finishReason === 'length' ? 'maxTokens' : 'endTurn',
+  };
+}

@@ -1,0 +1,61 @@
+import { stateFile } from '../home.ts';
+import type { JsonObject } from '../json.ts';
+
+/** A server as permissions know it: its name alone could be anyone's. */
+export interface ServerIdentity {
+  name: string;
+  fingerprint: string;
+}
+
+export interface SavedTool {
+  server: ServerIdentity;
+  /** The config file, which tells a changed entry from another file's server of the same name. */
+  source: string;
+  /** Whole, so that a later change can be shown. */
+  definition: JsonObject & { name: string };
+}
+
+export interface SavedFlow {
+  from: ServerIdentity;
+  to: ServerIdentity;
+}
+
+export const savedPermissions = stateFile('permissions.json', {
+  tools: [] as SavedTool[],
+  flows: [] as SavedFlow[],
+  folders: [] as { file: string; fingerprint: string }[],
+});
+
+export function identityOf({ name, fingerprint }: ServerIdentity): ServerIdentity {
+  return { name, fingerprint };
+}
+
+export function isSameServer(one: ServerIdentity, other: ServerIdentity): boolean {
+  return one.name === other.name && one.fingerprint === other.fingerprint;
+}
+
+type Saved = ReturnType<typeof savedPermissions.read>;
+
+function labelled({ tools, flows, folders }: Saved): { label: string; list: unknown[]; item: unknown }[] {
+  return [
+    ...tools.map((item) => ({
+      label: `tool ${item.server.name}/${item.definition.name} (${item.source})`,
+      list: tools,
+      item,
+    })),
+    ...flows.map((item) => ({ label: `flow ${item.from.name}:${item.to.name}`, list: flows, item })),
+    ...folders.map((item) => ({ label: `folder ${item.file}`, list: folders, item })),
+  ];
+}
+
+export function listPermissions(): string[] {
+  return labelled(savedPermissions.read()).map(({ label }) => label);
+}
+
+/** Takes a label from `listPermissions`, since places shift when another Ringi saves one. */
+export function revokePermission(label: string): void {
+  savedPermissions.update((saved) => {
+    for (const { list, item } of labelled(saved).filter((one) => one.label === label))
+      list.splice(list.indexOf(item), 1);
+  });
+}

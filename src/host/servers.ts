@@ -1,0 +1,67 @@
+import { Connection } from './clients/connection.ts';
+import type { SessionOptions } from './clients/session.ts';
+import { type LoadOptions, loadServers } from './config/load.ts';
+import type { Emit } from './events.ts';
+import { Failure, type Finding } from './failure.ts';
+
+export interface ServersOptions extends SessionOptions, LoadOptions {
+  /** In place of every entry's own. */
+  timeoutMs?: number;
+}
+
+export interface Server {
+  name: string;
+  /** Absent if its entry can't be used. */
+  connection?: Connection;
+  /** Why it is not running. */
+  error?: Finding;
+}
+
+/** The configured servers, each with a client of its own. */
+export class Servers {
+  readonly all: Server[] = [];
+  readonly #options: ServersOptions;
+
+  constructor(options: ServersOptions) {
+    this.#options = options;
+  }
+
+  get emit(): Emit {
+    return this.#options.emit;
+  }
+
+  get running(): Connection[] {
+    return this.all.flatMap(({ connection, error }) => (connection && !error ? connection : []));
+  }
+
+  /** Starts them in parallel. One that fails is reported, and leaves the others working. */
+  async start(signal?: AbortSignal): Promise<void> {
+    const { emit, timeoutMs } = this.#options;
+    for (const { name, config, findings } of await loadServers(this.#options)) {
+      for (const finding of findings) emit({ type: 'finding', server: name, finding });
+      const connection =
+        config && new Connection({ ...config, timeoutMs: timeoutMs ?? config.timeoutMs }, this.#options);
+      this.all.push({ name, connection, error: findings.find(({ severity }) => severity === 'error') });
+    }
+    const starts = this.all.map(async (server) => {
+      await this.connect(server, signal);
+      if (server.connection && server.error) emit({ type: 'finding', server: server.name, finding: server.error });
+    });
+    await Promise.all(starts);
+  }
+
+  async connect(server: Server, signal?: AbortSignal): Promise<void> {
+    if (!server.connection) return;
+    try {
+      await server.connection.connect(signal);
+      server.error = undefined;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      server.error = error.finding;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.all.map(({ connection }) => connection?.session.close()));
+  }
+}

@@ -1,0 +1,92 @@
+import createMarkdownIt from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
+import stringWidth from 'string-width';
+import { printable } from '../../base/invisible.ts';
+import type { Look, Paint } from './style.ts';
+
+const parser = createMarkdownIt().use(cjkFriendly);
+const LOOKS: Record<string, Look> = { strong: 'bold', em: 'italic', s: 'strikethrough', a: 'underline' };
+
+/** Renders Markdown a line at a time, as it streams. Only a table waits, for the widths of its columns. */
+export class MarkdownLines {
+  readonly #paint: Paint;
+  #fence: string | undefined;
+  #table: string[] = [];
+
+  constructor(paint: Paint) {
+    this.#paint = paint;
+  }
+
+  line(source: string): string[] {
+    const line = printable(source.replace(/\r$/, ''));
+    if (!this.#fence && /^\s*\|.*\|\s*$/.test(line)) {
+      this.#table.push(line);
+      return [];
+    }
+    return [...this.#flushTable(), this.#block(line)];
+  }
+
+  end(): string[] {
+    this.#fence = undefined;
+    return this.#flushTable();
+  }
+
+  #block(line: string): string {
+    const paint = this.#paint;
+    const [, fence, info] = /^\s*(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
+    if (fence && (!this.#fence || (fence.startsWith(this.#fence) && !info?.trim()))) {
+      this.#fence = this.#fence ? undefined : fence;
+      return paint('dim', line);
+    }
+    if (this.#fence) return paint('cyan', line);
+    if (/^\s*([-*_])(?: *\1){2,} *$/.test(line)) return paint('dim', '─'.repeat(40));
+    const [, indent = '', marker = '', text = ''] = /^(\s*)(#{1,6} |[-*+] |> ?)?(.*)$/s.exec(line) ?? [];
+    if (marker.startsWith('#')) return paint('bold', paint('underline', this.#inline(text)));
+    return indent + (marker && (marker.startsWith('>') ? paint('dim', '▎ ') : '• ')) + this.#inline(text);
+  }
+
+  #inline(text: string): string {
+    const looks: Look[] = [];
+    let link = '';
+    const parts = (parser.parseInline(text, {})[0]?.children ?? []).map((token) => {
+      const look = LOOKS[token.tag];
+      if (look && token.nesting > 0) looks.push(look);
+      if (look && token.nesting < 0) looks.pop();
+      if (token.type === 'link_open') link = token.markup === 'autolink' ? '' : String(token.attrGet('href'));
+      // A link's address is always shown, since its text may claim another.
+      if (token.type === 'link_close') return link && this.#paint('dim', ` (${link})`);
+      if (token.type === 'image') return `[image: ${printable(token.content)}] (${token.attrGet('src')})`;
+      // Again, since an entity such as &#x202E; has only now become its character.
+      const content = printable(token.content);
+      const all: Look[] = token.type === 'code_inline' ? [...looks, 'cyan'] : looks;
+      return content && all.reduce((painted, one) => this.#paint(one, painted), content);
+    });
+    return parts.join('');
+  }
+
+  #flushTable(): string[] {
+    const lines = this.#table.splice(0);
+    if (!/^[\s|:-]+$/.test(lines[1] ?? '')) return lines.map((line) => this.#inline(line));
+    const rows = lines.toSpliced(1, 1).map((line) =>
+      line
+        .trim()
+        .slice(1, -1)
+        .split(/(?<!\\)\|/)
+        .map((cell) => this.#inline(cell.trim())),
+    );
+    const widths: number[] = [];
+    for (const [column, cell] of rows.flatMap((row) => [...row.entries()]))
+      widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+    const [head = '', ...body] = rows.map((row) =>
+      row
+        .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell)))
+        .join('  ')
+        .trimEnd(),
+    );
+    return [
+      this.#paint('bold', head),
+      this.#paint('dim', widths.map((width) => '─'.repeat(width)).join('  ')),
+      ...body,
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import { printable } from '../../base/invisible.ts';
+import { toolsOf } from '../calling.ts';
+import type { Host } from '../loop/host.ts';
+import { listPermissions } from '../policy/saved.ts';
+import { shownName } from './dialog.ts';
+import { findingLines } from './findings.ts';
+import { fit } from './screen.ts';
+import { paint } from './style.ts';
+
+/** A name with as much of its description as the line has room for. */
+export function described(name: string, description: string | undefined, columns: number): string {
+  return `${shownName(name)}  ${fit(description ?? '', Math.max(30, columns - name.length - 2))}`.trimEnd();
+}
+
+export function toolLine(server: string, tool: Tool, columns: number): string {
+  const { properties = {}, required = [] } = tool.inputSchema;
+  const names = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
+  return described(`${server}/${tool.name}(${names.join(', ')})`, tool.description, columns);
+}
+
+export async function serversOverview({ servers }: Host, signal: AbortSignal): Promise<string[]> {
+  if (!servers.all.length) return ['No servers are configured. Add one with ringi add.'];
+  const lines = servers.all.map(async ({ name, connection, error }) => {
+    if (error || !connection) return error ? findingLines(paint, error, name) : name;
+    const { config, session } = connection;
+    const facts = [
+      `${(await connection.listOrLast('tools', signal)).length} tools`,
+      connection.declares('resources') && 'resources',
+      connection.declares('prompts') && 'prompts',
+      config.isTrusted && 'trusted',
+      `${config.transport}, ${session.client?.getNegotiatedProtocolVersion()}`,
+    ];
+    return `${paint('green', '✓')} ${name} ${paint('dim', facts.filter(Boolean).join(' · '))}`;
+  });
+  return Promise.all(lines);
+}
+
+export async function toolsOverview(
+  { servers, consent }: Host,
+  columns: number,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const lines: string[] = [];
+  for (const connection of servers.running) {
+    for (const tool of await toolsOf(connection, signal)) {
+      const mark = consent.standing(connection.config, tool).grantedBy ? paint('green', '✓') : ' ';
+      lines.push(`${mark} ${toolLine(connection.config.name, tool, columns - 3)}`);
+    }
+  }
+  return lines.length ? [...lines, paint('dim', '✓ is allowed without a question.')] : ['There are no tools.'];
+}
+
+export function permissionsOverview({ consent: { flags } }: Host): string[] {
+  const saved = listPermissions().map((label, index) => `${index + 1}. ${shownName(label)}`);
+  return [
+    ...flags.allow.map((pattern) => printable(`   tool ${pattern} (--allow)`)),
+    ...flags.allowFlow.map((pattern) => printable(`   flow ${pattern} (--allow-flow)`)),
+    ...saved,
+    paint('dim', saved.length ? '/permissions revoke NUMBER takes one back.' : 'No permission is saved.'),
+  ];
+}

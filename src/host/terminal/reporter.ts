@@ -1,0 +1,108 @@
+import { printable, visibleJson } from '../../base/invisible.ts';
+import { formatCount, shorten } from '../../base/text.ts';
+import type { HostEvent, Usage } from '../events.ts';
+import { shownName } from './dialog.ts';
+import { findingLines } from './findings.ts';
+import type { MarkdownLines } from './markdown.ts';
+import { fit, type Screen } from './screen.ts';
+import { paint } from './style.ts';
+
+export function usageText({ input, output }: Usage): string {
+  return `${formatCount(input)} tokens in, ${formatCount(output)} out`;
+}
+
+/** Shows the host's events. */
+export class Reporter {
+  denials = 0;
+  errors = 0;
+  /** Set where the answer streams to a terminal. Without it, stdout gets only the last turn's text, as written. */
+  markdown: MarkdownLines | undefined;
+
+  readonly #screen: Screen;
+  readonly #calls = new Map<string, { name: string; progress: string }>();
+  #text = '';
+
+  constructor(screen: Screen) {
+    this.#screen = screen;
+  }
+
+  show(event: HostEvent): void {
+    const screen = this.#screen;
+    switch (event.type) {
+      case 'finding':
+        if (event.finding.severity === 'error') this.errors++;
+        screen.note(findingLines(paint, event.finding, event.server));
+        break;
+      case 'thinking':
+        screen.status('Thinking');
+        break;
+      case 'text':
+        this.#stream(event.text);
+        break;
+      case 'model':
+        this.finishText(event.calls === 0);
+        break;
+      case 'approval':
+        if (event.isAllowed) break;
+        this.denials++;
+        screen.note(`${paint('red', '✗')} ${shownName(`${event.server}/${event.tool} was denied. ${event.reason}`)}`);
+        break;
+      case 'call': {
+        const name = shownName(`${event.server}/${event.tool}`);
+        this.#calls.set(event.id, { name, progress: '' });
+        screen.note(
+          `${paint('cyan', '→')} ${name} ${paint('dim', fit(visibleJson(event.input), Math.max(20, screen.columns - name.length - 4)))}`,
+        );
+        this.#showCalls();
+        break;
+      }
+      case 'progress': {
+        const amount = event.total ? `${Math.round((100 * event.progress) / event.total)}%` : event.progress;
+        Object.assign(this.#calls.get(event.id) ?? {}, { progress: ` ${amount} ${event.message ?? ''}` });
+        this.#showCalls();
+        break;
+      }
+      case 'result': {
+        const head = `${this.#calls.get(event.id)?.name} ${(event.ms / 1000).toFixed(1)} s`;
+        this.#calls.delete(event.id);
+        this.#showCalls();
+        if (event.isError)
+          screen.note(`${paint('red', '✗')} ${head}\n${printable(shorten(event.text, 2000)).replace(/^/gm, '    ')}`);
+        else
+          screen.note(
+            `${paint('green', '✓')} ${head} ${paint('dim', fit(event.text, Math.max(20, screen.columns - head.length - 4)))}`,
+          );
+        break;
+      }
+      case 'answer': {
+        const sent = event.request === 'sampling' && event.sent ? ` ${visibleJson(event.sent)}` : '';
+        screen.note(paint('dim', `· ${event.server}'s ${event.request} request: ${event.outcome}${sent}`));
+        break;
+      }
+    }
+  }
+
+  /** Writes out what is left of the model's text. Text beside a call, or cut off, is not the answer. */
+  finishText(isAnswer = false): void {
+    const text = this.#text;
+    this.#text = '';
+    this.#screen.status('');
+    if (this.markdown) {
+      for (const line of [...(text ? this.markdown.line(text) : []), ...this.markdown.end()]) this.#screen.answer(line);
+    } else if (text) this.#screen[isAnswer ? 'answer' : 'note'](printable(text).replace(/\n$/, ''));
+  }
+
+  #stream(more: string): void {
+    const { markdown } = this;
+    this.#text += more;
+    if (!markdown) return;
+    const lines = this.#text.split('\n');
+    this.#text = lines.pop() ?? '';
+    for (const line of lines.flatMap((source) => markdown.line(source))) this.#screen.answer(line);
+    this.#screen.status(this.#text.slice(-Math.floor(this.#screen.columns / 3)) || 'Writing');
+  }
+
+  #showCalls(): void {
+    this.#screen.status([...this.#calls.values()].map(({ name, progress }) => name + progress).join(' · '));
+  }
+}

@@ -1,0 +1,74 @@
+import stringWidth from 'string-width';
+import { printable } from '../../base/invisible.ts';
+import { oneLine } from '../../base/text.ts';
+import { paint } from './style.ts';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const CLEAR_LINE = '\r\u001B[2K';
+
+/** As much of the text, on one line and harmless, as fits into that many columns. */
+export function fit(text: string, columns: number): string {
+  let fitted = '';
+  for (const character of printable(oneLine(text.slice(0, 4 * columns)))) {
+    if (stringWidth(fitted + character) >= columns) return `${fitted}…`;
+    fitted += character;
+  }
+  return fitted;
+}
+
+/** Whole lines, with one line of status under them. It writes what it is given: callers make text harmless first. */
+export class Screen {
+  #status = '';
+  #frame = 0;
+  #timer: NodeJS.Timeout | undefined;
+  /** What came while a question was open, and would have pushed it out of sight. */
+  #held: (() => void)[] | undefined;
+
+  get columns(): number {
+    return process.stderr.columns || 100;
+  }
+
+  note(text: string): void {
+    this.#write(process.stderr, text);
+  }
+
+  answer(text: string): void {
+    this.#write(process.stdout, text);
+  }
+
+  status(text: string): void {
+    if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+    if (!text) this.#erase();
+    this.#status = text;
+    this.#timer ??= setInterval(() => this.#draw(), 100).unref();
+  }
+
+  async hold<Result>(question: () => Promise<Result>): Promise<Result> {
+    this.#erase();
+    const held: (() => void)[] = [];
+    this.#held = held;
+    try {
+      return await question();
+    } finally {
+      this.#held = undefined;
+      for (const write of held) write();
+    }
+  }
+
+  #write(stream: NodeJS.WriteStream, text: string): void {
+    if (this.#held) return void this.#held.push(() => this.#write(stream, text));
+    this.#erase();
+    stream.write(`${text}\n`);
+  }
+
+  #erase(): void {
+    if (this.#status && !this.#held) process.stderr.write(CLEAR_LINE);
+  }
+
+  #draw(): void {
+    if (!this.#status || this.#held) return;
+    const spinner = SPINNER[this.#frame++ % SPINNER.length];
+    // Short of the edge, since terminals disagree on the width of some characters, and a wrapped line can't be erased.
+    process.stderr.write(CLEAR_LINE + paint('dim', `${spinner} ${fit(this.#status, Math.floor(this.columns * 0.8))}`));
+  }
+}
