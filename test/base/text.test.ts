@@ -27,5 +27,7 @@ test.each([
 });
 
 test('a long run of combining marks is broken every 30, which keeps normalization linear', () => {
-  expect(fold(`ｶﾞ a${'\u0301'.repeat(100_000)}${'\u0323'.repeat(100_000)}`)).toMatch(/^ガ á\u0301{29}\u034F\u0301{30}\u034F/);
+  expect(fold(`ｶﾞ a${'\u0301'.repeat(100_000)}${'\u0323'.repeat(100_000)}`)).toMatch(
+    /^ガ á\u0301{29}\u034F\u0301{30}\u034F/,
+  );
 });

@@ -1,7 +1,7 @@
-import { once } from 'node:events';
-import { createServer, request } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { request } from 'node:http';
+import { expect, test } from 'vitest';
 import { startBlog } from '../support/blog.ts';
+import { serveOnLoopback } from '../support/http.ts';
 import { runSuite } from './suite.ts';
 
 const EXCUSED = {
@@ -27,7 +27,7 @@ const EXCUSED = {
 
 /** The suite sends no token. This adds one, and passes on all else as it came, Host and Origin too. */
 async function proxyWithToken({ endpoint, token }) {
-  const proxy = createServer((incoming, outgoing) => {
+  const { origin } = await serveOnLoopback((incoming, outgoing) => {
     const headers = [...incoming.rawHeaders, 'Authorization', `Bearer ${token}`];
     const upstream = request(endpoint, { method: incoming.method, headers }, (response) => {
       outgoing.writeHead(response.statusCode, response.rawHeaders).flushHeaders();
@@ -35,10 +35,8 @@ async function proxyWithToken({ endpoint, token }) {
     });
     incoming.pipe(upstream.on('error', () => outgoing.destroy()));
     outgoing.on('close', () => upstream.destroy());
-  }).listen(0, '127.0.0.1');
-  await once(proxy, 'listening');
-  onTestFinished(() => proxy.close().closeAllConnections());
-  return `http://127.0.0.1:${proxy.address().port}/api/mcp`;
+  });
+  return `${origin}/api/mcp`;
 }
 
 test.each(Object.keys(EXCUSED))('the official scenario %s passes against /api/mcp', async (scenario) => {

@@ -19,7 +19,7 @@ export function startNode(args, { env, cwd = scratchFolder(), input = '' } = {})
   if (input !== null) child.stdin.end(input);
   const finished = once(child, 'close').then(([code]) => ({ code, ...output }));
   onTestFinished(async () => {
-    child.kill('SIGKILL');
+    child.kill('SIGTERM');
     await finished;
   });
   return { child, output, finished };

@@ -1,4 +1,6 @@
-import { request } from 'node:http';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { onTestFinished } from 'vitest';
 
 /** `fetch` won't send another Host. */
 export function statusWithHost(url, host, headers = {}) {
@@ -26,4 +28,12 @@ export function visitor(origin) {
       self.request(path, { method: 'POST', body: new URLSearchParams(fields), headers }),
   };
   return self;
+}
+
+export async function serveOnLoopback(handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const stop = () => server.close().closeAllConnections();
+  onTestFinished(stop);
+  return { origin: `http://127.0.0.1:${server.address().port}`, stop };
 }

@@ -8,6 +8,7 @@ import { delimiter, dirname, join } from 'node:path';
 export const INSTALL = {
   chromium: 'apt-get install chromium',
   curl: 'apt-get install curl',
+  tmux: 'apt-get install tmux',
   postgres: 'apt-get install postgresql',
 };
 
@@ -54,6 +55,7 @@ export default async function setup({ provide }) {
   const found = {
     chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
     curl: find('curl'),
+    tmux: find('tmux'),
     postgres: find('initdb', versions),
   };
   for (const [name, path] of Object.entries(found)) {

@@ -1,0 +1,194 @@
+import { appendFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { offeredName } from '../../src/host/models/tool-names.ts';
+import { raw, sdk, textResult, workplace } from '../support/host.ts';
+import { scriptedModel } from '../support/model.ts';
+
+const ALLOW = ['--allow', '*'];
+
+test('run reads piped input, and writes only the answer to stdout, with nothing that a terminal obeys', async () => {
+  const place = workplace({ a: raw({ results: { echo: textResult('\u001B]0;title\u0007') } }), n: sdk() });
+  const model = await scriptedModel([['a__echo']], '**答え** \u001B[2J\u202E 👩‍💻');
+  const { stdout, stderr, code } = await place.ringi(
+    ['run', 'Explain', ...model.flags, ...ALLOW],
+    '\uFEFFlog @n:notes://readme\n',
+  );
+  expect([code, stdout]).toEqual([0, '**答え** <U+001B>[2J<U+202E> 👩‍💻\n']);
+  expect(stderr).toMatch(/^On it\.\n→ a\/echo.*\n✓ a\/echo.*\n200 tokens in, 14 out\n$/);
+  expect(stderr).not.toContain('\u001B');
+  expect(model.requests[0].messages[1].content).toBe('Explain\n\nlog @n:notes://readme');
+});
+
+test('each call reaches the tool that was meant, under a name that providers accept', async () => {
+  const long = 'x'.repeat(99);
+  const tools = ['same', 'a.b', 'a_b', `${long}1`, `${long}2`, '検索', 'b__c'];
+  const place = workplace({
+    one: raw({ tools }),
+    2: raw({ results: { same: textResult('from two') }, tools: ['same'] }),
+    one__b: raw({ tools: ['c'] }),
+  });
+  const names = (await place.run([])).toolNames(0);
+  expect(new Set(names).size).toBe(9);
+  for (const name of names) expect(name).toMatch(/^[a-zA-Z][\w-]{0,62}$/);
+  const { results } = await place.run(
+    ALLOW,
+    names.map((name) => [name]),
+  );
+  expect(results()).toEqual(['from two', ...[...tools, 'c'].map((name) => `${name} got {}`)]);
+
+  const hashed = offeredName('s', 'a.b', new Set());
+  expect(offeredName('s', hashed.slice(3), new Set([hashed]))).not.toBe(hashed);
+});
+
+test('an odd tool is adapted, or left out with the reason, and the rest work', async () => {
+  const by = (key) => ({ properties: { [key]: { type: 'string' } }, required: [key] });
+  const tools = [
+    { name: 'either', inputSchema: { oneOf: [by('id'), { $ref: '#/$defs/url' }], $defs: { url: by('url') } } },
+    { name: 'bare' },
+    {
+      name: 'old',
+      inputSchema: { type: 'object', required: null, properties: { list: { type: 'array', required: true } } },
+    },
+    { name: 'scalar', inputSchema: { type: 'string' } },
+    { name: 'remote', inputSchema: { type: 'object', properties: { a: { $ref: 'http://127.0.0.1:9/a.json' } } } },
+    { name: 'typo', inputSchema: { type: 'object', properties: { a: { type: 'int' } } } },
+    { description: 'No name.' },
+  ];
+  const { requests, stderr, results } = await workplace({ a: raw({ tools }) }).run(ALLOW, [['a__bare']]);
+  const [either, bare, old, ...rest] = requests[0].tools.map((tool) => tool.function);
+  expect(either.parameters).toMatchObject({ type: 'object', properties: { id: {}, url: {} } });
+  expect(either.parameters).not.toHaveProperty('oneOf');
+  expect(either.description).toContain('(id) or (url)');
+  expect(bare.parameters).toEqual({ type: 'object', properties: {} });
+  expect(old.parameters.properties.list).toEqual({ type: 'array', items: {} });
+  expect([rest, results()]).toEqual([[], ['bare got {}']]);
+  for (const reason of [
+    /"scalar".*not describe an object/,
+    /"remote".*points outside/,
+    /"typo".*unknown type "int"/,
+    /no name.*left out/,
+  ]) {
+    expect(stderr).toMatch(reason);
+  }
+});
+
+describe('a result', () => {
+  test('of 700 KB comes in a bounded part, from which the model reads on, also after --resume', async () => {
+    const place = workplace({ a: raw({ tools: ['big'] }) });
+    const first = await place.run(ALLOW, [['a__big']]);
+    expect(first.results()[0].length).toBeLessThan(31_000);
+    expect(first.results()[0]).toMatch(/^\{"pages":9\}\nあ.*read_more with result 1 and offset 30000/s);
+    const second = await place.run(['--resume'], [['read_more', { result: 1, offset: 210_000 }]]);
+    expect(second.results()[1]).toMatch(/^あ{23012}THE END\n\[Characters 210000 to 233019 of 233,019\.\]$/);
+  });
+
+  test('keeps both its halves, unless one repeats the other', async () => {
+    const results = {
+      inText: { ...textResult('The body.'), structuredContent: { id: 123456 } },
+      inStructure: { ...textResult('Found 1.'), structuredContent: { body: 'The body.' } },
+      twice: { ...textResult('{ "a": 1 }'), structuredContent: { a: 1 } },
+      empty: { content: [] },
+    };
+    const names = Object.keys(results);
+    const outcome = await workplace({ a: raw({ tools: names, results }) }).run(
+      ALLOW,
+      names.map((name) => [`a__${name}`]),
+    );
+    expect(outcome.results()).toEqual([
+      'The body.\n{"id":123456}',
+      'Found 1.\n{"body":"The body."}',
+      '{ "a": 1 }',
+      '(empty)',
+    ]);
+  });
+
+  test('that is an error goes back to the model, as does a call that the model got wrong', async () => {
+    const place = workplace({ a: raw({ results: { echo: { ...textResult('No such row.'), isError: true } } }) });
+    const { results, code } = await place.run(ALLOW, [['a__echo'], ['a__nothing'], ['a__echo', '{"cut": "sho']]);
+    expect(results()).toEqual([
+      'Error: No such row.',
+      'Error: There is no tool named a__nothing.',
+      expect.stringContaining('not a JSON object'),
+    ]);
+    expect(code).toBe(0);
+  });
+});
+
+test('the calls of one turn run side by side', async () => {
+  const { stderr } = await workplace({ a: raw({ tools: ['slow', 'echo'] }) }).run(ALLOW, [
+    ['a__slow', { steps: 2 }],
+    ['a__echo'],
+  ]);
+  expect(stderr.match(/^[→✓] \S+/gm)).toEqual(['→ a/slow', '→ a/echo', '✓ a/echo', '✓ a/slow']);
+});
+
+test('with too many tools to send, the model searches for them', async () => {
+  const wanted = { name: 'zz', description: '請求書を発行します', inputSchema: { type: 'object' } };
+  const place = workplace({
+    a: raw({ tools: [...Array.from({ length: 300 }, (_, index) => `tool_${index}`), wanted] }),
+  });
+  const { toolNames, results } = await place.run(ALLOW, [['search_tools', { query: '請求書の発行' }]], [['a__zz']]);
+  expect([toolNames(0), toolNames(1)]).toEqual([['search_tools'], ['search_tools', 'a__zz']]);
+  expect(results()).toEqual(['a__zz: 請求書を発行します', 'zz got {}']);
+});
+
+test('the turns are capped', async () => {
+  const { code, stderr, requests } = await workplace({ a: raw() }).run(
+    [...ALLOW, '--max-turns', '2'],
+    ...Array(5).fill([['a__echo']]),
+  );
+  expect([code, requests.length, stderr]).toEqual([1, 2, expect.stringContaining('limit of 2 turns')]);
+});
+
+test("a provider's 429 and 5xx are retried, and a refused key is not", async () => {
+  const place = workplace({}, { OPENAI_COMPATIBLE_API_KEY: 'dummy-key', OPENAI_API_KEY: 'not-for-this-server' });
+  expect(await place.run([], 429, 503, 'At last.')).toMatchObject({ code: 0, stdout: 'At last.\n' });
+  expect((await place.run([], 500, 500, 500, 500)).stderr).toMatch(/\[model\] .*HTTP 500, also when retried/);
+  const { code, stderr, requests } = await place.run([], 401);
+  expect([code, requests.length, stderr]).toEqual([
+    1,
+    1,
+    expect.stringMatching(/refused the key.*Bearer \*\*\*\nFix: Check OPENAI_COMPATIBLE_API_KEY/),
+  ]);
+});
+
+test('with no model set up, it says how, and starts no server', async () => {
+  const place = workplace({ a: raw({ record: 'log' }) });
+  for (const [flags, reason] of [
+    [[], /No model is set up.*--model.*ANTHROPIC_API_KEY.*Ollama/s],
+    [['--model', 'gpt-5'], /PROVIDER:MODEL/],
+    [['--model', 'google:x', '--base-url', 'http://127.0.0.1:9'], /Set GEMINI_API_KEY/],
+    [['--model', 'openai-compatible:qwen3:8b'], /--base-url/],
+    [['--model', 'openai-compatible:x', '--base-url', 'http://127.0.0.1:9', '--resume'], /no conversation yet/],
+    [['--allow', 'a'], /SERVER\/TOOL/],
+  ]) {
+    expect(await place.ringi(['run', 'Go.', ...flags])).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(reason),
+    });
+  }
+  expect(place.read('log')).toBe('');
+});
+
+test('a conversation is private to its owner, and goes on after a crash cut its last line', async () => {
+  const place = workplace({});
+  await place.run([], 'First.');
+  const folder = join(place.cwd, '.config/ringi/conversations');
+  const file = join(
+    folder,
+    readdirSync(folder, { recursive: true }).find((name) => name.endsWith('.jsonl')),
+  );
+  expect([statSync(folder).mode & 0o777, statSync(file).mode & 0o777]).toEqual([0o700, 0o600]);
+  appendFileSync(file, '\n{"messages":[{"role":"us');
+  await place.run(['--resume'], 'Second.');
+  const { requests } = await place.run(['--resume']);
+  expect(requests[0].messages.slice(1).map(({ content }) => content)).toEqual([
+    'Go.',
+    'First.',
+    'Go.',
+    'Second.',
+    'Go.',
+  ]);
+});

@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { OWN_CONFIG, sessionServer, workplace } from '../support/host.ts';
+import { serveOnLoopback } from '../support/http.ts';
+import { noteTakingBrowser } from '../support/terminal.ts';
+
+const sendJson = (response, value, status = 200) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+
+async function startIssuer() {
+  const issuer = { registrations: 0, access: new Map(), refresh: new Map(), headers: [], issued: 0 };
+  let asked = {};
+  const { origin } = await serveOnLoopback(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, origin);
+    const body = await text(request);
+    issuer.headers.push(request.headers);
+    if (pathname === '/register')
+      return sendJson(response, { ...JSON.parse(body), client_id: `client${++issuer.registrations}` }, 201);
+    if (pathname === '/authorize') {
+      asked = Object.fromEntries(searchParams);
+      return response.writeHead(302, { location: `${asked.redirect_uri}?code=c&state=${asked.state}` }).end();
+    }
+    if (pathname !== '/token') {
+      const endpoints = {
+        authorization_endpoint: `${origin}/authorize`,
+        token_endpoint: `${origin}/token`,
+        registration_endpoint: `${origin}/register`,
+      };
+      return sendJson(response, {
+        issuer: origin,
+        ...endpoints,
+        response_types_supported: ['code'],
+        code_challenge_methods_supported: ['S256'],
+      });
+    }
+    const { code_verifier = '', refresh_token, resource } = Object.fromEntries(new URLSearchParams(body));
+    const isProven = createHash('sha256').update(code_verifier).digest('base64url') === asked.code_challenge;
+    if (!isProven && !issuer.refresh.delete(refresh_token)) return sendJson(response, { error: 'invalid_grant' }, 400);
+    const number = ++issuer.issued;
+    issuer.access.set(`Bearer a${number}`, resource);
+    issuer.refresh.set(`r${number}`, resource);
+    sendJson(response, { access_token: `a${number}`, refresh_token: `r${number}`, token_type: 'Bearer' });
+  });
+  return Object.assign(issuer, { origin });
+}
+
+async function startResource(issuer) {
+  const server = await sessionServer((_, response, { url, headers }) => {
+    if (url.startsWith('/.well-known'))
+      return sendJson(response, { resource: server.url, authorization_servers: [server.issuer.origin] });
+    return (
+      server.issuer.access.get(headers.authorization) !== server.url &&
+      response.writeHead(401, { 'www-authenticate': 'Bearer' }).end()
+    );
+  });
+  return Object.assign(server, { issuer });
+}
+
+async function login(place, name) {
+  noteTakingBrowser(place);
+  const { output, finished } = place.start(['login', name]);
+  await expect.poll(() => output.stderr).toMatch(/Sign in at \S+\n/);
+  const page = new URL(/Sign in at (\S+)/.exec(output.stderr)[1]);
+  await expect.poll(() => place.read('opened')).toContain(page.href);
+  const callback = page.searchParams.get('redirect_uri');
+  expect(callback).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/callback$/);
+  expect((await fetch(`${callback}?code=forged&state=wrong`)).status).toBe(400);
+  await fetch(page);
+  expect(await finished).toMatchObject({ code: 0, stdout: `Signed in to ${name}.\n` });
+}
+
+test('a sign-in is stored privately, by issuer and resource, is refreshed without a terminal, and can be forgotten', async () => {
+  const issuer = await startIssuer();
+  const [one, two] = [await startResource(issuer), await startResource(issuer)];
+  const place = workplace({ one: { url: one.url, headers: { 'X-Team': 'blue' } }, two: { url: two.url } });
+  expect((await place.ringi(['call', 'one/save'])).stderr).toMatch(
+    /\[auth\] The server needs a sign-in.*ringi login one/s,
+  );
+  expect(issuer.headers).toEqual([]);
+
+  await login(place, 'one');
+  expect((await place.toolNames()).names).toEqual(['one/save']);
+  expect(two.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
+  await login(place, 'two');
+  const file = '.config/ringi/oauth.json';
+  expect(statSync(join(place.cwd, file)).mode & 0o777).toBe(0o600);
+  expect(JSON.parse(place.read(file))).toMatchObject({
+    registrations: [{ issuer: issuer.origin, client: { client_id: 'client1' } }],
+    tokens: [one, two].map(({ url }) => ({ issuer: issuer.origin, resource: url })),
+  });
+  expect(issuer.headers.filter((headers) => headers['x-team'])).toEqual([]);
+
+  const expire = () => {
+    issuer.access.clear();
+    return [['one__save'], ['one__save']];
+  };
+  expect((await place.run(['--allow', '*'], expire)).results()).toEqual(['saved in s1', 'saved in s1']);
+  expect(issuer.issued).toBe(3);
+
+  await place.ringi(['logout', 'one']);
+  expect((await place.toolNames()).names).toEqual(['two/save']);
+});
+
+test("when a server names another issuer, that one gets neither the refresh token nor a configured client's secret", async () => {
+  const server = await startResource(await startIssuer());
+  const place = workplace();
+  place.write(OWN_CONFIG, {
+    mcpServers: { a: { url: server.url, oauth: { clientId: 'mine', clientSecret: 'my-secret' } } },
+  });
+  await login(place, 'a');
+  server.issuer = await startIssuer();
+  expect((await place.ringi(['login', 'a'])).stderr).toContain(`now signs in at ${server.issuer.origin}`);
+  expect(server.issuer.headers.filter((headers) => headers['content-length'])).toEqual([]);
+});
