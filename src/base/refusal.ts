@@ -1,4 +1,4 @@
-export type RefusalKind = 'invalid' | 'not_found' | 'conflict' | 'forbidden' | 'too_large';
+export type RefusalKind = 'invalid' | 'not_found' | 'conflict' | 'forbidden' | 'too_large' | 'upstream';
 
 /** An expected "no". Its message is safe to show, and tells a person or a model what to change. */
 export class Refusal extends Error {

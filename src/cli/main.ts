@@ -6,6 +6,8 @@ import { addAddCommand } from './add.ts';
 import { addAdminCommands } from './admin.ts';
 import { addCallCommand } from './call.ts';
 import { addChatCommand } from './chat.ts';
+import { addFilesCommand } from './files.ts';
+import { addIssuesCommand } from './issues.ts';
 import { addLoginCommands } from './login.ts';
 import { printNote } from './output.ts';
 import { addRunCommand } from './run.ts';
@@ -29,6 +31,9 @@ addToolsCommand(program);
 addCallCommand(program);
 addAddCommand(program);
 addLoginCommands(program);
+program.commandsGroup('The small servers, on stdio:');
+addFilesCommand(program);
+addIssuesCommand(program);
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -43,6 +43,14 @@ export interface ResourceTemplateDefinition<Context> extends Named {
   uriTemplate: string;
   mimeType: string;
   read(variables: Record<string, string>, context: Context): Promise<string>;
+  /** The resources that exist under it. One template of a server may have this. */
+  list?(
+    cursor: string | undefined,
+    context: Context,
+  ): Promise<{ resources: { uri: string; name: string }[]; nextCursor?: string }>;
+  /** These two give a function that ends the watching. */
+  watch?(variables: Record<string, string>, context: Context, changed: () => void): Promise<() => void>;
+  watchList?(context: Context, changed: () => void): () => void;
 }
 
 export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {

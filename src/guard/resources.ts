@@ -4,34 +4,57 @@ import { quote } from '../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from './definitions.ts';
 import { answer, type Feature } from './feature.ts';
 
+/** Gives a function that finds the template which a URI belongs to, with its variables. */
+export function templateMatcher<Context>(
+  templates: ResourceTemplateDefinition<Context>[],
+): (uri: string) => { template: ResourceTemplateDefinition<Context>; variables: Record<string, string> } {
+  const patterns = templates.map((template) => ({ template, pattern: new UriTemplate(template.uriTemplate) }));
+  return (uri) => {
+    for (const { template, pattern } of patterns) {
+      const match = pattern.match(uri);
+      if (!match) continue;
+      return {
+        template,
+        variables: Object.fromEntries(Object.entries(match).map(([name, value]) => [name, decode(`${value}`)])),
+      };
+    }
+    throw new ResourceNotFoundError(uri);
+  };
+}
+
 export function resourcesFeature<Context>(
   resources: ResourceDefinition<Context>[],
   templates: ResourceTemplateDefinition<Context>[],
 ): Feature<Context> {
-  const matchers = templates.map((template) => ({ template, pattern: new UriTemplate(template.uriTemplate) }));
+  const match = templateMatcher(templates);
+  const fixed = resources.map(({ read: _, ...listed }) => listed);
+  const resourceTemplates = templates.map(({ name, title, description, uriTemplate, mimeType }) => ({
+    name,
+    title,
+    description,
+    uriTemplate,
+    mimeType,
+  }));
 
   async function read(uri: string, context: Context): Promise<{ mimeType: string; text: string }> {
     const resource = resources.find((candidate) => candidate.uri === uri);
     if (resource) return { mimeType: resource.mimeType, text: await resource.read(context) };
-    for (const { template, pattern } of matchers) {
-      const match = pattern.match(uri);
-      if (!match) continue;
-      const variables = Object.fromEntries(Object.entries(match).map(([name, value]) => [name, decode(`${value}`)]));
-      return { mimeType: template.mimeType, text: await template.read(variables, context) };
-    }
-    throw new ResourceNotFoundError(uri);
+    const { template, variables } = match(uri);
+    return { mimeType: template.mimeType, text: await template.read(variables, context) };
   }
 
   return (server, exchange) => {
+    const { context } = exchange.caller;
     server.registerCapabilities({ resources: {} });
-    server.setRequestHandler('resources/list', () => ({
-      resources: resources.map(({ read: _, ...listed }) => listed),
-    }));
-    server.setRequestHandler('resources/templates/list', () => ({
-      resourceTemplates: templates.map(({ read: _, ...listed }) => listed),
-    }));
+    server.setRequestHandler('resources/list', ({ params }) =>
+      answer(exchange, async () => {
+        const page = await templates.find(({ list }) => list)?.list?.(params?.cursor, context);
+        return { ...page, resources: [...(params?.cursor ? [] : fixed), ...(page?.resources ?? [])] };
+      }),
+    );
+    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates }));
     server.setRequestHandler('resources/read', ({ params: { uri } }) =>
-      answer(exchange, async () => ({ contents: [{ uri, ...(await read(uri, exchange.caller.context)) }] })),
+      answer(exchange, async () => ({ contents: [{ uri, ...(await read(uri, context)) }] })),
     );
   };
 }

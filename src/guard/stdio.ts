@@ -1,9 +1,10 @@
-import { type StdioServerHandle, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { type StdioServerHandle, StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Log } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Caller, ServerDefinition } from './definitions.ts';
 import { createRateLimit, DEFAULT_RATE_LIMIT } from './rate-limit.ts';
 import { serverFactory } from './server.ts';
+import { Subscriptions } from './subscriptions.ts';
 
 export interface StdioOptions<Context> {
   /** Whoever started the process: stdio has no tokens. */
@@ -24,7 +25,15 @@ export function serveOverStdio<Context>(
     if (wait) throw new Refusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
   }
 
-  return serveStdio(() => createServer({ caller, admit, log }), {
+  const exchange = { caller, admit, log };
+  const subscriptions = new Subscriptions(definition.resourceTemplates ?? [], exchange);
+  const transport = new StdioServerTransport();
+  const handle = serveStdio(() => subscriptions.attach(createServer(exchange)), {
+    transport,
     onerror: (error) => log.warn({ err: error }, 'stdio transport error'),
   });
+  // The SDK answers `subscriptions/listen` itself, and doesn't tell the server which resources were named.
+  const deliver = transport.onmessage;
+  transport.onmessage = (message) => void subscriptions.overhear(message, () => deliver?.(message));
+  return handle;
 }

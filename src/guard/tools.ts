@@ -55,7 +55,9 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
         return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
       } catch (error) {
         const text = error instanceof Refusal ? error.message : reportUnexpected(log.child({ tool: tool.name }), error);
-        return { content: [{ type: 'text', text }], isError: true };
+        // Lets a host tell a failure behind this server from one of the call.
+        const _meta = { 'ringi/cause': error instanceof Refusal ? error.kind : 'unexpected' };
+        return { content: [{ type: 'text', text }], isError: true, _meta };
       }
     });
   };

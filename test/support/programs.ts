@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 
 export const INSTALL = {
   chromium: 'apt-get install chromium',
   curl: 'apt-get install curl',
   tmux: 'apt-get install tmux',
+  // Not a dev dependency, since it unpacks to 400 MB.
+  githubOpenApi: 'npm install --no-save @octokit/openapi@24.0.0',
   postgres: 'apt-get install postgresql',
 };
 
@@ -35,8 +37,8 @@ async function startPostgres(initdb) {
   const port = await freePort();
   const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-F'];
   const server = spawn(join(dirname(initdb), 'postgres'), flags, options);
-  await new Promise((resolve, reject) => {
-    server.stderr.on('data', (line) => `${line}`.includes('ready to accept connections') && resolve());
+  await new Promise((ready, reject) => {
+    server.stderr.on('data', (line) => `${line}`.includes('ready to accept connections') && ready());
     server.on('exit', (code) => reject(new Error(`PostgreSQL exited with ${code}`)));
   });
   return {
@@ -56,6 +58,7 @@ export default async function setup({ provide }) {
     chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
     curl: find('curl'),
     tmux: find('tmux'),
+    githubOpenApi: find('api.github.com.json', [resolve('node_modules/@octokit/openapi/generated')]),
     postgres: find('initdb', versions),
   };
   for (const [name, path] of Object.entries(found)) {

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
+import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import * as articles from '../core/articles.ts';
 import { CONTENT_FIELDS, type Content } from '../core/content.ts';
 import { findPart, findStretch, type Heading } from '../core/excerpt.ts';
 import { articleId, defineTool, positiveInteger } from './context.ts';
-import { articleFields, RESULT_CHARACTERS, takeWithin } from './results.ts';
+import { articleFields } from './results.ts';
 
 const OUTLINE_CHARACTERS = 2500;
 const INVISIBLES_SHOWN = 10;

@@ -1,10 +1,8 @@
+import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import type { Approval } from '../core/approvals.ts';
 import type { ArticleWithApproval, Revision } from '../core/articles.ts';
 import type { Page } from '../core/paging.ts';
 import { paths } from '../views/paths.ts';
-
-/** Clients cut or set aside results that are much longer. */
-export const RESULT_CHARACTERS = 10_000;
 
 type Fields = Record<string, unknown>;
 
@@ -55,16 +53,6 @@ export function articleFields(article: ArticleWithApproval, origin: string, show
     preview_url: origin + paths.revision(id, revision),
     approval: article.approval ? approvalFields(article.approval, origin) : null,
   };
-}
-
-/** As many items from the start as fit into the budget as JSON, and at least one. */
-export function takeWithin<Item>(items: Item[], budget: number): Item[] {
-  let used = 0;
-  const end = items.findIndex((item) => {
-    used += JSON.stringify(item).length + 1;
-    return used > budget;
-  });
-  return end < 0 ? items : items.slice(0, Math.max(1, end));
 }
 
 export function pageResult<Item>(

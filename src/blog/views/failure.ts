@@ -13,6 +13,7 @@ const KINDS: Record<RefusalKind, Omit<Failure, 'message'>> = {
   forbidden: { status: 403, title: 'Not allowed' },
   not_found: { status: 404, title: 'Not found' },
   conflict: { status: 409, title: 'Nothing was changed' },
+  upstream: { status: 502, title: 'Another service failed' },
   too_large: { status: 413, title: 'Too large' },
 };
 

@@ -1,0 +1,130 @@
+import { constants, type Stats } from 'node:fs';
+import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { matchesGlob } from '../../base/glob.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+
+const KEY_FILES = [
+  ...['pem', 'key', 'p8', 'p12', 'pfx', 'jks', 'keystore', 'ppk', 'kdbx', 'gpg', 'tfstate', 'env'].flatMap((ending) => [
+    `*.${ending}`,
+    `*.${ending}.*`,
+  ]),
+  ...['id_rsa*', 'id_dsa*', 'id_ecdsa*', 'id_ed25519*', 'ssh_host_*_key', 'credentials', 'credentials.json'],
+  ...['secrets.json', 'secrets.y*ml', 'client_secret*.json', 'service?account*.json', 'ringi.db*'],
+];
+
+export interface Found {
+  /** Relative to the folder, with `/`. The folder itself is "". */
+  path: string;
+  real: string;
+  stats: Stats;
+}
+
+export function kindOf(stats: Stats): string {
+  if (stats.isFile()) return 'file';
+  if (stats.isDirectory()) return 'folder';
+  return stats.isFIFO() ? 'named pipe' : stats.isSocket() ? 'socket' : 'device';
+}
+
+/** The one way to the disk. Nothing that it gives is outside the folder, or hidden. */
+export class Folder {
+  readonly root: string;
+  readonly #included: string[];
+
+  static async at(path: string, included: string[]): Promise<Folder> {
+    const root = await realpath(path).catch(() => undefined);
+    if (!root || !(await stat(root)).isDirectory()) throw new Refusal(`${resolve(path)} is not a folder.`, 'not_found');
+    return new Folder(root, included);
+  }
+
+  private constructor(root: string, included: string[]) {
+    this.root = root;
+    this.#included = included;
+  }
+
+  isHiddenName(name: string): boolean {
+    const isPrivate = name.startsWith('.') || KEY_FILES.some((pattern) => matchesGlob(pattern, name.toLowerCase()));
+    return isPrivate && !this.#included.some((pattern) => matchesGlob(pattern, name));
+  }
+
+  async find(given: string): Promise<Found> {
+    const names = given.includes('\0') ? undefined : this.#namesOf(resolve(this.root, given));
+    if (!names)
+      throw new Refusal(
+        `${quote(given)} is outside the folder that is served. Give a path from list_files.`,
+        'forbidden',
+      );
+    if (names.some((name) => this.isHiddenName(name))) {
+      throw new Refusal(
+        `${quote(given)} is a dotfile or a key file. Those are hidden unless the operator gives --include.`,
+        'forbidden',
+      );
+    }
+    // One answer for all three, so that a link can't be used to learn what exists elsewhere.
+    const absent = new Refusal(
+      `${quote(given)} does not exist, or is a link to something outside or hidden. See list_files.`,
+      'not_found',
+    );
+    const real = await realpath(join(this.root, ...names)).catch(() => Promise.reject(absent));
+    if (this.#namesOf(real)?.some((name) => this.isHiddenName(name)) ?? true) throw absent;
+    return { path: names.join('/'), real, stats: await stat(real).catch(() => Promise.reject(absent)) };
+  }
+
+  async read<Result>(given: string, work: (file: FileHandle, found: Found) => Promise<Result>): Promise<Result> {
+    const { path, real, stats } = await this.find(given);
+    // Before opening: that alone would wake whoever waits to write to a pipe.
+    if (!stats.isFile()) {
+      const hint = stats.isDirectory() ? 'Use list_files.' : 'Only regular files can be read.';
+      throw new Refusal(`${quote(given)} is a ${kindOf(stats)}. ${hint}`);
+    }
+    const file = await open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
+      cannotRead(given),
+    );
+    try {
+      // A folder on the way may have been swapped for a link in between.
+      const [opened, again] = [await file.stat(), (await this.find(given)).stats];
+      if (!opened.isFile() || opened.ino !== again.ino || opened.dev !== again.dev) {
+        throw new Refusal(`${quote(given)} was replaced while it was being opened. Try again.`, 'conflict');
+      }
+      return await work(file, { path, real, stats: opened });
+    } finally {
+      await file.close();
+    }
+  }
+
+  /** What is under a folder, in the order of its names, starting at the path `from`. Links to folders are not entered. */
+  async *walk(folder: Found, isRecursive: boolean, from = ''): AsyncGenerator<Found> {
+    const prefix = folder.path && `${folder.path}/`;
+    const first = from.startsWith(prefix) ? (from.slice(prefix.length).split('/')[0] ?? '') : '';
+    const names = (await readdir(folder.real).catch(cannotRead(folder.path))).filter((name) => name >= first).sort();
+    for (const name of names) {
+      const found = await this.find(prefix + name).catch(passOver);
+      if (!found) continue;
+      if (!from.startsWith(`${found.path}/`)) yield found;
+      if (!isRecursive || !found.stats.isDirectory() || found.real !== join(folder.real, name)) continue;
+      try {
+        yield* this.walk(found, true, from);
+      } catch (error) {
+        passOver(error);
+      }
+    }
+  }
+
+  #namesOf(absolute: string): string[] | undefined {
+    const inside = relative(this.root, absolute);
+    const names = inside.split(sep).filter(Boolean);
+    return isAbsolute(inside) || names[0] === '..' ? undefined : names;
+  }
+}
+
+function cannotRead(path: string): (error: NodeJS.ErrnoException) => never {
+  return ({ code }) => {
+    throw new Refusal(`${quote(path)} can't be read (${code}). The operator can check its permissions.`, 'forbidden');
+  };
+}
+
+function passOver(error: unknown): undefined {
+  if (error instanceof Refusal) return undefined;
+  throw error;
+}
