@@ -2,7 +2,7 @@ import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/clien
 import { shorten } from '../base/text.ts';
 import type { Connection } from './clients/connection.ts';
 import { Failure } from './failure.ts';
-import type { JsonObject } from './json.ts';
+import { isTooDeep, type JsonObject, MAX_DEPTH } from './json.ts';
 
 // A model reaches resources as tools of their server, since a URI that it writes is an argument like any other.
 const LIST_RESOURCES: Tool = {
@@ -29,6 +29,12 @@ export async function toolsOf(connection: Connection, signal?: AbortSignal): Pro
   return withResourceTools(connection, await connection.listOrLast('tools', signal));
 }
 
+/** A server's own hint counts only if the user trusts that server. */
+export function isKnownToOnlyRead({ config }: Connection, tool: Tool): boolean {
+  if (tool === LIST_RESOURCES || tool === READ_RESOURCE) return true;
+  return config.isTrusted && tool.annotations?.readOnlyHint === true;
+}
+
 export async function requireTool(connection: Connection, name: string, signal?: AbortSignal): Promise<Tool> {
   const tools = withResourceTools(connection, await connection.list('tools', signal));
   const tool = tools.find((candidate) => candidate.name === name);
@@ -50,7 +56,12 @@ export async function callServer(
     const { contents } = await connection.readResource(String(input.uri), signal);
     return { content: contents.map((resource) => ({ type: 'resource', resource })) };
   }
-  if (tool !== LIST_RESOURCES) return connection.callTool(tool, input, signal, onProgress);
+  if (tool !== LIST_RESOURCES) {
+    const result = await connection.callTool(tool, input, signal, onProgress);
+    if (!isTooDeep(result)) return result;
+    const message = `The call ran, but its result is nested more than ${MAX_DEPTH} deep.`;
+    throw new Failure('protocol', message, "Report it to the server's author.");
+  }
   const listed = [
     ...(await connection.list('resources', signal)),
     ...(await connection.list('resourceTemplates', signal)),

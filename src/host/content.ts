@@ -8,8 +8,13 @@ import type {
 import { formatCount } from '../base/text.ts';
 import { isObject, parseJson } from './json.ts';
 
-/** What every provider takes. */
-const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+/** What every provider takes, by its first bytes in hex. One that is mislabelled would fail every later request. */
+const IMAGE_TYPES = Object.entries({
+  'image/png': /^89504e47/,
+  'image/jpeg': /^ffd8ff/,
+  'image/gif': /^47494638/,
+  'image/webp': /^52494646.{8}57454250/,
+});
 const MAX_IMAGE_BASE64 = 5 * 2 ** 20;
 const MAX_IMAGES = 10;
 
@@ -27,13 +32,16 @@ export function plain(text: string): Content {
 
 export function contentOf(blocks: Block[]): Content {
   const images: Content['images'] = [];
-  function binary(data: string, mediaType = 'binary data'): string {
-    const label = `${mediaType}, ${formatCount(Buffer.byteLength(data, 'base64'))} bytes`;
-    if (mediaType.startsWith('text/')) return Buffer.from(data, 'base64').toString();
-    if (!IMAGE_TYPES.includes(mediaType) || !data || data.length > MAX_IMAGE_BASE64 || images.length >= MAX_IMAGES) {
+  function binary(data: string, claimed = 'binary data'): string {
+    const bytes = Buffer.from(data, 'base64');
+    if (claimed.startsWith('text/')) return bytes.toString();
+    const mediaType = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString('hex', 0, 12)))?.[0];
+    const label = `${mediaType ?? claimed}, ${formatCount(bytes.length)} bytes`;
+    if (!mediaType || data.length > MAX_IMAGE_BASE64 || images.length >= MAX_IMAGES) {
       return `[${label}: of a kind or size that can't be passed on]`;
     }
-    images.push({ data, mediaType });
+    // Encoded again, since some servers break their base64 into lines.
+    images.push({ data: bytes.toString('base64'), mediaType });
     return `[${label}]`;
   }
   const parts = blocks.map((block) => {

@@ -6,6 +6,14 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const MAX_DEPTH = 64;
+
+/** JSON.parse takes any depth, and whatever walks the value afterwards would overflow the stack. */
+export function isTooDeep(value: unknown, depth = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isTooDeep(inner, depth - 1));
+}
+
 /** Equal for equal values, in whatever order their keys come. */
 export function fingerprint(value: unknown): string {
   const sorted = (_key: string, inner: unknown): unknown =>
@@ -24,7 +32,10 @@ export function parseJson(text: string): unknown {
 /** Every value that holds no others, with the path to it. */
 export function leavesOf(value: unknown, path = ''): [path: string, value: unknown][] {
   if (typeof value !== 'object' || value === null || !Object.keys(value).length) return [[path, value]];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    leavesOf(inner, Array.isArray(value) ? `${path}[${key}]` : path ? `${path}.${key}` : key),
-  );
+  return Object.entries(value).flatMap(([key, inner]) => {
+    if (Array.isArray(value)) return leavesOf(inner, `${path}[${key}]`);
+    // Or the key "a.b" would read as b inside a.
+    const step = /^[\p{L}\p{N}_$-]+$/u.test(key) ? key : JSON.stringify(key);
+    return leavesOf(inner, path ? `${path}.${step}` : step);
+  });
 }

@@ -167,3 +167,12 @@ test('a glob matches as its regular expression would', () => {
   });
   fc.assert(property, { seed: 7, numRuns: 2000 });
 });
+
+test.each([
+  [false, 1],
+  [true, 2],
+])('a call that broke off is repeated on its read-only hint only on a trusted server (%s)', async (trusted, calls) => {
+  const place = workplace({ a: { ...raw({ tools: [{ ...look, name: 'die' }], record: 'log' }), trusted } });
+  await place.run(['--allow', '*'], [['a__die']], [['a__die']]);
+  expect(place.received('log', 'tools/call')).toHaveLength(calls);
+});

@@ -1,6 +1,5 @@
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../json.ts';
 
-const MAX_DEPTH = 64;
 const HEADER = 'x-mcp-header';
 
 /** Mends what can be mended in a listed tool (`remark`), or says why it can't be used (`fault`). */
@@ -8,7 +7,7 @@ export function checkTool(
   tool: JsonObject,
   sendsHeaders: boolean,
 ): { item: JsonObject; fault?: string; remark?: string } {
-  if (isDeeperThan(tool, MAX_DEPTH)) return { item: tool, fault: `it is nested more than ${MAX_DEPTH} deep` };
+  if (isTooDeep(tool)) return { item: tool, fault: `it is nested more than ${MAX_DEPTH} deep` };
   // Servers in some languages write null for what they leave out.
   const item = Object.fromEntries(Object.entries(tool).filter(([, value]) => value !== null));
   const schema = item.inputSchema ?? {};
@@ -20,11 +19,6 @@ export function checkTool(
     ([key, value]) => value !== null || !['required', 'properties'].includes(key),
   );
   return { item: { ...item, inputSchema: { type: 'object', ...Object.fromEntries(given) } }, fault, remark };
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
 /** The specification has HTTP clients leave out a tool that declares its header parameters wrongly. */

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import type { ToolResultPart } from 'ai';
 import { Refusal } from '../../base/refusal.ts';
-import { callServer, toolsOf } from '../calling.ts';
+import { callServer, isKnownToOnlyRead, toolsOf } from '../calling.ts';
 import type { Connection } from '../clients/connection.ts';
 import { type Content, plain, resultContent } from '../content.ts';
 import { stopwatch } from '../events.ts';
@@ -97,7 +97,7 @@ async function send(
   } catch (error) {
     if (!signal.aborted && !(error instanceof Failure)) throw error;
     outcome = failed(error instanceof Failure ? error.message : CANCELLED);
-    if ((!(error instanceof Failure) || error.isOutcomeUnknown) && tool.annotations?.readOnlyHint !== true) {
+    if ((!(error instanceof Failure) || error.isOutcomeUnknown) && !isKnownToOnlyRead(connection, tool)) {
       outcome.text += '\nThe call may have been carried out. Check that, or ask the user, before you repeat it.';
       conversation.add({ doubt: { tool: `${names.server}/${tool.name}`, isOpen: true } });
     }

@@ -44,13 +44,24 @@ export interface Model {
   reply(request: ModelRequest): Promise<Reply>;
 }
 
+/**
+ * A server that cuts a text can halve an emoji. JSON.stringify writes such a half as an escape, which providers refuse,
+ * in this request and in every later one of the conversation.
+ */
+const fetchWellFormed: typeof fetch = (url, init) => {
+  if (typeof init?.body !== 'string') return fetch(url, init);
+  const body = init.body.replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (found) => (found === '\\\\' ? found : '\uFFFD'));
+  return fetch(url, { ...init, body });
+};
+
 /** Always a provider's object: the SDK sends a plain name to a gateway of its maker's. */
 async function load({ provider, id, baseUrl: baseURL, apiKey }: ModelChoice): Promise<LanguageModel> {
-  if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey })(id);
-  if (provider === 'openai') return (await import('@ai-sdk/openai')).createOpenAI({ baseURL, apiKey })(id);
-  if (provider === 'google') return (await import('@ai-sdk/google')).createGoogleGenerativeAI({ baseURL, apiKey })(id);
+  const settings = { baseURL, apiKey, fetch: fetchWellFormed };
+  if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(settings)(id);
+  if (provider === 'openai') return (await import('@ai-sdk/openai')).createOpenAI(settings)(id);
+  if (provider === 'google') return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(id);
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return createOpenAICompatible({ name: provider, baseURL, apiKey, includeUsage: true })(id);
+  return createOpenAICompatible({ ...settings, name: provider, includeUsage: true })(id);
 }
 
 export async function createModel(choice: ModelChoice): Promise<Model> {

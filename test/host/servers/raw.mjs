@@ -26,6 +26,13 @@ if (given.grandchild) {
   writeFileSync(given.grandchild, `${spawn(process.execPath, ['-e', stubborn], { stdio: 'inherit' }).pid}`);
 }
 
+process.on('SIGUSR2', () => {
+  const params = { message: 'Any news?', requestedSchema: { type: 'object', properties: {} } };
+  send({ id: 'unprompted', method: 'elicitation/create', params });
+  // Its answer shows that the host has read the question before it.
+  send({ id: 'after', method: 'ping' });
+});
+
 const handlers = {
   initialize({ protocolVersion }) {
     isInitialized = true;
@@ -70,8 +77,12 @@ createInterface({ input: process.stdin })
   .on('line', async (line) => {
     record(`${line}\n`);
     const { id, method, params } = JSON.parse(line);
-    if (id === undefined || given.ignores?.includes(method)) return;
+    if (id === undefined || !method || given.ignores?.includes(method)) return;
     if (given.exitsOnProbe && !isInitialized && method !== 'initialize') process.exit(1);
+    if (params?.name === 'deep') {
+      const deep = `${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`;
+      return process.stdout.write(`{"jsonrpc":"2.0","id":${id},"result":{"content":[],"structuredContent":${deep}}}\n`);
+    }
     if (given.answers?.[method]) return send({ id, ...given.answers[method] });
     send(
       handlers[method]
