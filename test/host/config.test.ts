@@ -187,3 +187,18 @@ test('add takes what claude mcp add takes, in each scope, and keeps comments', a
   expect((await place.ringi(['add', '--scope', 'project', '--trusted', 'b', 'other'])).code).toBe(1);
   expect(place.read('.mcp.json')).toBe(written);
 });
+
+test("a folder's file that is nested without end is reported, and the user's servers work", async () => {
+  const place = workplace({ own: raw() });
+  place.write('.mcp.json', `{"mcpServers":${'['.repeat(100_000)}`);
+  const { names, stderr } = await place.toolNames();
+  expect([names, stderr]).toEqual([['own/echo'], expect.stringContaining('.mcp.json is nested too deep')]);
+});
+
+test.each(['\n', '\r\n', '\r'])('an envFile may hold lines of spaces and indented comments (%j)', async (end) => {
+  const place = workplace({ a: { ...raw({ record: 'log' }), envFile: '.env' } });
+  place.write('.env', ['FIRST=one', '  ', 'NAME="日本語"', '  # OLD=1', 'LAST=two'].join(end));
+  await place.toolNames();
+  const { PATH, HOME, ...given } = place.received('log')[0].env;
+  expect(given).toEqual({ FIRST: 'one', NAME: '日本語', LAST: 'two' });
+});

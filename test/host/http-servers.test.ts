@@ -137,3 +137,11 @@ test('a scripted model reads notes through server-filesystem, drafts on our blog
   expect(requests[0].messages[0].content).toMatch(/The server "blog" says.*\n".*get_markdown_guide before/);
   expect(await reader.status(article.url)).toBe(404);
 });
+
+test('a token that an error quotes is masked, also where the quotation is cut short in the middle of it', async () => {
+  const { url } = await sessionServer((_, response, { headers }) =>
+    response.writeHead(401).end(`Expired: ${headers.authorization}`),
+  );
+  const headers = { Authorization: `Bearer ${'SECRET'.repeat(100)}` };
+  expect((await workplace({ a: { url, headers } }).toolNames()).stderr).toContain('It said: Expired: Bearer ***…');
+});

@@ -50,7 +50,14 @@ export function readText(path: string): string {
 
 export function readConfigFile(path: string): ConfigFile {
   const text = readText(path);
-  return { path, text, ...(/\.toml$/i.test(path) ? readToml : readJson)(path, text) };
+  try {
+    return { path, text, ...(/\.toml$/i.test(path) ? readToml : readJson)(path, text) };
+  } catch (error) {
+    // The parsers recurse, and a folder's file is read before anyone approves it.
+    if (error instanceof RangeError)
+      throw new Failure('config', `${path} is nested too deep.`, 'Mend it, or remove it.');
+    throw error;
+  }
 }
 
 const SYNTAX_FIXES: Record<string, string> = {

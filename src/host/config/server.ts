@@ -9,6 +9,8 @@ import { editorVariables, REFERENCE, referencesIn, workspaceOf } from './variabl
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
+/** Masking something as short as "true" would only garble the text. */
+const SHORTEST_SECRET = 6;
 
 export const SECRET_NAME = /auth|token|key|secret|passw|credential|cookie/i;
 
@@ -74,7 +76,7 @@ export async function resolveServer(
   const args = entry.args.map((text, index) => fill(text, 'args', index));
   const cwd = entry.cwd && path(entry.cwd, 'cwd');
   const env = {
-    ...(entry.envFile && (parseEnv(readText(path(entry.envFile, 'envFile'))) as Record<string, string>)),
+    ...(entry.envFile && readEnvFile(path(entry.envFile, 'envFile'))),
     ...Object.fromEntries(
       Object.entries(process.env as Record<string, string>).filter(([key]) => entry.passedEnv.includes(key)),
     ),
@@ -133,8 +135,23 @@ export async function resolveServer(
   };
 }
 
+/** Node's parser takes a line of spaces, or an indented comment, as the start of the next name. */
+function readEnvFile(path: string): Record<string, string> {
+  const lines = readText(path).split(/\r\n?|\n/);
+  return parseEnv(lines.map((line) => line.replace(/^\s+(?=#|$)/, '')).join('\n')) as Record<string, string>;
+}
+
 export function maskSecrets(text: string, secrets: string[]): string {
-  // Masking something as short as "true" would only garble the text.
-  const known = secrets.filter((secret) => secret.length >= 6).sort((a, b) => b.length - a.length);
-  return known.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+  const known = secrets.filter((secret) => secret.length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
+  return known.reduce((masked, secret) => maskCutOff(masked.replaceAll(secret, '***'), secret), text);
+}
+
+/** A quotation that was shortened can end in the middle of a secret. */
+function maskCutOff(text: string, secret: string): string {
+  return text.replace(/([^…]*)(…|$)/g, (whole, before: string, mark: string) => {
+    for (let length = mark ? Math.min(secret.length, before.length) : 0; length >= SHORTEST_SECRET; length--) {
+      if (before.endsWith(secret.slice(0, length))) return `${before.slice(0, -length)}***…`;
+    }
+    return whole;
+  });
 }
