@@ -192,3 +192,12 @@ test('a conversation is private to its owner, and goes on after a crash cut its 
     'Go.',
   ]);
 });
+
+test.each(['これ@n:notes://readmeを要約して', '「@n:notes://note/7」を見て'])(
+  'a mention needs no spaces in a Japanese sentence, and the server gets its URI alone: %s',
+  async (prompt) => {
+    const model = await scriptedModel();
+    await workplace({ n: sdk() }).ringi(['run', prompt, ...model.flags]);
+    expect(model.requests[0].messages.at(-1).content).toMatch(/\[resource notes:\/\/(readme|note\/7)\]/);
+  },
+);

@@ -6,7 +6,16 @@ import { type Content, contentOf, plain, resourceContent } from '../content.ts';
 import type { Host } from '../loop/host.ts';
 import { userMessage } from '../models/messages.ts';
 
-const MENTION = /(?<=^|\s)@([^\s:]+):(\S+)/g;
+// Japanese puts no space before a mention. Only ASCII makes it part of a word, as in an address.
+const MENTION = /(?<![!-~])@([^\s:@]+):(\S+)/g;
+
+/** Leaves out the sentence that goes on after a URI, which the server has no business getting. */
+function uriIn(word: string, listed: string[]): string {
+  if (listed.includes(word)) return word;
+  const starts = listed.filter((uri) => word.startsWith(uri) && /^(?![!-~])/.test(word.slice(uri.length)));
+  const longest = starts.filter((uri) => !uri.endsWith('/')).sort((a, b) => b.length - a.length)[0];
+  return longest ?? word.replace(/[、。，！？」』].*|[.,;!?]+$/, '');
+}
 
 /**
  * The user's text with the resources that it mentions as `@SERVER:URI`. Text that was piped in comes apart from it,
@@ -19,17 +28,13 @@ export async function messageWithAttachments(
   piped = '',
 ): Promise<ModelMessage> {
   const read: [Connection, Content][] = [];
-  for (const [, name, uri = ''] of text.matchAll(MENTION)) {
+  for (const [, name, word = ''] of text.matchAll(MENTION)) {
     const server = host.servers.all.find((candidate) => candidate.name === name);
     if (!server) continue;
-    if (!server.connection || server.error) throw new Refusal(`${name} is not running, so ${uri} can't be attached.`);
+    if (!server.connection || server.error) throw new Refusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
-    // Punctuation after a mention belongs to the sentence, unless a resource is really named so.
-    const isListed = (await connection.listOrLast('resources', signal)).some((resource) => resource.uri === uri);
-    read.push([
-      connection,
-      resourceContent(await connection.readResource(isListed ? uri : uri.replace(/[、。].*|[.,;!?]+$/, ''), signal)),
-    ]);
+    const listed = (await connection.listOrLast('resources', signal)).map(({ uri }) => uri);
+    read.push([connection, resourceContent(await connection.readResource(uriIn(word, listed), signal))]);
   }
   const attached = read.map(([{ config }, content]) => {
     const part = host.conversation.receive(config, content);
