@@ -13,7 +13,7 @@ export function noteTakingBrowser(place) {
 }
 
 /** Runs Ringi in a real terminal, on a tmux server of this test's own. */
-export function inTerminal(place, args, { pipe } = {}) {
+export function inTerminal(place, args, { pipe, columns = 160, rows = 200 } = {}) {
   const socket = join(scratchFolder(), 'tmux');
   const env = { PATH: process.env.PATH, HOME: place.cwd, LANG: 'C.UTF-8', ...place.env };
   const tmux = (...words) =>
@@ -23,9 +23,9 @@ export function inTerminal(place, args, { pipe } = {}) {
     'new-session',
     '-d',
     '-x',
-    '160',
+    `${columns}`,
     '-y',
-    '200',
+    `${rows}`,
     '-c',
     place.cwd,
     'sh',

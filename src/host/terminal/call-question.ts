@@ -1,20 +1,25 @@
 import { oneLine, shorten } from '../../base/text.ts';
-import { leavesOf } from '../json.ts';
+import { leavesOf, parseJson } from '../json.ts';
 import type { CallAnswer, CallQuestion } from '../policy/consent.ts';
 import { copyMarker } from '../policy/marks.ts';
 import { isSameServer } from '../policy/saved.ts';
 import { type Dialog, shown, shownName } from './dialog.ts';
 import { paint } from './style.ts';
 
-const LONG_QUESTION_LINES = 20;
+/** A text goes without quotes only where it can't be read as another value, and its ends can be seen. */
+function spell(value: unknown): string {
+  const isBare =
+    typeof value === 'string' &&
+    (value.includes('\n')
+      ? value.trim() !== ''
+      : value !== '' && value === value.trim() && parseJson(value) === undefined);
+  return isBare ? value : JSON.stringify(value);
+}
 
 /** Every argument, whole, with what also stands in another server's data between « and ». */
 function argumentsOf({ input, sources, server }: CallQuestion): string {
   if (!Object.keys(input).length) return paint('dim', 'no arguments');
-  const leaves = leavesOf(input).map(([path, value]) => ({
-    path,
-    text: typeof value === 'string' && value ? value : JSON.stringify(value),
-  }));
+  const leaves = leavesOf(input).map(([path, value]) => ({ path, text: spell(value) }));
   const foreign = sources.filter((source) => !isSameServer(source.server, server)).map(({ text }) => text);
   const mark = copyMarker(
     leaves.map(({ text }) => text),
@@ -36,20 +41,17 @@ export async function askAboutCall(dialog: Dialog, question: CallQuestion): Prom
   const { server, tool, needsPermission, changes, flowsFrom, mayRepeat } = question;
   const name = shownName(`${server.name}/${tool.name}`);
   const from = flowsFrom.map((other) => other.name).join(', ');
-  const values = argumentsOf(question);
 
   dialog.title(`Call ${name}?`);
   if (tool.description) dialog.body(paint('dim', shown(shorten(oneLine(tool.description), 160))));
-  dialog.body(values);
+  for (const change of changes) dialog.body(`${paint('yellow', 'Changed:')} ${shownName(change)}`);
+  dialog.body(argumentsOf(question));
   // Below the arguments, which may be long enough to push anything above them off the screen.
   const cautions = [
-    changes.length > 0 &&
-      `Its permission has lapsed, because this changed:\n${changes.map((change) => `  ${shown(change)}`).join('\n')}`,
+    changes.length > 0 && 'Its permission has lapsed, because of the changes above.',
     from &&
       `This conversation holds data from ${from}, which this call may pass to ${server.name}. Copied text is «marked».`,
     mayRepeat && 'An earlier call of this tool got no answer, and may have been carried out.',
-    (values.length > 1000 || values.split('\n').length > LONG_QUESTION_LINES) &&
-      `The arguments of ${name} are long: scroll up for all.`,
   ];
   for (const caution of cautions) if (caution) dialog.caution(caution);
 

@@ -15,6 +15,9 @@ import { paint } from './style.ts';
 import type { Terminal } from './terminal.ts';
 import { messageWithAttachments, promptMessages } from './user-input.ts';
 
+/** No key is read, not even Ctrl-C, while Tab waits for the servers' lists. */
+const COMPLETION_MS = 3000;
+
 /** What the model gets for something that the user typed: a server's prompt, or their own words. */
 export async function messagesFor(host: Host, text: string, signal: AbortSignal, piped = ''): Promise<ModelMessage[]> {
   const [, server, name, rest = ''] = /^\/([^\s:/]+):(\S+)\s*(.*)$/s.exec(text) ?? [];
@@ -39,7 +42,8 @@ function messageReader(host: Host, terminal: Terminal): () => Promise<string | u
   async function complete(word: string): Promise<string[]> {
     const sign = word[0];
     if (sign !== '/' && sign !== '@') return [];
-    return [...Object.keys(SLASH_COMMANDS), '/exit', ...(await namesOf(host, sign)).map(([name]) => name)];
+    const names = await namesOf(host, sign, AbortSignal.timeout(COMPLETION_MS)).catch(() => []);
+    return [...Object.keys(SLASH_COMMANDS), '/exit', ...names.map(([name]) => name)];
   }
   return () => {
     screen.note('');

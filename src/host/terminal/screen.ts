@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import { printable } from '../../base/invisible.ts';
 import { oneLine } from '../../base/text.ts';
+import { createQueue } from '../clients/waiting.ts';
 import { paint } from './style.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -23,6 +24,7 @@ export class Screen {
   #timer: NodeJS.Timeout | undefined;
   /** What came while a question was open, and would have pushed it out of sight. */
   #held: (() => void)[] | undefined;
+  readonly #inTurn = createQueue();
 
   get columns(): number {
     return process.stderr.columns || 100;
@@ -43,16 +45,19 @@ export class Screen {
     this.#timer ??= setInterval(() => this.#draw(), 100).unref();
   }
 
-  async hold<Result>(question: () => Promise<Result>): Promise<Result> {
-    this.#erase();
-    const held: (() => void)[] = [];
-    this.#held = held;
-    try {
-      return await question();
-    } finally {
-      this.#held = undefined;
-      for (const write of held) write();
-    }
+  /** One question at a time, chat's own prompt included: two that were open would both get every key. */
+  hold<Result>(question: () => Promise<Result>): Promise<Result> {
+    return this.#inTurn(async () => {
+      this.#erase();
+      const held: (() => void)[] = [];
+      this.#held = held;
+      try {
+        return await question();
+      } finally {
+        this.#held = undefined;
+        for (const write of held) write();
+      }
+    });
   }
 
   #write(stream: NodeJS.WriteStream, text: string): void {

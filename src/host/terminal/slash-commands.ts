@@ -15,7 +15,7 @@ interface SlashCommand {
 export async function namesOf(
   { servers }: Host,
   sign: '/' | '@',
-  signal?: AbortSignal,
+  signal: AbortSignal,
 ): Promise<[string, string | undefined][]> {
   const lists = servers.running.map(async (connection) => {
     const kinds = sign === '/' ? (['prompts'] as const) : (['resources', 'resourceTemplates'] as const);

@@ -1,4 +1,3 @@
-import { createQueue } from '../clients/waiting.ts';
 import { contentOf } from '../content.ts';
 import type { User } from '../user.ts';
 import { openInBrowser } from './browser.ts';
@@ -12,23 +11,19 @@ import { paint } from './style.ts';
 
 /** `current` gives the signal that Ctrl-C aborts at this moment. */
 export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => AbortSignal): User {
-  const inTurn = createQueue();
-
-  /** One question at a time. Ctrl-D gives the answer `no`. */
-  function ask<Answer>(
-    no: Answer,
-    signal: AbortSignal,
-    question: (dialog: Dialog) => Promise<Answer>,
-  ): Promise<Answer> {
-    return inTurn(async () => {
-      signal.throwIfAborted();
-      return screen
-        .hold(() => question(new Dialog(keyboard, signal)))
-        .catch((error) => {
-          if (error instanceof EndOfInput) return no;
-          throw error;
-        });
-    });
+  /** Ctrl-D gives the answer `no`. */
+  function ask<Answer>(no: Answer, own: AbortSignal, question: (dialog: Dialog) => Promise<Answer>): Promise<Answer> {
+    return screen
+      .hold(() => {
+        // A server may ask outside any call, and Ctrl-C must withdraw that question too.
+        const signal = AbortSignal.any([own, current()]);
+        signal.throwIfAborted();
+        return question(new Dialog(keyboard, signal));
+      })
+      .catch((error) => {
+        if (error instanceof EndOfInput) return no;
+        throw error;
+      });
   }
 
   return {
@@ -50,7 +45,8 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     visit: (server, reason, url, signal) =>
       ask(false, signal, async (dialog) => {
         dialog.title(`The server ${server} asks you to open a page:`);
-        dialog.body(`${shown(reason)}\n${paint('underline', url.href)}`);
+        dialog.body(shown(reason));
+        dialog.link(url);
         dialog.caution(
           `The site is ${url.host}.${url.hostname.includes('xn--') ? ' Its name is in Punycode, and may imitate another.' : ''}`,
         );

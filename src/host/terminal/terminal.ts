@@ -19,10 +19,13 @@ export class Terminal {
   readonly screen = new Screen();
   readonly reporter = new Reporter(this.screen);
   readonly keyboard = Keyboard.open(() => this.#interrupt('SIGINT'));
-  readonly user: User | undefined = this.keyboard && terminalUser(this.keyboard, this.screen, () => this.signal);
+  readonly user: User | undefined =
+    this.keyboard && terminalUser(this.keyboard, this.screen, () => this.#questions.signal);
 
   readonly #whole = new AbortController();
   #turn: AbortController | undefined;
+  /** Of the questions that are open now, which can outlast the turn in which they began. */
+  #questions = new AbortController();
 
   constructor() {
     // Servers are in their own process groups, so a signal that ended us unheard would leave them running.
@@ -62,5 +65,7 @@ export class Terminal {
     if (this.#whole.signal.aborted) process.exit(reason.exitCode);
     if (signal !== 'SIGINT' || !this.#turn || this.#turn.signal.aborted) this.#whole.abort(reason);
     this.#turn?.abort(reason);
+    this.#questions.abort(reason);
+    if (!this.#whole.signal.aborted) this.#questions = new AbortController();
   }
 }
