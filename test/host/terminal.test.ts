@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { MarkdownLines } from '../../src/host/terminal/markdown.ts';
+import { Reporter } from '../../src/host/terminal/reporter.ts';
 import { isAlive, OWN_CONFIG, raw, sdk, textResult, workplace } from '../support/host.ts';
 import { ERAS } from '../support/mcp.ts';
 import { scriptedModel } from '../support/model.ts';
@@ -198,4 +199,16 @@ test('Markdown is rendered line by line, with addresses shown and tables aligned
     '────  ──',
     'a     10',
   ]);
+});
+
+test('a long line streams whole, with its end as the status', () => {
+  const [lines, statuses] = [[], []];
+  const screen = { columns: 12, answer: (line) => lines.push(line), status: (text) => statuses.push(text) };
+  const reporter = new Reporter(screen);
+  reporter.markdown = new MarkdownLines((_, text) => text);
+  const pieces = [...Array(50_000).fill('~~~~'), '`x', '\nあい', 'うえお'];
+  for (const text of pieces) reporter.show({ type: 'text', text });
+  reporter.finishText();
+  expect(lines).toEqual(pieces.join('').split('\n'));
+  expect(statuses.slice(-4)).toEqual(['~~`x', 'あい', 'いうえお', '']);
 });

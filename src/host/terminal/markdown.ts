@@ -33,7 +33,7 @@ export class MarkdownLines {
 
   #block(line: string): string {
     const paint = this.#paint;
-    const [, fence, info] = /^\s*(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
+    const [, fence, info] = /^\s*(`{3,}|~{3,}(?!~))([^`]*)$/.exec(line) ?? [];
     if (fence && (!this.#fence || (fence.startsWith(this.#fence) && !info?.trim()))) {
       this.#fence = this.#fence ? undefined : fence;
       return paint('dim', line);

@@ -21,6 +21,8 @@ export class Reporter {
   readonly #screen: Screen;
   readonly #calls = new Map<string, { name: string; progress: string }>();
   #text = '';
+  /** Kept apart, since cutting it from a long line for each token would take quadratic time. */
+  #tail = '';
 
   constructor(screen: Screen) {
     this.#screen = screen;
@@ -86,6 +88,7 @@ export class Reporter {
   finishText(isAnswer = false): void {
     const text = this.#text;
     this.#text = '';
+    this.#tail = '';
     this.#screen.status('');
     if (this.markdown) {
       for (const line of [...(text ? this.markdown.line(text) : []), ...this.markdown.end()]) this.#screen.answer(line);
@@ -96,10 +99,15 @@ export class Reporter {
     const { markdown } = this;
     this.#text += more;
     if (!markdown) return;
-    const lines = this.#text.split('\n');
-    this.#text = lines.pop() ?? '';
-    for (const line of lines.flatMap((source) => markdown.line(source))) this.#screen.answer(line);
-    this.#screen.status(this.#text.slice(-Math.floor(this.#screen.columns / 3)) || 'Writing');
+    this.#tail += more;
+    if (more.includes('\n')) {
+      const lines = this.#text.split('\n');
+      this.#text = lines.pop() ?? '';
+      this.#tail = this.#text;
+      for (const line of lines.flatMap((source) => markdown.line(source))) this.#screen.answer(line);
+    }
+    this.#tail = this.#tail.slice(-Math.ceil(this.#screen.columns / 3));
+    this.#screen.status(this.#tail || 'Writing');
   }
 
   #showCalls(): void {
