@@ -11,12 +11,19 @@ export function splitToolName(name: string): { server: string; tool: string } {
   return { server, tool };
 }
 
+/** A long id would be rounded in silence, and the call would act on another record. */
+function requireExact(key: string, value: unknown): unknown {
+  if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
+  throw new Refusal(`The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a text.`);
+}
+
 export async function readArguments(json = '{}'): Promise<JsonObject> {
   const text = json === '-' ? await readStandardInput() : json;
   let input: unknown;
   try {
-    input = JSON.parse(text);
+    input = JSON.parse(text, requireExact);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`);
   }
   if (!isObject(input)) throw new Refusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);

@@ -168,3 +168,10 @@ test('call gives the result on stdout, and any failure on stderr with a failing 
   }
   expect(place.read('b')).toBe('');
 });
+
+test('call refuses a whole number that it would have to round', async () => {
+  const place = workplace({ a: raw() });
+  const call = (id) => place.ringi(['call', 'a/echo', `{"id":${id}}`]);
+  expect((await call('9007199254740991')).stdout).toBe('echo got {"id":9007199254740991}\n');
+  expect(await call('9007199254740993')).toMatchObject({ code: 1, stderr: expect.stringContaining('too long') });
+});
