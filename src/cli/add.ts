@@ -27,6 +27,10 @@ function splitEach(items: string[] | undefined, separator: string, shape: string
   return items && Object.fromEntries(items.map(split));
 }
 
+export function splitHeaders(headers: string[] | undefined): JsonObject | undefined {
+  return splitEach(headers, ':', '--header as "Name: value"');
+}
+
 async function entryOf(target: string, args: string[], flags: Flags): Promise<JsonObject> {
   const { env, header, clientId, callbackPort, trusted, scope } = flags;
   const type = flags.transport ?? (/^https?:\/\//.test(target) ? 'http' : 'stdio');
@@ -46,7 +50,7 @@ async function entryOf(target: string, args: string[], flags: Flags): Promise<Js
     flags.clientSecret &&
     (process.env.MCP_CLIENT_SECRET || (await askSecret('Client secret', 'Set MCP_CLIENT_SECRET.')));
   const oauth = hasOAuth ? { clientId, clientSecret, callbackPort } : undefined;
-  return { type, url: target, headers: splitEach(header, ':', '--header as "Name: value"'), oauth, trusted };
+  return { type, url: target, headers: splitHeaders(header), oauth, trusted };
 }
 
 export function addAddCommand(program: Command): void {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { Refusal } from '../base/refusal.ts';
 import { isObject, type JsonObject } from '../host/json.ts';
 import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
-import { printJson, printNote, printResult } from './output.ts';
+import { printJson, printResult } from './output.ts';
 import { readStandardInput } from './standard-input.ts';
 
 export function splitToolName(name: string): { server: string; tool: string } {
@@ -40,7 +40,7 @@ export function addCallCommand(program: Command): void {
       const { server, tool: toolName } = splitToolName(name);
       const input = await readArguments(json);
       await withServers(flags, { only: server }, async (servers, { signal, screen }) => {
-        const [{ callServer, requireTool }, { resultContent }] = await Promise.all([
+        const [{ callServer, explainErrorResult, requireTool }, { resultContent }] = await Promise.all([
           import('../host/calling.ts'),
           import('../host/content.ts'),
         ]);
@@ -54,7 +54,9 @@ export function addCallCommand(program: Command): void {
         );
         screen.status('');
         if (flags.json) printJson(result);
-        else (result.isError ? printNote : printResult)(resultContent(result).text);
+        else if (!result.isError) printResult(resultContent(result).text);
+        if (result.isError)
+          servers.emit({ type: 'finding', server, finding: explainErrorResult(connection.config, result) });
         process.exitCode = result.isError ? 1 : 0;
       });
     });

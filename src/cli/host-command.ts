@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { HostEvent } from '../host/events.ts';
 import type { Servers, ServersOptions } from '../host/servers.ts';
 import type { Terminal } from '../host/terminal/terminal.ts';
 import { wholeNumber } from './options.ts';
@@ -22,37 +23,46 @@ export function timeoutOption(): Option {
   ).argParser(wholeNumber(1, 86_400));
 }
 
-/** Starts the servers, and ends them however the work ends. */
-export async function withServers(
-  flags: HostFlags,
-  options: Partial<ServersOptions>,
-  work: (servers: Servers, terminal: Terminal) => Promise<void>,
-): Promise<void> {
-  const [{ Servers }, { Interrupted, Terminal }] = await Promise.all([
-    import('../host/servers.ts'),
-    import('../host/terminal/terminal.ts'),
-  ]);
+/** Gives the terminal back however the work ends. */
+export async function withTerminal(work: (terminal: Terminal) => Promise<void>): Promise<void> {
+  const { Interrupted, Terminal } = await import('../host/terminal/terminal.ts');
   const terminal = new Terminal();
-  const servers = new Servers({
-    ...options,
-    file: flags.config,
-    timeoutMs: flags.timeout && flags.timeout * 1000,
-    user: terminal.user,
-    emit(event) {
-      terminal.reporter.show(event);
-      options.emit?.(event);
-    },
-  });
   try {
-    terminal.screen.status('Starting the servers');
-    await servers.start(terminal.signal);
-    terminal.screen.status('');
-    await work(servers, terminal);
+    await work(terminal);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     process.exitCode = error.exitCode;
   } finally {
     terminal.close();
-    await servers.close();
   }
+}
+
+/** Starts the servers, and ends them however the work ends. `record` also gets every event. */
+export function withServers(
+  flags: HostFlags,
+  { record, ...options }: Partial<ServersOptions> & { record?(event: HostEvent, servers: Servers): void },
+  work: (servers: Servers, terminal: Terminal) => Promise<void>,
+): Promise<void> {
+  return withTerminal(async (terminal) => {
+    const { Servers } = await import('../host/servers.ts');
+    const servers: Servers = new Servers({
+      ...options,
+      file: flags.config,
+      timeoutMs: flags.timeout && flags.timeout * 1000,
+      user: terminal.user,
+      emit(event) {
+        terminal.reporter.show(event);
+        record?.(event, servers);
+      },
+    });
+    try {
+      terminal.screen.status('Starting the servers');
+      await servers.start(terminal.signal);
+      terminal.screen.status('');
+      await work(servers, terminal);
+    } finally {
+      terminal.close();
+      await servers.close();
+    }
+  });
 }

@@ -6,6 +6,7 @@ import { addAddCommand } from './add.ts';
 import { addAdminCommands } from './admin.ts';
 import { addCallCommand } from './call.ts';
 import { addChatCommand } from './chat.ts';
+import { addDoctorCommand } from './doctor.ts';
 import { addFilesCommand } from './files.ts';
 import { addIssuesCommand } from './issues.ts';
 import { addLoginCommands } from './login.ts';
@@ -14,6 +15,7 @@ import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addToolsCommand } from './tools.ts';
+import { addTraceCommand } from './trace.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.
 const program = new Command('ringi')
@@ -29,6 +31,8 @@ addChatCommand(program);
 addRunCommand(program);
 addToolsCommand(program);
 addCallCommand(program);
+addDoctorCommand(program);
+addTraceCommand(program);
 addAddCommand(program);
 addLoginCommands(program);
 program.commandsGroup('The small servers, on stdio:');

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { HostEvent } from '../host/events.ts';
 import type { Host } from '../host/loop/host.ts';
 import type { ModelFlags } from '../host/models/choice.ts';
+import type { Servers } from '../host/servers.ts';
 import type { Terminal } from '../host/terminal/terminal.ts';
 import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
 import { wholeNumber } from './options.ts';
@@ -55,25 +57,43 @@ export async function withHost(
   const conversation = new Conversation(
     flags.resume || flags.conversation ? findConversation(flags.conversation) : undefined,
   );
-  const [{ createModel, sample }, { Catalog }, { Consent }, { MarkdownLines }, { painterFor }] = await Promise.all([
-    import('../host/models/model.ts'),
-    import('../host/loop/catalog.ts'),
-    import('../host/policy/consent.ts'),
-    import('../host/terminal/markdown.ts'),
-    import('../host/terminal/style.ts'),
-  ]);
+  const [{ createModel, sample }, { Catalog }, { Consent }, { MarkdownLines }, { painterFor }, { toStep }] =
+    await Promise.all([
+      import('../host/models/model.ts'),
+      import('../host/loop/catalog.ts'),
+      import('../host/policy/consent.ts'),
+      import('../host/terminal/markdown.ts'),
+      import('../host/terminal/style.ts'),
+      import('../host/trace/record.ts'),
+    ]);
   const model = await createModel(choice);
+
+  let host: Host | undefined;
+  function record(event: HostEvent, { all }: Servers): void {
+    const step = toStep(event, [
+      choice.apiKey ?? '',
+      ...all.flatMap(({ connection }) => connection?.config.secrets ?? []),
+    ]);
+    // /clear gives the host another conversation.
+    if (step) (host?.conversation ?? conversation).note(step);
+  }
 
   await withServers(
     flags,
-    { listens: true, sample: (request, signal) => sample(model, request, signal) },
+    { listens: true, record, sample: (request, signal) => sample(model, request, signal) },
     (servers, terminal) => {
       if (process.stdout.isTTY) terminal.reporter.markdown = new MarkdownLines(painterFor(process.stdout));
       const consent = new Consent({ allow: flags.allow ?? [], allowFlow: flags.allowFlow ?? [] }, terminal.user);
-      return work(
-        { model, servers, catalog: new Catalog(), consent, conversation, emit: servers.emit, maxTurns: flags.maxTurns },
-        terminal,
-      );
+      host = {
+        model,
+        servers,
+        catalog: new Catalog(),
+        consent,
+        conversation,
+        emit: servers.emit,
+        maxTurns: flags.maxTurns,
+      };
+      return work(host, terminal);
     },
   );
 }

@@ -1,7 +1,9 @@
 import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/client';
 import { shorten } from '../base/text.ts';
 import type { Connection } from './clients/connection.ts';
-import { Failure } from './failure.ts';
+import { maskSecrets, type ServerConfig } from './config/server.ts';
+import { resultContent } from './content.ts';
+import { Failure, type Finding } from './failure.ts';
 import { isTooDeep, type JsonObject, MAX_DEPTH } from './json.ts';
 
 // A model reaches resources as tools of their server, since a URI that it writes is an argument like any other.
@@ -70,4 +72,26 @@ export async function callServer(
     (item) => `${'uri' in item ? item.uri : item.uriTemplate} - ${item.description ?? item.name}`,
   );
   return { content: [{ type: 'text', text: lines.join('\n') }] };
+}
+
+/** An error result has come through a working protocol, so the fault is in the call or behind the server. */
+export function explainErrorResult({ secrets }: ServerConfig, result: CallToolResult): Finding {
+  const text = shorten(maskSecrets(resultContent(result).text, secrets), 2000);
+  // Our own servers say which. For others, the words with which SDKs refuse arguments have to do.
+  const cause = result._meta?.['ringi/cause'];
+  const isUpstream = cause
+    ? cause === 'upstream'
+    : !/invalid (argument|param|input)|validation error|-32602|is required|missing required/i.test(text);
+  const failure = isUpstream
+    ? new Failure(
+        'upstream',
+        `MCP works, and the tool reports a failure behind the server:\n${text}`,
+        "Do what it says, or check the server's credentials and the service that it uses.",
+      )
+    : new Failure(
+        'tool',
+        `The tool refused the call:\n${text}`,
+        'Change the arguments. ringi tools --json has its schema.',
+      );
+  return failure.finding;
 }

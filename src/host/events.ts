@@ -9,8 +9,9 @@ export interface Usage {
 /** What the host tells whoever shows or records it. The host itself prints nothing. */
 export type HostEvent =
   | { type: 'finding'; server: string; finding: Finding }
-  | { type: 'connect'; server: string; revision: string; ms: number }
-  | { type: 'list'; server: string; kind: string; count: number; ms: number }
+  /** `given` names the variables or headers that the server got from its entry. */
+  | { type: 'connect'; server: string; revision: string; given: string[]; ms: number }
+  | { type: 'list'; server: string; kind: string; count: number; pages: number; ms: number }
   | { type: 'thinking' }
   | { type: 'text'; text: string }
   | { type: 'model'; model: string; calls: number; usage: Usage; ms: number }

@@ -18,6 +18,10 @@ export function warning(layer: Layer, message: string, fix: string): Finding {
   return { layer, severity: 'warning', message, fix };
 }
 
+export function info(layer: Layer, message: string): Finding {
+  return { layer, severity: 'info', message, fix: '' };
+}
+
 /** A refusal that knows which layer is broken. Every command words it the same way. */
 export class Failure extends Refusal {
   readonly finding: Finding;

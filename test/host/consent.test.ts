@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { matchesGlob } from '../../src/host/policy/glob.ts';
+import { matchesGlob } from '../../src/base/glob.ts';
 import { copyMarker } from '../../src/host/policy/marks.ts';
 import { OWN_CONFIG, raw, sdk, sessionServer, textResult, workplace } from '../support/host.ts';
 import { ERAS } from '../support/mcp.ts';

@@ -144,7 +144,7 @@ test('the turns are capped', async () => {
 test("a provider's 429 and 5xx are retried, and a refused key is not", async () => {
   const place = workplace({}, { OPENAI_COMPATIBLE_API_KEY: 'dummy-key', OPENAI_API_KEY: 'not-for-this-server' });
   expect(await place.run([], 429, 503, 'At last.')).toMatchObject({ code: 0, stdout: 'At last.\n' });
-  expect((await place.run([], 500, 500, 500, 500)).stderr).toMatch(/\[model\] .*HTTP 500, also when retried/);
+  expect((await place.run([], 500, 500, 500, 500)).stderr).toMatch(/\[model\] .*HTTP 500.*also when retried/);
   const { code, stderr, requests } = await place.run([], 401);
   expect([code, requests.length, stderr]).toEqual([
     1,

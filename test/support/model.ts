@@ -9,6 +9,7 @@ export async function scriptedModel(...replies) {
   const requests = [];
   const resultsIn = ({ messages }) => messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
   const { origin } = await serveOnLoopback(async (request, response) => {
+    if (request.method === 'GET') return response.end('{"data":[{"id":"scripted"}]}');
     const body = await json(request);
     requests.push({ ...body, headers: request.headers });
     const next = replies.length ? replies.shift() : 'Done.';

@@ -9,11 +9,11 @@ import {
   type Tool,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client';
+import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { stopwatch } from '../events.ts';
 import { Failure, type Finding } from '../failure.ts';
 import { fingerprint, type JsonObject } from '../json.ts';
-import { matchesGlob } from '../policy/glob.ts';
 import { fetchListing, type Items, type Kind, type Listing } from './listing.ts';
 import { elicit } from './server-requests.ts';
 import { Session, type SessionOptions } from './session.ts';
@@ -78,7 +78,14 @@ export class Connection {
     const items = listing.items.filter(({ name }) => kind !== 'tools' || this.offers(name));
     // A change that was announced while the pages came may not be in them.
     this.#lists.set(kind, { items, freshUntil: this.#changes === changesBefore ? Date.now() + listing.ttlMs : 0 });
-    this.#options.emit({ type: 'list', server: this.config.name, kind, count: items.length, ms: elapsed() });
+    this.#options.emit({
+      type: 'list',
+      server: this.config.name,
+      kind,
+      count: items.length,
+      pages: listing.pages,
+      ms: elapsed(),
+    });
     return items;
   }
 
@@ -158,7 +165,7 @@ export class Connection {
     } catch (error) {
       // One capability covers resources and templates, and many servers have only one of the two.
       const isAbsent = error instanceof ProtocolError && error.code === ProtocolErrorCode.MethodNotFound;
-      if (isAbsent && kind.startsWith('resource')) return { items: [], findings: [], ttlMs: Infinity };
+      if (isAbsent && kind.startsWith('resource')) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
       throw error;
     }
   }

@@ -41,6 +41,7 @@ export interface Listing<Item> {
   items: Item[];
   findings: Finding[];
   ttlMs: number;
+  pages: number;
 }
 
 /** The SDK's own listing loses every item for one malformed, and ends without a word on a repeated cursor. */
@@ -51,7 +52,7 @@ export async function fetchListing<Which extends Kind>(
 ): Promise<Listing<Items[Which]>> {
   const { method, capability, isValid } = KINDS[kind];
   const declared = client.getServerCapabilities()?.[capability];
-  if (!declared) return { items: [], findings: [], ttlMs: Infinity };
+  if (!declared) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
 
   const schema = z.looseObject({ [kind]: z.array(z.unknown()) });
   const items = new Map<unknown, Items[Which]>();
@@ -94,5 +95,5 @@ export async function fetchListing<Which extends Kind>(
       break;
     }
   }
-  return { items: [...items.values()], findings, ttlMs };
+  return { items: [...items.values()], findings, ttlMs, pages: cursors.size + 1 };
 }

@@ -127,6 +127,7 @@ export class Session {
       type: 'connect',
       server: name,
       revision: link.client.getNegotiatedProtocolVersion() ?? '',
+      given: Object.keys(this.#config.transport === 'stdio' ? this.#config.env : this.#config.headers),
       ms: elapsed(),
     });
     return link;

@@ -7,7 +7,7 @@ import { requireApprovedFolder } from '../policy/folders.ts';
 import type { User } from '../user.ts';
 import { type Entry, isDisabled, readEntry, serverName } from './entry.ts';
 import { type ConfigFile, type KeyPath, readConfigFile } from './file.ts';
-import { resolveServer, type ServerConfig } from './server.ts';
+import { type ResolveOptions, resolveServer, type ServerConfig } from './server.ts';
 import { EDITOR_FOLDERS } from './variables.ts';
 
 export const FOLDER_FILE = '.mcp.json';
@@ -42,7 +42,7 @@ export function sectionsOf({ data }: ConfigFile): { keys: KeyPath; servers: unkn
     .filter(({ servers }) => servers !== undefined);
 }
 
-function findingOf(error: unknown): Finding {
+export function findingOf(error: unknown): Finding {
   if (error instanceof Failure) return error.finding;
   throw error;
 }
@@ -102,12 +102,11 @@ async function listAll({ file, only, user }: LoadOptions): Promise<Listed[]> {
   return [...own, ...(await listFolderServers(resolve(FOLDER_FILE), user))];
 }
 
-export interface LoadOptions {
+export interface LoadOptions extends ResolveOptions {
   /** In place of the user's own file and the folder's. */
   file?: string;
   /** The name of the one server that is needed. */
   only?: string;
-  user?: User;
 }
 
 export async function loadServers(options: LoadOptions): Promise<Configured[]> {
@@ -135,7 +134,7 @@ export async function loadServers(options: LoadOptions): Promise<Configured[]> {
     if (!entry) continue;
     const typed = inputsByFile.get(entry.file) ?? new Map();
     inputsByFile.set(entry.file, typed);
-    await resolveServer(entry, options.user, typed).then(
+    await resolveServer(entry, options, typed).then(
       (config) => Object.assign(server, { config }),
       (error) => server.findings.push(findingOf(error)),
     );

@@ -28,10 +28,16 @@ export interface ServerConfig
   startupTimeoutMs: number;
 }
 
+export interface ResolveOptions {
+  user?: User;
+  /** In place of the default timeouts, where an entry sets none. */
+  patienceMs?: number;
+}
+
 /** `typed` holds the inputs that were answered already, so that servers which share one ask once. */
 export async function resolveServer(
   entry: Entry,
-  user?: User,
+  { user, patienceMs }: ResolveOptions,
   typed = new Map<string, string>(),
 ): Promise<ServerConfig> {
   const { name, file, transport } = entry;
@@ -130,8 +136,8 @@ export async function resolveServer(
     source: file.path,
     fingerprint: fingerprint([file.path, entry.keys, entry.written, leadsTo]),
     secrets: [...new Set(secrets)],
-    timeoutMs: entry.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    startupTimeoutMs: entry.startupTimeoutMs ?? DEFAULT_STARTUP_TIMEOUT_MS,
+    timeoutMs: entry.timeoutMs ?? patienceMs ?? DEFAULT_TIMEOUT_MS,
+    startupTimeoutMs: entry.startupTimeoutMs ?? patienceMs ?? DEFAULT_STARTUP_TIMEOUT_MS,
   };
 }
 

@@ -1,11 +1,11 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import type { ToolResultPart } from 'ai';
 import { Refusal } from '../../base/refusal.ts';
-import { callServer, isKnownToOnlyRead, toolsOf } from '../calling.ts';
+import { callServer, explainErrorResult, isKnownToOnlyRead, toolsOf } from '../calling.ts';
 import type { Connection } from '../clients/connection.ts';
 import { type Content, plain, resultContent } from '../content.ts';
 import { stopwatch } from '../events.ts';
-import { Failure } from '../failure.ts';
+import { Failure, formatFinding } from '../failure.ts';
 import { isObject, type JsonObject } from '../json.ts';
 import { toolResult } from '../models/messages.ts';
 import type { Reply } from '../models/model.ts';
@@ -89,11 +89,13 @@ async function send(
   emit({ type: 'call', ...names, input });
 
   let outcome: Outcome;
+  let explained: string | undefined;
   try {
     const result = await callServer(connection, tool, input, signal, ({ progress, total, message }) =>
       emit({ type: 'progress', id, progress, total, message }),
     );
     outcome = { ...resultContent(result), isError: result.isError === true };
+    if (result.isError) explained = formatFinding(explainErrorResult(connection.config, result));
   } catch (error) {
     if (!signal.aborted && !(error instanceof Failure)) throw error;
     outcome = failed(error instanceof Failure ? error.message : CANCELLED);
@@ -102,6 +104,6 @@ async function send(
       conversation.add({ doubt: { tool: `${names.server}/${tool.name}`, isOpen: true } });
     }
   }
-  emit({ type: 'result', ...names, isError: outcome.isError, text: outcome.text, ms: elapsed() });
+  emit({ type: 'result', ...names, isError: outcome.isError, text: explained ?? outcome.text, ms: elapsed() });
   return { ...outcome, ...conversation.receive(connection.config, outcome) };
 }

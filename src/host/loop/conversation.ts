@@ -10,6 +10,7 @@ import { inHome, writePrivately } from '../home.ts';
 import { parseJson } from '../json.ts';
 import type { Source } from '../policy/consent.ts';
 import { identityOf, type ServerIdentity } from '../policy/saved.ts';
+import type { Step } from '../trace/record.ts';
 
 const FORMAT = 1;
 const PART_CHARACTERS = 30_000;
@@ -20,6 +21,7 @@ interface Line {
   messages?: ModelMessage[];
   source?: Source;
   usage?: Usage;
+  steps?: Step[];
   /** A tool whose last call has no known outcome, or has one again. */
   doubt?: { tool: string; isOpen: boolean };
 }
@@ -45,7 +47,10 @@ export class Conversation {
   readonly sources: Source[] = [];
   readonly usage: Usage = { input: 0, output: 0 };
   readonly inDoubt = new Set<string>();
+  readonly steps: Step[] = [];
   readonly path: string;
+  /** Held until something is said, so that a chat which was only opened is not the latest conversation. */
+  #early: Step[] | undefined = [];
 
   constructor(path?: string) {
     const started = new Date().toISOString().slice(0, 19).replace(/\D/g, '');
@@ -58,7 +63,15 @@ export class Conversation {
     return basename(this.path, '.jsonl');
   }
 
+  note(step: Step): void {
+    if (this.#early) this.#early.push(step);
+    else this.add({ steps: [step] });
+  }
+
   add(line: Line): void {
+    const steps = this.#early;
+    this.#early = undefined;
+    if (steps?.length) this.add({ steps });
     const lines = existsSync(this.path) ? [line] : [{ format: FORMAT }, line];
     const text = lines.map((one) => `\n${JSON.stringify(one)}`).join('');
     writePrivately(this.path, () => appendFileSync(this.path, text, { mode: 0o600 }));
@@ -85,9 +98,10 @@ export class Conversation {
     return this.sources.some(({ text }) => text.length > PART_CHARACTERS);
   }
 
-  #apply({ format, messages = [], source, usage, doubt }: Line): void {
+  #apply({ format, messages = [], source, usage, steps = [], doubt }: Line): void {
     if (format && format > FORMAT) throw new Refusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
     this.messages.push(...messages);
+    this.steps.push(...steps);
     if (source) this.sources.push(source);
     this.usage.input += usage?.input ?? 0;
     this.usage.output += usage?.output ?? 0;

@@ -22,13 +22,19 @@ export async function converse(host: Host, input: ModelMessage[], signal: AbortS
     await catalog.refresh(servers.running, model.choice.provider, consent, signal);
     const own = ownTools(catalog, conversation);
     const elapsed = stopwatch();
-    const { message, calls, finishReason, usage } = await model.reply({
-      system: systemPrompt(servers),
-      messages: conversation.messages,
-      tools: [...own, ...catalog.offered],
-      signal,
-      onText: (text) => emit({ type: 'text', text }),
-    });
+    const { message, calls, finishReason, usage } = await model
+      .reply({
+        system: systemPrompt(servers),
+        messages: conversation.messages,
+        tools: [...own, ...catalog.offered],
+        signal,
+        onText: (text) => emit({ type: 'text', text }),
+      })
+      .catch((error) => {
+        if (error instanceof Failure)
+          conversation.note({ type: 'finding', server: '', finding: error.finding, at: Date.now() });
+        throw error;
+      });
     emit({ type: 'model', model: model.name, calls: calls.length, usage, ms: elapsed() });
 
     const content = await runCalls(host, calls, own, signal);

@@ -1,11 +1,10 @@
 import type { CreateMessageRequestParams, CreateMessageResult } from '@modelcontextprotocol/client';
 import { APICallError, jsonSchema, type LanguageModel, type ModelMessage, RetryError, streamText } from 'ai';
-import { oneLine, shorten } from '../../base/text.ts';
-import { maskSecrets } from '../config/server.ts';
 import type { Usage } from '../events.ts';
-import { Failure } from '../failure.ts';
+import type { Failure } from '../failure.ts';
 import { isObject, type JsonObject } from '../json.ts';
-import { type ModelChoice, PROVIDERS } from './choice.ts';
+import type { ModelChoice } from './choice.ts';
+import { explainProviderFailure } from './failures.ts';
 import { forProvider, toMessage } from './messages.ts';
 
 /** With the SDK's doubling pause from 2 s, or the provider's Retry-After. */
@@ -118,20 +117,11 @@ export async function createModel(choice: ModelChoice): Promise<Model> {
   return { choice, name: `${choice.provider}:${choice.id}`, reply };
 }
 
-function explainModelError(thrown: unknown, { provider, id, baseUrl, apiKey }: ModelChoice): Failure {
+function explainModelError(thrown: unknown, choice: ModelChoice): Failure {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   const status = APICallError.isInstance(error) ? error.statusCode : undefined;
-  const said = maskSecrets(shorten(oneLine(String(isObject(error) ? error.message : error)), 500), [apiKey ?? '']);
-  const fail = (what: string, fix: string): Failure =>
-    new Failure('model', `${new URL(baseUrl).host} ${what}: ${said}`, fix);
-  if (status === 401 || status === 403)
-    return fail(`refused the key (HTTP ${status})`, `Check ${PROVIDERS[provider].keys[0]}.`);
-  if (status === 404) return fail('answered HTTP 404', `Check the model's name, ${id}, and --base-url.`);
-  if (status === 429 || (status ?? 0) >= 500)
-    return fail(`answered HTTP ${status}, also when retried`, 'Try again later, or check your quota.');
-  if (status && status >= 400)
-    return fail(`refused the request (HTTP ${status})`, 'If the conversation is too long, start a new one.');
-  return fail('gave no usable answer', 'Check that it is running, and --base-url.');
+  const retries = error === thrown ? '' : ' (also when retried)';
+  return explainProviderFailure(choice, status, `${isObject(error) ? error.message : error}${retries}`);
 }
 
 /** The model gets the server's messages and nothing else: no conversation, and no tools. */

@@ -1,8 +1,8 @@
 import type { Tool } from '@modelcontextprotocol/client';
+import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { fingerprint, type JsonObject, leavesOf } from '../json.ts';
 import type { User } from '../user.ts';
-import { matchesGlob } from './glob.ts';
 import { identityOf, isSameServer, type SavedTool, type ServerIdentity, savedPermissions } from './saved.ts';
 
 /** Something that a server returned, and that the conversation now holds. */

@@ -24,8 +24,9 @@ export async function serversOverview({ servers }: Host, signal: AbortSignal): P
   const lines = servers.all.map(async ({ name, connection, error }) => {
     if (error || !connection) return error ? findingLines(paint, error, name) : name;
     const { config, session } = connection;
+    const count = (await connection.listOrLast('tools', signal)).length;
     const facts = [
-      `${(await connection.listOrLast('tools', signal)).length} tools`,
+      `${count} ${count === 1 ? 'tool' : 'tools'}`,
       connection.declares('resources') && 'resources',
       connection.declares('prompts') && 'prompts',
       config.isTrusted && 'trusted',

@@ -69,7 +69,7 @@ export class Reporter {
         this.#calls.delete(event.id);
         this.#showCalls();
         if (event.isError)
-          screen.note(`${paint('red', '✗')} ${head}\n${printable(shorten(event.text, 2000)).replace(/^/gm, '    ')}`);
+          screen.note(`${paint('red', '✗')} ${head}\n${printable(shorten(event.text, 5000)).replace(/^/gm, '    ')}`);
         else
           screen.note(
             `${paint('green', '✓')} ${head} ${paint('dim', fit(event.text, Math.max(20, screen.columns - head.length - 4)))}`,

@@ -3,11 +3,34 @@ import type { ModelMessage } from 'ai';
 import { Refusal } from '../../base/refusal.ts';
 import type { Connection } from '../clients/connection.ts';
 import { type Content, contentOf, plain, resourceContent } from '../content.ts';
+import { stopwatch } from '../events.ts';
+import type { JsonObject } from '../json.ts';
 import type { Host } from '../loop/host.ts';
 import { userMessage } from '../models/messages.ts';
 
 // Japanese puts no space before a mention. Only ASCII makes it part of a word, as in an address.
 const MENTION = /(?<![!-~])@([^\s:@]+):(\S+)/g;
+
+/** The user's own request needs no consent, but it belongs on the screen and in the trace. */
+async function announced<Result>(
+  { emit }: Host,
+  { config }: Connection,
+  tool: string,
+  input: JsonObject,
+  send: () => Promise<Result>,
+): Promise<Result> {
+  const names = { id: 'user', server: config.name, tool };
+  const elapsed = stopwatch();
+  emit({ type: 'call', ...names, input });
+  let isError = true;
+  try {
+    const result = await send();
+    isError = false;
+    return result;
+  } finally {
+    emit({ type: 'result', ...names, isError, text: '', ms: elapsed() });
+  }
+}
 
 /** Leaves out the sentence that goes on after a URI, which the server has no business getting. */
 function uriIn(word: string, listed: string[]): string {
@@ -34,7 +57,11 @@ export async function messageWithAttachments(
     if (!server.connection || server.error) throw new Refusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
     const listed = (await connection.listOrLast('resources', signal)).map(({ uri }) => uri);
-    read.push([connection, resourceContent(await connection.readResource(uriIn(word, listed), signal))]);
+    const uri = uriIn(word, listed);
+    const fetched = await announced(host, connection, 'read_resource', { uri }, () =>
+      connection.readResource(uri, signal),
+    );
+    read.push([connection, resourceContent(fetched)]);
   }
   const attached = read.map(([{ config }, content]) => {
     const part = host.conversation.receive(config, content);
@@ -86,7 +113,10 @@ export async function promptMessages(
   line: string,
   signal: AbortSignal,
 ): Promise<ModelMessage[]> {
-  const { messages } = await connection.getPrompt(prompt.name, promptArguments(prompt, line), signal);
+  const input = promptArguments(prompt, line);
+  const { messages } = await announced(host, connection, `prompt ${prompt.name}`, input, () =>
+    connection.getPrompt(prompt.name, input, signal),
+  );
   return messages.map(({ role, content }) => {
     const part = host.conversation.receive(connection.config, contentOf([content]));
     return role === 'user' ? userMessage(part) : { role, content: part.text };

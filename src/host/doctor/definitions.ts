@@ -1,0 +1,93 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import { Refusal } from '../../base/refusal.ts';
+import { formatCount, quote } from '../../base/text.ts';
+import { type Finding, warning } from '../failure.ts';
+import { adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
+
+const LONGEST_TEXT = 2000;
+const LONGEST_NAME = 63;
+const NAMED = 5;
+
+function refusalOf({ inputSchema }: Tool): string | undefined {
+  try {
+    adaptSchema(inputSchema);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+/** What real clients and providers do to a definition. Each test gives something for a tool that it applies to. */
+const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: string }[] = [
+  {
+    test: ({ inputSchema }) => Object.keys(inputSchema.properties ?? {}).some((key) => !PLAIN_KEY.test(key)),
+    effect: "Claude Code drops a tool with an argument's name that is not plain ASCII",
+    fix: 'Name arguments with up to 64 letters, digits, _, . and -.',
+  },
+  {
+    test: ({ inputSchema }) => ['oneOf', 'anyOf', 'allOf', '$ref'].some((key) => key in inputSchema),
+    effect: 'Providers refuse a schema with oneOf, anyOf, allOf or $ref at its root, so clients drop or rewrite it',
+    fix: 'Make it one object, and say in the description which arguments go together.',
+  },
+  {
+    test: refusalOf,
+    effect: 'Providers refuse a faulty schema',
+    fix: 'Make it valid JSON Schema 2020-12, whole in itself.',
+  },
+  {
+    test: ({ name }) => !/^[\w-]+$/.test(name),
+    effect: 'Clients rename a tool whose name has more than letters, digits, _ and -',
+    fix: 'Use a-z, 0-9 and _.',
+  },
+  {
+    test: ({ name }, server) => `mcp_${server}_${name}`.length > LONGEST_NAME,
+    effect: `Gemini CLI cuts a name to ${LONGEST_NAME} characters, with the server's in front`,
+    fix: "Shorten the tool's name, or the server's.",
+  },
+  {
+    test: ({ description = '' }) => description.length > LONGEST_TEXT,
+    effect: `Clients may cut a description past ${formatCount(LONGEST_TEXT)} characters`,
+    fix: 'Shorten it, and put what matters first.',
+  },
+  {
+    test: ({ description }) => !description?.trim(),
+    effect: 'A model has only the name to go by where there is no description',
+    fix: 'Say what the tool does, when to use it, and when not.',
+  },
+];
+
+/** About four ASCII characters make a token, and any other character about one. */
+export function estimateTokens(text: string): number {
+  const ascii = text.replace(/\P{ASCII}/gu, '').length;
+  return Math.ceil(ascii / 4) + text.length - ascii;
+}
+
+export function reviewDefinitions(server: string, tools: Tool[], instructions = ''): Finding[] {
+  const findings = RULES.flatMap(({ test, effect, fix }) => {
+    const hits = tools.flatMap((tool) => {
+      const outcome = test(tool, server);
+      return outcome ? quote(tool.name) + (typeof outcome === 'string' ? ` (${outcome})` : '') : [];
+    });
+    const more = hits.length > NAMED ? ` and ${hits.length - NAMED} more` : '';
+    return hits.length ? warning('discovery', `${effect}: ${hits.slice(0, NAMED).join(', ')}${more}.`, fix) : [];
+  });
+  if (instructions.length > LONGEST_TEXT) {
+    const message = `Clients may cut instructions past ${formatCount(LONGEST_TEXT)} characters; these have ${formatCount(instructions.length)}.`;
+    findings.push(warning('discovery', message, 'Shorten them, and put what matters first.'));
+  }
+  return findings;
+}
+
+export function describeCost(tools: Tool[], instructions = ''): string {
+  const costs = tools
+    .map(({ name, description, inputSchema }) => ({
+      name,
+      tokens: estimateTokens(JSON.stringify({ name, description, inputSchema })),
+    }))
+    .sort((a, b) => b.tokens - a.tokens);
+  const total = costs.reduce((sum, { tokens }) => sum + tokens, estimateTokens(instructions));
+  const largest =
+    tools.length > 1 && costs[0] ? `; the largest is ${costs[0].name}, at ${formatCount(costs[0].tokens)}` : '';
+  return `${tools.length} ${tools.length === 1 ? 'tool costs' : 'tools cost'} about ${formatCount(total)} tokens of context in each request, instructions included${largest}.`;
+}

@@ -1,0 +1,57 @@
+import { readEntry } from '../config/entry.ts';
+import { type Configured, findingOf, loadServers, ownConfigPath } from '../config/load.ts';
+import { resolveServer } from '../config/server.ts';
+import { warning } from '../failure.ts';
+import type { JsonObject } from '../json.ts';
+import type { ModelFlags } from '../models/choice.ts';
+import type { User } from '../user.ts';
+import { examine, type Report, reportOf } from './examine.ts';
+import { checkModel } from './model-check.ts';
+
+export interface DoctorOptions extends ModelFlags {
+  file?: string;
+  /** A URL, or the name of a configured server. */
+  target?: string;
+  headers?: JsonObject;
+  call?: { server: string; tool: string; input: JsonObject };
+  patienceMs: number;
+  user: User | undefined;
+  signal: AbortSignal;
+}
+
+export function isUrl(target = ''): boolean {
+  return target.includes('://');
+}
+
+async function serverAt(url: string, headers: JsonObject | undefined, patienceMs: number): Promise<Configured> {
+  const file = { path: 'the command line', text: '', data: {}, locate: () => 'The command line' };
+  const entry = readEntry(file, [URL.parse(url)?.hostname ?? 'server'], { url, headers }, false);
+  return { name: entry.name, config: await resolveServer(entry, { patienceMs }), findings: [] };
+}
+
+async function patients({ file, target, headers, call, user, patienceMs }: DoctorOptions): Promise<Configured[]> {
+  try {
+    if (target && isUrl(target)) return [await serverAt(target, headers, patienceMs)];
+    const servers = await loadServers({ file, only: target ?? call?.server, user, patienceMs });
+    if (servers.length) return servers;
+    return [
+      {
+        name: file ?? ownConfigPath(),
+        findings: [warning('config', 'No servers are configured.', 'Add one with ringi add.')],
+      },
+    ];
+  } catch (error) {
+    return [{ name: target ?? file ?? ownConfigPath(), findings: [findingOf(error)] }];
+  }
+}
+
+export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
+  const { signal, patienceMs, call, target } = options;
+  const configured = await patients(options);
+  const [servers, model] = await Promise.all([
+    Promise.all(configured.map((server) => examine(server, { signal, call }))),
+    target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(patienceMs)])),
+  ]);
+  signal.throwIfAborted();
+  return { servers, model: model && reportOf('model', model) };
+}

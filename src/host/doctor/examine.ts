@@ -1,0 +1,145 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import { oneLine, shorten } from '../../base/text.ts';
+import { callServer, explainErrorResult, requireTool } from '../calling.ts';
+import { Connection } from '../clients/connection.ts';
+import { indent } from '../clients/explain.ts';
+import { usesOAuth } from '../clients/oauth.ts';
+import { signIns } from '../clients/oauth-store.ts';
+import { ProcessTransport } from '../clients/process-transport.ts';
+import type { Configured } from '../config/load.ts';
+import { maskSecrets, type ServerConfig } from '../config/server.ts';
+import { resultContent } from '../content.ts';
+import { type HostEvent, stopwatch } from '../events.ts';
+import { Failure, type Finding, info, warning } from '../failure.ts';
+import type { JsonObject } from '../json.ts';
+import { describeCost, reviewDefinitions } from './definitions.ts';
+
+const ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
+
+export interface Report {
+  name: string;
+  ok: boolean;
+  findings: Finding[];
+}
+
+export function reportOf(name: string, findings: Finding[]): Report {
+  const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.layer) - ORDER.indexOf(b.layer));
+  return { name, ok: findings.every(({ severity }) => severity !== 'error'), findings: sorted };
+}
+
+export interface ExamineOptions {
+  signal: AbortSignal;
+  call?: { tool: string; input: JsonObject };
+}
+
+/** Walks one server's layers in order, and stops at the first that is broken. */
+export async function examine(
+  { name, config, findings: ofConfig }: Configured,
+  { signal, call }: ExamineOptions,
+): Promise<Report> {
+  const findings = [...ofConfig];
+  if (!config) return reportOf(name, findings);
+
+  const lists = new Map<string, { count: number; pages: number }>();
+  function emit(event: HostEvent): void {
+    // Ringi works around a faulty list, but other clients lose every tool to it.
+    if (event.type === 'finding') findings.push({ ...event.finding, severity: 'error' });
+    if (event.type === 'list') lists.set(event.kind, event);
+  }
+  // With no user, so that an examination opens no browser and answers no form.
+  const connection = new Connection(config, { emit });
+  try {
+    const elapsed = stopwatch();
+    await connection.connect(signal);
+    findings.push(...passedLayers(connection, elapsed()));
+
+    const tools = await connection.list('tools', signal);
+    for (const kind of ['prompts', 'resources', 'resourceTemplates'] as const)
+      await connection.listOrLast(kind, signal);
+    findings.push(...discoveryFindings(connection, tools, lists));
+    if (call) findings.push(await tryCall(connection, call, signal));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    findings.push(error.finding);
+  } finally {
+    await connection.session.close();
+  }
+
+  const { transport, client } = connection.session;
+  // A server that never answered has these lines in its failure already.
+  if (client && transport instanceof ProcessTransport && transport.strayLines.length) {
+    const message = `It writes lines on stdout that are not JSON-RPC. Ringi passes over them, but other hosts may not:${indent(transport.strayLines)}`;
+    findings.push(new Failure('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.').finding);
+  }
+  return reportOf(name, findings);
+}
+
+function howSignedIn(config: ServerConfig): string {
+  if (!usesOAuth(config)) return "The token in its entry's headers was accepted.";
+  return signIns.read().tokens.some(({ resource }) => resource === config.target)
+    ? 'Signed in with OAuth.'
+    : 'It asked for no token.';
+}
+
+function passedLayers({ config, session: { client } }: Connection, ms: number): Finding[] {
+  const { name = 'An unnamed server', version = '' } = client?.getServerVersion() ?? {};
+  const reached =
+    config.transport === 'stdio'
+      ? [info('launch', `${maskSecrets(config.target, config.secrets)} answered in ${ms} ms.`)]
+      : [info('connect', `${new URL(config.target).host} answered in ${ms} ms.`), info('auth', howSignedIn(config))];
+  const identity = shorten(oneLine(`${name} ${version}`), 100);
+  return [...reached, info('protocol', `${identity} speaks revision ${client?.getNegotiatedProtocolVersion()}.`)];
+}
+
+function discoveryFindings(
+  connection: Connection,
+  tools: Tool[],
+  lists: Map<string, { count: number; pages: number }>,
+): Finding[] {
+  const { name, tools: wanted = [] } = connection.config;
+  const instructions = connection.session.client?.getInstructions();
+  const findings = [
+    info('discovery', describeCost(tools, instructions)),
+    ...reviewDefinitions(name, tools, instructions),
+  ];
+  if ((lists.get('tools')?.pages ?? 0) > 1) {
+    findings.push(
+      warning(
+        'discovery',
+        'Its tools come in pages, and Gemini CLI reads only the first.',
+        'List them all on one page.',
+      ),
+    );
+  }
+  if ([...lists.values()].every(({ count }) => !count)) {
+    findings.push(
+      warning(
+        'discovery',
+        'It offers no tools, prompts or resources.',
+        'Check that it declares its capabilities, and "tools" in its entry.',
+      ),
+    );
+  }
+  const absent = wanted.filter(
+    (tool) =>
+      !/[*?]|^(list_resources|read_resource)$/.test(tool) &&
+      connection.offers(tool) &&
+      !tools.some((one) => one.name === tool),
+  );
+  if (absent.length)
+    findings.push(
+      warning('config', `Its entry lists tools that it does not have: ${absent.join(', ')}.`, 'Check their spelling.'),
+    );
+  return findings;
+}
+
+async function tryCall(
+  connection: Connection,
+  { tool, input }: { tool: string; input: JsonObject },
+  signal: AbortSignal,
+): Promise<Finding> {
+  const elapsed = stopwatch();
+  const result = await callServer(connection, await requireTool(connection, tool, signal), input, signal);
+  if (result.isError) return explainErrorResult(connection.config, result);
+  return info('tool', `${tool} answered in ${elapsed()} ms, with ${resultContent(result).text.length} characters.`);
+}

@@ -1,0 +1,20 @@
+import { oneLine, shorten } from '../../base/text.ts';
+import { maskSecrets } from '../config/server.ts';
+import { Failure } from '../failure.ts';
+import { type ModelChoice, PROVIDERS } from './choice.ts';
+
+export function explainProviderFailure(choice: ModelChoice, status: number | undefined, reason: string): Failure {
+  const { provider, id, baseUrl, apiKey } = choice;
+  const said = shorten(oneLine(maskSecrets(reason, [apiKey ?? ''])), 500);
+  const fail = (what: string, fix: string): Failure =>
+    new Failure('model', `${new URL(baseUrl).host} ${what}: ${said}`, fix);
+  // Google answers 400 to a wrong key.
+  if (status === 401 || status === 403 || (status === 400 && /API key/.test(reason)))
+    return fail(`refused the key (HTTP ${status})`, `Check ${PROVIDERS[provider].keys[0]}.`);
+  if (status === 404) return fail('answered HTTP 404', `Check the model's name, ${id}, and --base-url.`);
+  if (status === 429 || (status ?? 0) >= 500)
+    return fail(`answered HTTP ${status}`, 'Try again later, or check your quota.');
+  if (status && status >= 400)
+    return fail(`refused the request (HTTP ${status})`, 'If the conversation is too long, start a new one.');
+  return fail('gave no usable answer', 'Check that it is running, and --base-url.');
+}
