@@ -26,10 +26,13 @@ export function oneLine(text: string): string {
 
 // Normalizing sorts a run of combining marks in quadratic time. U+034F ends a run, as in Unicode's stream-safe format.
 const LONG_RUN_OF_MARKS = /[\p{M}\uFF9E\uFF9F]{30}(?=[\p{M}\uFF9E\uFF9F])/gu;
+// Much quicker to rule out: Latin, kana and kanji are no marks.
+const MAY_HAVE_LONG_RUN = /[\u0300-\u302F\u3099\u309A\uA000-\uFFFF]{31}/;
 
 /** The form in which texts are compared when width and case don't matter. */
 export function fold(text: string): string {
-  return text.replace(LONG_RUN_OF_MARKS, '$&\u034F').normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+  const safe = MAY_HAVE_LONG_RUN.test(text) ? text.replace(LONG_RUN_OF_MARKS, '$&\u034F') : text;
+  return safe.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 }
 
 export function formatCount(count: number): string {

@@ -36,7 +36,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
       .route('/admin', adminDoor(blog, web, sessions))
       .route(
         '/',
-        siteDoor(blog, log, async (headers) => (await sessions.adminOf(headers)) !== undefined),
+        siteDoor(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),
       )
   );
 }

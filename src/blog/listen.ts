@@ -1,12 +1,14 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { WebOptions } from '../guard/http.ts';
 import { createApp } from './app.ts';
 import type { Blog } from './core/blog.ts';
 import { keepSchedules, publishDue } from './core/people-only/schedule.ts';
+import { renderOutdated } from './core/rendering.ts';
 
 const GRACE_MS = 20_000;
 
@@ -33,8 +35,11 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
     options.publicUrl ?? new URL(`http://${isIPv6(options.host) ? `[${options.host}]` : options.host}:${port}`);
 
   const closing = new AbortController();
+  // Each open stream listens to it.
+  setMaxListeners(0, closing.signal);
   server.on('request', getRequestListener(createApp(blog, { ...options, publicUrl }, closing.signal).fetch));
   const schedules = keepSchedules(blog, options.log, closing.signal);
+  const renderings = renderOutdated(blog, closing.signal).catch((error) => reportUnexpected(options.log, error));
 
   let open = 0;
   // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.
@@ -57,7 +62,7 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
       const closed = once(server.close(), 'close');
       closeIfDone();
       const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-      await Promise.all([closed, schedules]);
+      await Promise.all([closed, schedules, renderings]);
       clearTimeout(giveUp);
     },
   };

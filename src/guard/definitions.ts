@@ -38,7 +38,12 @@ export interface ResourceDefinition<Context> extends Named {
   read(context: Context): Promise<string>;
 }
 
-export interface ResourceTemplateDefinition<Context> extends Named {
+interface Completes<Context> {
+  /** By argument: the values to offer for what has been typed. */
+  complete?: Record<string, (typed: string, context: Context) => Promise<string[]>>;
+}
+
+export interface ResourceTemplateDefinition<Context> extends Named, Completes<Context> {
   /** An RFC 6570 template. */
   uriTemplate: string;
   mimeType: string;
@@ -53,7 +58,7 @@ export interface ResourceTemplateDefinition<Context> extends Named {
   watchList?(context: Context, changed: () => void): () => void;
 }
 
-export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {
+export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named, Completes<Context> {
   /** An object of strings, which is all that prompt arguments can be. */
   input: Input;
   write(input: z.output<Input>, context: Context): Promise<string>;

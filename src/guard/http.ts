@@ -21,6 +21,7 @@ import { serverFactory } from './server.ts';
 
 const MAX_REQUEST_MB = 16;
 const RECENTLY_WORKED_MS = 60 * 60_000;
+const STREAM_CHECK_MS = 2000;
 const REFUSED_BY_SERVER = -32000;
 
 /** How a web server is reached, and how much it takes from one sender. */
@@ -35,6 +36,10 @@ export interface WebOptions {
 export interface HttpOptions<Context> extends WebOptions {
   /** Looks the token up on every request, so that revoking one takes effect at once. */
   authenticate(token: string): Promise<Caller<Context> | undefined>;
+  /** Is given a function to call with the URIs of resources that have changed. */
+  watchResources?(changed: (uris: string[]) => void): void;
+  /** Ends the streams that would otherwise stay open for good. */
+  closing?: AbortSignal;
 }
 
 type Env<Context> = { Variables: { caller: Caller<Context> } };
@@ -47,9 +52,19 @@ export function createHttpEndpoint<Context>(
   const { log, publicUrl } = options;
   const createServer = serverFactory(definition);
   const sdk = createMcpHandler(
-    ({ authInfo }) => createServer({ caller: authInfo?.extra?.caller as Caller<Context>, admit: async () => {}, log }),
+    ({ authInfo, era }) => {
+      const server = createServer({ caller: authInfo?.extra?.caller as Caller<Context>, admit: async () => {}, log });
+      // The old era would need a session to be told.
+      if (options.watchResources && era === 'modern')
+        server.registerCapabilities({ resources: { subscribe: true, listChanged: true } });
+      return server;
+    },
     { onerror: (error) => log.warn({ reason: error.message }, 'MCP request not served') },
   );
+  options.watchResources?.((uris) => {
+    for (const uri of uris) sdk.notify.resourceUpdated(uri);
+    sdk.notify.resourcesChanged();
+  });
 
   const app = new Hono<Env<Context>>();
   app.onError((error) =>
@@ -80,7 +95,8 @@ export function createHttpEndpoint<Context>(
         }
       }
       const authInfo = { token: '', clientId: caller.key, scopes: [caller.scope], extra: { caller } };
-      return sdk.fetch(c.req.raw, { authInfo, parsedBody });
+      const isStream = isJSONRPCRequest(parsedBody) && parsedBody.method === 'subscriptions/listen';
+      return sdk.fetch(isStream ? whileAuthorized(c.req.raw, options) : c.req.raw, { authInfo, parsedBody });
     },
   );
   return app;
@@ -98,7 +114,7 @@ function admitCaller<Context>({
   const recentlyWorked = new LRUCache<string, true>({ max: 10_000, ttl: RECENTLY_WORKED_MS });
 
   return async (c, next) => {
-    const token = /^Bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+    const token = tokenOf(c.req.raw);
     const fingerprint = sha256(token ?? '');
     const address = recentlyWorked.has(fingerprint) ? undefined : addressOf(c, trustedHops);
     const addressWait = address && (await addressLimit.take(address));
@@ -120,6 +136,24 @@ function admitCaller<Context>({
     c.set('caller', caller);
     await next();
   };
+}
+
+function tokenOf({ headers }: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}
+
+/** The same request, but one that ends when its token stops working: a stream makes no next request to refuse. */
+function whileAuthorized<Context>(request: Request, { authenticate, closing }: HttpOptions<Context>): Request {
+  const end = new AbortController();
+  const check = setInterval(async () => {
+    if (!(await authenticate(tokenOf(request) ?? '').catch(() => undefined))) end.abort();
+  }, STREAM_CHECK_MS).unref();
+  end.signal.addEventListener('abort', () => clearInterval(check));
+  for (const signal of [request.signal, closing])
+    signal?.addEventListener('abort', () => end.abort(), { signal: end.signal });
+  const { url, method, headers } = request;
+  // Set afterwards: a signal that is given to the constructor is followed only until the request is collected.
+  return Object.defineProperty(new Request(url, { method, headers }), 'signal', { value: end.signal });
 }
 
 function rpcError(status: number, message: string, code: number = REFUSED_BY_SERVER): Response {

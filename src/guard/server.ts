@@ -1,5 +1,6 @@
 import { Server, type ServerOptions } from '@modelcontextprotocol/server';
 import { VERSION } from '../base/version.ts';
+import { completionFeature } from './completion.ts';
 import type { ServerDefinition } from './definitions.ts';
 import type { Exchange } from './feature.ts';
 import { promptsFeature } from './prompts.ts';
@@ -24,6 +25,8 @@ export function serverFactory<Context>(definition: ServerDefinition<Context>): (
   const features = [toolsFeature(tools)];
   if (resources.length || resourceTemplates.length) features.push(resourcesFeature(resources, resourceTemplates));
   if (prompts.length) features.push(promptsFeature(prompts));
+  if ([...prompts, ...resourceTemplates].some(({ complete }) => complete))
+    features.push(completionFeature(prompts, resourceTemplates));
 
   return (exchange) => {
     const server = new Server({ name, title, version: VERSION }, { instructions, cacheHints: CACHE_HINTS });

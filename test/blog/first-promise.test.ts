@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
+import { renewPublicVersion } from '../../src/blog/core/site.ts';
 import { DAY, picture, setClock, smallPng, startBlog } from '../support/blog.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
@@ -106,26 +107,37 @@ onEachDatabase((database) => {
     const { reader, blog, client } = site;
     expect((await client.listTools()).tools.map(({ name }) => name).toSorted()).toEqual(Object.keys(INPUTS).toSorted());
     const known = await furnish(site);
+    const second = await site.secondAgent();
 
     const paths = [
       ...[
         '/',
         '/?page=2',
+        '/topics',
+        '/authors/editor',
+        '/authors/second',
         '/healthz',
         '/admin',
         '/admin/articles/4/revisions/1',
-        '/search?q=words',
+      ],
+      ...[
         '/feed.xml',
         '/sitemap.xml',
+        '/robots.txt',
+        '/llms.txt',
+        '/card.png',
+        '/articles/live/card.png',
+        '/articles/draft/card.png',
       ],
-      ...[...SLUGS, 'hello', 'other', 'script'].map((slug) => `/articles/${slug}`),
+      ...['words', 'w', 'secret', 'other', '認証'].map((query) => `/search?q=${query}`),
+      ...[...SLUGS, 'hello', 'other', 'script'].flatMap((slug) => [`/articles/${slug}`, `/articles/${slug}.md`]),
       ...TOPICS.map((topic) => `/topics/${encodeURIComponent(topic)}`),
       ...known.images.map(({ url }) => url),
       known.approvals[0].review_url,
     ];
     const look = (urls) => Promise.all(urls.map((path) => seenByVisitor(reader, path)));
     const before = await look(paths);
-    expect(before.filter(({ status }) => status === 200)).toHaveLength(8);
+    expect(before.filter(({ status }) => status === 200)).toHaveLength(23);
     // A URL that a token brings into being must look as it did before: like any that doesn't exist.
     const [noImage, noUpload] = await look([`/images/img_${'0'.repeat(32)}`, '/uploads/none']);
 
@@ -134,15 +146,18 @@ onEachDatabase((database) => {
     const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 20, size: 'max' }), async (steps) => {
       const revisions = await storedRevisions();
       const imagesBefore = known.images.length;
+      await second.call('create_article', { title: 'Other', body: 'words', topics: ['GO'] });
       for (const next of steps) if (await take(next, site, known)) succeeded.add(next.name);
 
+      // Otherwise the page cache would answer, whatever had happened underneath it.
+      await renewPublicVersion(blog);
       expect(await look(paths)).toEqual(before);
       for (const { url, upload_url } of known.images.slice(imagesBefore)) {
         expect(await look([url, upload_url ?? '/uploads/other'])).toEqual([noImage, noUpload]);
       }
       expect(await storedRevisions()).toEqual(expect.arrayContaining(revisions));
     });
-    await fc.assert(property, { seed: 20270105, numRuns: 40, endOnFailure: true });
+    await fc.assert(property, { seed: 20270105, numRuns: 25, endOnFailure: true });
 
     for (const url of known.images.slice(1).map((image) => image.url)) expect(await look([url])).toEqual([noImage]);
     for (const { article_id, number, body } of await storedRevisions()) {

@@ -21,7 +21,9 @@ onEachDatabase((database) => {
 
     const body = `${shown.markdown} \`${quoted.markdown}\` [link](${quoted.url})`;
     const article = await published({ body, cover_image: cover.url });
-    expect(await reader.text(article.url)).toContain(`<img src="${new URL(shown.url).pathname}" alt="図 [1]">`);
+    expect(await reader.text(article.url)).toContain(
+      `<img src="${new URL(shown.url).pathname}" alt="図 [1]" width="8" height="8" loading="lazy" decoding="async">`,
+    );
     const statuses = () => Promise.all([shown, cover, quoted].map(({ url }) => reader.status(url)));
     expect(await statuses()).toEqual([200, 200, 404]);
     const served = await sharp(await (await reader.request(shown.url)).arrayBuffer())

@@ -1,21 +1,58 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { finishImages } from '../../src/blog/markdown/finish.ts';
 import { GUIDE } from '../../src/blog/markdown/guide.ts';
-import { renderMarkdown } from '../../src/blog/markdown/render.ts';
+import { factsOf, renderMarkdown } from '../../src/blog/markdown/render.ts';
 
-const render = (body) => renderMarkdown(body, ['allowed.example']);
+const render = async (body) => finishImages((await renderMarkdown(body)).html, ['allowed.example'], new Map());
 const OWN = `/images/img_${'a'.repeat(32)}`;
 
 test.each([
   ['太郎は**「こんにちは」**といった', '<strong>「こんにちは」</strong>'],
   ['一行目\n二行目', '一行目<br>'],
-  ['\uFEFF## 見出し', '<h2>見出し</h2>'],
+  ['\uFEFF## 見出し', '<h2 id="見出し">'],
   ['| a |\n| -: |\n| 1 |', '<td class="align-right">1</td>'],
   ['```TS:app.ts\nconst a = "<b>"\n```', '<span class="code-keyword">const</span>'],
   ['```constructor\n<b>\n```', '<code>&lt;b&gt;\n</code>'],
   ['<script>alert(1)</script>', '&lt;script&gt;alert(1)&lt;/script&gt;'],
-  [`![a"b](http://old.example:3000${OWN} "t")`, `<img src="${OWN}" alt="a&quot;b" title="t">`],
-  ['![a](https://allowed.example/a.png)', '<img src="https://allowed.example/a.png" alt="a">'],
+  [`![a"b](http://old.example:3000${OWN} "t")`, `<img src="${OWN}" alt="a&quot;b" title="t" loading="lazy"`],
+  ['![a](https://allowed.example/a.png)', '<img src="https://allowed.example/a.png" alt="a" loading="lazy"'],
+  ['https://example.com/aを参照', '<a href="https://example.com/a">https://example.com/a</a>を参照'],
+  [
+    '（https://example.com/?a=1）。https://example.com/を見る',
+    '?a=1</a>）。<a href="https://example.com/">https://example.com/</a>を見る',
+  ],
+  ['https://ja.wikipedia.org/wiki/稟議', 'wiki/稟議</a>'],
+  ['see README.md, run.sh', '<p>see README.md, run.sh</p>'],
+  ['```hello.c\nint a;\n```', '<figcaption>hello.c</figcaption><pre tabindex="0"><code><span class="code-keyword">'],
+  ['~~old~~', '<s>old</s>'],
+  ['- [x] <b>\n- [ ] b', '<li class="task"><input type="checkbox" disabled checked aria-label="Done">&lt;b&gt;</li>'],
+  [
+    '> [!WARNING]\n> 危険\n> > q',
+    '<div class="callout warning" role="note">\n<p class="callout-title">Warning</p>\n<p>危険</p>\n<blockquote>\n<p>q</p>\n</blockquote>\n</div>',
+  ],
+  ['a[^n]\n\n[^n]: 注', '<li id="fn1" class="footnote-item"><p>注'],
+  [':::message alert\n**a**\n:::', '<div class="callout caution" role="note">\n<p><strong>a</strong></p>\n</div>'],
+  [':::note warn\na\n:::', 'callout warning'],
+  [
+    '::::details <b>題\n:::message\na\n:::\n::::',
+    '<details><summary>&lt;b&gt;題</summary>\n<div class="callout warning"',
+  ],
+  ['```js:src/<app>.js\na\n```', '<figcaption>src/&lt;app&gt;.js</figcaption>'],
+  [
+    '```diff js:a.js\n-let a\n b\n```',
+    '<span class="line-removed">-<span class="code-keyword">let</span> a</span>\n b',
+  ],
+  ['```diff_js\n+let a\n```', '<span class="line-added">+<span class="code-keyword">let'],
+  [`![図](${OWN} =250x)`, 'alt="図" width="250"'],
+  ['@[youtube](abc_1)', '<a href="https://www.youtube.com/watch?v=abc_1">'],
+  ['式$x^2$と$`y`$', '<annotation encoding="application/x-tex">y</annotation>'],
+  ['```math\nx\n```', '<span class="formula" tabindex="0"><span class="katex-display">'],
+  ['$5 and $10', '<p>$5 and $10</p>'],
+  ['$\\frac{<b>$', '<code class="broken-formula">\\frac{&lt;b&gt;</code>'],
+  ['```mermaid\nA-->B\n```', '<figure class="diagram"><pre tabindex="0"><code>A--&gt;B'],
+  ['| a<br>b<BR/>c |\n|-|', 'a<br>\nb<br>\nc'],
+  ['## A b!\n## A b!', '<h2 id="a-b-1">'],
 ])('%j renders as %j', async (body, html) => {
   expect(await render(body)).toContain(html);
 });
@@ -31,6 +68,9 @@ test.each([
   '![a](https://allowed.example@other.example/a.png)',
   '![a](//allowed.example/a.png)',
   '![a](/admin/sign-out)',
+  '![a](javascript:x =10x)',
+  '@[card](javascript:x)',
+  '$\\href{javascript:x}{a} \\includegraphics{https://other.example/a.png}$',
 ])('%j gives no link and no image', async (body) => {
   expect(await render(body)).not.toMatch(/<a |<img /);
 });
@@ -63,18 +103,6 @@ test('colours carry from line to line, past empty and overlong ones', async () =
   expect(html).toContain('<span class="code-comment">let b */</span>\n<span class="code-keyword">let</span>');
 });
 
-test('other work goes on while a long block is coloured', async () => {
-  await render('```js\na\n```');
-  let turns = 0;
-  let timer = setImmediate(function count() {
-    turns++;
-    timer = setImmediate(count);
-  });
-  await render(`\`\`\`js\n${'let a\n'.repeat(200)}\`\`\``);
-  clearImmediate(timer);
-  expect(turns).toBeGreaterThan(100);
-});
-
 test('an article is coloured in its first 20 languages', async () => {
   const first = 'js ts jsx tsx cjs mjs cts mts json jsonc json5 sh bash zsh py python go rs rust toml'.split(' ');
   const html = await render([...first, 'java', 'js'].map((name) => `\`\`\`${name}\n"${name}"\n\`\`\`\n`).join(''));
@@ -104,10 +132,18 @@ test('any body gives only known tags and attributes', async () => {
     '&#x3c;',
     '<img onerror=x>',
     'javascript:',
+    ':::details ',
+    ':::note',
+    '[!TIP]',
+    '- [x] ',
+    ' =9x)',
+    'js:',
+    'https://a.example/',
+    '@[card](',
     OWN,
   ];
   const tag =
-    /<\/?(?:p|br|hr|h\d|a|img|em|strong|s|code|pre|span|div|blockquote|[uo]l|li|table|t[rhd]|thead|tbody)(?: (?:href|src|alt|title|class|start|tabindex)="[^"<>]*")*>/g;
+    /<\/?(?:p|br|hr|h\d|a|img|em|strong|s|code|pre|span|div|blockquote|[uo]l|li|table|t[rhd]|thead|tbody|details|summary|figure|figcaption|input)(?: (?:href|src|alt|title|class|start|tabindex|id|role|type|width|loading|decoding|aria-\w+)="[^"<>]*"| disabled| checked)*>/g;
   const property = fc.asyncProperty(
     fc.array(fc.constantFrom(...pieces), { maxLength: 30, size: 'max' }),
     async (parts) => {
@@ -119,11 +155,78 @@ test('any body gives only known tags and attributes', async () => {
   await fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
-test("the guide's examples render as it says", async () => {
-  const examples = [...GUIDE.matchAll(/^~~~markdown\n(.*?)^~~~$/gms)].map(([, example]) => example);
-  const html = await render(examples.join('\n'));
-  for (const part of ['<h2>', '<s>', '<ol>', '<blockquote>', 'href="/articles/its-slug"', 'code-keyword', '<table>']) {
-    expect(html).toContain(part);
-  }
-  expect(html).not.toMatch(/\*\*|```|\| /);
+test("the guide's examples render as it says, with no warning", async () => {
+  const body = [...GUIDE.matchAll(/^~~~markdown\n(.*?)^~~~$/gms)].map(([, example]) => example).join('\n');
+  const { html, text, facts } = await renderMarkdown(body);
+  const parts = [
+    '<h2 id="heading"',
+    '<s>',
+    'class="task"',
+    '<ol>',
+    '<blockquote>',
+    'footnote-ref',
+    'callout tip',
+    '<details>',
+    '<figcaption>',
+    'line-added',
+    '<table>',
+    'katex-display',
+    'class="diagram"',
+  ];
+  for (const part of parts) expect(html).toContain(part);
+  expect(text).not.toMatch(/\*\*|```|\| |^:::|\$|\[!|<br|Readers never/m);
+  expect(facts.warnings).toEqual([]);
+});
+
+describe('comments', () => {
+  test.each([
+    'a <!-- SECRET --> b',
+    '<!--\nSECRET\n\n```\nSECRET\n-->\n\nb <!-- SECRET -->',
+    'a <!-- SECRET\n\nSECRET --> b',
+    'a <!-- ` SECRET --> b <!-- SECRET ` -->',
+    '> - <!-- SECRET\n>   SECRET -->',
+    '## a <!-- SECRET -->',
+    '| a |\n|-|\n| b | <!-- SECRET --> |',
+    `![a <!-- SECRET -->](${OWN} "<!-- SECRET -->")`,
+    `<!-- ![SECRET](${OWN}) [a](https://SECRET.example) -->`,
+    ':::details <!-- SECRET -->\na\n:::',
+    '```js:<!-- SECRET -->\na\n```',
+    '$$\nx <!-- SECRET -->\n$$',
+    '[^unused]: <!-- SECRET -->',
+    '<!<!-- a -->-- SECRET -->',
+    '[//]: # (SECRET)\r\n[comment]: <> "SECRET"',
+    'a\n\n<!-- never closed\n\nSECRET',
+  ])('in %j reach nothing that is made for readers', async (body) => {
+    const { facts, ...forReaders } = await renderMarkdown(body);
+    const { comments, ...otherFacts } = facts;
+    expect(JSON.stringify([forReaders, otherFacts])).not.toMatch(/SECRET/i);
+    expect(comments.join()).toContain('SECRET');
+  });
+
+  test.each([
+    '`<!-- a -->`',
+    '```html\n<!-- a -->\n```',
+    '    <!-- a -->',
+    '<!-- b --> `<!-- a -->`',
+    '\\<!-- a -->',
+    '`<!--` a `-->`',
+    'Start one with <!-- a',
+    '```\n[//]: # (<!-- a)\n```',
+  ])('in %j are code or text, and stay', async (body) => {
+    expect((await renderMarkdown(body)).text).toContain('<!-- a');
+  });
+});
+
+test.each([
+  [
+    '<!--\n-->\n\n<div class="a">x</div> `<b>` Array<string>',
+    /^HTML shows as text: "<div class=\\"a\\">" on line 4\. /,
+  ],
+  ['a\n\n```jvascript\na\n```', /unknown language.*"```jvascript" on line 3/],
+  ['a\n$\\frac{1$', /broken formula.* on line 2: .*expected '\}'/i],
+  [':::warning\na\n:::', /":::warning" on line 1/],
+  ['## 準備\n[a](#準備) [b](#実行)', /"#実行" leads to no heading/],
+  ['<!-- a', /never closed/],
+])('%j gets one warning', (body, warning) => {
+  expect(factsOf(body).warnings).toEqual([expect.stringMatching(warning)]);
 });

@@ -77,7 +77,7 @@ test('an image on another host shows only once a person allows the host, and nev
   expect((await admin.post('/admin/settings/image-hosts/allow', { host: "a;script-src'*'" })).status).toBe(400);
   await admin.post('/admin/settings/image-hosts/allow', { host: 'https://CDN.example/x.png' });
   const response = await reader.request(article.url);
-  expect((await response.text()).match(/src="https:\/\/cdn.example/g)).toHaveLength(2);
+  expect((await response.text()).match(/ src="https:\/\/cdn.example/g)).toHaveLength(2);
   expect(response.headers.get('content-security-policy')).toContain("img-src 'self' https://cdn.example;");
   expect(await admin.text(article.preview_url)).not.toContain('src="https:');
 

@@ -1,36 +1,9 @@
-import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
-import { EMAIL, PASSWORD, picture, startBlog } from '../support/blog.ts';
+import { expect, test } from 'vitest';
+import { picture, startBlog } from '../support/blog.ts';
+import { launch, submitCredentials } from '../support/browser.ts';
 import { ringiServe } from '../support/command.ts';
 import { connectOverHttp } from '../support/mcp.ts';
-import { describeWith, programs, scratchFolder } from '../support/needs.ts';
-
-/** Gives new signed-out pages, and collects what the browser complains of, such as a policy violation. */
-async function launch() {
-  const browser = await chromium.launch({
-    executablePath: programs.chromium,
-    env: { PATH: process.env.PATH, HOME: scratchFolder() },
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-  });
-  onTestFinished(() => browser.close());
-  const complaints = [];
-  async function newPage() {
-    const page = await browser.newPage();
-    page.on('pageerror', ({ message }) => complaints.push(message));
-    page.on(
-      'console',
-      (line) => line.type() === 'error' && !line.text().includes('status of 404') && complaints.push(line.text()),
-    );
-    return page;
-  }
-  return { newPage, complaints };
-}
-
-async function submitCredentials(page, button) {
-  await page.getByLabel('Email').fill(EMAIL);
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.getByRole('button', { name: button }).click();
-}
+import { describeWith } from '../support/needs.ts';
 
 const imageFile = async () => ({
   name: '構成図.png',

@@ -75,7 +75,7 @@ test('the setup link creates one admin, once, and only the latest link works', a
 test('SIGTERM finishes open requests, a waiting get_approval among them', async () => {
   const { child, finished, endpoint, token, origin } = await serveWithToken();
   const { call } = await connectOverHttp(endpoint, token);
-  await call('create_article', { title: 'a', body: '' });
+  await call('create_article', { title: 'a', body: '$①\\errmessage{forged}$' });
   const { approval_id } = await call('publish_article', { id: 1, revision: 1 });
   const message = (name, input) => ({
     jsonrpc: '2.0',

@@ -1,12 +1,15 @@
 // What the suite runs as the client: the host's own config and connection code, with a user who says yes.
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { setPriority } from 'node:os';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 
 const { MCP_CONFORMANCE_SCENARIO: scenario, MCP_CONFORMANCE_CONTEXT = '{}', HOME } = process.env;
 const { client_id: clientId, client_secret: clientSecret, toolCalls } = JSON.parse(MCP_CONFORMANCE_CONTEXT);
-// The suite starts every scenario at once, and this one measures a delay.
-if (scenario !== 'sse-retry') setPriority(19);
+// The suite starts every scenario at once, and some depend on timing, so they take turns.
+const turn = join(HOME, 'turn');
+while (await mkdir(turn).catch(() => true)) await setTimeout(100);
+process.on('exit', () => rmSync(turn, { recursive: true }));
 const { Servers } = await import('../../dist/host/servers.js');
 const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' };
 process.env.RINGI_HOME = mkdtempSync(join(HOME, 'home-'));

@@ -13,12 +13,10 @@ const EXCUSED = {
     'sep-2575-server-no-log-without-loglevel',
   ],
   'tools-list': [],
-  // The blog declares neither prompts nor resources.
-  caching: [
-    'sep-2549-prompts-list-caching-hints',
-    'sep-2549-resources-list-caching-hints',
-    'sep-2549-resources-templates-list-caching-hints',
-  ],
+  caching: [],
+  'resources-list': [],
+  'prompts-list': [],
+  'sep-2164-resource-not-found': [],
   'http-header-validation': [],
   'dns-rebinding-protection': [],
   'server-initialize': [],

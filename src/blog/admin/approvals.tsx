@@ -161,6 +161,7 @@ export const approvalRoutes = new Hono<SignedIn>()
         {isPending && isPublish ? <ReviewView review={review} /> : <Preview review={review} />}
         {isPending && <Decision id={approval.id} canApprove={!isPublish || !obstacles.length} />}
       </>,
+      { previews: review.shown.facts },
     );
   })
   .post('/:id/approve', (c) => submit(c, 'approved'))

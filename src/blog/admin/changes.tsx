@@ -1,7 +1,8 @@
 import { CONTENT_FIELDS, type Content } from '../core/content.ts';
+import type { Block } from '../core/difference.ts';
+import { offload } from '../core/worker/pool.ts';
 import { languageOf } from '../views/article.tsx';
 import type { Html } from '../views/document.tsx';
-import { type Block, compareTexts } from './difference.ts';
 
 type Field = (typeof CONTENT_FIELDS)[number];
 
@@ -29,16 +30,19 @@ function BlockView({ block }: { block: Block }): Html {
 }
 
 /** Every field that a reader can see, each either compared or named as unchanged. */
-export function Changes({ before, after }: { before: Content; after: Content }): Html {
+export async function Changes({ before, after }: { before: Content; after: Content }): Promise<Awaited<Html>> {
   const changed = CONTENT_FIELDS.filter((field) => textOf(before, field) !== textOf(after, field));
+  const compared = await Promise.all(
+    changed.map((field) => offload('compareTexts', textOf(before, field), textOf(after, field))),
+  );
   const same = CONTENT_FIELDS.filter((field) => !changed.includes(field));
   return (
     <dl class="changes">
-      {changed.map((field) => (
+      {changed.map((field, index) => (
         <>
           <dt>{LABELS[field]}</dt>
           <dd class="diff" data-field={field} lang={languageOf(textOf(after, field))}>
-            {compareTexts(textOf(before, field), textOf(after, field)).map((block) => (
+            {compared[index]?.map((block) => (
               <BlockView block={block} />
             ))}
           </dd>

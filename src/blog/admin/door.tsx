@@ -7,7 +7,7 @@ import type { Sessions } from '../core/people-only/sessions.ts';
 import { CardPage } from '../views/document.tsx';
 import { failureOf, noSuchPage } from '../views/failure.ts';
 import { limitBody } from '../views/form-body.ts';
-import { contentSecurityPolicy, defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
+import { defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
 import { approvalRoutes } from './approvals.tsx';
 import { showArticles } from './article-list.tsx';
 import { editorRoutes } from './editor.tsx';
@@ -48,7 +48,7 @@ export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono
   };
 
   return new Hono<SignedIn>()
-    .use(defaultHeaders({ ...PRIVATE_HEADERS, 'Content-Security-Policy': contentSecurityPolicy({ scripts: true }) }))
+    .use(defaultHeaders(PRIVATE_HEADERS))
     .use(refuseCrossSite)
     .route('/', signInRoutes(blog, web, sessions))
     .use(requireSignIn)

@@ -75,7 +75,7 @@ function unsaved(c: AdminContext, error: unknown, form: Child, explanation?: Chi
       {form}
     </>
   );
-  return page(c, 'Not saved', content, statusOf(error));
+  return page(c, 'Not saved', content, { status: statusOf(error) });
 }
 
 async function withChosenImage(c: AdminContext, content: Content): Promise<Content> {

@@ -1,8 +1,11 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { countPendingApprovals } from '../core/people-only/decisions.ts';
+import type { Facts } from '../core/rendering.ts';
+import { BodyAssets } from '../views/article.tsx';
 import { assetUrl } from '../views/assets.ts';
 import { Brand, Document } from '../views/document.tsx';
+import { contentSecurityPolicy } from '../views/headers.ts';
 import { Action } from './parts.tsx';
 import type { AdminContext } from './request.ts';
 
@@ -18,7 +21,7 @@ export async function page(
   c: AdminContext,
   title: string,
   content: Child,
-  status: ContentfulStatusCode = 200,
+  { status = 200, previews }: { status?: ContentfulStatusCode; previews?: Facts } = {},
 ): Promise<Response> {
   const pending = await countPendingApprovals(c.var.blog);
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
@@ -26,8 +29,10 @@ export async function page(
     <>
       <link rel="stylesheet" href={assetUrl('admin.css')} />
       <script type="module" src={assetUrl('admin.js')} />
+      {previews && <BodyAssets facts={previews} />}
     </>
   );
+  c.header('Content-Security-Policy', contentSecurityPolicy({ ...previews, scripts: true }));
   return c.html(
     <Document title={title} head={head}>
       <header class="masthead">

@@ -45,6 +45,7 @@ export const publishingRoutes = new Hono<SignedIn>()
           </div>
         )}
       </>,
+      { previews: review.shown.facts },
     );
   })
   .post('/:id/revisions/:number/publish', async (c) => {

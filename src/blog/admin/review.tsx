@@ -5,12 +5,16 @@ import type { Html } from '../views/document.tsx';
 import { Changes } from './changes.tsx';
 import { Notices } from './parts.tsx';
 
-export function Preview({ review: { article, revision, rendered } }: { review: Review }): Html {
+export function Preview({ review: { article, revision, shown, site } }: { review: Review }): Html {
   return (
     <section>
       <h2>Preview of revision {revision.number}</h2>
       <div class="preview">
-        <ArticleView content={revision} rendered={rendered} author={article.author_name} date={article.published_at} />
+        <ArticleView
+          article={{ ...revision, author_name: article.author_name, published_at: article.published_at }}
+          shown={shown}
+          site={site}
+        />
       </div>
     </section>
   );

@@ -1,16 +1,59 @@
 import { Hono } from 'hono';
-import { listImageHosts, setImageHost } from '../core/people-only/image-hosts.ts';
+import { saveSite, setImageHost } from '../core/people-only/settings.ts';
+import { getSite, type SiteSettings } from '../core/site.ts';
+import type { Html } from '../views/document.tsx';
 import { page } from './layout.tsx';
 import { Action, Row, Rows } from './parts.tsx';
 import { readForm, type SignedIn, seeOther } from './request.ts';
 
+function SiteForm({ site }: { site: SiteSettings }): Html {
+  return (
+    <form method="post" action="/admin/settings" class="stack">
+      <label>
+        Name of the blog
+        <input name="name" value={site.name} required />
+      </label>
+      <label>
+        Description
+        <input name="description" value={site.description} />
+      </label>
+      <div class="pair">
+        <label>
+          Language of the public site
+          <select name="language">
+            <option value="en">English</option>
+            <option value="ja" lang="ja" selected={site.language === 'ja'}>
+              日本語
+            </option>
+          </select>
+        </label>
+        <label>
+          Time zone
+          <select name="timeZone">
+            {[...new Set([site.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
+              <option>{zone}</option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <div class="actions">
+        <button type="submit" class="primary">
+          Save
+        </button>
+      </div>
+    </form>
+  );
+}
+
 export const settingsRoutes = new Hono<SignedIn>()
-  .get('/', async (c) =>
-    page(
+  .get('/', async (c) => {
+    const site = await getSite(c.var.blog);
+    return page(
       c,
       'Settings',
       <>
         <h1>Settings</h1>
+        <SiteForm site={site} />
         <h2>Image hosts</h2>
         <p class="quiet">
           An image on another host shows only if that host is listed here. The host learns who reads the article, and
@@ -21,7 +64,7 @@ export const settingsRoutes = new Hono<SignedIn>()
           <button type="submit">Allow</button>
         </form>
         <Rows empty="No other host is allowed.">
-          {(await listImageHosts(c.var.blog)).map((host) => (
+          {site.imageHosts.map((host) => (
             <Row
               end={
                 <Action to="/admin/settings/image-hosts/remove" fields={[['host', host]]} look="danger">
@@ -34,8 +77,18 @@ export const settingsRoutes = new Hono<SignedIn>()
           ))}
         </Rows>
       </>,
-    ),
-  )
+    );
+  })
+  .post('/', async (c) => {
+    const field = await readForm(c);
+    await saveSite(c.var.blog, c.var.person, {
+      name: field('name'),
+      description: field('description'),
+      language: field('language'),
+      timeZone: field('timeZone'),
+    });
+    return seeOther(c, '/admin/settings');
+  })
   .post('/image-hosts/:verb', async (c) => {
     await setImageHost(c.var.blog, c.var.person, (await readForm(c))('host'), c.req.param('verb') === 'allow');
     return seeOther(c, '/admin/settings');

@@ -4,6 +4,7 @@ import { inTransaction, type Store } from '../store/store.ts';
 import type { Instant } from '../store/tables.ts';
 import { type Actor, madeBy } from './actor.ts';
 import type { Blog } from './blog.ts';
+import { renewPublicVersion } from './site.ts';
 import { now } from './time.ts';
 
 export interface Change {
@@ -28,8 +29,10 @@ export async function change<Result>(
     return work({
       tx,
       at,
-      record: (action, { article_id, ...detail } = {}) =>
-        insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) }),
+      async record(action, { article_id, ...detail } = {}) {
+        await insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) });
+        if (actor.kind !== 'agent') await renewPublicVersion(tx);
+      },
     });
   });
 }

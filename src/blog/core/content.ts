@@ -1,6 +1,7 @@
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import { classifyImage, type ImageSource, imagesIn } from '../markdown/images.ts';
+import type { Facts } from '../markdown/facts.ts';
+import { classifyImage, type ImageSource } from '../markdown/images.ts';
 import type { Content } from '../store/revisions.ts';
 import { exactText, LIMITS, lineText, requiredLine } from './fields.ts';
 import { cleanSlug } from './slugs.ts';
@@ -39,8 +40,8 @@ export function isSameContent(one: Content, other: Content): boolean {
   return CONTENT_FIELDS.every((field) => JSON.stringify(one[field]) === JSON.stringify(other[field]));
 }
 
-export function imagesOf({ body, cover_image }: Content): ImageSource[] {
-  const all = [...(cover_image ? [classifyImage(cover_image)] : []), ...imagesIn(body)];
+export function imagesOf({ cover_image }: Content, { images }: Facts): ImageSource[] {
+  const all = [...(cover_image ? [classifyImage(cover_image)] : []), ...images];
   const distinct = [...new Map(all.map((image) => [image.url, image])).values()];
   if (distinct.length > LIMITS.imageCount) {
     throw new Refusal(`An article may show at most ${formatCount(LIMITS.imageCount)} images. Split it.`, 'too_large');

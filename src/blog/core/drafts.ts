@@ -1,24 +1,37 @@
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { fold } from '../../base/text.ts';
-import type { ImageSource } from '../markdown/images.ts';
+import { formatCount } from '../../base/text.ts';
+import type { Facts } from '../markdown/facts.ts';
 import { supersedePending } from '../store/approvals.ts';
 import { insertArticle, updateArticleRow } from '../store/articles.ts';
 import { findUsedKey, insertUsedKey } from '../store/idempotency-keys.ts';
 import { insertRevision } from '../store/revisions.ts';
 import { indexArticle } from '../store/search.ts';
 import { madeBy, type Writer } from './actor.ts';
-import { type ArticleWithApproval, getArticle, requireRevision, requireWritableArticle } from './articles.ts';
+import {
+  type Article,
+  type ArticleWithApproval,
+  getArticle,
+  type Revision,
+  requireRevision,
+  requireWritableArticle,
+} from './articles.ts';
 import type { Blog } from './blog.ts';
 import { type Change, change } from './change.ts';
 import { type Content, changeContent, EMPTY_CONTENT, imagesOf, isSameContent } from './content.ts';
-import { applyEdits, type Edit } from './edits.ts';
+import type { Edit } from './edits.ts';
 import { cautionsAbout, obstaclesTo } from './readiness.ts';
 import { deriveSlug } from './slugs.ts';
 import { topicSlug } from './topics.ts';
+import type { Jobs } from './worker/jobs.ts';
+import { offload } from './worker/pool.ts';
+
+/** Below this, losing most of a body is an ordinary rewrite. */
+const SUBSTANTIAL_BODY = 500;
 
 export interface Saved {
   article: ArticleWithApproval;
+  revision: Revision;
   warnings: string[];
 }
 
@@ -27,12 +40,13 @@ export async function createArticle(
   writer: Writer,
   input: Partial<Content> & Pick<Content, 'title' | 'body'> & { idempotency_key?: string },
 ): Promise<Saved> {
-  const content = changeContent(EMPTY_CONTENT, input);
-  const images = imagesOf(content);
+  const given = changeContent(EMPTY_CONTENT, input);
   const key = input.idempotency_key && { admin_id: writer.adminId, key_hash: sha256(input.idempotency_key) };
-  const input_hash = key ? sha256(JSON.stringify(content)) : '';
+  const input_hash = key ? sha256(JSON.stringify(given)) : '';
+  const content = { ...given, slug: given.slug || (await deriveSlug(blog, given.title)) };
+  const examined = await offload('examine', content);
 
-  return change(blog, writer, async (current) => {
+  const id = await change(blog, writer, async (current) => {
     const { tx } = current;
     const used = key && (await findUsedKey(tx, key));
     if (used && used.input_hash !== input_hash) {
@@ -41,15 +55,25 @@ export async function createArticle(
         'conflict',
       );
     }
-    if (used) return describeNewest(tx, used.article_id);
+    if (used) return used.article_id;
 
     const id = await insertArticle(tx, writer.adminId);
-    const slug = content.slug || (await deriveSlug(tx, content.title));
-    await addRevision(current, writer, { id, number: 1, content: { ...content, slug }, images });
+    await addRevision(current, writer, { id, number: 1, content, examined });
     if (key) await insertUsedKey(tx, { ...key, input_hash, article_id: id });
     await current.record('article.create', { article_id: id, revision: 1 });
-    return describeNewest(tx, id, images);
+    return id;
   });
+  return describe(blog, id, { number: 1, facts: examined.facts });
+}
+
+async function requireNewest(blog: Blog, id: number, number: number): Promise<Article> {
+  const article = await requireWritableArticle(blog, id);
+  const newest = article.newest_revision;
+  if (number === newest) return article;
+  throw new Refusal(
+    `The current revision of article ${id} is ${newest}, not ${number}. Nothing was saved. Read revision ${newest}, and make your change on top of it.`,
+    'conflict',
+  );
 }
 
 export async function updateArticle(
@@ -63,37 +87,46 @@ export async function updateArticle(
     throw new Refusal('Nothing to change. Send edits, or at least one field.');
   }
 
-  return change(blog, writer, async (current) => {
-    const { tx, at } = current;
-    const article = await requireWritableArticle(tx, id);
-    const newest = article.newest_revision;
-    if (base_revision !== newest) {
-      throw new Refusal(
-        `The current revision of article ${id} is ${newest}, not ${base_revision}. Nothing was saved. Read revision ${newest}, and make your change on top of it.`,
-        'conflict',
-      );
-    }
-    const base = await requireRevision(tx, article);
-    const content = changeContent(base, edits ? { ...fields, body: applyEdits(base.body, edits) } : fields);
-    const images = imagesOf(content);
-    if (isSameContent(base, content)) {
-      const saved = await describeNewest(tx, id, images);
-      return { ...saved, warnings: ['Nothing changed, so no revision was added.', ...saved.warnings] };
-    }
+  const base = await requireRevision(blog, await requireNewest(blog, id, base_revision));
+  const content = changeContent(
+    base,
+    edits ? { ...fields, body: await offload('applyEdits', base.body, edits) } : fields,
+  );
+  const examined = await offload('examine', content);
+  if (isSameContent(base, content)) {
+    return describe(blog, id, { number: base_revision, facts: examined.facts }, [
+      'Nothing changed, so no revision was added.',
+    ]);
+  }
 
-    const number = newest + 1;
-    await addRevision(current, writer, { id, number, content, images });
-    await updateArticleRow(tx, id, { newest_revision: number });
-    await supersedePending(tx, { article_id: id, action: 'publish' }, at);
+  const number = base_revision + 1;
+  await change(blog, writer, async (current) => {
+    // Again, since the work above took time, and held no lock.
+    await requireNewest(current.tx, id, base_revision);
+    await addRevision(current, writer, { id, number, content, examined });
+    await updateArticleRow(current.tx, id, { newest_revision: number });
+    await supersedePending(current.tx, { article_id: id, action: 'publish' }, current.at);
     await current.record('article.update', { article_id: id, revision: number });
-    return describeNewest(tx, id, images);
   });
+  const [before, after] = [base.body.length, content.body.length];
+  const shrank = `The body went from ${formatCount(before)} to ${formatCount(after)} characters. If you sent only a part of it, revision ${base_revision} still has the whole text.`;
+  return describe(
+    blog,
+    id,
+    { number, facts: examined.facts },
+    before >= SUBSTANTIAL_BODY && after < before / 2 ? [shrank] : [],
+  );
 }
 
 async function addRevision(
   { tx, at }: Change,
   writer: Writer,
-  { id, number, content, images }: { id: number; number: number; content: Content; images: ImageSource[] },
+  {
+    id,
+    number,
+    content,
+    examined,
+  }: { id: number; number: number; content: Content; examined: ReturnType<Jobs['examine']> },
 ): Promise<void> {
   await insertRevision(tx, {
     article_id: id,
@@ -102,15 +135,23 @@ async function addRevision(
     created_at: at,
     content,
     topics: content.topics.map((name) => ({ name, slug: topicSlug(name) })),
-    imageIds: images.flatMap((image) => (image.kind === 'own' ? image.id : [])),
+    imageIds: imagesOf(content, examined.facts).flatMap((image) => (image.kind === 'own' ? image.id : [])),
   });
-  const { title, slug, summary, topics, body } = content;
-  await indexArticle(tx, id, fold([title, slug, summary, ...topics, body].join('\n')));
+  await indexArticle(tx, id, examined.folded, examined.grams);
 }
 
-async function describeNewest(tx: Blog, id: number, knownImages?: ImageSource[]): Promise<Saved> {
-  const article = await getArticle(tx, id);
-  const revision = await requireRevision(tx, article);
-  const images = knownImages ?? imagesOf(revision);
-  return { article, warnings: [...(await obstaclesTo(tx, revision)), ...(await cautionsAbout(tx, revision, images))] };
+/** The article as of the revision that was saved, even if another has followed: its caller has not seen that one. */
+async function describe(
+  blog: Blog,
+  id: number,
+  { number, facts }: { number: number; facts: Facts },
+  warnings: string[] = [],
+): Promise<Saved> {
+  const article = await getArticle(blog, id);
+  const revision = await requireRevision(blog, article, number);
+  return {
+    article,
+    revision,
+    warnings: [...warnings, ...(await obstaclesTo(blog, revision)), ...(await cautionsAbout(blog, revision, facts))],
+  };
 }

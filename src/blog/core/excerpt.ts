@@ -2,8 +2,12 @@ import { Refusal } from '../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../base/text.ts';
 import { type Heading, outlineOf } from '../markdown/outline.ts';
 import { checkLength, LIMITS } from './fields.ts';
+import { offload } from './worker/pool.ts';
 
 export type { Heading };
+
+/** A body this short takes less time than the trip to a worker thread. */
+const QUICK_TO_OUTLINE = 20_000;
 
 /** A stretch of a body: all of it, or one heading with everything under it. */
 export interface Stretch {
@@ -12,8 +16,8 @@ export interface Stretch {
   outline: Heading[];
 }
 
-export function findStretch(body: string, section: string | undefined): Stretch {
-  const outline = outlineOf(body);
+export async function findStretch(body: string, section: string | undefined): Promise<Stretch> {
+  const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offload('outlineOf', body);
   if (!section) return { start: 0, end: body.length, outline };
 
   checkLength('section', section, LIMITS.section);

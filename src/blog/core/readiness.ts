@@ -1,14 +1,21 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { type ImageSource, imagePath } from '../markdown/images.ts';
+import type { Facts } from '../markdown/facts.ts';
+import { imagePath } from '../markdown/images.ts';
 import { findAbsentImageIds } from '../store/images.ts';
 import { findLiveArticle } from '../store/live.ts';
 import type { Revision } from '../store/revisions.ts';
 import { findImageHosts } from '../store/settings.ts';
 import { findSlugRival } from '../store/slugs.ts';
 import type { Blog } from './blog.ts';
+import { imagesOf } from './content.ts';
+import { readLiveArticle, readTopic } from './reading.ts';
+import { topicSlug } from './topics.ts';
 
 const ITEMS_NAMED = 5;
+const LINKS_CHECKED = 100;
+const FIXED_PAGES = /^\/(search|topics|feed\.xml|sitemap\.xml|llms\.txt|authors\/.+|images\/.+)?$/;
 
 function some(items: string[]): string {
   const rest = items.length - ITEMS_NAMED;
@@ -36,8 +43,9 @@ export async function requireReady(blog: Blog, revision: Revision): Promise<void
 }
 
 /** What would not stop it, but may not be what its author meant. */
-export async function cautionsAbout(blog: Blog, revision: Revision, images: ImageSource[]): Promise<string[]> {
-  const cautions: string[] = [];
+export async function cautionsAbout(blog: Blog, revision: Revision, facts: Facts): Promise<string[]> {
+  const cautions = [...facts.warnings];
+  const images = imagesOf(revision, facts);
   const allowed = await findImageHosts(blog);
   const hosts = images.flatMap((image) => (image.kind === 'remote' && !allowed.includes(image.host) ? image.host : []));
   if (hosts.length) {
@@ -49,9 +57,30 @@ export async function cautionsAbout(blog: Blog, revision: Revision, images: Imag
   if (unusable.length)
     cautions.push(`The image at ${some(unusable)} shows as text. Upload it, and use the URL that gives.`);
 
+  const dead = await deadLinks(blog, revision, facts.links);
+  if (dead.length)
+    cautions.push(`Readers would find no page at ${some(dead)}. Link to a published article as /articles/SLUG.`);
+
   const holder = await findLiveArticle(blog, revision.slug);
   if (holder && holder.id !== revision.article_id && holder.slug !== revision.slug) {
     cautions.push(`The slug "${revision.slug}" redirects to article ${holder.id}. Publishing this ends that redirect.`);
   }
   return cautions;
+}
+
+async function deadLinks(blog: Blog, { slug, topics }: Revision, links: string[]): Promise<string[]> {
+  const dead: string[] = [];
+  for (const link of links.filter((href) => !/^(#|\/\/|[a-z]+:|$)/i.test(href)).slice(0, LINKS_CHECKED)) {
+    const path = new URL(link, `https://blog.invalid/articles/${slug}`).pathname.replace(/(?<=.)\/$/, '');
+    const [, kind, name = ''] = /^\/(articles|topics)\/([^/]+?)(?:\.md)?$/.exec(path) ?? [];
+    const topic = unescapeUrl(name);
+    const exists =
+      kind === 'articles'
+        ? name === slug || (await readLiveArticle(blog, name))
+        : kind === 'topics'
+          ? topics.some((own) => topicSlug(own) === topicSlug(topic)) || (await readTopic(blog, topic, 1)).name
+          : FIXED_PAGES.test(path);
+    if (!exists) dead.push(unescapeUrl(link));
+  }
+  return dead;
 }

@@ -1,44 +1,89 @@
-import { findLiveArticle, findLiveHeadings, type LiveArticle, type LiveHeading } from '../store/live.ts';
-import { findImageHosts } from '../store/settings.ts';
+import { fold, oneLine } from '../../base/text.ts';
+import { findAdmins } from '../store/admins.ts';
+import {
+  findLiveAddresses,
+  findLiveArticle,
+  findLiveArticles,
+  findLiveText,
+  findLiveTopics,
+  type LiveArticle,
+  type LiveFilter,
+} from '../store/live.ts';
 import type { Blog } from './blog.ts';
-import { type Rendered, renderContent } from './rendering.ts';
+import { LIMITS } from './fields.ts';
+import { renderingOf, type Shown, show } from './rendering.ts';
+import type { Site } from './site.ts';
 import { isSlug } from './slugs.ts';
+import { snippetOf } from './snippet.ts';
 import { topicSlug } from './topics.ts';
 
-export type { LiveHeading };
+export type { LiveArticle };
 
 const PAGE_SIZE = 20;
 
 export interface LivePage {
-  articles: LiveHeading[];
+  articles: (LiveArticle & { snippet?: string })[];
   number: number;
   hasMore: boolean;
-  /** As the newest article on the page spells it. */
-  topicName: string | undefined;
 }
 
-export async function readLivePage(blog: Blog, number: number, topic?: string): Promise<LivePage> {
-  const slug = topic === undefined ? undefined : topicSlug(topic);
-  const found = await findLiveHeadings(blog, {
-    topicSlug: slug,
-    offset: (number - 1) * PAGE_SIZE,
-    limit: PAGE_SIZE + 1,
-  });
-  return {
-    articles: found.slice(0, PAGE_SIZE),
-    number,
-    hasMore: found.length > PAGE_SIZE,
-    topicName: found[0]?.topics.find((name) => topicSlug(name) === slug),
-  };
+async function readPage(blog: Blog, number: number, filter: Partial<LiveFilter> = {}): Promise<LivePage> {
+  const found = await findLiveArticles(blog, { ...filter, offset: (number - 1) * PAGE_SIZE, limit: PAGE_SIZE + 1 });
+  return { articles: found.slice(0, PAGE_SIZE), number, hasMore: found.length > PAGE_SIZE };
+}
+
+export function readIndex(blog: Blog, number: number): Promise<LivePage> {
+  return readPage(blog, number);
+}
+
+/** The name is as the newest article on the page spells it. */
+export async function readTopic(blog: Blog, topic: string, number: number): Promise<LivePage & { name?: string }> {
+  const slug = topicSlug(topic);
+  const page = await readPage(blog, number, { topicSlug: slug });
+  return { ...page, name: page.articles[0]?.topics.find((name) => topicSlug(name) === slug) };
+}
+
+/** An author's address is made from the name, as a topic's is. An admin with nothing live has no page. */
+export async function readAuthor(blog: Blog, author: string, number: number): Promise<LivePage & { name?: string }> {
+  const authorIds = (await findAdmins(blog))
+    .filter(({ name }) => topicSlug(name) === topicSlug(author))
+    .map(({ id }) => id);
+  const page = await readPage(blog, number, { authorIds });
+  return { ...page, name: page.articles[0]?.author_name };
+}
+
+export async function search(blog: Blog, query: string, number: number): Promise<LivePage & { words: string[] }> {
+  const words = [...new Set(fold(oneLine(query.slice(0, LIMITS.query)).toWellFormed()).match(/\S+/g))];
+  if (!words.length) return { articles: [], number, hasMore: false, words };
+  const page = await readPage(blog, number, { words });
+  for (const article of page.articles) {
+    const texts = await findLiveText(blog, article.id);
+    article.snippet = texts && snippetOf(texts, words);
+  }
+  return { ...page, words };
+}
+
+export function readLatest(blog: Blog, limit: number): Promise<LiveArticle[]> {
+  return findLiveArticles(blog, { offset: 0, limit });
+}
+
+export function readTopics(blog: Blog, limit: number): Promise<{ name: string; count: number }[]> {
+  return findLiveTopics(blog, limit);
+}
+
+export function readAddresses(blog: Blog, limit: number): ReturnType<typeof findLiveAddresses> {
+  return findLiveAddresses(blog, limit);
 }
 
 /** The article's slug differs from the given one when that is an earlier address. */
-export async function readLiveArticle(
+export async function readLiveArticle(blog: Blog, slug: string): Promise<LiveArticle | undefined> {
+  return isSlug(slug) ? findLiveArticle(blog, slug) : undefined;
+}
+
+export async function showLive(
   blog: Blog,
-  slug: string,
-): Promise<{ article: LiveArticle; rendered: Rendered; imageHosts: string[] } | undefined> {
-  const article = isSlug(slug) ? await findLiveArticle(blog, slug) : undefined;
-  if (!article) return undefined;
-  const imageHosts = await findImageHosts(blog);
-  return { article, rendered: await renderContent(article, imageHosts), imageHosts };
+  { id, revision, cover_image }: LiveArticle,
+  { imageHosts }: Site,
+): Promise<Shown> {
+  return show(blog, await renderingOf(blog, id, revision), cover_image, imageHosts);
 }

@@ -2,7 +2,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { fold, oneLine, quote } from '../../base/text.ts';
 import { findTopics, type TopicUse } from '../store/topics.ts';
 import type { Blog } from './blog.ts';
-import { LIMITS, requiredLine } from './fields.ts';
+import { LIMITS, lineText, requiredLine } from './fields.ts';
 import { type Page, readPage, TEXT_KEY } from './paging.ts';
 
 /** What separates topics in a form. */
@@ -38,4 +38,10 @@ export function listTopics(blog: Blog, cursor?: string): Promise<Page<TopicUse>>
     size: 100,
     find: (after, limit) => findTopics(blog, { after, limit }),
   });
+}
+
+/** The topics that start with what has been typed. */
+export async function findTopicNames(blog: Blog, typed: string): Promise<string[]> {
+  const start = topicSlug(lineText('topic', typed, LIMITS.query));
+  return (await findTopics(blog, { startsWith: start, limit: 101 })).map(({ name }) => name);
 }

@@ -1,6 +1,6 @@
 export const GUIDE = `# Writing for this blog
 
-Articles are CommonMark with tables and highlighted code. Write in the language that the user asks for.
+Articles are CommonMark with what GitHub, Zenn and Qiita add to it. Write in the language that the user asks for.
 
 ## From draft to reader
 
@@ -22,30 +22,57 @@ need an approval before readers see them. Act on the \`warnings\` that create an
 
 ## Text
 
-Start headings at \`##\`. A blank line starts a paragraph, and a single line break shows as one, so do not wrap lines.
+Start headings at \`##\`; they make the table of contents. A blank line starts a paragraph, and a single line break shows
+as one, so do not wrap lines.
 
 ~~~markdown
 ## Heading
 
-**Bold**, *italic*, ~~struck~~ and \`code\`. 太郎は**「こんにちは」**といった。
+**Bold**, *italic*, ~~struck~~ and \`code\`. 太郎は**「こんにちは」**といった。A footnote.[^1]
 
 - A list
+- [x] A task that is done
+
 1. A numbered list
 
 > A quotation
 
-[A link](https://example.com/), <https://example.com/>, [another article](/articles/its-slug)
+[A link](https://example.com/), [a heading here](#heading), [the front page](/), and https://example.com/aを参照。
+
+[^1]: Its text.
 ~~~
 
-A bare URL stays text: put it in angle brackets. Links may be http, https, mailto, tel or relative.
+Link to another article as \`/articles/its-slug\`. A bare URL ends at the first character that is not ASCII.
+
+## Boxes
+
+~~~markdown
+:::message
+Worth noticing. \`:::message alert\` is for danger, and Qiita's \`:::note info\`, \`warn\` and \`alert\` work too.
+:::
+
+> [!TIP]
+> GitHub's alerts: NOTE, TIP, IMPORTANT, WARNING and CAUTION.
+
+::::details Folded until it is opened
+:::note
+To nest boxes, give the outer one more colons.
+:::
+::::
+~~~
 
 ## Code
 
-Name the language after the fence.
+Name the language, and after a colon the file. \`diff\` before the language marks the lines that start with + or -.
 
 ~~~markdown
-\`\`\`ts
+\`\`\`ts:answer.ts
 const answer: number = 42;
+\`\`\`
+
+\`\`\`diff js
+-let a = 1;
++const a = 1;
 \`\`\`
 ~~~
 
@@ -54,7 +81,24 @@ const answer: number = 42;
 ~~~markdown
 | Name | Size |
 | --- | ---: |
-| small | 1 |
+| two<br>lines | 1 |
+~~~
+
+## Formulas and diagrams
+
+Formulas are KaTeX. Write a dollar sign as \`\\$\` where it might start one. A \`math\` fence is the same as \`$$\`.
+
+~~~markdown
+Within a line: $e^{i\\pi} = -1$
+
+$$
+\\sum_{k=1}^{n} k = \\frac{n(n+1)}{2}
+$$
+
+\`\`\`mermaid
+flowchart LR
+  下書き --> 承認 --> 公開
+\`\`\`
 ~~~
 
 ## Images
@@ -64,7 +108,17 @@ Call upload_image with the alt text, and put the \`markdown\` that it returns in
 run commands, give that URL to the user, who can open it in a browser. An article cannot be published while one of
 its uploads is empty. An image on another host shows only if a person has allowed that host.
 
+To set a width in pixels, add it after the URL: \`![alt](URL =400x)\`. An italic line right under an image is its caption.
+
+## Private notes
+
+~~~markdown
+<!-- A note for authors and reviewers. Readers never get it. -->
+~~~
+
+In code, a comment is code, and is shown.
+
 ## Not supported
 
-HTML, including comments, shows as text. So does front matter: use the fields.
+HTML other than \`<br>\` shows as text. So does front matter: use the fields. Embeds such as \`@[card](URL)\` become links.
 `;

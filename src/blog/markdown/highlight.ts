@@ -1,45 +1,64 @@
-import { setImmediate } from 'node:timers/promises';
-import {
-  type BundledLanguage,
-  bundledLanguages,
-  createCssVariablesTheme,
-  type GrammarState,
-  getSingletonHighlighter,
-  type ThemedToken,
-} from 'shiki';
-import { markdown } from './parser.ts';
+import type { Token } from 'markdown-it';
+import { type BundledLanguage, bundledLanguages, createCssVariablesTheme, getSingletonHighlighter } from 'shiki';
+import { fenceOf } from './rules/fences.ts';
 
 const THEME = createCssVariablesTheme({ name: 'classes' });
-// Some grammars take quadratic time in a line's length.
-const LONGEST_COLOURED_LINE = 500;
 
-const { escapeHtml } = markdown.utils;
+// Colouring is the slow part of rendering. Code past any of these shows plain.
+const MAX_CHARACTERS = 100_000;
+const MAX_LANGUAGES = 20;
+const LONGEST_LINE = 500;
 
-export function isKnownLanguage(name: string): name is BundledLanguage {
-  return Object.hasOwn(bundledLanguages, name);
+const PLAIN = ['', 'text', 'txt', 'plain', 'plaintext', 'output', 'mermaid'];
+/** Names that Zenn's and Qiita's highlighters know. */
+const ALIASES = new Map(
+  Object.entries({
+    terminal: 'console',
+    'shell-session': 'console',
+    golang: 'go',
+    python3: 'python',
+    py3: 'python',
+    vbnet: 'vb',
+    s: 'asm',
+    cl: 'lisp',
+    pl: 'perl',
+    h: 'c',
+    fortran: 'f90',
+    conf: 'ini',
+    env: 'dotenv',
+  }),
+);
+
+export function grammarOf(language: string): BundledLanguage | undefined {
+  const name = ALIASES.get(language) ?? language;
+  return Object.hasOwn(bundledLanguages, name) && !PLAIN.includes(name) ? (name as BundledLanguage) : undefined;
 }
 
-/** Colours come as classes, since the Content-Security-Policy allows no inline style. */
-export async function highlight(code: string, lang: BundledLanguage): Promise<string> {
-  const highlighter = await getSingletonHighlighter({ themes: [THEME], langs: [lang] });
-  const lines: string[] = [];
-  let grammarState: GrammarState | undefined;
-  for (const line of code.split('\n')) {
-    const tokens = highlighter.codeToTokensBase(line, {
-      lang,
-      theme: THEME,
-      tokenizeMaxLineLength: LONGEST_COLOURED_LINE,
-      grammarState,
-    });
-    grammarState = highlighter.getLastGrammarState(tokens);
-    lines.push(tokens.flat().map(toHtml).join(''));
-    // A long block can take seconds, so other requests are let in between its lines.
-    await setImmediate();
+export function isKnownLanguage(language: string): boolean {
+  return PLAIN.includes(language) || grammarOf(language) !== undefined;
+}
+
+/** Colours come as classes, which the style sheet sets for light and dark. */
+export async function colourFences(fences: Token[], escapeHtml: (text: string) => string): Promise<void> {
+  let budget = MAX_CHARACTERS;
+  const used = new Set<string>();
+  for (const fence of fences) {
+    const { language, isDiff } = fenceOf(fence);
+    const lang = grammarOf(language);
+    if (!lang || fence.content.length > budget || (used.size === MAX_LANGUAGES && !used.has(language))) continue;
+    used.add(language);
+    budget -= fence.content.length;
+
+    const highlighter = await getSingletonHighlighter({ themes: [THEME], langs: [lang] });
+    const code = isDiff ? fence.content.replace(/(?<=^|\n)[+-]/g, '') : fence.content;
+    const lines = highlighter
+      .codeToTokensBase(code, { lang, theme: THEME, tokenizeMaxLineLength: LONGEST_LINE })
+      .map((tokens) =>
+        tokens.map(({ content, color }) => {
+          const role = /--shiki-token-([a-z-]+)/.exec(color ?? '')?.[1];
+          return role ? `<span class="code-${role}">${escapeHtml(content)}</span>` : escapeHtml(content);
+        }),
+      );
+    fence.meta = { lines: lines.map((parts) => parts.join('')) };
   }
-  return lines.join('\n');
-}
-
-function toHtml({ content, color }: ThemedToken): string {
-  const role = /--shiki-token-([a-z-]+)/.exec(color ?? '')?.[1];
-  return role ? `<span class="code-${role}">${escapeHtml(content)}</span>` : escapeHtml(content);
 }

@@ -1,5 +1,3 @@
-import { attribute, inlineTokens, parse } from './parser.ts';
-
 export type ImageSource =
   | { kind: 'own'; id: string; url: string }
   | { kind: 'remote'; host: string; url: string }
@@ -16,13 +14,4 @@ export function classifyImage(url: string): ImageSource {
   const remote = URL.parse(url);
   if (remote?.protocol === 'https:') return { kind: 'remote', host: remote.host, url: remote.href };
   return { kind: 'unusable', url };
-}
-
-/** The distinct images that the rendered body shows. One inside code, or only linked to, is not among them. */
-export function imagesIn(body: string): ImageSource[] {
-  const urls = new Set<string>();
-  for (const token of inlineTokens(parse(body))) {
-    if (token.type === 'image') urls.add(attribute(token, 'src'));
-  }
-  return [...urls].map(classifyImage);
 }

@@ -1,4 +1,7 @@
-import { parseBlocks } from './parser.ts';
+import type { Token } from 'markdown-it';
+import { createParser, normalized } from './parser.ts';
+
+const parser = createParser();
 
 export interface Heading {
   level: number;
@@ -9,7 +12,9 @@ export interface Heading {
 
 export function outlineOf(body: string): Heading[] {
   const lineStarts = [0, ...Array.from(body.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-  const tokens = parseBlocks(body);
+  // The block structure alone, which is much quicker to get.
+  const tokens: Token[] = [];
+  parser.block.parse(normalized(body), parser, {}, tokens);
   return tokens.flatMap((token, index) =>
     token.type === 'heading_open' && token.level === 0
       ? {

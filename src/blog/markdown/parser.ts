@@ -6,13 +6,13 @@ import { formatCount } from '../../base/text.ts';
 // A short text can stand for a huge page: a table's short rows are filled with empty cells.
 const MAX_ELEMENTS = 400_000;
 
-export const markdown: MarkdownIt = createMarkdownIt({ html: false, breaks: true }).use(cjkFriendly);
-
 const SAFE_SCHEMES = new Set(['http:', 'https:', 'mailto:', 'tel:']);
 // No real host is this long, even percent-encoded, and the URL parser takes quadratic time in a host's length.
 const OVERLONG_HOST = /^(?:[a-z]+:)?\/*[^/?#]{2500}/i;
-markdown.validateLink = (url) =>
-  !OVERLONG_HOST.test(url) && SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
+
+function isSafeLink(url: string): boolean {
+  return !OVERLONG_HOST.test(url) && SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
+}
 
 function countElements(env: Env, count = 1): void {
   const elements = Number(env.elements ?? 0) + count;
@@ -25,26 +25,34 @@ function countElements(env: Env, count = 1): void {
   }
 }
 
-markdown.block.State = class extends markdown.block.State {
-  override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    countElements(this.env);
-    return super.push(type, tag, nesting);
-  }
-};
+/** CommonMark with tables, and with bounds on what a body can cost. */
+export function createParser(): MarkdownIt {
+  const markdown = createMarkdownIt({ html: false, breaks: true }).use(cjkFriendly);
+  markdown.validateLink = isSafeLink;
 
-markdown.inline.State = class extends markdown.inline.State {
-  override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    countElements(this.env);
-    return super.push(type, tag, nesting);
-  }
-};
+  markdown.block.State = class extends markdown.block.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      countElements(this.env);
+      return super.push(type, tag, nesting);
+    }
+  };
 
-// A quotation reads and copies all the lines that might continue it, and so does each one inside or after it.
-const tokenizeBlocks = markdown.block.tokenize.bind(markdown.block);
-markdown.block.tokenize = (state, startLine, endLine) => {
-  if (state.parentType === 'blockquote') countElements(state.env, endLine - startLine);
-  tokenizeBlocks(state, startLine, endLine);
-};
+  markdown.inline.State = class extends markdown.inline.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      countElements(this.env);
+      return super.push(type, tag, nesting);
+    }
+  };
+
+  // A quotation reads and copies all the lines that might continue it, and so does each one inside or after it.
+  const tokenizeBlocks = markdown.block.tokenize.bind(markdown.block);
+  markdown.block.tokenize = (state, startLine, endLine) => {
+    if (state.parentType === 'blockquote') countElements(state.env, endLine - startLine);
+    tokenizeBlocks(state, startLine, endLine);
+  };
+
+  return markdown;
+}
 
 export function* inlineTokens(tokens: Token[]): Generator<Token> {
   for (const { children } of tokens) yield* children ?? [];
@@ -54,17 +62,7 @@ export function attribute(token: Token, name: string): string {
   return String(token.attrGet(name) ?? '');
 }
 
-function withoutByteOrderMark(body: string): string {
-  return body.replace(/^\uFEFF/, '');
-}
-
-export function parse(body: string): Token[] {
-  return markdown.parse(withoutByteOrderMark(body), {});
-}
-
-/** The block structure alone, which is much quicker to get. */
-export function parseBlocks(body: string): Token[] {
-  const tokens: Token[] = [];
-  markdown.block.parse(withoutByteOrderMark(body).replace(/\r\n?/g, '\n'), markdown, {}, tokens);
-  return tokens;
+/** The text as markdown-it reads it. */
+export function normalized(body: string): string {
+  return body.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }

@@ -1,61 +1,113 @@
+import Slugger from 'github-slugger';
 import type { Token } from 'markdown-it';
+import { oneLine, quote, shorten } from '../../base/text.ts';
+import { separateComments } from './comments.ts';
+import { createDialect } from './dialect.ts';
+import type { Anchor, Facts, Rendering } from './facts.ts';
+import { colourFences } from './highlight.ts';
 import { classifyImage } from './images.ts';
-import { attribute, markdown, parse } from './parser.ts';
+import { attribute, normalized } from './parser.ts';
+import { fenceOf } from './rules/fences.ts';
+import { isFormula, renderFormula } from './rules/math.ts';
+import { warningsAbout } from './warnings.ts';
 
-/** Code past this many characters of one article is shown plain, because colouring is the slow part. */
-const COLOURED_CHARACTERS = 100_000;
-/** Likewise for languages: each grammar takes time to load, and then stays in memory. */
-const COLOURED_LANGUAGES = 20;
+const LEAD_CHARACTERS = 140;
+const MAX_FORMULA_HTML = 8_000_000;
 
-const { escapeHtml, unescapeAll } = markdown.utils;
-const { rules } = markdown.renderer;
+const dialect = createDialect();
 
-rules.fence = (tokens, index) => {
-  const token = tokens[index] as Token;
-  return `<pre tabindex="0"><code>${token.meta?.html ?? escapeHtml(token.content)}</code></pre>\n`;
-};
-
-rules.table_open = () => '<div class="scrolls" tabindex="0"><table>\n';
-rules.table_close = () => '</table></div>\n';
-
-// markdown-it aligns cells with an inline style, which the Content-Security-Policy would block.
-rules.th_open = rules.td_open = (tokens, index) => {
-  const token = tokens[index] as Token;
-  const side = attribute(token, 'style').replace('text-align:', '');
-  return side ? `<${token.tag} class="align-${side}">` : `<${token.tag}>`;
-};
-
-rules.image = (tokens, index, options, env, renderer) => {
-  const token = tokens[index] as Token;
-  const source = classifyImage(attribute(token, 'src'));
-  const alt = escapeHtml(renderer.renderInlineAsText(token.children ?? [], options, env));
-  const url = escapeHtml(source.url);
-  const hosts = env?.imageHosts as string[];
-  if (source.kind === 'own' || (source.kind === 'remote' && hosts.includes(source.host))) {
-    const title = escapeHtml(attribute(token, 'title'));
-    return `<img src="${url}" alt="${alt}"${title && ` title="${title}"`}>`;
-  }
-  return `<span class="absent-image">${alt} (${url})</span>`;
-};
-
-/** Text in, safe HTML out. Images from other hosts than these become text. */
-export async function renderMarkdown(body: string, imageHosts: string[]): Promise<string> {
-  const tokens = parse(body);
-  await colourCode(tokens.filter(({ type, info }) => type === 'fence' && info));
-  return markdown.renderer.render(tokens, markdown.options, { imageHosts });
+function textOf({ type, content, children, info }: Token): string {
+  if (type === 'inline') return (children ?? []).map(textOf).join('');
+  if (type.endsWith('break')) return ' ';
+  if (type === 'container_details_open') return info.replace('details', '');
+  return /^(text|code_inline|fence|code_block|math_.*)$/.test(type) ? content : '';
 }
 
-async function colourCode(fences: Token[]): Promise<void> {
-  if (!fences.length) return;
-  const { highlight, isKnownLanguage } = await import('./highlight.ts');
-  let budget = COLOURED_CHARACTERS;
-  const languages = new Set<string>();
-  for (const fence of fences) {
-    const language = unescapeAll(fence.info).trim().split(/[\s:]/)[0]?.toLowerCase() ?? '';
-    if (!isKnownLanguage(language) || !fence.content || fence.content.length > budget) continue;
-    if (languages.size === COLOURED_LANGUAGES && !languages.has(language)) continue;
-    languages.add(language);
-    budget -= fence.content.length;
-    fence.meta = { html: await highlight(fence.content, language) };
+/** Gives each heading the id that GitHub would, so that links which were written there still work. */
+function anchorHeadings(tokens: Token[]): Anchor[] {
+  const slugger = new Slugger();
+  return tokens.flatMap((token, index) => {
+    if (token.type !== 'heading_open') return [];
+    const text = shorten(oneLine(textOf(tokens[index + 1] as Token)), 200);
+    // Footnotes have the ids fn1 and fnref1.
+    const id = slugger.slug(/^fn(ref)?\d+$/i.test(text) || !/[\p{L}\p{N}]/u.test(text) ? `section ${text}` : text);
+    token.attrSet('id', id);
+    return { level: Number(token.tag.slice(1)), text, id };
+  });
+}
+
+function typeset(formulas: Token[]): void {
+  let room = MAX_FORMULA_HTML;
+  for (const formula of formulas) {
+    try {
+      if (room < 0) throw new Error('the article has too many formulas');
+      const html = renderFormula(formula);
+      room -= html.length;
+      formula.meta = { html };
+    } catch (error) {
+      formula.meta = {
+        error: shorten(
+          oneLine((error as Error).message.replace(/^KaTeX parse error: | at (position|end).*/gs, '')),
+          100,
+        ),
+      };
+    }
   }
+}
+
+function read(body: string): { facts: Facts; tokens: Token[]; markdown: string } {
+  const { text: markdown, aligned, comments, hasUnclosed } = separateComments(normalized(body));
+  const tokens = dialect.parse(markdown, {});
+  const all = tokens.flatMap((token) => (token.type === 'inline' ? (token.children ?? []) : token));
+  const urls = (type: string, name: string): string[] => [
+    ...new Set(all.flatMap((token) => (token.type === type ? attribute(token, name) : []))),
+  ];
+  const formulas = all.filter(isFormula);
+  typeset(formulas);
+
+  const headings = anchorHeadings(tokens);
+  const links = urls('link_open', 'href');
+  const warnings = warningsAbout(all, (piece) =>
+    aligned.includes(piece) ? aligned.slice(0, aligned.indexOf(piece)).split('\n').length : undefined,
+  );
+  if (hasUnclosed) warnings.push('A comment is never closed, so it hides the rest of the body. End it with -->.');
+  const ids = new Set(headings.map(({ id }) => dialect.normalizeLink(`#${id}`)));
+  const dead = links.find((link) => link.startsWith('#') && !ids.has(link) && !/^#(fn\d+)?$/.test(link));
+  if (dead)
+    warnings.push(
+      `The link ${quote(dialect.normalizeLinkText(dead))} leads to no heading. An id is the heading in lower case, with - for spaces.`,
+    );
+
+  const facts = {
+    images: urls('image', 'src').map(classifyImage),
+    links,
+    headings,
+    hasMath: formulas.some(({ meta }) => meta?.html),
+    hasDiagram: all.some((token) => token.type === 'fence' && fenceOf(token).language === 'mermaid'),
+    comments,
+    warnings,
+  };
+  return { facts, tokens, markdown };
+}
+
+export function factsOf(body: string): Facts {
+  return read(body).facts;
+}
+
+/** Text in, safe HTML out. It can take seconds, so it belongs on a worker thread. */
+export async function renderMarkdown(body: string, isColoured = true): Promise<Rendering> {
+  const { facts, tokens, markdown } = read(body);
+  if (isColoured)
+    await colourFences(
+      tokens.filter(({ type }) => type === 'fence'),
+      dialect.utils.escapeHtml,
+    );
+  const prose = tokens.filter((token, index) => token.level === 1 && tokens[index - 1]?.type === 'paragraph_open');
+  return {
+    facts,
+    markdown,
+    html: dialect.renderer.render(tokens, dialect.options, {}),
+    text: tokens.map(textOf).filter(Boolean).join('\n'),
+    lead: shorten(oneLine(prose.slice(0, 10).map(textOf).join(' ')), LEAD_CHARACTERS),
+  };
 }

@@ -1,6 +1,6 @@
 import { type Selectable, sql, type Updateable } from 'kysely';
 import { withTopicList } from './revisions.ts';
-import { containsAll, removeFromIndex } from './search.ts';
+import { containsAll, mayContain, removeFromIndexes } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
@@ -58,7 +58,14 @@ export async function findArticles(store: Store, filter: ArticleFilter): Promise
   let query = selectArticles(store).orderBy('a.id', 'desc').limit(limit);
   query = status ? query.where(STATUS, '=', status) : query.where('a.trashed_at', 'is', null);
   if (before !== undefined) query = query.where('a.id', '<', before);
-  if (words?.length) query = query.where(containsAll(store, sql.ref('a.id'), words));
+  if (words?.length) {
+    const texts = store.db
+      .selectFrom('search_texts as s')
+      .select('s.article_id')
+      .where(sql<boolean>`s.article_id = a.id`)
+      .where(containsAll(store, sql.ref('s.text'), words));
+    query = query.where(mayContain(store, 'search_grams', sql.ref('a.id'), words)).where(({ exists }) => exists(texts));
+  }
   if (topicSlug !== undefined) {
     const tagged = store.db
       .selectFrom('revision_topics')
@@ -88,6 +95,6 @@ export async function updateArticleRow(
 }
 
 export async function deleteArticleRow(store: Store, id: number): Promise<void> {
-  await removeFromIndex(store, id);
+  await removeFromIndexes(store, id);
   await store.db.deleteFrom('articles').where('id', '=', id).execute();
 }

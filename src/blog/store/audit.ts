@@ -27,3 +27,20 @@ export async function findAuditEntries({ db }: Store, articleId: number, limit: 
     .execute();
   return rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) }));
 }
+
+/** The articles that the entries after one id are about, and the last id. Writers take turns, so ids commit in order. */
+export async function findChangesAfter(
+  { db }: Store,
+  id: number | undefined,
+): Promise<{ lastId: number; articleIds: number[] }> {
+  const all = db.selectFrom('audit').select(['id', 'article_id', 'action']);
+  const rows = await (id === undefined
+    ? all.orderBy('id', 'desc').limit(1)
+    : all.where('id', '>', id).orderBy('id').limit(1000)
+  ).execute();
+  const changes = id === undefined ? [] : rows.filter(({ action }) => action.startsWith('article.'));
+  return {
+    lastId: rows.at(-1)?.id ?? id ?? 0,
+    articleIds: [...new Set(changes.flatMap(({ article_id }) => article_id ?? []))],
+  };
+}

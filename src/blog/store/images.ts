@@ -47,3 +47,13 @@ export async function findAbsentImageIds({ db }: Store, articleId: number, revis
     .execute();
   return rows.map(({ image_id }) => image_id);
 }
+
+export async function findImageSizes(
+  { db }: Store,
+  ids: string[],
+): Promise<Map<string, { width: number; height: number }>> {
+  const rows = ids.length
+    ? await db.selectFrom('image_files').select(['image_id', 'width', 'height']).where('image_id', 'in', ids).execute()
+    : [];
+  return new Map(rows.map(({ image_id, ...size }) => [image_id, size]));
+}

@@ -1,16 +1,28 @@
-// Every query behind a public page is in this file, and each starts from `liveRevisions`.
-import type { NotNull } from 'kysely';
+// Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
+import { type NotNull, sql } from 'kysely';
 import { type Content, withTopicList } from './revisions.ts';
+import { containsAll, mayContain } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
 
-export interface LiveArticle extends Content {
+/** It has no body, since that holds comments. Readers get a rendering. */
+export interface LiveArticle extends Omit<Content, 'body'> {
   id: number;
+  revision: number;
   author_name: string;
   published_at: Instant;
+  live_at: Instant;
+  lead: string | null;
 }
 
-export type LiveHeading = Omit<LiveArticle, 'body'>;
+export interface LiveFilter {
+  topicSlug?: string;
+  authorIds?: string[];
+  /** Folded words that must all occur. */
+  words?: string[];
+  offset: number;
+  limit: number;
+}
 
 function liveRevisions({ db }: Store) {
   return db
@@ -21,38 +33,83 @@ function liveRevisions({ db }: Store) {
     .where('a.live_revision', 'is not', null);
 }
 
-function liveHeadings(store: Store) {
+function liveArticles(store: Store) {
   return liveRevisions(store)
     .innerJoin('user as u', 'u.id', 'a.author_id')
-    .select(['a.id', 'a.published_at', 'u.name as author_name'])
+    .leftJoin('renderings as g', (join) => join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'))
+    .select(['a.id', 'r.number as revision', 'a.published_at', 'a.live_at', 'u.name as author_name', 'g.lead'])
     .select(['r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image'])
-    .$narrowType<{ published_at: NotNull }>();
+    .$narrowType<{ published_at: NotNull; live_at: NotNull }>();
 }
 
 /** Finds an article by its present slug or by an earlier one. */
 export async function findLiveArticle(store: Store, slug: string): Promise<LiveArticle | undefined> {
-  const row = await liveHeadings(store)
+  const row = await liveArticles(store)
     .innerJoin('slugs as s', 's.article_id', 'a.id')
-    .select('r.body')
     .where('s.slug', '=', slug)
     .executeTakeFirst();
   return row && withTopicList(row);
 }
 
-export async function findLiveHeadings(
+/** Newest first. A search puts first those with the words in the title or a topic: no other article affects a rank. */
+export async function findLiveArticles(
   store: Store,
-  { topicSlug, offset, limit }: { topicSlug?: string; offset: number; limit: number },
-): Promise<LiveHeading[]> {
-  const all = liveHeadings(store).orderBy('a.published_at', 'desc').orderBy('a.id', 'desc').limit(limit).offset(offset);
-  const query =
-    topicSlug === undefined
-      ? all
-      : all
-          .innerJoin('revision_topics as t', (join) =>
-            join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'r.number'),
-          )
-          .where('t.slug', '=', topicSlug);
-  return (await query.execute()).map(withTopicList);
+  { topicSlug, authorIds, words, offset, limit }: LiveFilter,
+): Promise<LiveArticle[]> {
+  let query = liveArticles(store);
+  if (authorIds) query = query.where('a.author_id', 'in', ['', ...authorIds]);
+  if (topicSlug !== undefined) {
+    const tagged = store.db
+      .selectFrom('revision_topics')
+      .select(['article_id', 'revision'])
+      .where('slug', '=', topicSlug);
+    query = query.where(sql<boolean>`(a.id, r.number) in ${tagged}`);
+  }
+  if (words) {
+    query = query
+      .where(mayContain(store, 'rendering_grams', sql.ref('g.id'), words))
+      .where(containsAll(store, sql.ref('g.folded'), words))
+      .orderBy(containsAll(store, sql.ref('g.folded_heading'), words), 'desc');
+  }
+  const rows = await query
+    .orderBy('a.published_at', 'desc')
+    .orderBy('a.id', 'desc')
+    .limit(limit)
+    .offset(offset)
+    .execute();
+  return rows.map(withTopicList);
+}
+
+export function findLiveText(store: Store, articleId: number): Promise<{ text: string; folded: string } | undefined> {
+  return liveRevisions(store)
+    .innerJoin('renderings as g', (join) =>
+      join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'),
+    )
+    .select(['g.text', 'g.folded'])
+    .where('a.id', '=', articleId)
+    .executeTakeFirst();
+}
+
+export function findLiveTopics(store: Store, limit: number): Promise<{ name: string; count: number }[]> {
+  return liveRevisions(store)
+    .innerJoin('revision_topics as t', (join) =>
+      join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'r.number'),
+    )
+    .select([sql<string>`min(t.name)`.as('name'), sql<number>`count(*)`.as('count')])
+    .groupBy('t.slug')
+    .orderBy('count', 'desc')
+    .orderBy('t.slug')
+    .limit(limit)
+    .execute();
+}
+
+export function findLiveAddresses(store: Store, limit: number): Promise<{ slug: string; live_at: Instant | null }[]> {
+  return liveRevisions(store)
+    .select(['r.slug', 'a.live_at'])
+    .orderBy('a.published_at', 'desc')
+    .orderBy('a.id', 'desc')
+    .limit(limit)
+    .execute();
 }
 
 export async function isImageLive(store: Store, imageId: string): Promise<boolean> {

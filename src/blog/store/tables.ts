@@ -103,6 +103,21 @@ export interface Tables {
   /** Its primary key is what makes an image write-once. */
   image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
   search_texts: { article_id: number; text: string };
+  /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
+  renderings: {
+    id: Generated<number>;
+    article_id: number;
+    revision: number;
+    version: number;
+    lead: string;
+    folded_heading: string;
+    /** A JSON object. */
+    facts: string;
+    folded: string;
+    text: string;
+    markdown: string;
+    html: string;
+  };
   audit: {
     id: Generated<number>;
     at: Instant;

@@ -9,7 +9,10 @@ export interface TopicUse {
 }
 
 /** The topics of newest and live revisions outside the trash. Drafts count here, so this is not for readers. */
-export function findTopics({ db }: Store, { after, limit }: { after?: string; limit: number }): Promise<TopicUse[]> {
+export function findTopics(
+  { db }: Store,
+  { after, startsWith = '', limit }: { after?: string; startsWith?: string; limit: number },
+): Promise<TopicUse[]> {
   const isLive = sql`t.revision = a.live_revision`;
   return db
     .selectFrom('revision_topics as t')
@@ -23,6 +26,7 @@ export function findTopics({ db }: Store, { after, limit }: { after?: string; li
     .where('a.trashed_at', 'is', null)
     .where(sql<boolean>`(t.revision = a.newest_revision or ${isLive})`)
     .where('t.slug', '>', after ?? '')
+    .where(sql<boolean>`substr(t.slug, 1, ${sql.lit([...startsWith].length)}) = ${startsWith}`)
     .groupBy('t.slug')
     .orderBy('t.slug')
     .limit(limit)

@@ -18,7 +18,7 @@ export const createArticle = defineTool({
   }),
   hints: ADDS,
   async run(input, { blog, agent, origin }) {
-    const { article, warnings } = await drafts.createArticle(blog, agent, input);
-    return { ...articleFields(article, origin), warnings };
+    const { article, revision, warnings } = await drafts.createArticle(blog, agent, input);
+    return { ...articleFields(article, origin, revision), warnings };
   },
 });

@@ -32,7 +32,7 @@ export const getArticle = defineTool({
   async run({ id, revision: number, section, offset = 0, max_chars }, { blog, origin }) {
     const article = await articles.getArticle(blog, id);
     const revision = await articles.requireRevision(blog, article, number);
-    const { start, end, outline } = findStretch(revision.body, section);
+    const { start, end, outline } = await findStretch(revision.body, section);
     const text = revision.body.slice(start, end);
 
     const fields = {

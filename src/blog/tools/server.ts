@@ -8,7 +8,9 @@ import { getMarkdownGuide } from './get-markdown-guide.ts';
 import { listArticles } from './list-articles.ts';
 import { listRevisions } from './list-revisions.ts';
 import { listTopics } from './list-topics.ts';
+import { reviewArticle, writeArticle } from './prompts.ts';
 import { publishArticle } from './publish-article.ts';
+import { articleResources, guideResource } from './resources.ts';
 import { unpublishArticle } from './unpublish-article.ts';
 import { updateArticle } from './update-article.ts';
 import { uploadImage } from './upload-image.ts';
@@ -36,4 +38,7 @@ export const blogServer: ServerDefinition<ToolContext> = {
     deleteArticle,
     getApproval,
   ],
+  resources: [guideResource],
+  resourceTemplates: [articleResources],
+  prompts: [writeArticle, reviewArticle],
 };

@@ -27,7 +27,7 @@ export const updateArticle = defineTool({
   // Sent twice, the second call is refused for its base_revision.
   hints: { ...ADDS, idempotent: true },
   async run(input, { blog, agent, origin }) {
-    const { article, warnings } = await drafts.updateArticle(blog, agent, input);
-    return { ...articleFields(article, origin), warnings };
+    const { article, revision, warnings } = await drafts.updateArticle(blog, agent, input);
+    return { ...articleFields(article, origin, revision), warnings };
   },
 });

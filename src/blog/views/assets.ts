@@ -1,30 +1,43 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { Hono } from 'hono';
 import { sha256 } from '../../base/secrets.ts';
+import { Prepared } from './prepared.ts';
 
-const TYPES = {
-  'site.css': 'text/css; charset=utf-8',
-  'admin.css': 'text/css; charset=utf-8',
-  'admin.js': 'text/javascript; charset=utf-8',
-  'icon.svg': 'image/svg+xml',
-};
+// By way of dist/, which is also where they are when this file runs from source.
+const FOLDER = new URL('../../../dist/assets/', import.meta.url);
+const NAMES = new Set(readdirSync(FOLDER));
+const TEXT_TYPES: Record<string, string> = { '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
 
-export type AssetName = keyof typeof TYPES;
+/** The build puts a hash into the name of each chunk and font. */
+const HASHED_NAME = /-[A-Z0-9]{8}\./;
 
-const assets = new Map(
-  Object.entries(TYPES).map(([name, type]) => {
-    const text = readFileSync(new URL(`../../../assets/${name}`, import.meta.url), 'utf8');
-    return [name, { type, text, version: sha256(text).slice(0, 10) }];
-  }),
-);
+const loaded = new Map<string, { prepared: Prepared; version: string }>();
 
-export function assetUrl(name: AssetName): string {
-  return `/assets/${name}?v=${assets.get(name)?.version}`;
+function load(name: string): { prepared: Prepared; version: string } {
+  let asset = loaded.get(name);
+  if (!asset) {
+    const bytes = readFileSync(new URL(name, FOLDER));
+    const type = TEXT_TYPES[extname(name)];
+    asset = {
+      prepared: type ? new Prepared(bytes.toString(), type) : new Prepared(bytes, 'font/woff2'),
+      version: sha256(bytes).slice(0, 10),
+    };
+    loaded.set(name, asset);
+  }
+  return asset;
 }
 
-export const assetRoutes = new Hono().get('/assets/:name', (c) => {
-  const asset = assets.get(c.req.param('name'));
-  if (!asset) return c.notFound();
-  const caching = c.req.query('v') === asset.version ? 'public, max-age=31536000, immutable' : 'no-cache';
-  return c.body(asset.text, 200, { 'Content-Type': asset.type, 'Cache-Control': caching });
+export function assetUrl(
+  name: 'site.css' | 'admin.css' | 'math.css' | 'admin.js' | 'diagrams.js' | 'icon.svg',
+): string {
+  return `/assets/${name}?v=${load(name).version}`;
+}
+
+export const assetRoutes = new Hono().get('/assets/:name', (c, next) => {
+  const name = c.req.param('name');
+  if (!NAMES.has(name)) return next();
+  const { prepared, version } = load(name);
+  const isForGood = c.req.query('v') === version || HASHED_NAME.test(name);
+  return prepared.send(c, { 'Cache-Control': isForGood ? 'public, max-age=31536000, immutable' : 'no-cache' });
 });

@@ -5,17 +5,22 @@ import { assetUrl } from './assets.ts';
 
 export type Html = JSX.Element;
 
-export const SITE_NAME = 'Ringi';
-
-export function Document(props: { title?: string; head?: Child; children: Child }): Html {
+export function Document(props: {
+  title?: string;
+  name?: string;
+  language?: string;
+  head?: Child;
+  children: Child;
+}): Html {
+  const { title, name = 'Ringi', language = 'en' } = props;
   return (
     <>
       {raw('<!doctype html>')}
-      <html lang="en">
+      <html lang={language}>
         <head>
           <meta charset="utf-8" />
           <meta name="viewport" content="width=device-width, initial-scale=1" />
-          <title>{props.title ? `${props.title} · ${SITE_NAME}` : SITE_NAME}</title>
+          <title>{title ? `${title} · ${name}` : name}</title>
           <link rel="icon" href={assetUrl('icon.svg')} />
           <link rel="stylesheet" href={assetUrl('site.css')} />
           {props.head}
@@ -26,11 +31,11 @@ export function Document(props: { title?: string; head?: Child; children: Child 
   );
 }
 
-export function Brand({ href }: { href: string }): Html {
+export function Brand({ href, name = 'Ringi' }: { href: string; name?: string }): Html {
   return (
     <a class="brand" href={href}>
       <img src={assetUrl('icon.svg')} alt="" width="26" height="26" />
-      {SITE_NAME}
+      {name}
     </a>
   );
 }

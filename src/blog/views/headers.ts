@@ -1,12 +1,21 @@
 import type { MiddlewareHandler } from 'hono';
 
-/** No inline script or style, no frames, and nothing from another host but the images that a person allowed. */
-export function contentSecurityPolicy({ imageHosts = [] as string[], scripts = false } = {}): string {
+interface Needs {
+  imageHosts?: string[];
+  scripts?: boolean;
+  hasMath?: boolean;
+  hasDiagram?: boolean;
+}
+
+/** Each page gets only what it needs. None gets inline script, frames, or anything from a host that no person allowed. */
+export function contentSecurityPolicy({ imageHosts = [], scripts, hasMath, hasDiagram }: Needs = {}): string {
   return [
     "default-src 'none'",
-    "style-src 'self'",
-    ...(scripts ? ["script-src 'self'"] : []),
-    ["img-src 'self'", ...imageHosts.map((host) => `https://${host}`)].join(' '),
+    // KaTeX and Mermaid place things with inline styles. An author can write none.
+    `style-src 'self'${hasMath || hasDiagram ? " 'unsafe-inline'" : ''}`,
+    ...(hasMath ? ["font-src 'self'"] : []),
+    ...(scripts || hasDiagram ? ["script-src 'self'"] : []),
+    ["img-src 'self'", ...(hasDiagram ? ['blob:'] : []), ...imageHosts.map((host) => `https://${host}`)].join(' '),
     "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",

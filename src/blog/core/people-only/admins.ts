@@ -61,6 +61,7 @@ export async function addAdmin(
   const email = normalizeEmail(given.email);
   if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given.email)} is not an email address.`);
   const name = lineText('name', given.name ?? '', LIMITS.name) || email.slice(0, email.indexOf('@'));
+  if (/^\.+$/.test(name)) throw new Refusal('A name needs more than dots.');
   const hash = await hashNewPassword(given.password);
 
   return change(blog, operator, async ({ tx, at, record }) => {

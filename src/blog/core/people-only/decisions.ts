@@ -7,6 +7,7 @@ import type { Blog } from '../blog.ts';
 import { type Change, change } from '../change.ts';
 import { exactText, LIMITS } from '../fields.ts';
 import { ID_KEY, type Page, readPage } from '../paging.ts';
+import { renderingOf } from '../rendering.ts';
 import { now } from '../time.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
 
@@ -25,11 +26,14 @@ export function listApprovals(blog: Blog, pending: boolean, cursor?: string): Pr
   });
 }
 
-export function decide(
+export async function decide(
   blog: Blog,
   person: Person,
   { id, state, note = '' }: { id: string; state: 'approved' | 'rejected'; note?: string },
 ): Promise<void> {
+  const { article_id, revision } = await getApproval(blog, id);
+  // Usually the review page has done this. Search needs it from the moment that the revision is live.
+  if (state === 'approved' && revision) await renderingOf(blog, article_id, revision);
   return change(blog, person, async (current) => {
     const { tx, at, record } = current;
     const approval = await getApproval(tx, id);

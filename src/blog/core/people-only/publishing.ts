@@ -5,14 +5,16 @@ import type { Person } from '../actor.ts';
 import { requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
+import { renderingOf } from '../rendering.ts';
 import { goLive, NO_SCHEDULE, takeDown } from './pointers.ts';
 
 /** `comparedWith` is the live revision in the difference that the person was shown. */
-export function publish(
+export async function publish(
   blog: Blog,
   person: Person,
   { id, revision, comparedWith }: { id: number; revision: number; comparedWith: number | null },
 ): Promise<void> {
+  await renderingOf(blog, id, revision);
   return change(blog, person, async (current) => {
     const article = await requireWritableArticle(current.tx, id);
     if (article.live_revision !== comparedWith) {

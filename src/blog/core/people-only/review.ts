@@ -1,11 +1,11 @@
 import { findInvisibles } from '../../../base/invisible.ts';
-import { findImageHosts } from '../../store/settings.ts';
 import type { Approval } from '../approvals.ts';
 import { type ArticleWithApproval, getArticle, type Revision, requireRevision } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { CONTENT_FIELDS, imagesOf } from '../content.ts';
 import { cautionsAbout, obstaclesTo } from '../readiness.ts';
-import { type Rendered, renderContent } from '../rendering.ts';
+import { renderingOf, type Shown, show } from '../rendering.ts';
+import { getSite, type Site } from '../site.ts';
 import { now } from '../time.ts';
 import { endsSchedule } from './pointers.ts';
 
@@ -13,7 +13,8 @@ export interface Review {
   article: ArticleWithApproval;
   revision: Revision;
   live: Revision | undefined;
-  rendered: Rendered;
+  shown: Shown;
+  site: Site;
   obstacles: string[];
   cautions: string[];
 }
@@ -23,11 +24,14 @@ export async function reviewRevision(blog: Blog, id: number, number?: number, is
   const article = await getArticle(blog, id);
   const revision = await requireRevision(blog, article, number);
   const live = article.live_revision ? await requireRevision(blog, article, article.live_revision) : undefined;
-  const images = imagesOf(revision);
-  const cautions = await cautionsAbout(blog, revision, images);
+  const rendering = await renderingOf(blog, id, revision.number);
+  const images = imagesOf(revision, rendering.facts);
+  const cautions = await cautionsAbout(blog, revision, rendering.facts);
 
-  const allowed = await findImageHosts(blog);
-  const hosts = allowed.filter((host) => images.some((image) => image.kind === 'remote' && image.host === host));
+  const site = await getSite(blog);
+  const hosts = site.imageHosts.filter((host) =>
+    images.some((image) => image.kind === 'remote' && image.host === host),
+  );
   if (hosts.length)
     cautions.push(`Readers will see images from ${hosts.join(', ')}. The preview gives only their URLs.`);
   if (CONTENT_FIELDS.some((field) => !findInvisibles(String(revision[field] ?? '')).next().done)) {
@@ -43,8 +47,8 @@ export async function reviewRevision(blog: Blog, id: number, number?: number, is
   }
 
   // No host is allowed here: a request to one would tell it who reviews what, and when.
-  const rendered = await renderContent(revision, []);
-  return { article, revision, live, rendered, obstacles: await obstaclesTo(blog, revision), cautions };
+  const shown = await show(blog, rendering, revision.cover_image, []);
+  return { article, revision, live, shown, site, obstacles: await obstaclesTo(blog, revision), cautions };
 }
 
 /** A request to unpublish or delete names no revision, and is shown with the one that readers would lose. */

@@ -1,0 +1,45 @@
+// What a worker thread runs: everything whose time depends on a body.
+import { Refusal, type RefusalKind } from '../../../base/refusal.ts';
+import { fold } from '../../../base/text.ts';
+import { outlineOf } from '../../markdown/outline.ts';
+import { factsOf, renderMarkdown } from '../../markdown/render.ts';
+import { gramsOf } from '../../store/grams.ts';
+import type { Content } from '../../store/revisions.ts';
+import { compareTexts } from '../difference.ts';
+import { applyEdits } from '../edits.ts';
+
+// KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
+Object.assign(console, { log() {}, warn() {}, error() {} });
+
+function searchable(parts: string[]): { folded: string; grams: number[] } {
+  const folded = fold(parts.join('\n'));
+  return { folded, grams: gramsOf(folded) };
+}
+
+const JOBS = {
+  applyEdits,
+  compareTexts,
+  outlineOf,
+  examine: ({ title, slug, summary, topics, body }: Content) => ({
+    facts: factsOf(body),
+    ...searchable([title, slug, summary, ...topics, body]),
+  }),
+  async render({ title, summary, topics, body }: Content, isColoured: boolean) {
+    const rendering = await renderMarkdown(body, isColoured);
+    return { ...rendering, ...searchable([rendering.text, title, summary, ...topics]) };
+  },
+};
+
+export type Jobs = typeof JOBS;
+
+export type Outcome = { result: unknown } | { refusal: [message: string, kind: RefusalKind] };
+
+export default async function run({ name, input }: { name: keyof Jobs; input: unknown[] }): Promise<Outcome> {
+  try {
+    return { result: await (JOBS[name] as (...input: unknown[]) => unknown)(...input) };
+  } catch (error) {
+    // An error loses its class between threads.
+    if (error instanceof Refusal) return { refusal: [error.message, error.kind] };
+    throw error;
+  }
+}

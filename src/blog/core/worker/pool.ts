@@ -1,0 +1,54 @@
+import type { Piscina } from 'piscina';
+import { Refusal } from '../../../base/refusal.ts';
+import type { Jobs, Outcome } from './jobs.ts';
+
+const THREADS = 2;
+const SECONDS_ALLOWED = 20;
+
+let pool: Promise<Piscina> | undefined;
+let running = 0;
+const waiting: (() => void)[] = [];
+
+async function createPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  return new Piscina({
+    // By way of dist/, which is also where it is when this file runs from source.
+    filename: new URL('../../../../dist/blog/core/worker/jobs.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: 5 * 60_000,
+    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+  });
+}
+
+export class TooComplex extends Refusal {
+  constructor() {
+    super(`The body takes more than ${SECONDS_ALLOWED} s or 1 GB to read. Simplify it, or split it.`, 'too_large');
+  }
+}
+
+/** Runs a job on another thread, so that no body stalls other requests. */
+export async function offload<Name extends keyof Jobs>(
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  // Queued here and not in the pool, so that a job's time limit doesn't count its wait.
+  if (running < THREADS) running++;
+  else await new Promise<void>((resolve) => waiting.push(resolve));
+  try {
+    pool ??= createPool();
+    const outcome: Outcome = await (await pool).run(
+      { name, input },
+      { signal: AbortSignal.timeout(SECONDS_ALLOWED * 1000) },
+    );
+    if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
+    return outcome.result as Awaited<ReturnType<Jobs[Name]>>;
+  } catch (error) {
+    const { name, code } = error as NodeJS.ErrnoException;
+    throw name === 'AbortError' || code === 'ERR_WORKER_OUT_OF_MEMORY' ? new TooComplex() : error;
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else running--;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Token } from 'markdown-it';
+import { Refusal } from '../../base/refusal.ts';
+import { randomHex } from '../../base/secrets.ts';
+import { createDialect } from './dialect.ts';
+
+/** `<!--`, or the start of `[//]: # (note)`, which is how plain Markdown spells a comment. */
+const OPENING = /(?<!\\)<!--|(?<=^ {0,3})\[(?=[^\]\n]{0,100}\]: *(?:#|<>) +["'(])/gm;
+const MAX_PASSES = 5;
+
+/** The dialect, but reading comments as HTML would, so that a backtick or a fence inside one starts no code. */
+const scanner = createDialect();
+scanner.block.ruler.before(
+  'table',
+  'comment',
+  (state, first, last, isSilent) => {
+    const line = (number: number): string =>
+      state.src.slice((state.bMarks[number] ?? 0) + (state.tShift[number] ?? 0), state.eMarks[number]);
+    if ((state.sCount[first] ?? 0) - state.blkIndent >= 4 || !line(first).startsWith('<!--')) return false;
+    // One that ends on its own line is left to the inline rule, since code may follow it there.
+    if (line(first).includes('-->')) return false;
+    let next = first + 1;
+    while (!isSilent && next < last && !line(next++).includes('-->'));
+    if (!isSilent) state.line = next;
+    return true;
+  },
+  { alt: ['paragraph', 'reference', 'blockquote'] },
+);
+scanner.inline.ruler.before('autolink', 'comment', (state) => {
+  const end = state.src.startsWith('<!--', state.pos) ? state.src.indexOf('-->', state.pos) + 3 : 0;
+  if (end <= state.pos + 3 || end > state.posMax) return false;
+  state.pos = end;
+  return true;
+});
+
+/** The positions of the openings that stand in code. Tokens keep no positions, so each opening is numbered first. */
+function openingsInCode(text: string): Set<number> {
+  const nonce = randomHex(6);
+  const found = new Set<number>();
+  function visit(tokens: Token[]): void {
+    for (const { type, content, children } of tokens) {
+      // An image's text is shown without its code, and is no place for a comment.
+      if (type === 'inline') visit(children ?? []);
+      if (!/^(fence|code_block|code_inline)$/.test(type)) continue;
+      for (const [, at] of content.matchAll(new RegExp(`${nonce}(\\d+)x`, 'g'))) found.add(Number(at));
+    }
+  }
+  visit(
+    scanner.parse(
+      text.replace(OPENING, (opening, at) => `${opening}${nonce}${at}x`),
+      {},
+    ),
+  );
+  return found;
+}
+
+export interface Separated {
+  /** All that readers may get, by any route. Everything public is made from this. */
+  text: string;
+  /** The same with as many lines as the body, for naming a line. */
+  aligned: string;
+  comments: string[];
+  hasUnclosed: boolean;
+}
+
+function separateOnce(
+  text: string,
+  into: Pick<Separated, 'comments' | 'hasUnclosed'>,
+): Pick<Separated, 'text' | 'aligned'> {
+  const openings = [...text.matchAll(OPENING)];
+  const inCode = openings.length ? openingsInCode(text) : undefined;
+  const lastClosing = text.lastIndexOf('-->');
+  const result = { text: '', aligned: '' };
+  let done = 0;
+  for (const { 0: opening, index } of openings) {
+    if (index < done || inCode?.has(index)) continue;
+    let end = text.length;
+    if (opening === '[') end = text.indexOf('\n', index) + 1 || end;
+    else if (lastClosing >= index + 2) end = text.indexOf('-->', index + 2) + 3;
+    // As in CommonMark: never closed, one that starts a line runs to the end, and one within a line is text.
+    else if (/(^|\n) *$/.test(text.slice(Math.max(0, index - 100), index))) into.hasUnclosed = true;
+    else continue;
+
+    const comment = text.slice(index, end);
+    result.text += text.slice(done, index);
+    result.aligned += text.slice(done, index) + comment.replace(/[^\n]+/g, '');
+    into.comments.push(comment.trim());
+    done = end;
+  }
+  return { text: result.text + text.slice(done), aligned: result.aligned + text.slice(done) };
+}
+
+/** Takes out an author's comments. In doubt it is a comment: only what is certainly in code stays. */
+export function separateComments(body: string): Separated {
+  const result: Separated = { text: body, aligned: body, comments: [], hasUnclosed: false };
+  // Taking one out can change what is code, or join two halves of another.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const { text, aligned } = separateOnce(result.text, result);
+    if (text === result.text) return result;
+    Object.assign(result, { text }, pass === 0 && { aligned });
+  }
+  throw new Refusal('The comments in the body are nested in each other or in code. Write each as a plain <!-- … -->.');
+}

@@ -1,0 +1,35 @@
+import type { ImageSource } from './images.ts';
+
+/** Raised whenever the same body would render differently. Stored renderings are then made again. */
+export const RENDERER_VERSION = 1;
+
+export interface Anchor {
+  level: number;
+  text: string;
+  id: string;
+}
+
+/** What a body holds, as readers will get it. */
+export interface Facts {
+  /** Those that it shows. One inside code or a comment, or only linked to, is not among them. */
+  images: ImageSource[];
+  links: string[];
+  headings: Anchor[];
+  hasMath: boolean;
+  hasDiagram: boolean;
+  /** For the author and the reviewer alone. */
+  comments: string[];
+  warnings: string[];
+}
+
+export interface Rendering {
+  facts: Facts;
+  /** Its images still need `finishImages`. */
+  html: string;
+  /** The body without its comments. */
+  markdown: string;
+  /** What a reader reads, a block on each line. */
+  text: string;
+  /** The start of its prose. */
+  lead: string;
+}

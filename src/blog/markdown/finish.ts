@@ -1,0 +1,38 @@
+// The last steps on stored HTML. They can match tags by pattern, since every `<` of the author's has been escaped.
+import { classifyImage } from './images.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Done for each page, because a person can allow a host, and an upload be filled, after the rendering. */
+export function finishImages(html: string, hosts: string[], sizes: Map<string, Size>): string {
+  return html.replace(
+    /<img src="([^"]*)" alt="([^"]*)" title="([^"]*)" width="(\d*)">/g,
+    (_, url, alt, title, wanted) => {
+      const source = classifyImage(url.replaceAll('&amp;', '&'));
+      if (source.kind === 'unusable' || (source.kind === 'remote' && !hosts.includes(source.host))) {
+        return `<span class="absent-image">${alt} (${url})</span>`;
+      }
+      const size = source.kind === 'own' ? sizes.get(source.id) : undefined;
+      const width = Number(wanted) || size?.width;
+      const height = size && width && Math.max(1, Math.round((size.height * width) / size.width));
+      const optional = Object.entries({ title, width, height }).map(([name, value]) =>
+        value ? ` ${name}="${value}"` : '',
+      );
+      return `<img src="${source.kind === 'own' ? source.url : url}" alt="${alt}"${optional.join('')} loading="lazy" decoding="async">`;
+    },
+  );
+}
+
+/** A feed reader has neither our address nor KaTeX's styles, but most draw MathML. */
+export function forFeed(html: string, pageUrl: string): string {
+  return html
+    .replace(/<span class="katex(?:-display)?">.*?(<math.*?<\/math>).*?<wbr>/gs, '$1')
+    .replace(/<a class="anchor"[^>]*><\/a>/g, '')
+    .replace(/ (href|src)="([^"]*)"/g, (whole, name, url) => {
+      const absolute = URL.parse(url, pageUrl)?.href;
+      return absolute ? ` ${name}="${absolute}"` : whole;
+    });
+}

@@ -1,0 +1,16 @@
+// Neither ships types, and those on DefinitelyTyped are for an older markdown-it.
+declare module 'markdown-it-container' {
+  import type { MarkdownIt, RendererRule } from 'markdown-it';
+
+  export default function container(
+    markdown: MarkdownIt,
+    name: string,
+    options: { validate(info: string): boolean; render: RendererRule },
+  ): void;
+}
+
+declare module 'markdown-it-footnote' {
+  import type { MarkdownIt } from 'markdown-it';
+
+  export default function footnote(markdown: MarkdownIt): void;
+}

@@ -1,0 +1,56 @@
+import { raw } from 'hono/html';
+import type { LiveArticle } from '../core/reading.ts';
+import type { Shown } from '../core/rendering.ts';
+import { ArticleView, BodyAssets, languageOf } from '../views/article.tsx';
+import type { Html } from '../views/document.tsx';
+import { paths } from '../views/paths.ts';
+import { WORDS } from '../views/words.ts';
+import { type Setting, SitePage } from './layout.tsx';
+
+export function ArticlePage({
+  setting,
+  article,
+  shown,
+}: {
+  setting: Setting;
+  article: LiveArticle;
+  shown: Shown;
+}): Html {
+  const { site, origin } = setting;
+  const { title, slug, author_name, published_at, live_at } = article;
+  const path = paths.article(slug);
+  const description = article.summary || shown.lead;
+  const image = shown.cover?.url ?? paths.card(slug);
+  const linkedData = {
+    '@context': 'https://schema.org',
+    '@type': 'BlogPosting',
+    headline: title,
+    description,
+    url: origin + path,
+    image: new URL(image, origin).href,
+    datePublished: published_at,
+    dateModified: live_at,
+    inLanguage: languageOf(title, shown.lead) ?? site.language,
+    keywords: article.topics,
+    author: { '@type': 'Person', name: author_name, url: origin + paths.author(author_name) },
+    publisher: { '@type': 'Organization', name: site.name, url: origin },
+  };
+  const head = (
+    <>
+      <meta property="article:published_time" content={published_at} />
+      <link rel="alternate" type="text/markdown" href={paths.markdown(slug)} />
+      {/* With no `<` in it, no title can end the element. */}
+      <script type="application/ld+json">{raw(JSON.stringify(linkedData).replaceAll('<', '\\u003c'))}</script>
+      <BodyAssets facts={shown.facts} />
+    </>
+  );
+  return (
+    <SitePage setting={setting} meta={{ title, description, path, image, type: 'article' }} head={head}>
+      <ArticleView article={article} shown={shown} site={site} />
+      <p class="after-article">
+        <a href="/">{WORDS[site.language].allArticles}</a>
+        <a href={paths.markdown(slug)}>{WORDS[site.language].markdown}</a>
+      </p>
+    </SitePage>
+  );
+}

@@ -1,0 +1,86 @@
+// What programs read: the Atom feed, the sitemap, robots.txt, llms.txt and an article's Markdown.
+import { html as escaped, raw } from 'hono/html';
+import type { Blog } from '../core/blog.ts';
+import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../core/reading.ts';
+import { forFeed } from '../markdown/finish.ts';
+import { paths } from '../views/paths.ts';
+import type { Setting } from './layout.tsx';
+
+const FEED_ENTRIES = 20;
+/** Feed readers give up on a feed of a few megabytes. A longer article comes as its summary. */
+const LONGEST_IN_FEED = 200_000;
+/** With the topics, within the 50,000 that a sitemap may hold. */
+const SITEMAP_ARTICLES = 45_000;
+const SITEMAP_TOPICS = 4000;
+const LLMS_ENTRIES = 1000;
+
+/** XML has no way to spell these characters, not even an escape. */
+function toXml(markup: unknown): string {
+  const text = String(markup).replace(/(?![\t\n\r])[\p{Cc}\uFFFE\uFFFF]/gu, '');
+  return `<?xml version="1.0" encoding="utf-8"?>\n${text}\n`;
+}
+
+export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<string> {
+  const articles = await readLatest(blog, FEED_ENTRIES);
+  const entries = [];
+  for (const article of articles) {
+    const { html, lead } = await showLive(blog, article, site);
+    const url = origin + paths.article(article.slug);
+    const content = forFeed(html, url);
+    // The id outlasts a new slug, which would otherwise show as a new entry.
+    entries.push(escaped`
+<entry>
+  <id>tag:${new URL(origin).hostname},${article.published_at.slice(0, 10)}:articles/${article.id}</id>
+  <title>${article.title}</title>
+  <link href="${url}"/>
+  <published>${article.published_at}</published>
+  <updated>${article.live_at}</updated>
+  <author><name>${article.author_name}</name></author>
+  ${article.topics.map((name) => escaped`<category term="${name}"/>`)}
+  <summary>${article.summary || lead}</summary>
+  ${content.length <= LONGEST_IN_FEED && escaped`<content type="html">${content}</content>`}
+</entry>`);
+  }
+  const updated = new Date(Math.max(0, ...articles.map(({ live_at }) => Date.parse(live_at)))).toISOString();
+  return toXml(escaped`<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="${site.language}">
+<id>${origin}/</id>
+<title>${site.name}</title>
+<subtitle>${site.description}</subtitle>
+<link href="${origin}/"/>
+<link rel="self" href="${origin}/feed.xml"/>
+<updated>${updated}</updated>${raw(entries.join(''))}
+</feed>`);
+}
+
+export async function sitemap(blog: Blog, { origin }: Setting): Promise<string> {
+  const entry = (path: string, changed?: string | null): unknown =>
+    escaped`<url><loc>${origin + path}</loc>${changed && escaped`<lastmod>${changed}</lastmod>`}</url>`;
+  const entries = [
+    entry('/'),
+    ...(await readAddresses(blog, SITEMAP_ARTICLES)).map(({ slug, live_at }) => entry(paths.article(slug), live_at)),
+    ...(await readTopics(blog, SITEMAP_TOPICS)).map(({ name }) => entry(paths.topic(name))),
+  ];
+  return toXml(`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries.join('\n')}\n</urlset>`);
+}
+
+export function robots({ origin }: Setting): string {
+  const closed = ['/admin', '/api/', '/uploads/', '/search'].map((path) => `Disallow: ${path}\n`);
+  return `User-agent: *\n${closed.join('')}\nSitemap: ${origin}/sitemap.xml\n`;
+}
+
+/** Plain text, so that it stays plain inside Markdown. */
+function literal(text: string): string {
+  return text.replace(/[\\[\]`*_<>&~$#]/g, '\\$&');
+}
+
+export async function llmsText(blog: Blog, { site, origin }: Setting): Promise<string> {
+  const lines = (await readLatest(blog, LLMS_ENTRIES)).map(({ title, slug, summary, lead }) => {
+    const note = summary || lead;
+    return `- [${literal(title)}](${origin}${paths.markdown(slug)})${note ? `: ${literal(note)}` : ''}\n`;
+  });
+  return `# ${literal(site.name)}\n\n${site.description && `> ${literal(site.description)}\n\n`}## Articles\n\n${lines.join('')}`;
+}
+
+export async function articleMarkdown(blog: Blog, { site }: Setting, article: LiveArticle): Promise<string> {
+  return `# ${literal(article.title)}\n\n${(await showLive(blog, article, site)).markdown}`;
+}

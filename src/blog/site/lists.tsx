@@ -1,0 +1,144 @@
+import type { Child } from 'hono/jsx';
+import type { LivePage } from '../core/reading.ts';
+import type { Site } from '../core/site.ts';
+import { markWords } from '../core/snippet.ts';
+import { Byline, languageOf } from '../views/article.tsx';
+import type { Html } from '../views/document.tsx';
+import { paths } from '../views/paths.ts';
+import { WORDS } from '../views/words.ts';
+import { type Setting, SitePage } from './layout.tsx';
+
+function marked(text: string, words: string[] | undefined): Child {
+  return words ? markWords(text, words).map((piece) => (piece.isMatch ? <mark>{piece.text}</mark> : piece.text)) : text;
+}
+
+function pathOfPage(path: string, number: number): string {
+  return number === 1 ? path : `${path}${path.includes('?') ? '&' : '?'}page=${number}`;
+}
+
+function Teasers({ page, path, site, words }: { page: LivePage; path: string; site: Site; words?: string[] }): Html {
+  const { articles, number, hasMore } = page;
+  const text = WORDS[site.language];
+  return (
+    <>
+      {articles.map((article) => {
+        const summary = article.snippet ?? (article.summary || article.lead);
+        return (
+          <article class="teaser" lang={languageOf(article.title, summary ?? '')}>
+            <div>
+              <h2>
+                <a href={paths.article(article.slug)}>{marked(article.title, words)}</a>
+              </h2>
+              {summary && <p class="summary">{marked(summary, words)}</p>}
+              <Byline article={{ ...article, live_at: null }} site={site} />
+            </div>
+            {article.cover_image?.startsWith('/') && (
+              <img src={article.cover_image} alt="" width="160" height="107" loading="lazy" decoding="async" />
+            )}
+          </article>
+        );
+      })}
+      {(number > 1 || hasMore) && (
+        <nav class="pager" aria-label={text.pages}>
+          {number > 1 && (
+            <a rel="prev" href={pathOfPage(path, number - 1)}>
+              {words ? text.previous : text.newer}
+            </a>
+          )}
+          {hasMore && (
+            <a rel="next" href={pathOfPage(path, number + 1)}>
+              {words ? text.next : text.older}
+            </a>
+          )}
+        </nav>
+      )}
+    </>
+  );
+}
+
+/** The index or, with a title, the articles of one topic or author. */
+export function ListPage({
+  setting,
+  page,
+  path,
+  title,
+}: {
+  setting: Setting;
+  page: LivePage;
+  path: string;
+  title?: string;
+}): Html {
+  const { site } = setting;
+  const text = WORDS[site.language];
+  const numbered = page.number > 1 ? `${title ?? text.articles} (${text.page(page.number)})` : title;
+  return (
+    <SitePage setting={setting} meta={{ title: numbered, path: pathOfPage(path, page.number) }}>
+      <header class="list-head">
+        <h1>{numbered ?? site.name}</h1>
+        {!numbered && site.description && <p class="summary">{site.description}</p>}
+      </header>
+      {!page.articles.length && <p class="quiet">{text.nothingYet}</p>}
+      <Teasers page={page} path={path} site={site} />
+    </SitePage>
+  );
+}
+
+export function SearchPage({
+  setting,
+  page,
+  query,
+}: {
+  setting: Setting;
+  page: LivePage & { words: string[] };
+  query: string;
+}): Html {
+  const text = WORDS[setting.site.language];
+  const title = page.words.length ? text.resultsFor(query) : text.search;
+  return (
+    <SitePage setting={setting} meta={{ title }} query={query}>
+      <header class="list-head">
+        <h1>{title}</h1>
+      </header>
+      {!page.articles.length && <p class="quiet">{page.words.length ? text.noMatch(query) : text.searchHint}</p>}
+      <Teasers
+        page={page}
+        path={`/search?${new URLSearchParams({ q: query })}`}
+        site={setting.site}
+        words={page.words}
+      />
+    </SitePage>
+  );
+}
+
+export function TopicsPage({ setting, topics }: { setting: Setting; topics: { name: string; count: number }[] }): Html {
+  const text = WORDS[setting.site.language];
+  return (
+    <SitePage setting={setting} meta={{ title: text.topics, path: '/topics' }}>
+      <header class="list-head">
+        <h1>{text.topics}</h1>
+      </header>
+      {!topics.length && <p class="quiet">{text.nothingYet}</p>}
+      <p class="topic-cloud">
+        {topics.map(({ name, count }) => (
+          <a class="topic" href={paths.topic(name)}>
+            {name} <small>{count}</small>
+          </a>
+        ))}
+      </p>
+    </SitePage>
+  );
+}
+
+export function FailurePage({ setting, title, message }: { setting: Setting; title: string; message: string }): Html {
+  return (
+    <SitePage setting={setting} meta={{ title }}>
+      <header class="list-head">
+        <h1>{title}</h1>
+      </header>
+      <p>{message}</p>
+      <p>
+        <a href="/">{WORDS[setting.site.language].allArticles}</a>
+      </p>
+    </SitePage>
+  );
+}

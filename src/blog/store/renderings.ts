@@ -1,0 +1,46 @@
+import type { Selectable } from 'kysely';
+import { saveGrams } from './search.ts';
+import type { Store } from './store.ts';
+import type { Tables } from './tables.ts';
+
+type Row = Selectable<Tables['renderings']>;
+type Key = Pick<Row, 'article_id' | 'revision'>;
+
+export function findRendering(
+  { db }: Store,
+  key: Key & { version: number },
+): Promise<Pick<Row, 'facts' | 'html' | 'markdown' | 'lead'> | undefined> {
+  return db
+    .selectFrom('renderings')
+    .select(['facts', 'html', 'markdown', 'lead'])
+    .where((eb) => eb.and(key))
+    .executeTakeFirst();
+}
+
+/** A revision has one rendering. That of a newer renderer takes its place. */
+export async function saveRendering(store: Store, rendering: Omit<Row, 'id'>, grams: number[]): Promise<void> {
+  const { id } = await store.db
+    .insertInto('renderings')
+    .values(rendering)
+    .onConflict((conflict) => conflict.columns(['article_id', 'revision']).doUpdateSet(rendering))
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await saveGrams(store, 'rendering_grams', id, grams);
+}
+
+/** Live and scheduled revisions that this renderer has not rendered. */
+export function findUnrendered({ db }: Store, version: number): Promise<Key[]> {
+  return db
+    .selectFrom('articles as a')
+    .innerJoin('revisions as r', (join) =>
+      join
+        .onRef('r.article_id', '=', 'a.id')
+        .on((eb) => eb('r.number', 'in', [eb.ref('a.live_revision'), eb.ref('a.scheduled_revision')])),
+    )
+    .leftJoin('renderings as g', (join) =>
+      join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number').on('g.version', '=', version),
+    )
+    .select(['r.article_id', 'r.number as revision'])
+    .where('g.id', 'is', null)
+    .execute();
+}

@@ -1,0 +1,71 @@
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+import type { ResourceDefinition, ResourceTemplateDefinition } from '../../guard/definitions.ts';
+import { listArticles, requireArticle, requireRevision } from '../core/articles.ts';
+import { type Blog, MAX_ID } from '../core/blog.ts';
+import { GUIDE } from '../markdown/guide.ts';
+import type { ToolContext } from './context.ts';
+
+export function articleUri(id: number | string): string {
+  return `ringi://articles/${id}`;
+}
+
+/** The newest revision, with its other fields above the body. */
+export async function articleText(blog: Blog, id: string): Promise<string> {
+  if (!/^[1-9]\d*$/.test(id) || Number(id) > MAX_ID)
+    throw new Refusal(`${quote(id)} is not an article's id.`, 'not_found');
+  const article = await requireArticle(blog, Number(id));
+  const { number, title, slug, summary, topics, cover_image, body } = await requireRevision(blog, article);
+  const fields = {
+    id: article.id,
+    revision: number,
+    status: article.status,
+    live_revision: article.live_revision,
+    title,
+    slug,
+    summary,
+    topics,
+    cover_image,
+  };
+  return `---\n${Object.entries(fields)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}\n`)
+    .join('')}---\n${body}`;
+}
+
+/** Digits complete to the recent ids that start with them. Words find articles. */
+export async function completeArticleId(typed: string, { blog }: ToolContext): Promise<string[]> {
+  const isNumber = /^\d*$/.test(typed);
+  const { items } = await listArticles(blog, { query: isNumber ? '' : typed, limit: 100 });
+  return items.map(({ id }) => String(id)).filter((id) => !isNumber || id.startsWith(typed));
+}
+
+export const guideResource: ResourceDefinition<ToolContext> = {
+  name: 'guide',
+  title: 'Writing guide',
+  description: "This blog's Markdown dialect, and how a draft gets published.",
+  uri: 'ringi://guide',
+  mimeType: 'text/markdown',
+  read: async () => GUIDE,
+};
+
+export const articleResources: ResourceTemplateDefinition<ToolContext> = {
+  name: 'article',
+  title: 'An article',
+  description: "An article's newest revision, whole, with its other fields above the body.",
+  uriTemplate: articleUri('{id}'),
+  mimeType: 'text/markdown',
+  read: ({ id = '' }, { blog }) => articleText(blog, id),
+  complete: { id: completeArticleId },
+  async list(cursor, { blog }) {
+    const { items, nextCursor } = await listArticles(blog, { cursor, limit: 100 });
+    return {
+      resources: items.map(({ id, slug, title, status }) => ({
+        uri: articleUri(id),
+        name: slug,
+        title,
+        description: `${title} (${status})`,
+      })),
+      nextCursor: nextCursor ?? undefined,
+    };
+  },
+};

@@ -1,0 +1,40 @@
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+import { EMAIL, PASSWORD } from './blog.ts';
+import { programs, scratchFolder } from './needs.ts';
+
+/** Gives new signed-out pages, and collects what the browser complains of, such as a policy violation. */
+export async function launch() {
+  const browser = await chromium.launch({
+    executablePath: programs.chromium,
+    env: { PATH: process.env.PATH, HOME: scratchFolder() },
+    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+  onTestFinished(() => browser.close());
+  const complaints = [];
+  async function newPage(options) {
+    const page = await browser.newPage(options);
+    page.on('pageerror', ({ message }) => complaints.push(message));
+    page.on(
+      'console',
+      (line) => line.type() === 'error' && !line.text().includes('status of 404') && complaints.push(line.text()),
+    );
+    return page;
+  }
+  return { newPage, complaints };
+}
+
+export async function submitCredentials(page, button) {
+  await page.getByLabel('Email').fill(EMAIL);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByRole('button', { name: button }).click();
+}
+
+export async function seriousFindings(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
