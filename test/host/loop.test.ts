@@ -201,3 +201,17 @@ test.each(['これ@n:notes://readmeを要約して', '「@n:notes://note/7」を
     expect(model.requests[0].messages.at(-1).content).toMatch(/\[resource notes:\/\/(readme|note\/7)\]/);
   },
 );
+
+test('after a hard kill, every call whose result the model never got is in doubt', async () => {
+  const place = workplace({ a: raw({ tools: ['earlier', 'echo', 'hang'], record: 'log' }) });
+  const model = await scriptedModel([['a__earlier']], [['a__echo'], ['a__hang']]);
+  const { child, finished } = place.start(['run', 'Go.', ...model.flags, ...ALLOW]);
+  await expect.poll(() => place.received('log', 'tools/call')).toHaveLength(3);
+  child.kill('SIGKILL');
+  await finished;
+
+  await place.run(['--resume']);
+  const { results } = await place.run(['--resume', ...ALLOW], [['a__earlier'], ['a__echo'], ['a__hang']]);
+  const denied = expect.stringContaining('denied');
+  expect(results().slice(1)).toEqual(['earlier got {}', denied, denied]);
+});

@@ -85,6 +85,9 @@ async function send(
   if (signal.aborted) return failed(`${CANCELLED} This call was not sent.`);
   const { conversation, emit } = host;
   const names = { id, server: connection.config.name, tool: tool.name };
+  const key = `${names.server}/${tool.name}`;
+  const mayWrite = !isKnownToOnlyRead(connection, tool);
+  if (mayWrite) conversation.add({ sending: key });
   const elapsed = stopwatch();
   emit({ type: 'call', ...names, input });
 
@@ -99,9 +102,9 @@ async function send(
   } catch (error) {
     if (!signal.aborted && !(error instanceof Failure)) throw error;
     outcome = failed(error instanceof Failure ? error.message : CANCELLED);
-    if ((!(error instanceof Failure) || error.isOutcomeUnknown) && !isKnownToOnlyRead(connection, tool)) {
+    if ((!(error instanceof Failure) || error.isOutcomeUnknown) && mayWrite) {
       outcome.text += '\nThe call may have been carried out. Check that, or ask the user, before you repeat it.';
-      conversation.add({ doubt: { tool: `${names.server}/${tool.name}`, isOpen: true } });
+      conversation.add({ doubt: { tool: key, isOpen: true } });
     }
   }
   emit({ type: 'result', ...names, isError: outcome.isError, text: explained ?? outcome.text, ms: elapsed() });

@@ -22,6 +22,8 @@ interface Line {
   source?: Source;
   usage?: Usage;
   steps?: Step[];
+  /** A tool that is about to be called, and may change something. */
+  sending?: string;
   /** A tool whose last call has no known outcome, or has one again. */
   doubt?: { tool: string; isOpen: boolean };
 }
@@ -49,6 +51,8 @@ export class Conversation {
   readonly inDoubt = new Set<string>();
   readonly steps: Step[] = [];
   readonly path: string;
+  /** Tools that were called, and whose results are not among the messages yet. */
+  readonly #unanswered = new Set<string>();
   /** Held until something is said, so that a chat which was only opened is not the latest conversation. */
   #early: Step[] | undefined = [];
 
@@ -98,13 +102,19 @@ export class Conversation {
     return this.sources.some(({ text }) => text.length > PART_CHARACTERS);
   }
 
-  #apply({ format, messages = [], source, usage, steps = [], doubt }: Line): void {
+  #apply({ format, messages = [], source, usage, steps = [], sending, doubt }: Line): void {
     if (format && format > FORMAT) throw new Refusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
     this.messages.push(...messages);
     this.steps.push(...steps);
     if (source) this.sources.push(source);
     this.usage.input += usage?.input ?? 0;
     this.usage.output += usage?.output ?? 0;
+    if (sending) this.#unanswered.add(sending);
+    if (messages.length) {
+      // Anything but their results means that Ringi was killed in between, and the model knows of no such call.
+      if (messages.at(-1)?.role !== 'tool') for (const tool of this.#unanswered) this.inDoubt.add(tool);
+      this.#unanswered.clear();
+    }
     if (doubt) this.inDoubt[doubt.isOpen ? 'add' : 'delete'](doubt.tool);
   }
 }
