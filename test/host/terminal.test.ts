@@ -124,10 +124,13 @@ describeWith('tmux', 'in a real terminal', () => {
       pipe: 'PIPED',
     });
     await answer('y/n/c:', 'y');
-    await answer('place (a number):', '2');
-    await answer('count:', '9');
-    await answer('count:', '３');
-    await answer('loud (y/n; default false):', '');
+    await answer('answer (a number):', '2');
+    await answer('answer:', '9');
+    await answer('answer:', '３');
+    await answer('answer (y/n; Enter for the default):', '');
+    expect(screen()).toMatch(
+      /\n│ place\n│ 1\. staging\n.*\n│ count\n.*take that\.\n│ Too big.*\n│ loud\n│ Default: false\n/s,
+    );
     await answer('y/e/n:', 'y');
 
     await sees(/shop asks you to open a page:\n│ Pay here\.\n│ http:\/\/127\.0\.0\.1:9\/pay\?order=1/);

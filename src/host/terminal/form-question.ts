@@ -38,20 +38,25 @@ function interpret(field: Field, typed: string): unknown {
 
 async function askField(dialog: Dialog, name: string, field: Field, isRequired: boolean): Promise<Value | undefined> {
   const options = optionsOf(field);
+  // The server wrote all of this, so it stands behind the bar and none of it in the prompt.
+  dialog.body(paint('bold', shownName(field.title ?? name)));
   if (field.description) dialog.body(paint('dim', shownName(field.description)));
   for (const [index, { title }] of options.entries()) dialog.body(`${index + 1}. ${shownName(title)}`);
+  if (field.default !== undefined) dialog.body(`Default: ${visibleJson(field.default)}`);
   const hints = [
     field.type === 'boolean' && 'y/n',
     options.length > 0 && (field.type === 'array' ? 'numbers, with commas' : 'a number'),
-    field.default === undefined ? !isRequired && 'optional' : `default ${visibleJson(field.default)}`,
+    field.default === undefined ? !isRequired && 'optional' : 'Enter for the default',
   ].filter(Boolean);
 
   for (;;) {
-    const typed = await dialog.text(`${shownName(field.title ?? name)}${hints.length ? ` (${hints.join('; ')})` : ''}`);
+    const typed = await dialog.text(`answer${hints.length ? ` (${hints.join('; ')})` : ''}`);
     if (!typed && (field.default !== undefined || !isRequired)) return field.default;
     const parsed = z.fromJSONSchema(field as never).safeParse(interpret(field, typed));
     if (typed && parsed.success) return parsed.data as Value;
-    dialog.caution(shownName((typed && parsed.error?.issues[0]?.message) || 'This one is required.'));
+    dialog.caution(typed ? 'The form does not take that.' : 'This one is required.');
+    // The reason quotes the server's options.
+    if (typed) dialog.body(shownName(parsed.error?.issues[0]?.message ?? ''));
   }
 }
 
