@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { toStep } from '../../src/host/trace/record.ts';
 import { raw, sdk, workplace } from '../support/host.ts';
 import { scriptedModel } from '../support/model.ts';
 
@@ -73,4 +74,25 @@ test("in the diagram, a server's or a model's text stays inside its label", asyn
   );
   for (const line of lines.slice(5))
     expect(line).toMatch(/^ {2}(\w+--?(>>|x)\w+|Note over [\w,]+): ([^;#<%:]|#\d+;)+$/);
+});
+
+const pem = (body) => `-----BEGIN RSA PRIVATE KEY-----${body}-----END RSA PRIVATE KEY-----\nand more`;
+
+test.each([
+  [
+    { password: 123456, credentials: { pass: 'x' } },
+    { password: '***', credentials: '***' },
+  ],
+  [
+    { secretAccessKey: 'x', secret_key: 'x', key: 'x' },
+    { secretAccessKey: '***', secret_key: '***', key: 'x' },
+  ],
+  [{ log: 'AWS_SECRET_ACCESS_KEY=abcd/efgh SECRET_KEY: abcd' }, { log: 'AWS_SECRET_ACCESS_KEY=*** SECRET_KEY: ***' }],
+  [
+    { log: 'Authorization: Basic bWU6cHc=\nCookie: id=1; b=2\nok' },
+    { log: 'Authorization: Basic ***\nCookie: ***\nok' },
+  ],
+  [{ log: pem('\nProc-Type: 4,ENCRYPTED\n\nMIIE\n') }, { log: pem('***') }],
+])('the trace masks the secrets in %j, and keeps the rest', (input, masked) => {
+  expect(toStep({ type: 'call', id: '1', server: 'a', tool: 'echo', input }, []).input).toEqual(masked);
 });

@@ -10,24 +10,29 @@ export type Step = Exclude<HostEvent, { type: 'text' | 'thinking' | 'progress' }
 
 const RESULT_KEPT = 200;
 const SECRET_KEY =
-  /^(.*[_-])?(authorization|token|secret|passw(or)?d|credentials?|cookie|api[_-]?key|private[_-]?key)$|[a-z](Token|Secret|Password)$/i;
+  /(authorization|token|secret|passw(or)?d|credentials?|cookie|passphrase|(api|private|secret|access)[_-]?key)$/i;
 const LOOKS_SECRET = [
   /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|xox[abprs]-|ringi_|AIza|AKIA)[\w-]{12,}/g,
   /\beyJ[\w-]{8,2000}\.[\w-]+\.[\w-]*/g,
   /(?<=\bBearer )[\w.~+/=-]{8,}/g,
-  /(?<=(?:token|secret|passw(?:or)?d|api[_-]?key)\\?["']? ?[=:] ?\\?["']?)[^\s"'\\&,;]{4,}/gi,
+  /(?<=authorization\\?["']? ?[=:] ?\\?["']?(?:Basic|token) )[\w.~+/=-]+/gi,
+  /(?<=\bcookie: )[^\r\n"\\]+/gi,
+  /(?<=(?:token|secret|passw(?:or)?d|passphrase|(?:api|private|secret|access)[_-]?key)\\?["']? ?[=:] ?\\?["']?)[^\s"'\\&,;]{4,}/gi,
   /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
-  /(?<=PRIVATE KEY-----)[^-]+/g,
+  /(?<=BEGIN [A-Z ]{0,20}PRIVATE KEY-----).*?(?=-----END|$)/gs,
 ];
 
-function mask(value: unknown, secrets: string[], key = ''): unknown {
-  if (Array.isArray(value)) return value.map((item) => mask(item, secrets, key));
-  if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, mask(inner, secrets, name)]));
-  if (typeof value !== 'string') return value;
-  return SECRET_KEY.test(key)
-    ? '***'
-    : LOOKS_SECRET.reduce((text, pattern) => text.replace(pattern, '***'), maskSecrets(value, secrets));
+function maskText(text: string, secrets: string[]): string {
+  return LOOKS_SECRET.reduce((masked, pattern) => masked.replace(pattern, '***'), maskSecrets(text, secrets));
+}
+
+function mask(value: unknown, secrets: string[]): unknown {
+  if (typeof value === 'string') return maskText(value, secrets);
+  if (Array.isArray(value)) return value.map((item) => mask(item, secrets));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, inner]) => [name, SECRET_KEY.test(name) ? '***' : mask(inner, secrets)]),
+  );
 }
 
 /** An event as the trace keeps it. Masking happens here, while the secrets are known. */
@@ -36,5 +41,5 @@ export function toStep(event: HostEvent, secrets: string[]): Step | undefined {
   const at = Date.now();
   if (event.type !== 'result') return { ...(mask(event, secrets) as typeof event), at };
   // Cut after masking, or half of a secret could be left.
-  return { ...event, text: shorten(mask(event.text.slice(0, 50 * RESULT_KEPT), secrets) as string, RESULT_KEPT), at };
+  return { ...event, text: shorten(maskText(event.text.slice(0, 50 * RESULT_KEPT), secrets), RESULT_KEPT), at };
 }
