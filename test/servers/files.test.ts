@@ -199,3 +199,24 @@ test.each(ERAS)('files are resources, and their changes are announced (%s era)',
   await expect.poll(() => new Set(heard)).toEqual(new Set([uri, 'list']));
   expect((await client.readResource({ uri })).contents[0].text).toBe('rotated\n');
 });
+
+test('a backup of a key file is hidden like the file', async () => {
+  const copies = ['server.key~', '#server.key#', '#.env#', 'credentials.json.bak', 'secrets.yaml.orig', 'tls.pem-old'];
+  const { call } = await serve(Object.fromEntries([...copies, 'app.log.old'].map((name) => [name, 'x'])));
+  expect(pathsIn(await call('list_files', {}))).toEqual(['app.log.old']);
+});
+
+test.each([
+  ['shift_jis', '82a0'],
+  ['euc-jp', 'a4a2'],
+])('a long line in %s is cut between its characters', async (encoding, hex) => {
+  const { call } = await serve({ a: Buffer.from(hex.repeat(50), 'hex') });
+  const input = { path: 'a', encoding, max_chars: 7 };
+  expect(await call('read_file', input)).toMatchObject({ text: 'ああああ', next_offset: 8 });
+  expect(await call('read_file', { ...input, tail: 1 })).toMatchObject({ text: 'ああああ', start_offset: 92 });
+});
+
+test('reading a rotated log from inside its hole points to its tail', async () => {
+  const { refusal } = await serve({ 'a.log': `${'\0'.repeat(100_000)}one\n` });
+  expect(await refusal('read_file', { path: 'a.log' })).toContain('use tail');
+});

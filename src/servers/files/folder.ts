@@ -14,6 +14,9 @@ const KEY_FILES = [
   ...['secrets.json', 'secrets.y*ml', 'client_secret*.json', 'service?account*.json', 'ringi.db*'],
 ];
 
+/** What editors and operators add to the name of a copy. */
+const COPY_MARKS = /^#|(?:[~#]|[._-](?:bak|backup|old|orig|save))$/g;
+
 export interface Found {
   /** Relative to the folder, with `/`. The folder itself is "". */
   path: string;
@@ -44,7 +47,9 @@ export class Folder {
   }
 
   isHiddenName(name: string): boolean {
-    const isPrivate = name.startsWith('.') || KEY_FILES.some((pattern) => matchesGlob(pattern, name.toLowerCase()));
+    const original = name.toLowerCase().replace(COPY_MARKS, '');
+    const isPrivate =
+      name.startsWith('.') || original.startsWith('.') || KEY_FILES.some((pattern) => matchesGlob(pattern, original));
     return isPrivate && !this.#included.some((pattern) => matchesGlob(pattern, name));
   }
 

@@ -58,7 +58,9 @@ export async function readWindow(
   const decoder = new TextDecoder(encoding);
   const decode = (part: Uint8Array): string => withoutHoles(decoder.decode(part));
   const all = decode(bytes);
-  if (all.includes('\0') || (bytes.includes(0) && !all)) throw notText();
+  if (all.includes('\0')) throw notText();
+  if (bytes.includes(0) && !all)
+    throw new Refusal('This part holds only NUL: the file is binary, or a log with a hole. For a log, use tail.');
 
   const lines: Buffer[] = [];
   for (let start = 0; start < bytes.length; ) {
@@ -81,6 +83,13 @@ export async function readWindow(
     // Within UTF-8, a cut moves on to the start of a character.
     for (let step = 0; step < 3 && encoding === 'utf-8' && ((bytes[cut] ?? 0) & 0xc0) === 0x80; step++)
       cut += isBackwards ? -1 : 1;
+    // In the others no byte tells where one starts, so the nearest cut that decodes is taken.
+    const isWhole = (at: number): boolean =>
+      !decode(isBackwards ? bytes.subarray(at) : bytes.subarray(0, at)).includes('\uFFFD');
+    const nearby = [0, 1, 2].map((step) =>
+      isBackwards ? Math.max(0, cut - step) : Math.min(bytes.length, cut + step),
+    );
+    if (encoding !== 'utf-8') cut = nearby.find(isWhole) ?? cut;
   }
   return isBackwards
     ? { text: decode(bytes.subarray(cut)), start: first + cut, end: first + bytes.length }
