@@ -33,6 +33,7 @@ test.each([
   ['is not on PATH', 'launch', /no-such-program was not found/, () => ({ command: 'no-such-program' })],
   ['has its arguments in its command', 'launch', /"args"/, () => ({ command: 'node server.js' })],
   ['is not executable', 'launch', /not executable/, () => ({ command: './.config/ringi/config.json' })],
+  ['has a folder as its command', 'launch', /is a folder/, () => ({ command: './.config' })],
   ['has a folder that is gone', 'launch', /gone does not exist/, () => ({ ...raw(), cwd: 'gone' })],
   [
     'names a script that is gone',
@@ -246,4 +247,21 @@ describe("the model's set-up", () => {
     const { model } = await doctor(workplace({}), '--model', 'openai-compatible:m', '--base-url', await closedPort());
     expect(errorsOf(model)[0].message).toContain('ECONNREFUSED');
   });
+});
+
+test("a web page at the model's address does not pass for a provider", async () => {
+  const { origin } = await serveOnLoopback((_, response) => response.end('<!doctype html>'));
+  const flags = ['--model', 'openai-compatible:x', '--base-url', origin];
+  const { model } = JSON.parse((await workplace({}).ringi(['doctor', '--json', ...flags])).stdout);
+  expect(model.findings).toMatchObject([{ layer: 'model', severity: 'warning', fix: 'Check --base-url.' }]);
+});
+
+test("a crash's stderr shows no secret from the entry's flags or URLs", async () => {
+  const args = ['--token', 'first-secret', '--api-key=second-secret', 'Authorization: Bearer third-secret', 'visible'];
+  const url = 'postgres://me:postgres@db/x';
+  const server = raw({ stderr: `${args.join(' ')} ${url}`, exits: 1 });
+  const { servers } = await doctor(workplace({ a: { ...server, args: [...server.args, ...args], env: { DB: url } } }));
+  expect(errorsOf(servers[0])[0].message).toContain(
+    '--token *** --api-key=*** Authorization: Bearer *** visible postgres://***@db/x',
+  );
 });

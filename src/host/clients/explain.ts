@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import {
   InsufficientScopeError,
   ProtocolError,
@@ -72,6 +73,9 @@ function ofProcess(
   if (child.pid === undefined) {
     const code = systemErrorOf(error)?.code;
     if (cwd && !existsSync(cwd)) return ['launch', `Its folder ${cwd} does not exist.`, 'Mend "cwd" in its entry.'];
+    // Only a folder has a "." in it.
+    if (code === 'EACCES' && existsSync(`${resolve(cwd ?? '', target)}/.`))
+      return ['launch', `The command ${target} is a folder.`, 'Name the program in "command", and a folder in "cwd".'];
     if (code === 'EACCES')
       return [
         'launch',

@@ -135,10 +135,20 @@ export async function resolveServer(
     isTrusted: entry.isTrusted,
     source: file.path,
     fingerprint: fingerprint([file.path, entry.keys, entry.written, leadsTo]),
-    secrets: [...new Set(secrets)],
+    secrets: [...new Set([...secrets, ...secretsByShape(args, env)])],
     timeoutMs: entry.timeoutMs ?? patienceMs ?? DEFAULT_TIMEOUT_MS,
     startupTimeoutMs: entry.startupTimeoutMs ?? patienceMs ?? DEFAULT_STARTUP_TIMEOUT_MS,
   };
+}
+
+/** Those that no variable's name gives away. A URL's password goes with its user: alone, it is often a word like postgres. */
+function secretsByShape(args: string[], env: Record<string, string>): string[] {
+  const words = args.flatMap((argument) => /^(--[\w-]+)=(.*)/s.exec(argument)?.slice(1) ?? argument);
+  return [
+    ...words.filter((_, index) => /^--[\w-]*(token|key|secret|password)$/i.test(words[index - 1] ?? '')),
+    ...words.flatMap((word) => /\bBearer +(\S+)/.exec(word)?.[1] ?? []),
+    ...[...words, ...Object.values(env)].flatMap((text) => /:\/\/([^\s:/@]*:[^\s/@]+)@/.exec(text)?.[1] ?? []),
+  ];
 }
 
 /** Node's parser takes a line of spaces, or an indented comment, as the start of the next name. */

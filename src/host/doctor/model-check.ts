@@ -34,7 +34,7 @@ export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promis
   }
 
   const { error, data } = isObject(body) ? body : {};
-  if (status === 404)
+  if (status === 404 || (status === 200 && !isObject(body)))
     return [
       warning(
         'model',
