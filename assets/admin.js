@@ -1,6 +1,6 @@
 // Conveniences only: every admin page works without this script.
 
-const localTime = new Intl.DateTimeFormat(undefined, {
+const localTime = new Intl.DateTimeFormat(document.documentElement.lang, {
   year: 'numeric',
   month: 'short',
   day: 'numeric',
@@ -17,7 +17,7 @@ for (const button of document.querySelectorAll('button[data-copy]')) {
   button.hidden = !navigator.clipboard;
   button.addEventListener('click', async () => {
     await navigator.clipboard.writeText(button.previousElementSibling.textContent);
-    button.textContent = 'Copied';
+    button.textContent = button.dataset.copy;
   });
 }
 
@@ -27,8 +27,43 @@ for (const form of document.querySelectorAll('form[data-confirm]')) {
   });
 }
 
-const warnOfUnsavedText = (event) => event.preventDefault();
-for (const form of document.querySelectorAll('form[data-guard-unsaved]')) {
-  form.addEventListener('input', () => addEventListener('beforeunload', warnOfUnsavedText));
-  form.addEventListener('submit', () => removeEventListener('beforeunload', warnOfUnsavedText));
+// A time to publish is typed in the zone in which this page shows its times.
+for (const element of document.querySelectorAll('[data-zone]')) {
+  element[element.matches('input') ? 'value' : 'textContent'] = localTime.resolvedOptions().timeZone;
 }
+
+const approve = document.querySelector('.decision [data-key=a]');
+// This page has just taken another's place, so the second half of a double click would approve it unread.
+if (approve && !approve.disabled && document.querySelector('[data-just-decided]')) {
+  approve.disabled = true;
+  setTimeout(() => approve.removeAttribute('disabled'), 700);
+}
+
+const fix = document.querySelector('[data-fix]');
+approve?.addEventListener('click', (event) => {
+  const fields = [...(fix?.querySelectorAll('input, textarea') ?? [])];
+  if (fields.every(({ value, defaultValue }) => value === defaultValue.replace(/\r\n?/g, '\n'))) return;
+  event.preventDefault();
+  fix.open = true;
+  alert(fix.dataset.fix);
+});
+
+addEventListener('keydown', (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  // Safari sends the Enter that ends a conversion as a key of its own, which would send the form.
+  if (key === 'Enter' && event.keyCode === 229 && !event.isComposing && target.matches('input')) event.preventDefault();
+  if (
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    !/^[a-z]$/.test(key) ||
+    target.closest('input, textarea, select, [contenteditable]')
+  )
+    return;
+  const control = document.querySelector(`[data-key=${key}]`);
+  if (!control) return;
+  event.preventDefault();
+  // No single key decides anything: a button only gets the focus.
+  if (control.matches('a, summary')) control.click();
+  control.focus();
+});

@@ -3,6 +3,7 @@ import { reportUnexpected } from '../base/log.ts';
 import type { WebOptions } from '../guard/http.ts';
 import { isOwnHost } from '../guard/origin.ts';
 import { adminDoor } from './admin/door.tsx';
+import { sharedPreviews } from './admin/shared-preview.tsx';
 import { type Blog, checkHealth } from './core/blog.ts';
 import { createSessions } from './core/people-only/sessions.ts';
 import { siteDoor } from './site/door.tsx';
@@ -33,6 +34,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
       })
       .route('/', assetRoutes)
       .route('/uploads', uploadRoute(blog, web))
+      .route('/previews', sharedPreviews(blog, web))
       .route('/admin', adminDoor(blog, web, sessions))
       .route(
         '/',

@@ -9,6 +9,7 @@ import { createApp } from './app.ts';
 import type { Blog } from './core/blog.ts';
 import { keepSchedules, publishDue } from './core/people-only/schedule.ts';
 import { renderOutdated } from './core/rendering.ts';
+import { announceRequests } from './webhook.ts';
 
 const GRACE_MS = 20_000;
 
@@ -17,6 +18,8 @@ export interface ListenOptions extends Omit<WebOptions, 'publicUrl'> {
   port: number;
   /** By default, the address that is listened on. */
   publicUrl?: URL;
+  /** Is told of each new request, in Slack's format. */
+  webhook?: URL;
 }
 
 export interface RunningBlog {
@@ -40,6 +43,9 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
   server.on('request', getRequestListener(createApp(blog, { ...options, publicUrl }, closing.signal).fetch));
   const schedules = keepSchedules(blog, options.log, closing.signal);
   const renderings = renderOutdated(blog, closing.signal).catch((error) => reportUnexpected(options.log, error));
+  const announcements =
+    options.webhook &&
+    announceRequests(blog, { url: options.webhook, origin: publicUrl.origin, log: options.log, stop: closing.signal });
 
   let open = 0;
   // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.
@@ -62,7 +68,7 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
       const closed = once(server.close(), 'close');
       closeIfDone();
       const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-      await Promise.all([closed, schedules, renderings]);
+      await Promise.all([closed, schedules, renderings, announcements]);
       clearTimeout(giveUp);
     },
   };

@@ -12,6 +12,7 @@ interface Flags extends Location {
   url?: URL;
   rateLimit: number;
   trustProxy: number;
+  webhook?: string;
 }
 
 function parsePublicUrl(text: string): URL {
@@ -46,17 +47,21 @@ export function addServeCommand(program: Command): void {
         .argParser(wholeNumber(0, 10))
         .default(0),
     )
+    .addOption(new Option('--webhook <url>', "announce new requests there, in Slack's format").env('RINGI_WEBHOOK'))
     .action((flags: Flags) => {
       if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {
         throw new Refusal(
           `With --host ${flags.host}, also give --url: links and the Host check need the public address.`,
         );
       }
+      // Not in an argument parser, whose error would print the URL, which is a secret.
+      if (flags.webhook && !/^https?:$/.test(URL.parse(flags.webhook)?.protocol ?? ''))
+        throw new Refusal('--webhook takes an http or https URL.');
       return withBlog(flags, (blog) => serve(blog, flags), { create: true });
     });
 }
 
-async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy }: Flags): Promise<void> {
+async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webhook }: Flags): Promise<void> {
   const [{ createLog }, { listen }, { startSetup }, { paths }] = await Promise.all([
     import('../base/log.ts'),
     import('../blog/listen.ts'),
@@ -69,6 +74,7 @@ async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy }: Fla
     host,
     port,
     publicUrl: url,
+    webhook: webhook ? new URL(webhook) : undefined,
     rateLimit,
     trustedHops: trustProxy,
     log: createLog(),

@@ -24,7 +24,7 @@ describe('the review page', () => {
     const { review_url } = await ask(await edit(second, { cover_image: url, body: 'First\u200B words.' }));
     const html = await (await signIn()).text(review_url);
     expect(marked(html, 'ins')).toEqual(['Bye', 'bye', 'Short', 'Go', new URL(url).pathname, '&lt;U+200B&gt;']);
-    expect(html).toContain('It holds invisible characters');
+    expect(html).toContain('<li>U+200B: Body line 1</li>');
   });
 
   test('previews the same markup that readers then get', async () => {
@@ -45,7 +45,7 @@ describe('the review page', () => {
     const url = 'https://pictures.example/a.png';
     const html = await admin.text((await ask(await draft({ body: `![a](${url})`, cover_image: url }))).review_url);
     expect(html).not.toContain(`src="${url}"`);
-    expect(html).toContain('Readers will see images from pictures.example');
+    expect(html).toContain('<strong>pictures.example</strong> (readers will load it)');
   });
 
   test('a difference shows all of both texts but the unchanged lines that it counts', () => {

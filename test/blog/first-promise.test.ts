@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createPreviewLink } from '../../src/blog/core/people-only/preview-links.ts';
 import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
 import { renewPublicVersion } from '../../src/blog/core/site.ts';
 import { DAY, picture, setClock, smallPng, startBlog } from '../support/blog.ts';
@@ -134,10 +135,11 @@ onEachDatabase((database) => {
       ...TOPICS.map((topic) => `/topics/${encodeURIComponent(topic)}`),
       ...known.images.map(({ url }) => url),
       known.approvals[0].review_url,
+      `/previews/${await createPreviewLink(blog, site.person, 4, 1)}`,
     ];
     const look = (urls) => Promise.all(urls.map((path) => seenByVisitor(reader, path)));
     const before = await look(paths);
-    expect(before.filter(({ status }) => status === 200)).toHaveLength(23);
+    expect(before.filter(({ status }) => status === 200)).toHaveLength(24);
     // A URL that a token brings into being must look as it did before: like any that doesn't exist.
     const [noImage, noUpload] = await look([`/images/img_${'0'.repeat(32)}`, '/uploads/none']);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { picture, startBlog } from '../support/blog.ts';
+import { picture } from '../support/blog.ts';
 import { launch, submitCredentials } from '../support/browser.ts';
 import { ringiServe } from '../support/command.ts';
 import { connectOverHttp } from '../support/mcp.ts';
@@ -57,37 +57,6 @@ describeWith('chromium', 'in Chromium', () => {
     await reader.getByRole('link', { name: '認証の仕組み' }).click();
     expect(await reader.locator('.prose').innerHTML()).toBe(previewed);
     expect(await drawnWidth(reader)).toBe(64);
-    expect(complaints).toEqual([]);
-  });
-
-  test('a person writes and publishes by hand, and rejects a request with a note', async () => {
-    const { newPage, complaints } = await launch();
-    const { origin, call, reader } = await startBlog();
-    const page = await newPage();
-    await page.goto(`${origin}/admin/articles/new`);
-    await submitCredentials(page, 'Sign in');
-    await page.getByLabel('Title').fill('By hand');
-    await page.getByRole('textbox', { name: 'Body' }).fill('\n一行目\n二行目');
-    await page.getByLabel('Add an image').setInputFiles(await imageFile());
-    await page.getByRole('button', { name: 'Save draft' }).click();
-    await page.waitForURL('**/articles/1');
-    await page.getByLabel('Summary').fill('要約');
-    await page.getByRole('button', { name: 'Save draft' }).click();
-    await page.getByRole('link', { name: 'Preview and publish revision 2' }).click();
-    expect((await call('get_article', { id: 1 })).body).toMatch(/^\n一行目\n二行目\n\n!\[構成図\]\(\S+\)\n$/);
-    await page.getByRole('button', { name: 'Publish revision 2' }).click();
-    await page.getByRole('link', { name: 'See it live' }).waitFor();
-
-    const { approval_id } = await call('delete_article', { id: 1, confirm_title: 'By hand' });
-    await page.getByRole('link', { name: 'Approvals' }).click();
-    await page.getByRole('link', { name: 'Delete “By hand”' }).click();
-    await page.getByLabel('Note').fill('残します');
-    await page.getByRole('button', { name: 'Reject' }).click();
-    expect(await call('get_approval', { approval_id, wait_seconds: 50 })).toMatchObject({
-      state: 'rejected',
-      note: '残します',
-    });
-    expect(await reader.text('/articles/by-hand')).toContain('二行目');
     expect(complaints).toEqual([]);
   });
 });

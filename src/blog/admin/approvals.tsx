@@ -1,34 +1,21 @@
 import { Hono } from 'hono';
+import { Refusal } from '../../base/refusal.ts';
 import { type Approval, getApproval } from '../core/approvals.ts';
-import { LIMITS } from '../core/fields.ts';
-import { decide, listApprovals } from '../core/people-only/decisions.ts';
+import { requireArticle, requireRevision } from '../core/articles.ts';
+import { type Decision, decide, listApprovals, pendingQueue } from '../core/people-only/decisions.ts';
 import { reviewRequest } from '../core/people-only/review.ts';
 import { type Html, Notice } from '../views/document.tsx';
+import { statusOf } from '../views/failure.ts';
+import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { withLineEndingsOf } from './article-form.tsx';
 import { page } from './layout.tsx';
-import { Badge, NextPage, Row, Rows, Time, Untrusted, Who } from './parts.tsx';
+import { Badge, Heading, NextPage, Notices, Row, Rows } from './parts.tsx';
 import { type AdminContext, readForm, type SignedIn, seeOther } from './request.ts';
+import { Asker, Consequence, DecisionBar, type Fix, FixForm, Outcome, Request } from './request-parts.tsx';
 import { Preview, ReviewView } from './review.tsx';
 
-const VERBS = { publish: 'Publish', unpublish: 'Unpublish', delete: 'Delete' };
-
-function Request({ approval }: { approval: Approval }): Html {
-  return (
-    <>
-      {VERBS[approval.action]} “<Untrusted text={approval.title} />”
-    </>
-  );
-}
-
-function Asker({ approval }: { approval: Approval }): Html {
-  return (
-    <>
-      Asked by <Who admin={approval.admin_name} token={approval.token_name} /> · <Time at={approval.created_at} />
-    </>
-  );
-}
-
-function Queue({ approvals, empty }: { approvals: Approval[]; empty: string }): Html {
+function List({ approvals, empty }: { approvals: Approval[]; empty: string }): Html {
   return (
     <Rows empty={empty}>
       {approvals.map((approval) => (
@@ -42,127 +29,134 @@ function Queue({ approvals, empty }: { approvals: Approval[]; empty: string }): 
   );
 }
 
-function Consequence({ approval, address }: { approval: Approval; address: string }): Html {
-  const { action, revision, publish_at } = approval;
-  if (action === 'delete')
-    return <>Approving moves the article to the trash. Readers lose it, and a person can restore it.</>;
-  if (action === 'unpublish') return <>Approving makes the article a draft. Readers lose it, and any schedule ends.</>;
-  const isForLater = publish_at && Date.parse(publish_at) > Date.now();
+function QueueBar({ queue, id }: { queue: string[]; id: string }): Html {
+  const place = queue.indexOf(id);
+  const [previous, next] = [queue[place - 1], queue[place + 1]];
   return (
+    <nav class="queue" aria-label={t('Waiting requests')}>
+      {place >= 0 && <span>{t('{place} of {count} waiting', { place: place + 1, count: queue.length })}</span>}
+      {previous && (
+        <a href={paths.review(previous)} data-key="k">
+          {t('← Previous')}
+        </a>
+      )}
+      {next && (
+        <a href={paths.review(next)} data-key="j">
+          {t('Next →')}
+        </a>
+      )}
+      {place >= 0 && (
+        <span class="keys">{t('Keys: j next · k previous · a, then Enter: approve · r note · e fix')}</span>
+      )}
+    </nav>
+  );
+}
+
+async function showRequest(c: AdminContext, id: string, refused?: { fix: Fix; refusal: Refusal }): Promise<Response> {
+  const { blog, origin } = c.var;
+  const approval = await getApproval(blog, id);
+  const review = await reviewRequest(blog, approval);
+  const { article, revision, obstacles } = review;
+  const decided = await getApproval(blog, c.req.query('after') ?? '').catch(() => undefined);
+  const isPending = approval.state === 'pending';
+  const isToPublish = isPending && approval.action === 'publish';
+  const newer = article.approval?.state === 'pending' && article.approval.id !== id && article.approval;
+  const content = (
     <>
-      Approving makes revision {revision} public at <code>{address}</code>{' '}
-      <strong>
-        {isForLater ? (
-          <>
-            on <Time at={publish_at} />
-          </>
-        ) : (
-          'at once'
-        )}
-      </strong>
-      {publish_at && !isForLater && ', since the time that was asked for has passed'}.
+      {decided && (
+        <Notice kind="done">
+          <span data-just-decided>
+            <Badge state={decided.state} />{' '}
+            <a href={paths.review(decided.id)}>
+              <Request approval={decided} />
+            </a>
+          </span>
+        </Notice>
+      )}
+      <QueueBar queue={await pendingQueue(blog)} id={id} />
+      <Heading end={<Badge state={approval.state} />}>
+        <Request approval={approval} />
+      </Heading>
+      <p class="facts">
+        <Asker approval={approval} />
+        <a href={paths.editor(article.id)}>{t('Open the article')}</a>
+        {article.live_slug && <a href={paths.article(article.live_slug)}>{t('See it live')}</a>}
+        {newer && <a href={paths.review(newer.id)}>{t('Review the latest request')}</a>}
+      </p>
+      {refused && <Notices kind="problem" messages={[refused.refusal.message]} />}
+      {isPending ? (
+        <p class="consequence">
+          <Consequence approval={approval} url={origin + paths.article(revision.slug)} />
+        </p>
+      ) : (
+        <Outcome approval={approval} />
+      )}
+      {(refused || (isToPublish && revision.number === article.newest_revision)) && (
+        <FixForm id={id} fix={refused?.fix ?? revision} isOpen={!!refused} />
+      )}
+      {isToPublish ? <ReviewView review={review} /> : <Preview review={review} />}
+      {isPending && !refused && <DecisionBar id={id} canApprove={!isToPublish || !obstacles.length} />}
     </>
   );
+  return page(c, approval.title, content, {
+    previews: review.shown.facts,
+    status: refused && statusOf(refused.refusal),
+  });
 }
 
-function Outcome({ approval }: { approval: Approval }): Html {
-  const { state, decider_name, decided_at, publish_at, note } = approval;
-  if (state === 'expired')
-    return <Notice kind="caution">Nobody decided within 7 days, so this request expired.</Notice>;
-  if (state === 'superseded') {
-    return <Notice kind="caution">The article changed before anyone decided, so this request is superseded.</Notice>;
-  }
-  return (
-    <Notice kind={state === 'approved' ? 'done' : 'caution'}>
-      {state === 'approved' ? 'Approved' : 'Rejected'} by <bdi>{decider_name}</bdi> on <Time at={decided_at ?? ''} />
-      {state === 'approved' && publish_at && (
-        <>
-          , to be live from <Time at={publish_at} />
-        </>
-      )}
-      .{note && <blockquote>{note}</blockquote>}
-    </Notice>
-  );
-}
-
-function Decision({ id, canApprove }: { id: string; canApprove: boolean }): Html {
-  return (
-    <form method="post" action={`${paths.review(id)}/reject`} class="decision">
-      <textarea
-        name="note"
-        rows={1}
-        maxlength={LIMITS.note}
-        aria-label="Note"
-        placeholder="Note for the agent (optional)"
-      />
-      <button type="submit">Reject</button>
-      <button type="submit" class="primary" formaction={`${paths.review(id)}/approve`} disabled={!canApprove}>
-        Approve
-      </button>
-    </form>
-  );
-}
-
-async function submit(c: AdminContext, state: 'approved' | 'rejected'): Promise<Response> {
+/** Goes on to the next request that waits, or else shows the outcome. */
+async function submit(c: AdminContext, decision: Omit<Decision, 'id'>): Promise<Response> {
+  const { blog, person } = c.var;
   const id = c.req.param('id') ?? '';
-  await decide(c.var.blog, c.var.person, { id, state, note: (await readForm(c))('note') });
-  return seeOther(c, paths.review(id));
+  const before = await pendingQueue(blog);
+  await decide(blog, person, { id, ...decision });
+  const waiting = new Set(await pendingQueue(blog));
+  const next = [...before.slice(before.indexOf(id)), ...waiting].find((other) => waiting.has(other));
+  return seeOther(c, next ? `${paths.review(next)}?after=${id}` : paths.review(id));
 }
 
 export const approvalRoutes = new Hono<SignedIn>()
   .get('/', async (c) => {
     const waiting = await listApprovals(c.var.blog, true, c.req.query('waiting'));
     const earlier = await listApprovals(c.var.blog, false, c.req.query('earlier'));
+    const [oldest] = await pendingQueue(c.var.blog);
     return page(
       c,
-      'Approvals',
+      t('Approvals'),
       <>
-        <h1>Approvals</h1>
-        <Queue approvals={waiting.items} empty="Nothing is waiting for a decision." />
+        <Heading
+          end={
+            oldest && (
+              <a class="button primary" href={paths.review(oldest)} data-key="j">
+                {t('Start reviewing')}
+              </a>
+            )
+          }
+        >
+          {t('Approvals')}
+        </Heading>
+        <List approvals={waiting.items} empty={t('Nothing is waiting for a decision.')} />
         <NextPage name="waiting" cursor={waiting.nextCursor} />
-        <h2>Earlier</h2>
-        <Queue approvals={earlier.items} empty="None yet." />
+        <h2>{t('Earlier')}</h2>
+        <List approvals={earlier.items} empty={t('None yet.')} />
         <NextPage name="earlier" cursor={earlier.nextCursor} />
       </>,
     );
   })
-  .get('/:id', async (c) => {
-    const approval = await getApproval(c.var.blog, c.req.param('id'));
-    const review = await reviewRequest(c.var.blog, approval);
-    const { article, revision, obstacles } = review;
-    const isPending = approval.state === 'pending';
-    const isPublish = approval.action === 'publish';
-    const newer = article.approval?.state === 'pending' && article.approval.id !== approval.id && article.approval;
-    return page(
-      c,
-      `${VERBS[approval.action]} request`,
-      <>
-        <div class="heading">
-          <h1>
-            <Request approval={approval} />
-          </h1>
-          <Badge state={approval.state} />
-        </div>
-        <p class="facts">
-          <span>
-            <Asker approval={approval} />
-          </span>
-          <a href={paths.editor(article.id)}>Open the article</a>
-          {article.live_slug && <a href={paths.article(article.live_slug)}>See it live</a>}
-          {newer && <a href={paths.review(newer.id)}>Review the latest request</a>}
-        </p>
-        {isPending ? (
-          <p class="consequence">
-            <Consequence approval={approval} address={c.var.origin + paths.article(revision.slug)} />
-          </p>
-        ) : (
-          <Outcome approval={approval} />
-        )}
-        {isPending && isPublish ? <ReviewView review={review} /> : <Preview review={review} />}
-        {isPending && <Decision id={approval.id} canApprove={!isPublish || !obstacles.length} />}
-      </>,
-      { previews: review.shown.facts },
-    );
-  })
-  .post('/:id/approve', (c) => submit(c, 'approved'))
-  .post('/:id/reject', (c) => submit(c, 'rejected'));
+  .get('/:id', (c) => showRequest(c, c.req.param('id')))
+  .post('/:id/approve', async (c) => submit(c, { state: 'approved', note: (await readForm(c))('note') }))
+  .post('/:id/reject', async (c) => submit(c, { state: 'rejected', note: (await readForm(c))('note') }))
+  .post('/:id/fix', async (c) => {
+    const { blog } = c.var;
+    const { id, article_id, revision } = await getApproval(blog, c.req.param('id'));
+    const base = await requireRevision(blog, await requireArticle(blog, article_id), revision ?? undefined);
+    const field = await readForm(c);
+    const fix = { title: field('title'), summary: field('summary'), body: withLineEndingsOf(base.body, field('body')) };
+    try {
+      return await submit(c, { state: 'approved', fix });
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      // The page comes back with what was typed, so that a refusal loses nothing.
+      return showRequest(c, id, { fix, refusal });
+    }
+  });

@@ -1,4 +1,5 @@
 import { listArticles, type Status } from '../core/articles.ts';
+import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
 import { Badge, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
@@ -7,48 +8,59 @@ import type { AdminContext } from './request.ts';
 const STATUSES: Status[] = ['draft', 'scheduled', 'published'];
 
 export async function showArticles(c: AdminContext): Promise<Response> {
-  const { q: query = '', cursor } = c.req.query();
+  const { q: query = '', topic = '', cursor } = c.req.query();
   const status = STATUSES.find((known) => known === c.req.query('status'));
-  const { items, nextCursor } = await listArticles(c.var.blog, { status, query, cursor, limit: 50 });
-  const welcome = (
-    <>
-      No articles yet. <a href="/admin/tokens">Connect an AI app</a>, or <a href="/admin/articles/new">write one</a>.
-    </>
-  );
+  const { items, nextCursor } = await listArticles(c.var.blog, { status, query, topic, cursor, limit: 50 });
+  const welcome = tx('No articles yet. {connect}, or {write}.', {
+    connect: <a href="/admin/tokens">{t('Connect an AI app')}</a>,
+    write: <a href="/admin/articles/new">{t('write one')}</a>,
+  });
 
   return page(
     c,
-    'Articles',
+    t('Articles'),
     <>
       <div class="heading">
-        <h1>Articles</h1>
+        <h1>
+          {t('Articles')}
+          {topic && (
+            <>
+              : <Untrusted text={topic} />
+            </>
+          )}
+        </h1>
         <a class="button primary" href="/admin/articles/new">
-          New article
+          {t('New article')}
         </a>
       </div>
       <form class="inline">
-        <input type="search" name="q" value={query} aria-label="Words to find" placeholder="Search" />
-        <select name="status" aria-label="Status">
-          <option value="">Any status</option>
+        <input type="search" name="q" value={query} aria-label={t('Words to find')} placeholder={t('Search')} />
+        <select name="status" aria-label={t('Status')}>
+          <option value="">{t('Any status')}</option>
           {STATUSES.map((known) => (
-            <option selected={known === status}>{known}</option>
+            <option value={known} selected={known === status}>
+              {t(known)}
+            </option>
           ))}
         </select>
-        <button type="submit">Search</button>
+        <input type="hidden" name="topic" value={topic} />
+        <button type="submit">{t('Search')}</button>
       </form>
-      <Rows empty={query || status ? 'No article matches.' : welcome}>
+      <Rows empty={query || status || topic ? t('Nothing matches.') : welcome}>
         {items.map(({ id, title, author_name, newest_revision, live_revision, updated_at, approval, status }) => (
           <Row
             detail={
               <>
-                <bdi>{author_name}</bdi> · revision {newest_revision}
-                {live_revision && live_revision !== newest_revision && `, readers see ${live_revision}`} ·{' '}
-                <Time at={updated_at} />
+                <bdi>{author_name}</bdi> · {t('revision {number}', { number: newest_revision })}
+                {live_revision &&
+                  live_revision !== newest_revision &&
+                  ` (${t('readers see {number}', { number: live_revision })})`}{' '}
+                · <Time at={updated_at} />
               </>
             }
             end={
               <>
-                {approval?.state === 'pending' && <a href={paths.review(approval.id)}>Review</a>}
+                {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
                 <Badge state={status} />
               </>
             }
@@ -59,7 +71,7 @@ export async function showArticles(c: AdminContext): Promise<Response> {
           </Row>
         ))}
       </Rows>
-      <NextPage cursor={nextCursor} query={{ q: query, status: status ?? '' }} />
+      <NextPage cursor={nextCursor} query={{ q: query, topic, status: status ?? '' }} />
     </>,
   );
 }

@@ -3,10 +3,11 @@ import type { Block } from '../core/difference.ts';
 import { offload } from '../core/worker/pool.ts';
 import { languageOf } from '../views/article.tsx';
 import type { Html } from '../views/document.tsx';
+import { type Phrase, t } from '../views/language.ts';
 
 type Field = (typeof CONTENT_FIELDS)[number];
 
-const LABELS: Record<Field, string> = {
+export const FIELD_LABELS: Record<Field, Phrase> = {
   title: 'Title',
   slug: 'Slug',
   summary: 'Summary',
@@ -20,7 +21,8 @@ function textOf(content: Content, field: Field): string {
 }
 
 function BlockView({ block }: { block: Block }): Html {
-  if (block.kind === 'skipped') return <div class="skipped">{block.lines} unchanged lines</div>;
+  if (block.kind === 'skipped')
+    return <div class="skipped">{t('{count} unchanged lines', { count: block.lines })}</div>;
   const Mark = block.kind === 'added' ? 'ins' : 'del';
   return (
     <div class={block.pieces.length > 1 ? block.kind : `${block.kind} whole`}>
@@ -40,7 +42,7 @@ export async function Changes({ before, after }: { before: Content; after: Conte
     <dl class="changes">
       {changed.map((field, index) => (
         <>
-          <dt>{LABELS[field]}</dt>
+          <dt>{t(FIELD_LABELS[field])}</dt>
           <dd class="diff" data-field={field} lang={languageOf(textOf(after, field))}>
             {compared[index]?.map((block) => (
               <BlockView block={block} />
@@ -50,8 +52,8 @@ export async function Changes({ before, after }: { before: Content; after: Conte
       ))}
       {same.length > 0 && (
         <>
-          <dt>Unchanged</dt>
-          <dd class="quiet">{same.map((field) => LABELS[field]).join(', ')}</dd>
+          <dt>{t('Unchanged')}</dt>
+          <dd class="quiet">{same.map((field) => t(FIELD_LABELS[field])).join(', ')}</dd>
         </>
       )}
     </dl>

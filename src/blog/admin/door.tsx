@@ -8,14 +8,20 @@ import { CardPage } from '../views/document.tsx';
 import { failureOf, noSuchPage } from '../views/failure.ts';
 import { limitBody } from '../views/form-body.ts';
 import { defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
+import { inBrowserLanguage, t } from '../views/language.ts';
+import { accountRoutes } from './account.tsx';
+import { adminRoutes } from './admins.tsx';
 import { approvalRoutes } from './approvals.tsx';
 import { showArticles } from './article-list.tsx';
+import { auditRoutes } from './audit.tsx';
 import { editorRoutes } from './editor.tsx';
+import { imageRoutes } from './images.tsx';
 import { publishingRoutes } from './publishing.tsx';
 import { type SignedIn, seeOther } from './request.ts';
 import { settingsRoutes } from './settings.tsx';
 import { signInRoutes } from './sign-in.tsx';
 import { tokenRoutes } from './tokens.tsx';
+import { topicRoutes } from './topics.tsx';
 import { trashRoutes } from './trash.tsx';
 
 // The longest body and the largest image, together.
@@ -48,7 +54,7 @@ export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono
   };
 
   return new Hono<SignedIn>()
-    .use(defaultHeaders(PRIVATE_HEADERS))
+    .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
     .use(refuseCrossSite)
     .route('/', signInRoutes(blog, web, sessions))
     .use(requireSignIn)
@@ -58,6 +64,11 @@ export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono
     .route('/articles', publishingRoutes)
     .route('/approvals', approvalRoutes)
     .route('/tokens', tokenRoutes)
+    .route('/images', imageRoutes)
+    .route('/topics', topicRoutes)
+    .route('/admins', adminRoutes)
+    .route('/audit', auditRoutes)
+    .route('/account', accountRoutes(sessions))
     .route('/trash', trashRoutes)
     .route('/settings', settingsRoutes)
     .all('*', () => {
@@ -65,11 +76,12 @@ export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono
     })
     .onError((error, c) => {
       const { status, title, message } = failureOf(error, web.log);
+      if (c.req.header('accept') === 'application/json') return c.json({ error: message }, status);
       return c.html(
         <CardPage title={title}>
           <p role="alert">{message}</p>
           <p>
-            <a href="/admin">Go to the admin site</a>
+            <a href="/admin">{t('Go to the admin site')}</a>
           </p>
         </CardPage>,
         status,

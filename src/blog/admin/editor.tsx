@@ -1,4 +1,3 @@
-import { parse } from 'node:path';
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import { Refusal } from '../../base/refusal.ts';
@@ -6,59 +5,64 @@ import {
   type ArticleWithApproval,
   getArticle,
   listRevisions,
-  recentActivity,
   requireArticle,
   requireRevision,
 } from '../core/articles.ts';
 import { type Content, EMPTY_CONTENT } from '../core/content.ts';
 import { createArticle, updateArticle } from '../core/drafts.ts';
-import { addImage } from '../core/images.ts';
+import { previewBody } from '../core/people-only/review.ts';
+import { listAudit } from '../core/people-only/upkeep.ts';
 import { type Html, Notice } from '../views/document.tsx';
 import { statusOf } from '../views/failure.ts';
-import { readFormData } from '../views/form-body.ts';
+import { t, translated, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { ArticleForm, readArticleForm, withLineEndingsOf } from './article-form.tsx';
 import { History } from './article-history.tsx';
 import { Changes } from './changes.tsx';
+import { saveChosenImage } from './images.tsx';
 import { page } from './layout.tsx';
-import { Action, Badge, Time, Untrusted, Who } from './parts.tsx';
+import { Action, Badge, Heading, Notices, Time, Untrusted, Who } from './parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from './request.ts';
 
 function Toolbar({ article }: { article: ArticleWithApproval }): Html {
   const { id, newest_revision, live_revision, live_slug, scheduled_revision, scheduled_at, approval } = article;
   const here = paths.editor(id);
-  if (article.status === 'trashed') return <Action to={`/admin/trash/${id}/restore`}>Restore as a draft</Action>;
+  if (article.status === 'trashed') return <Action to={`/admin/trash/${id}/restore`}>{t('Restore as a draft')}</Action>;
   return (
     <>
       {approval?.state === 'pending' && (
         <Notice kind="caution">
-          An agent asks to {approval.action} this article. <a href={paths.review(approval.id)}>Review the request</a>
+          {t('An agent has a request about this article.')}{' '}
+          <a href={paths.review(approval.id)}>{t('Review the request')}</a>
         </Notice>
       )}
       {scheduled_at && (
         <Notice kind="done">
-          Revision {scheduled_revision} goes live on <Time at={scheduled_at} />.
+          {tx('Revision {number} goes live on {time}.', {
+            number: scheduled_revision,
+            time: <Time at={scheduled_at} />,
+          })}
         </Notice>
       )}
       <div class="actions toolbar">
         {live_revision !== newest_revision && (
           <a class="button primary" href={paths.revision(id, newest_revision)}>
-            Preview and publish revision {newest_revision}
+            {t('Review and publish revision {number}', { number: newest_revision })}
           </a>
         )}
         {live_slug && (
           <a class="button" href={paths.article(live_slug)}>
-            See it live
+            {t('See it live')}
           </a>
         )}
-        {scheduled_at && <Action to={`${here}/unschedule`}>Cancel the schedule</Action>}
+        {scheduled_at && <Action to={`${here}/unschedule`}>{t('Cancel the schedule')}</Action>}
         {live_slug && (
           <Action to={`${here}/unpublish`} confirm="Take this article away from readers?">
-            Unpublish
+            {t('Unpublish')}
           </Action>
         )}
         <Action to={`/admin/trash/${id}`} look="danger" confirm="Move this article to the trash?">
-          Move to trash
+          {t('Move to trash')}
         </Action>
       </div>
     </>
@@ -66,45 +70,60 @@ function Toolbar({ article }: { article: ArticleWithApproval }): Html {
 }
 
 /** Shows the form again with what was typed, so that a refusal loses nothing. */
-function unsaved(c: AdminContext, error: unknown, form: Child, explanation?: Child): Promise<Response> {
+function unsaved(
+  c: AdminContext,
+  error: unknown,
+  typed: { content: Content; baseRevision?: number },
+  explanation?: Child,
+): Promise<Response> {
   if (!(error instanceof Refusal)) throw error;
   const content = (
     <>
-      <h1>Not saved</h1>
-      {explanation ?? <Notice kind="problem">{error.message}</Notice>}
-      {form}
+      <Heading>{t('Not saved')}</Heading>
+      {explanation ?? <Notices kind="problem" messages={[error.message]} />}
+      <ArticleForm {...typed} storageKey={storageKey(c)} isUnsaved />
     </>
   );
-  return page(c, 'Not saved', content, { status: statusOf(error) });
+  return page(c, t('Not saved'), content, { status: statusOf(error), hasEditor: true });
+}
+
+function storageKey(c: AdminContext): string {
+  return `ringi ${c.var.admin.id} ${c.req.param('id') ?? 'new'}`;
+}
+
+/** The page that follows tells the browser which unsaved text it may now forget. */
+function saved(c: AdminContext, id: number): Response {
+  return seeOther(c, `${paths.editor(id)}?${new URLSearchParams({ saved: c.req.param('id') ?? 'new' })}`);
 }
 
 async function withChosenImage(c: AdminContext, content: Content): Promise<Content> {
-  const file = (await readFormData(c)).get('image');
-  if (!(file instanceof File) || !file.name) return content;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const { markdown } = await addImage(c.var.blog, c.var.person, parse(file.name).name, bytes);
-  return { ...content, body: `${content.body}${content.body && '\n\n'}${markdown}\n` };
+  const image = await saveChosenImage(c);
+  return image ? { ...content, body: `${content.body}${content.body && '\n\n'}${image.markdown}\n` } : content;
 }
 
 export const editorRoutes = new Hono<SignedIn>()
+  .post('/preview', async (c) => {
+    const { html, facts } = await previewBody(c.var.blog, (await readForm(c))('body'));
+    return c.json({ html, hasDiagram: facts.hasDiagram, warnings: facts.warnings.map(translated) });
+  })
   .get('/new', (c) =>
     page(
       c,
-      'New article',
+      t('New article'),
       <>
-        <h1>New article</h1>
-        <ArticleForm content={EMPTY_CONTENT} />
+        <Heading>{t('New article')}</Heading>
+        <ArticleForm content={EMPTY_CONTENT} storageKey={storageKey(c)} />
       </>,
+      { hasEditor: true },
     ),
   )
   .post('/new', async (c) => {
     let content = await readArticleForm(c);
     try {
       content = await withChosenImage(c, content);
-      const { article } = await createArticle(c.var.blog, c.var.person, content);
-      return seeOther(c, paths.editor(article.id));
+      return saved(c, (await createArticle(c.var.blog, c.var.person, content)).article.id);
     } catch (error) {
-      return unsaved(c, error, <ArticleForm content={content} />);
+      return unsaved(c, error, { content });
     }
   })
   .get('/:id', async (c) => {
@@ -112,22 +131,21 @@ export const editorRoutes = new Hono<SignedIn>()
     const article = await getArticle(blog, idParam(c));
     const newest = await requireRevision(blog, article);
     const revisions = await listRevisions(blog, article, c.req.query('cursor'));
+    const activity = await listAudit(blog, { article_id: article.id }, undefined, 15);
+    const hasEditor = article.status !== 'trashed';
     return page(
       c,
       article.title,
       <>
-        <div class="heading">
-          <h1>
-            <Untrusted text={article.title} />
-          </h1>
-          <Badge state={article.status} />
-        </div>
+        <Heading end={<Badge state={article.status} />}>
+          <Untrusted text={article.title} />
+        </Heading>
+        {c.req.query('saved') && <Notice kind="done">{t('Saved.')}</Notice>}
         <Toolbar article={article} />
-        <div class="with-aside">
-          {article.status !== 'trashed' && <ArticleForm content={newest} baseRevision={newest.number} />}
-          <History article={article} revisions={revisions} activity={await recentActivity(blog, article)} />
-        </div>
+        {hasEditor && <ArticleForm content={newest} baseRevision={newest.number} storageKey={storageKey(c)} />}
+        <History article={article} revisions={revisions} activity={activity.items} />
       </>,
+      { hasEditor },
     );
   })
   .post('/:id', async (c) => {
@@ -144,24 +162,26 @@ export const editorRoutes = new Hono<SignedIn>()
         id,
         base_revision,
       });
-      return seeOther(c, paths.editor(id));
+      return saved(c, id);
     } catch (error) {
       const article = await requireArticle(blog, id);
       const isOvertaken = error instanceof Refusal && error.kind === 'conflict' && article.status !== 'trashed';
-      if (!isOvertaken) return unsaved(c, error, <ArticleForm content={content} baseRevision={base_revision} />);
+      if (!isOvertaken) return unsaved(c, error, { content, baseRevision: base_revision });
       const theirs = await requireRevision(blog, article);
+      const who = <Who admin={theirs.admin_name} token={theirs.token_name} />;
       const conflict = (
         <>
           <Notice kind="problem">
-            <Who admin={theirs.admin_name} token={theirs.token_name} /> saved revision {theirs.number} while you were
-            editing. Your text is below. Bring in what you want of their changes and save again: theirs stays in the
-            history.
+            {tx(
+              '{who} saved revision {number} while you were editing. Your text is below. Bring in what you want of their changes and save again: theirs stays in the history.',
+              { who, number: theirs.number },
+            )}
           </Notice>
-          <h2>Their changes</h2>
+          <h2>{t('Their changes')}</h2>
           <Changes before={base} after={theirs} />
-          <h2>Your text</h2>
+          <h2>{t('Your text')}</h2>
         </>
       );
-      return unsaved(c, error, <ArticleForm content={content} baseRevision={theirs.number} />, conflict);
+      return unsaved(c, error, { content, baseRevision: theirs.number }, conflict);
     }
   });

@@ -6,22 +6,34 @@ import { BodyAssets } from '../views/article.tsx';
 import { assetUrl } from '../views/assets.ts';
 import { Brand, Document } from '../views/document.tsx';
 import { contentSecurityPolicy } from '../views/headers.ts';
+import { type Phrase, t } from '../views/language.ts';
 import { Action } from './parts.tsx';
 import type { AdminContext } from './request.ts';
 
-const SECTIONS = [
+const SECTIONS: [path: string, label: Phrase][] = [
   ['/admin/articles', 'Articles'],
   ['/admin/approvals', 'Approvals'],
-  ['/admin/tokens', 'Tokens'],
+  ['/admin/images', 'Images'],
+  ['/admin/topics', 'Topics'],
   ['/admin/trash', 'Trash'],
+  ['/admin/tokens', 'Tokens'],
+  ['/admin/admins', 'Admins'],
+  ['/admin/audit', 'Audit log'],
   ['/admin/settings', 'Settings'],
-] as const;
+];
+
+interface PageOptions {
+  status?: ContentfulStatusCode;
+  /** Of the body that the page shows. */
+  previews?: Facts;
+  hasEditor?: boolean;
+}
 
 export async function page(
   c: AdminContext,
   title: string,
   content: Child,
-  { status = 200, previews }: { status?: ContentfulStatusCode; previews?: Facts } = {},
+  { status = 200, previews, hasEditor }: PageOptions = {},
 ): Promise<Response> {
   const pending = await countPendingApprovals(c.var.blog);
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
@@ -30,31 +42,35 @@ export async function page(
       <link rel="stylesheet" href={assetUrl('admin.css')} />
       <script type="module" src={assetUrl('admin.js')} />
       {previews && <BodyAssets facts={previews} />}
+      {hasEditor && <link rel="stylesheet" href={assetUrl('math.css')} />}
+      {hasEditor && <script type="module" src={assetUrl('editor.js')} />}
     </>
   );
-  c.header('Content-Security-Policy', contentSecurityPolicy({ ...previews, scripts: true }));
+  const needs = hasEditor ? { hasMath: true, hasDiagram: true } : previews;
+  c.header('Content-Security-Policy', contentSecurityPolicy({ ...needs, scripts: true }));
   return c.html(
     <Document title={title} head={head}>
-      <header class="masthead">
-        <div class="column wide bar">
+      <div class="shell">
+        <header class="side">
           <Brand href="/admin" />
-          <nav aria-label="Admin">
+          <nav aria-label={t('Admin site')}>
             {SECTIONS.map(([path, label]) => (
               <a href={path} aria-current={here.startsWith(path) ? 'page' : undefined}>
-                {label}
+                {t(label)}
                 {label === 'Approvals' && pending > 0 && <span class="count">{pending}</span>}
               </a>
             ))}
           </nav>
           <div class="account">
-            <a href="/">View blog</a>
+            <a href="/">{t('View blog')}</a>
+            <a href="/admin/account">{t('Account')}</a>
             <Action to="/admin/sign-out" look="plain">
-              Sign out
+              {t('Sign out')}
             </Action>
           </div>
-        </div>
-      </header>
-      <main class="column wide admin">{content}</main>
+        </header>
+        <main class={hasEditor ? 'admin roomy' : 'admin'}>{content}</main>
+      </div>
     </Document>,
     status,
   );

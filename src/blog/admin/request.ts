@@ -32,3 +32,8 @@ export async function readForm(c: Context): Promise<(name: string) => string> {
 export function seeOther(c: Context, path: string): Response {
   return c.redirect(path, 303);
 }
+
+export function withCookies(c: Context, cookies: string[], path: string): Response {
+  for (const cookie of cookies) c.header('Set-Cookie', cookie, { append: true });
+  return seeOther(c, path);
+}

@@ -1,20 +1,21 @@
 import { EMPTY_CONTENT } from '../core/content.ts';
 import type { Review } from '../core/people-only/review.ts';
 import { ArticleView } from '../views/article.tsx';
-import type { Html } from '../views/document.tsx';
+import { type Html, Notice } from '../views/document.tsx';
+import { t, tx } from '../views/language.ts';
 import { Changes } from './changes.tsx';
-import { Notices } from './parts.tsx';
+import { ConcernsView } from './concerns.tsx';
+import { Notices, Time } from './parts.tsx';
 
 export function Preview({ review: { article, revision, shown, site } }: { review: Review }): Html {
+  const credited = { ...revision, author_name: article.author_name, published_at: article.published_at };
+  // A reviewer must not have to open anything to see it.
+  const unfolded = { ...shown, html: shown.html.replaceAll('<details>', '<details open>') };
   return (
     <section>
-      <h2>Preview of revision {revision.number}</h2>
+      <h2>{t('Preview of revision {number}', { number: revision.number })}</h2>
       <div class="preview">
-        <ArticleView
-          article={{ ...revision, author_name: article.author_name, published_at: article.published_at }}
-          shown={shown}
-          site={site}
-        />
+        <ArticleView article={credited} shown={unfolded} site={site} />
       </div>
     </section>
   );
@@ -22,10 +23,15 @@ export function Preview({ review: { article, revision, shown, site } }: { review
 
 /** What a person sees before any publish, whoever started it. */
 export function ReviewView({ review }: { review: Review }): Html {
-  const { revision, live, obstacles, cautions } = review;
+  const { article, revision, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
   const changes = (
     <section>
-      <h2>{live ? `Changes from the live revision, ${live.number}` : 'Every field, all new to readers'}</h2>
+      <h2>
+        {live
+          ? t('Changes from the live revision, {number}', { number: live.number })
+          : t('Every field, all new to readers')}
+      </h2>
       <Changes before={live ?? EMPTY_CONTENT} after={revision} />
     </section>
   );
@@ -34,6 +40,16 @@ export function ReviewView({ review }: { review: Review }): Html {
     <>
       <Notices kind="problem" messages={obstacles} />
       <Notices kind="caution" messages={cautions} />
+      {revision.number < newest && (
+        <Notice kind="caution">{t('This is not the newest revision, which is {newest}.', { newest })}</Notice>
+      )}
+      {scheduled_at && (
+        <Notice kind="caution">
+          {tx('Revision {number} goes live on {time}.', { number, time: <Time at={scheduled_at} /> })}{' '}
+          {t(endsSchedule ? 'This ends that schedule.' : 'It will then replace this one.')}
+        </Notice>
+      )}
+      <ConcernsView concerns={concerns} />
       {live ? [changes, preview] : [preview, changes]}
     </>
   );

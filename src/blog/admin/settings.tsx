@@ -1,7 +1,8 @@
 import { Hono } from 'hono';
 import { saveSite, setImageHost } from '../core/people-only/settings.ts';
 import { getSite, type SiteSettings } from '../core/site.ts';
-import type { Html } from '../views/document.tsx';
+import { type Html, Notice } from '../views/document.tsx';
+import { t } from '../views/language.ts';
 import { page } from './layout.tsx';
 import { Action, Row, Rows } from './parts.tsx';
 import { readForm, type SignedIn, seeOther } from './request.ts';
@@ -10,16 +11,16 @@ function SiteForm({ site }: { site: SiteSettings }): Html {
   return (
     <form method="post" action="/admin/settings" class="stack">
       <label>
-        Name of the blog
+        {t('Name of the blog')}
         <input name="name" value={site.name} required />
       </label>
       <label>
-        Description
+        {t('Description')}
         <input name="description" value={site.description} />
       </label>
       <div class="pair">
         <label>
-          Language of the public site
+          {t('Language of the public site')}
           <select name="language">
             <option value="en">English</option>
             <option value="ja" lang="ja" selected={site.language === 'ja'}>
@@ -28,7 +29,7 @@ function SiteForm({ site }: { site: SiteSettings }): Html {
           </select>
         </label>
         <label>
-          Time zone
+          {t('Time zone')}
           <select name="timeZone">
             {[...new Set([site.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
               <option>{zone}</option>
@@ -38,7 +39,7 @@ function SiteForm({ site }: { site: SiteSettings }): Html {
       </div>
       <div class="actions">
         <button type="submit" class="primary">
-          Save
+          {t('Save')}
         </button>
       </div>
     </form>
@@ -50,25 +51,27 @@ export const settingsRoutes = new Hono<SignedIn>()
     const site = await getSite(c.var.blog);
     return page(
       c,
-      'Settings',
+      t('Settings'),
       <>
-        <h1>Settings</h1>
+        <h1>{t('Settings')}</h1>
+        {c.req.query('saved') && <Notice kind="done">{t('Saved.')}</Notice>}
         <SiteForm site={site} />
-        <h2>Image hosts</h2>
+        <h2>{t('Image hosts')}</h2>
         <p class="quiet">
-          An image on another host shows only if that host is listed here. The host learns who reads the article, and
-          can change the picture after you approved it.
+          {t(
+            'An image on another host shows only if that host is listed here. The host learns who reads the article, and can change the picture after you approved it.',
+          )}
         </p>
         <form method="post" action="/admin/settings/image-hosts/allow" class="inline">
-          <input name="host" aria-label="Host" placeholder="images.example.com" required />
-          <button type="submit">Allow</button>
+          <input name="host" aria-label={t('Host')} placeholder="images.example.com" required />
+          <button type="submit">{t('Allow')}</button>
         </form>
-        <Rows empty="No other host is allowed.">
+        <Rows empty={t('No other host is allowed.')}>
           {site.imageHosts.map((host) => (
             <Row
               end={
                 <Action to="/admin/settings/image-hosts/remove" fields={[['host', host]]} look="danger">
-                  Remove
+                  {t('Remove')}
                 </Action>
               }
             >
@@ -87,7 +90,7 @@ export const settingsRoutes = new Hono<SignedIn>()
       language: field('language'),
       timeZone: field('timeZone'),
     });
-    return seeOther(c, '/admin/settings');
+    return seeOther(c, '/admin/settings?saved=1');
   })
   .post('/image-hosts/:verb', async (c) => {
     await setImageHost(c.var.blog, c.var.person, (await readForm(c))('host'), c.req.param('verb') === 'allow');

@@ -6,63 +6,72 @@ import type { WebOptions } from '../../guard/http.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import type { Blog } from '../core/blog.ts';
 import { finishSetup, normalizeEmail, PASSWORD_LENGTH, requireSetupCode } from '../core/people-only/admins.ts';
+import { acceptInvitation, requireInvitation } from '../core/people-only/invitations.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
-import { CardPage, type Html, Notice } from '../views/document.tsx';
+import { CardPage, type Html } from '../views/document.tsx';
 import { limitBody } from '../views/form-body.ts';
-import { readForm, seeOther } from './request.ts';
+import { type Phrase, t, tx } from '../views/language.ts';
+import { Field, Notices, Submit } from './parts.tsx';
+import { readForm, seeOther, withCookies } from './request.ts';
 
-const THROTTLE_SECONDS = 15 * 60;
+export const THROTTLE_SECONDS = 15 * 60;
 
-function EmailField({ value }: { value?: string }): Html {
+function EmailField({ value, isFixed }: { value?: string; isFixed?: boolean }): Html {
   return (
-    <label>
-      Email
-      <input type="email" name="email" value={value} autocomplete="username" required autofocus />
-    </label>
+    <Field label="Email">
+      <input type="email" name="email" value={value} autocomplete="username" required readonly={isFixed} autofocus />
+    </Field>
+  );
+}
+
+export function NewPasswordField({ label }: { label: Phrase }): Html {
+  const { min, max } = PASSWORD_LENGTH;
+  return (
+    <Field label={label} hint={t('At least {min} characters.', { min })}>
+      <input type="password" name="password" autocomplete="new-password" minlength={min} maxlength={max} required />
+    </Field>
   );
 }
 
 function SignInPage({ email, problem }: { email?: string; problem?: string }): Html {
   return (
-    <CardPage title="Sign in">
-      {problem && <Notice kind="problem">{problem}</Notice>}
+    <CardPage title={t('Sign in')}>
+      {problem && <Notices kind="problem" messages={[problem]} />}
       <form method="post" class="stack">
         <EmailField value={email} />
-        <label>
-          Password
+        <Field label="Password">
           <input type="password" name="password" autocomplete="current-password" required />
-        </label>
-        <button type="submit" class="primary">
-          Sign in
-        </button>
+        </Field>
+        <Submit label="Sign in" />
         <small>
-          Locked out? Whoever runs the server can use <code>ringi admin password</code>.
+          {tx('Locked out? Whoever runs the server can use {command}.', { command: <code>ringi admin password</code> })}
         </small>
       </form>
     </CardPage>
   );
 }
 
-function SetupPage({ email, name, problem }: { email?: string; name?: string; problem?: string }): Html {
-  const { min, max } = PASSWORD_LENGTH;
+function NewAdminPage({
+  isInvited,
+  email,
+  name,
+  problem,
+}: {
+  isInvited: boolean;
+  email?: string;
+  name?: string;
+  problem?: string;
+}): Html {
   return (
-    <CardPage title="Create the first admin">
-      {problem && <Notice kind="problem">{problem}</Notice>}
+    <CardPage title={t(isInvited ? 'Join as an admin' : 'Create the first admin')}>
+      {problem && <Notices kind="problem" messages={[problem]} />}
       <form method="post" class="stack">
-        <EmailField value={email} />
-        <label>
-          Name
+        <EmailField value={email} isFixed={isInvited} />
+        <Field label="Name" hint={t('Readers see it on your articles.')}>
           <input name="name" value={name} autocomplete="name" />
-          <small>Readers see it on your articles.</small>
-        </label>
-        <label>
-          Password
-          <input type="password" name="password" autocomplete="new-password" minlength={min} maxlength={max} required />
-          <small>At least {min} characters.</small>
-        </label>
-        <button type="submit" class="primary">
-          Create admin
-        </button>
+        </Field>
+        <NewPasswordField label="Password" />
+        <Submit label="Create admin" />
       </form>
     </CardPage>
   );
@@ -73,11 +82,6 @@ function destination(c: Context): string {
   const wanted = URL.parse(c.req.query('next') ?? '', c.req.url);
   const isAdminPage = wanted?.pathname.startsWith('/admin/') && !wanted.pathname.startsWith('/admin/sign-');
   return wanted && isAdminPage ? wanted.pathname + wanted.search : '/admin';
-}
-
-function withCookies(c: Context, cookies: string[], path: string): Response {
-  for (const cookie of cookies) c.header('Set-Cookie', cookie, { append: true });
-  return seeOther(c, path);
 }
 
 /** The only admin routes that need no sign-in. */
@@ -116,17 +120,28 @@ export function signInRoutes(blog: Blog, { trustedHops }: WebOptions, sessions: 
     .post('/sign-out', async (c) => withCookies(c, await sessions.signOut(c.req.raw.headers), '/admin/sign-in'))
     .get('/setup', async (c) => {
       await requireSetupCode(blog, c.req.query('code') ?? '');
-      return c.html(<SetupPage />);
+      return c.html(<NewAdminPage isInvited={false} />);
     })
-    .post('/setup', smallForm, async (c) => {
+    .get('/join', async (c) =>
+      c.html(<NewAdminPage isInvited email={(await requireInvitation(blog, c.req.query('code') ?? '')).email} />),
+    )
+    .on('POST', ['/setup', '/join'], smallForm, async (c) => {
+      const isInvited = c.req.path.endsWith('/join');
       const field = await readForm(c);
-      const admin = { email: field('email'), name: field('name'), password: field('password') };
+      const given = { email: field('email'), name: field('name'), password: field('password') };
       try {
-        await finishSetup(blog, c.req.query('code') ?? '', admin);
+        const { email } = await (isInvited ? acceptInvitation : finishSetup)(blog, c.req.query('code') ?? '', given);
+        return withCookies(
+          c,
+          (await sessions.signIn(email, given.password)) ?? [],
+          isInvited ? '/admin' : '/admin/tokens',
+        );
       } catch (error) {
         if (!(error instanceof Refusal) || error.kind === 'forbidden') throw error;
-        return c.html(<SetupPage email={admin.email} name={admin.name} problem={error.message} />, 400);
+        return c.html(
+          <NewAdminPage isInvited={isInvited} email={given.email} name={given.name} problem={error.message} />,
+          400,
+        );
       }
-      return withCookies(c, (await sessions.signIn(admin.email, admin.password)) ?? [], '/admin/tokens');
     });
 }

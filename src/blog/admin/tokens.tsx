@@ -1,34 +1,21 @@
 import { Hono } from 'hono';
 import { issueToken, listTokens, MAX_TOKEN_DAYS, revokeToken } from '../core/people-only/tokens.ts';
 import type { Html } from '../views/document.tsx';
+import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Action, Badge, Row, Rows, Time } from './parts.tsx';
+import { Action, Badge, Copyable, Row, Rows, Time } from './parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther } from './request.ts';
-
-function Copyable({ label, text }: { label: string; text: string }): Html {
-  return (
-    <div class="copyable">
-      <h3>{label}</h3>
-      <pre>
-        <code>{text}</code>
-      </pre>
-      <button type="button" data-copy hidden>
-        Copy
-      </button>
-    </div>
-  );
-}
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
   const command = `claude mcp add --transport http --scope user ringi ${endpoint} --header "Authorization: Bearer ${token}"`;
   return (
     <section class="card">
-      <h2>Your new token</h2>
-      <p>Copy it now: it is shown only this once.</p>
-      <Copyable label="For Claude Code, paste this into a terminal" text={command} />
-      <Copyable label="For other apps: the URL (Streamable HTTP)" text={endpoint} />
-      <Copyable label="and the bearer token" text={token} />
+      <h2>{t('Your new token')}</h2>
+      <p>{t('Copy it now: it is shown only this once.')}</p>
+      <Copyable label={t('For Claude Code, paste this into a terminal')} text={command} />
+      <Copyable label={t('For other apps: the URL (Streamable HTTP)')} text={endpoint} />
+      <Copyable label={t('and the bearer token')} text={token} />
     </section>
   );
 }
@@ -37,22 +24,22 @@ function TokenForm(): Html {
   return (
     <form method="post" action="/admin/tokens" class="card inline">
       <label>
-        Name
+        {t('Name')}
         <input name="name" value="Claude Code" required />
       </label>
       <label>
-        May
+        {t('May')}
         <select name="scope">
-          <option value="write">Read and draft</option>
-          <option value="read">Only read</option>
+          <option value="write">{t('Read and draft')}</option>
+          <option value="read">{t('Only read')}</option>
         </select>
       </label>
       <label>
-        Days
+        {t('Days')}
         <input type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
       </label>
       <button type="submit" class="primary">
-        Create token
+        {t('Create token')}
       </button>
     </form>
   );
@@ -62,26 +49,21 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
   const tokens = await listTokens(c.var.blog);
   return page(
     c,
-    'Tokens',
+    t('Tokens'),
     <>
-      <h1>Tokens</h1>
+      <h1>{t('Tokens')}</h1>
       <p class="quiet">
-        A token lets an AI app read every draft and write new ones in your name. No token can publish.
+        {t('A token lets an AI app read every draft and write new ones in your name. No token can publish.')}
       </p>
       {newToken ? <NewToken token={newToken} endpoint={c.var.origin + paths.mcp} /> : <TokenForm />}
-      <Rows empty="No tokens yet.">
+      <Rows empty={t('No tokens yet.')}>
         {tokens.map(({ id, name, admin_email, scope, expires_at, last_used_at, state }) => (
           <Row
             detail={
               <>
-                {admin_email} · {scope} · until <Time at={expires_at} /> ·{' '}
-                {last_used_at ? (
-                  <>
-                    last used <Time at={last_used_at} />
-                  </>
-                ) : (
-                  'never used'
-                )}
+                {admin_email} · {t(scope === 'write' ? 'Read and draft' : 'Only read')} ·{' '}
+                {tx('until {time}', { time: <Time at={expires_at} /> })} ·{' '}
+                {last_used_at ? tx('last used {time}', { time: <Time at={last_used_at} /> }) : t('never used')}
               </>
             }
             end={
@@ -91,7 +73,7 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
                   look="danger"
                   confirm="Revoke this token? Its app stops working."
                 >
-                  Revoke
+                  {t('Revoke')}
                 </Action>
               ) : (
                 <Badge state={state} />

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { listArticles } from '../core/articles.ts';
 import { emptyTrash, restoreArticle, trashArticle } from '../core/people-only/trash.ts';
 import { readFormData } from '../views/form-body.ts';
+import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
 import { Action, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
@@ -13,10 +14,10 @@ export const trashRoutes = new Hono<SignedIn>()
     const { items, nextCursor } = await listArticles(c.var.blog, { status: 'trashed', cursor, limit: 100 });
     return page(
       c,
-      'Trash',
+      t('Trash'),
       <>
         <div class="heading">
-          <h1>Trash</h1>
+          <h1>{t('Trash')}</h1>
           {items.length > 0 && (
             <Action
               to="/admin/trash/empty"
@@ -24,15 +25,15 @@ export const trashRoutes = new Hono<SignedIn>()
               look="danger"
               confirm="Erase the articles on this page, with all their revisions? This can't be undone."
             >
-              {nextCursor || cursor ? 'Erase these' : 'Empty the trash'}
+              {t(nextCursor || cursor ? 'Erase these' : 'Empty the trash')}
             </Action>
           )}
         </div>
-        <Rows empty="The trash is empty.">
+        <Rows empty={t('The trash is empty.')}>
           {items.map(({ id, title, trashed_at }) => (
             <Row
               detail={<Time at={trashed_at ?? ''} />}
-              end={<Action to={`/admin/trash/${id}/restore`}>Restore</Action>}
+              end={<Action to={`/admin/trash/${id}/restore`}>{t('Restore')}</Action>}
             >
               <a href={paths.editor(id)}>
                 <Untrusted text={title} />

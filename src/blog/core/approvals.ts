@@ -90,6 +90,7 @@ function ask(
       admin_id: agent.adminId,
       token_id: agent.tokenId,
       created_at: at,
+      announce_at: at,
       expires_at: after(at, LIFETIME),
     });
     await current.record('approval.ask', { ...asked, approval_id: id });

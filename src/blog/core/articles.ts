@@ -2,7 +2,6 @@ import { Refusal } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
 import { type Approval, findLatestApprovals } from '../store/approvals.ts';
 import { type Article, findArticle, findArticles, type Status } from '../store/articles.ts';
-import { type AuditEntry, findAuditEntries } from '../store/audit.ts';
 import { findRevision, findRevisions, type Revision } from '../store/revisions.ts';
 import type { Blog } from './blog.ts';
 import { LIMITS, lineText } from './fields.ts';
@@ -10,7 +9,7 @@ import { ID_KEY, type Page, readPage } from './paging.ts';
 import { now } from './time.ts';
 import { topicSlug } from './topics.ts';
 
-export type { Article, AuditEntry, Revision, Status };
+export type { Article, Revision, Status };
 
 export type ArticleWithApproval = Article & { approval: Approval | undefined };
 
@@ -84,8 +83,4 @@ export function listRevisions(blog: Blog, { id }: Article, cursor?: string): Pro
     size: 50,
     find: (before, limit) => findRevisions(blog, id, { before, limit }),
   });
-}
-
-export function recentActivity(blog: Blog, { id }: Article): Promise<AuditEntry[]> {
-  return findAuditEntries(blog, id, 30);
 }

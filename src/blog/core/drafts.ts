@@ -100,14 +100,7 @@ export async function updateArticle(
   }
 
   const number = base_revision + 1;
-  await change(blog, writer, async (current) => {
-    // Again, since the work above took time, and held no lock.
-    await requireNewest(current.tx, id, base_revision);
-    await addRevision(current, writer, { id, number, content, examined });
-    await updateArticleRow(current.tx, id, { newest_revision: number });
-    await supersedePending(current.tx, { article_id: id, action: 'publish' }, current.at);
-    await current.record('article.update', { article_id: id, revision: number });
-  });
+  await change(blog, writer, (current) => saveOnTop(current, writer, { id, number, content, examined }));
   const [before, after] = [base.body.length, content.body.length];
   const shrank = `The body went from ${formatCount(before)} to ${formatCount(after)} characters. If you sent only a part of it, revision ${base_revision} still has the whole text.`;
   return describe(
@@ -118,15 +111,27 @@ export async function updateArticle(
   );
 }
 
+export interface NextRevision {
+  id: number;
+  number: number;
+  content: Content;
+  examined: ReturnType<Jobs['examine']>;
+}
+
+export async function saveOnTop(current: Change, writer: Writer, next: NextRevision): Promise<void> {
+  const { id, number } = next;
+  // Checked here too, since examining took time, and held no lock.
+  await requireNewest(current.tx, id, number - 1);
+  await addRevision(current, writer, next);
+  await updateArticleRow(current.tx, id, { newest_revision: number });
+  await supersedePending(current.tx, { article_id: id, action: 'publish' }, current.at);
+  await current.record('article.update', { article_id: id, revision: number });
+}
+
 async function addRevision(
   { tx, at }: Change,
   writer: Writer,
-  {
-    id,
-    number,
-    content,
-    examined,
-  }: { id: number; number: number; content: Content; examined: ReturnType<Jobs['examine']> },
+  { id, number, content, examined }: NextRevision,
 ): Promise<void> {
   await insertRevision(tx, {
     article_id: id,

@@ -30,7 +30,7 @@ async function checkImage(bytes: Uint8Array): Promise<ImageFile> {
   return reencodeImage(bytes);
 }
 
-function nameImage(id: string, alt: string): NamedImage {
+export function nameImage(id: string, alt: string): NamedImage {
   return { path: imagePath(id), markdown: `![${alt.replace(/[\\[\]`<*_&~]/g, '\\$&')}](${imagePath(id)})` };
 }
 

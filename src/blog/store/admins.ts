@@ -45,3 +45,7 @@ export async function updateDisabled({ db }: Store, adminId: string, at: Instant
 export async function deleteSessions({ db }: Store, adminId: string): Promise<void> {
   await db.deleteFrom('session').where('userId', '=', adminId).execute();
 }
+
+export async function updateName({ db }: Store, adminId: string, name: string): Promise<void> {
+  await db.updateTable('user').set({ name }).where('id', '=', adminId).execute();
+}

@@ -87,7 +87,7 @@ export async function insertApproval({ db }: Store, approval: Insertable<Tables[
 export async function saveDecision(
   { db }: Store,
   id: string,
-  decision: Pick<Row, 'state' | 'note' | 'decided_by' | 'decided_at'>,
+  decision: Pick<Row, 'state' | 'note' | 'decided_by' | 'decided_at' | 'fixed_revision'>,
 ): Promise<void> {
   await db.updateTable('approvals').set(decision).where('id', '=', id).execute();
 }
@@ -103,4 +103,34 @@ export async function supersedePending(
     .where((eb) => eb.and(which))
     .where(isPending(now))
     .execute();
+}
+
+/** The pending requests, oldest first. */
+export async function findQueue({ db }: Store, now: Instant): Promise<string[]> {
+  return (await db.selectFrom('approvals').select('id').where(isPending(now)).orderBy('position').execute()).map(
+    ({ id }) => id,
+  );
+}
+
+export async function findToAnnounce(store: Store, now: Instant): Promise<Approval | undefined> {
+  return (
+    await read(
+      selectApprovals(store).where('approvals.announce_at', '<=', now).orderBy('approvals.announce_at').limit(1),
+      now,
+    )
+  )[0];
+}
+
+/** Gives whether it was still as read. Of processes that race, one gets true. */
+export async function moveAnnouncement(
+  { db }: Store,
+  { id, announce_at }: Pick<Row, 'id' | 'announce_at'>,
+  to: Instant | null,
+): Promise<boolean> {
+  const update = db
+    .updateTable('approvals')
+    .set({ announce_at: to })
+    .where('id', '=', id)
+    .where('announce_at', '=', announce_at);
+  return (await update.returning('id').execute()).length > 0;
 }

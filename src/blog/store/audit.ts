@@ -3,7 +3,9 @@ import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
 export interface AuditEntry {
+  id: number;
   at: Instant;
+  article_id: number | null;
   actor: Tables['audit']['actor'];
   action: string;
   admin_name: string | null;
@@ -15,13 +17,42 @@ export async function insertAuditEntry({ db }: Store, entry: Insertable<Tables['
   await db.insertInto('audit').values(entry).execute();
 }
 
-export async function findAuditEntries({ db }: Store, articleId: number, limit: number): Promise<AuditEntry[]> {
+export interface AuditFilter {
+  actor?: AuditEntry['actor'];
+  admin_id?: string;
+  token_id?: number;
+  article_id?: number;
+  action?: string;
+}
+
+export async function findAuditEntries(
+  { db }: Store,
+  filter: AuditFilter,
+  before: number | undefined,
+  limit: number,
+): Promise<AuditEntry[]> {
   const rows = await db
     .selectFrom('audit as e')
     .leftJoin('user as u', 'u.id', 'e.admin_id')
     .leftJoin('tokens as t', 't.id', 'e.token_id')
-    .select(['e.at', 'e.actor', 'e.action', 'e.detail', 'u.name as admin_name', 't.name as token_name'])
-    .where('e.article_id', '=', articleId)
+    .select([
+      'e.id',
+      'e.article_id',
+      'e.at',
+      'e.actor',
+      'e.action',
+      'e.detail',
+      'u.name as admin_name',
+      't.name as token_name',
+    ])
+    .where((eb) =>
+      eb.and(
+        Object.entries(filter).flatMap(([name, value]) =>
+          value === undefined ? [] : eb(`e.${name as keyof AuditFilter}`, '=', value),
+        ),
+      ),
+    )
+    .$if(before !== undefined, (query) => query.where('e.id', '<', before ?? 0))
     .orderBy('e.id', 'desc')
     .limit(limit)
     .execute();

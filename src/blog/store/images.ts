@@ -57,3 +57,47 @@ export async function findImageSizes(
     : [];
   return new Map(rows.map(({ image_id, ...size }) => [image_id, size]));
 }
+
+export interface ListedImage {
+  position: number;
+  id: string;
+  alt: string;
+  width: number;
+  height: number;
+  /** The latest article with a revision that shows it. */
+  article_id: number | null;
+}
+
+export function findImages({ db }: Store, before: number | undefined, limit: number): Promise<ListedImage[]> {
+  return db
+    .selectFrom('images as i')
+    .innerJoin('image_files as f', 'f.image_id', 'i.id')
+    .select(['i.position', 'i.id', 'i.alt', 'f.width', 'f.height'])
+    .select((eb) =>
+      eb
+        .selectFrom('revision_images as r')
+        .select(({ fn }) => fn.max('r.article_id').as('id'))
+        .whereRef('r.image_id', '=', 'i.id')
+        .as('article_id'),
+    )
+    .$if(before !== undefined, (query) => query.where('i.position', '<', before ?? 0))
+    .orderBy('i.position', 'desc')
+    .limit(limit)
+    .execute();
+}
+
+export async function isImageShown(
+  { db }: Store,
+  which: { image_id: string; article_id?: number; revision?: number },
+): Promise<boolean> {
+  return !!(await db
+    .selectFrom('revision_images')
+    .select('revision')
+    .where((eb) => eb.and(which))
+    .limit(1)
+    .executeTakeFirst());
+}
+
+export async function deleteImageRow({ db }: Store, id: string): Promise<void> {
+  await db.deleteFrom('images').where('id', '=', id).execute();
+}

@@ -90,8 +90,15 @@ export interface Tables {
     expires_at: Instant;
     decided_by: string | null;
     decided_at: Instant | null;
+    /** The revision with the reviewer's own fix, which was published in place of the one that was asked for. */
+    fixed_revision: number | null;
+    /** When the webhook is to be tried next. */
+    announce_at: Instant | null;
   };
+  preview_links: { id: Generated<number>; hash: string; article_id: number; revision: number; expires_at: Instant };
+  invitations: { email: string; hash: string; admin_id: string; expires_at: Instant };
   images: {
+    position: Generated<number>;
     id: string;
     alt: string;
     admin_id: string;

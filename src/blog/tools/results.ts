@@ -13,6 +13,7 @@ export function approvalFields(approval: Approval, origin: string): Fields {
     action: approval.action,
     article_id: approval.article_id,
     revision: approval.revision,
+    ...(approval.fixed_revision && { fixed_revision: approval.fixed_revision }),
     publish_at: approval.publish_at,
     review_url: origin + paths.review(approval.id),
     note: approval.note,
@@ -30,7 +31,10 @@ export function approvalResult(approval: Approval, origin: string): Fields {
     superseded: 'The article changed before anyone decided. Read it, and ask again if that is still wanted.',
     expired: 'Nobody decided within 7 days. Ask again if that is still wanted.',
   };
-  return { ...approvalFields(approval, origin), message: nextSteps[approval.state] };
+  const fix = approval.fixed_revision
+    ? ` They fixed it first, as revision ${approval.fixed_revision}. Read that before you edit.`
+    : '';
+  return { ...approvalFields(approval, origin), message: nextSteps[approval.state] + fix };
 }
 
 /** The article under the heading of its newest revision, or of the one given. */

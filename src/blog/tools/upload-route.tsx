@@ -9,21 +9,22 @@ import { CardPage, type Html, Notice } from '../views/document.tsx';
 import { type Failure, failureOf } from '../views/failure.ts';
 import { limitBody, readFormData } from '../views/form-body.ts';
 import { defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
+import { inBrowserLanguage, t } from '../views/language.ts';
 
 const MULTIPART_OVERHEAD = 64 * 1024;
 
 function UploadPage({ problem }: { problem?: string }): Html {
   return (
-    <CardPage title="Upload an image">
+    <CardPage title={t('Upload an image')}>
       {problem && <Notice kind="problem">{problem}</Notice>}
       <form method="post" enctype="multipart/form-data" class="stack">
         <label>
-          Image
+          {t('Image')}
           <input type="file" name="file" accept="image/png,image/jpeg,image/gif,image/webp,image/avif" required />
-          <small>PNG, JPEG, GIF, WebP or AVIF, up to 10 MB. Its location data is removed.</small>
+          <small>{t('PNG, JPEG, GIF, WebP or AVIF, up to 10 MB. Its location data is removed.')}</small>
         </label>
         <button type="submit" class="primary">
-          Upload
+          {t('Upload')}
         </button>
       </form>
     </CardPage>
@@ -52,7 +53,7 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log
   const limit = createRateLimit(rateLimit);
   return (
     new Hono()
-      .use(defaultHeaders(PRIVATE_HEADERS))
+      .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
       // The same page for every secret: it tells a visitor nothing, and a token can put nothing on it.
       .get('/:secret', (c) => c.html(<UploadPage />))
       .on(
@@ -75,9 +76,11 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log
           const { path, markdown } = await completeUpload(blog, c.req.param('secret'), await readFile(c));
           if (!wantsPage(c)) return c.json({ url: publicUrl.origin + path, markdown }, 201);
           return c.html(
-            <CardPage title="Uploaded">
+            <CardPage title={t('Uploaded')}>
               <p>
-                Tell your AI app that the image is in. It stays private until an article that shows it is published.
+                {t(
+                  'Tell your AI app that the image is in. It stays private until an article that shows it is published.',
+                )}
               </p>
             </CardPage>,
             201,

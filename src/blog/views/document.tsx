@@ -2,6 +2,7 @@ import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { assetUrl } from './assets.ts';
+import { language as currentLanguage } from './language.ts';
 
 export type Html = JSX.Element;
 
@@ -12,7 +13,7 @@ export function Document(props: {
   head?: Child;
   children: Child;
 }): Html {
-  const { title, name = 'Ringi', language = 'en' } = props;
+  const { title, name = 'Ringi', language = currentLanguage() } = props;
   return (
     <>
       {raw('<!doctype html>')}

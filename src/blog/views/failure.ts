@@ -1,6 +1,7 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { type Log, reportUnexpected } from '../../base/log.ts';
 import { Refusal, type RefusalKind } from '../../base/refusal.ts';
+import { type Phrase, t, translated } from './language.ts';
 
 export interface Failure {
   status: ContentfulStatusCode;
@@ -8,7 +9,7 @@ export interface Failure {
   message: string;
 }
 
-const KINDS: Record<RefusalKind, Omit<Failure, 'message'>> = {
+const KINDS: Record<RefusalKind, { status: ContentfulStatusCode; title: Phrase }> = {
   invalid: { status: 400, title: 'That did not work' },
   forbidden: { status: 403, title: 'Not allowed' },
   not_found: { status: 404, title: 'Not found' },
@@ -19,8 +20,13 @@ const KINDS: Record<RefusalKind, Omit<Failure, 'message'>> = {
 
 /** What a web page may say about an error. */
 export function failureOf(error: unknown, log: Log): Failure {
-  if (error instanceof Refusal) return { ...KINDS[error.kind], message: error.message };
-  return { status: 500, title: 'Something went wrong', message: reportUnexpected(log, error) };
+  const { status, title } =
+    error instanceof Refusal ? KINDS[error.kind] : ({ status: 500, title: 'Something went wrong' } as const);
+  return {
+    status,
+    title: t(title),
+    message: translated(error instanceof Refusal ? error.message : reportUnexpected(log, error)),
+  };
 }
 
 export function statusOf(refusal: Refusal): ContentfulStatusCode {

@@ -13,6 +13,7 @@ export function contentSecurityPolicy({ imageHosts = [], scripts, hasMath, hasDi
     "default-src 'none'",
     // KaTeX and Mermaid place things with inline styles. An author can write none.
     `style-src 'self'${hasMath || hasDiagram ? " 'unsafe-inline'" : ''}`,
+    ...(scripts ? ["connect-src 'self'"] : []),
     ...(hasMath ? ["font-src 'self'"] : []),
     ...(scripts || hasDiagram ? ["script-src 'self'"] : []),
     ["img-src 'self'", ...(hasDiagram ? ['blob:'] : []), ...imageHosts.map((host) => `https://${host}`)].join(' '),

@@ -9,6 +9,8 @@ export const paths = {
   card: (slug: string): string => `/articles/${slug}/card.png`,
   upload: (secret: string): string => `/uploads/${secret}`,
   setup: (code: string): string => `/admin/setup?code=${code}`,
+  invitation: (secret: string): string => `/admin/join?code=${secret}`,
+  sharedPreview: (secret: string): string => `/previews/${secret}`,
   editor: (id: number): string => `/admin/articles/${id}`,
   revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
   review: (approvalId: string): string => `/admin/approvals/${approvalId}`,

@@ -9,20 +9,22 @@ import {
   findAdmins,
   insertAdmin,
   updateDisabled,
+  updateName,
   updatePassword,
 } from '../../store/admins.ts';
+import { deleteInvitations } from '../../store/invitations.ts';
 import { findSetting, saveSetting } from '../../store/settings.ts';
 import { markRevoked } from '../../store/tokens.ts';
-import { OPERATOR, type Operator } from '../actor.ts';
+import { type Manager, OPERATOR, type Operator, type Person } from '../actor.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
-import { LIMITS, lineText } from '../fields.ts';
+import { LIMITS, requiredLine } from '../fields.ts';
 
 export type { Admin };
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };
 
-interface NewAdmin {
+export interface NewAdmin {
   email: string;
   name?: string;
   password: string;
@@ -31,6 +33,27 @@ interface NewAdmin {
 /** Folds the full-width letters that a Japanese input method may have typed. */
 export function normalizeEmail(email: string): string {
   return fold(oneLine(email));
+}
+
+export function cleanEmail(given: string): string {
+  const email = normalizeEmail(given);
+  if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given)} is not an email address.`);
+  return email;
+}
+
+function cleanName(given: string): string {
+  const name = requiredLine('name', given, LIMITS.name);
+  // It is also the last part of the author's URL.
+  if (/^\.+$/.test(name)) throw new Refusal('A name needs more than dots.');
+  return name;
+}
+
+export function rename(blog: Blog, person: Person, given: string): Promise<void> {
+  return change(blog, person, async ({ tx, record }) => {
+    const name = cleanName(given);
+    await updateName(tx, person.adminId, name);
+    await record('admin.rename', { name });
+  });
 }
 
 export function listAdmins(blog: Blog): Promise<Admin[]> {
@@ -54,30 +77,29 @@ async function hashNewPassword(password: string): Promise<string> {
 
 export async function addAdmin(
   blog: Blog,
-  operator: Operator,
+  manager: Manager,
   given: NewAdmin,
   check?: (tx: Blog) => Promise<void>,
 ): Promise<Admin> {
-  const email = normalizeEmail(given.email);
-  if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given.email)} is not an email address.`);
-  const name = lineText('name', given.name ?? '', LIMITS.name) || email.slice(0, email.indexOf('@'));
-  if (/^\.+$/.test(name)) throw new Refusal('A name needs more than dots.');
+  const email = cleanEmail(given.email);
+  const name = cleanName(given.name?.trim() || email.slice(0, email.indexOf('@')));
   const hash = await hashNewPassword(given.password);
 
-  return change(blog, operator, async ({ tx, at, record }) => {
+  return change(blog, manager, async ({ tx, at, record }) => {
     await check?.(tx);
     if (await findAdmin(tx, 'email', email)) throw new Refusal(`${email} is already an admin.`, 'conflict');
     const admin = { id: randomHex(16), name, email, disabled_at: null };
     await insertAdmin(tx, admin, hash, at);
+    await deleteInvitations(tx, 'email', email);
     await record('admin.add', { email });
     return admin;
   });
 }
 
 /** Also signs the admin out everywhere. */
-export async function changePassword(blog: Blog, operator: Operator, email: string, password: string): Promise<void> {
+export async function changePassword(blog: Blog, manager: Manager, email: string, password: string): Promise<void> {
   const hash = await hashNewPassword(password);
-  await change(blog, operator, async ({ tx, at, record }) => {
+  await change(blog, manager, async ({ tx, at, record }) => {
     const admin = await requireAdmin(tx, email);
     await updatePassword(tx, admin.id, hash, at);
     await deleteSessions(tx, admin.id);
@@ -86,9 +108,12 @@ export async function changePassword(blog: Blog, operator: Operator, email: stri
 }
 
 /** Their tokens are revoked for good, so that enabling the admin later wakes none that leaked. */
-export function disableAdmin(blog: Blog, operator: Operator, email: string): Promise<void> {
-  return change(blog, operator, async ({ tx, at, record }) => {
+export function disableAdmin(blog: Blog, manager: Manager, email: string): Promise<void> {
+  return change(blog, manager, async ({ tx, at, record }) => {
     const admin = await requireAdmin(tx, email);
+    if (manager.kind === 'person' && manager.adminId === admin.id)
+      throw new Refusal('Another admin has to disable you.');
+    await deleteInvitations(tx, 'admin_id', admin.id);
     await updateDisabled(tx, admin.id, admin.disabled_at ?? at);
     await deleteSessions(tx, admin.id);
     await markRevoked(tx, { admin_id: admin.id }, at);
@@ -96,8 +121,8 @@ export function disableAdmin(blog: Blog, operator: Operator, email: string): Pro
   });
 }
 
-export function enableAdmin(blog: Blog, operator: Operator, email: string): Promise<void> {
-  return change(blog, operator, async ({ tx, record }) => {
+export function enableAdmin(blog: Blog, manager: Manager, email: string): Promise<void> {
+  return change(blog, manager, async ({ tx, record }) => {
     const admin = await requireAdmin(tx, email);
     await updateDisabled(tx, admin.id, null);
     await record('admin.enable', { email: admin.email });

@@ -2,6 +2,7 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { supersedePending } from '../../store/approvals.ts';
 import { updateArticleRow } from '../../store/articles.ts';
+import { deletePreviewLinks } from '../../store/preview-links.ts';
 import { claimSlug } from '../../store/slugs.ts';
 import type { Instant } from '../../store/tables.ts';
 import { type Article, requireRevision } from '../articles.ts';
@@ -45,6 +46,7 @@ export async function takeDown(current: Change, article: Article): Promise<void>
 
 export async function moveToTrash(current: Change, article: Article): Promise<void> {
   await withdraw(current, article, current.at);
+  await deletePreviewLinks(current.tx, { article_id: article.id });
   await current.record('article.trash', { article_id: article.id });
 }
 

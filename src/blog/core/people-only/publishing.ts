@@ -6,13 +6,13 @@ import { requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { renderingOf } from '../rendering.ts';
-import { goLive, NO_SCHEDULE, takeDown } from './pointers.ts';
+import { goLive, NO_SCHEDULE, schedule, takeDown } from './pointers.ts';
 
 /** `comparedWith` is the live revision in the difference that the person was shown. */
 export async function publish(
   blog: Blog,
   person: Person,
-  { id, revision, comparedWith }: { id: number; revision: number; comparedWith: number | null },
+  { id, revision, comparedWith, time }: { id: number; revision: number; comparedWith: number | null; time?: string },
 ): Promise<void> {
   await renderingOf(blog, id, revision);
   return change(blog, person, async (current) => {
@@ -20,7 +20,8 @@ export async function publish(
     if (article.live_revision !== comparedWith) {
       throw new Refusal('What is live changed while you were reading. Look at the difference again.', 'conflict');
     }
-    await goLive(current, article, revision);
+    if (time && time <= current.at) throw new Refusal('That time has passed. Choose a later one, or publish now.');
+    await (time ? schedule(current, article, revision, time) : goLive(current, article, revision));
   });
 }
 

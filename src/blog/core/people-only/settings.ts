@@ -40,7 +40,7 @@ export function saveSite(blog: Blog, person: Person, given: Record<keyof SiteSet
   });
 }
 
-function cleanTimeZone(given: string): string {
+export function cleanTimeZone(given: string): string {
   try {
     return new Intl.DateTimeFormat('en', { timeZone: given.trim() }).resolvedOptions().timeZone;
   } catch {

@@ -7,6 +7,7 @@ import { gramsOf } from '../../store/grams.ts';
 import type { Content } from '../../store/revisions.ts';
 import { compareTexts } from '../difference.ts';
 import { applyEdits } from '../edits.ts';
+import { findHidden } from '../hidden-text.ts';
 
 // KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
 Object.assign(console, { log() {}, warn() {}, error() {} });
@@ -20,6 +21,8 @@ const JOBS = {
   applyEdits,
   compareTexts,
   outlineOf,
+  findHidden,
+  preview: (body: string) => renderMarkdown(body),
   examine: ({ title, slug, summary, topics, body }: Content) => ({
     facts: factsOf(body),
     ...searchable([title, slug, summary, ...topics, body]),

@@ -88,13 +88,20 @@ export async function createBlog({ db, dialect }: Store): Promise<void> {
     create table approvals (
       position ${serial}, id text not null unique, ${ofArticle}, action text not null, revision integer,
       publish_at text, state text not null, note text, ${ofAdmin}, token_id integer not null references tokens (id),
-      created_at text not null, expires_at text not null, decided_by text references "user" (id), decided_at text
+      created_at text not null, expires_at text not null, decided_by text references "user" (id), decided_at text,
+      fixed_revision integer, announce_at text
     );
     create index approvals_article on approvals (article_id, position);
     create index approvals_pending on approvals (expires_at) where state = 'pending';
 
+    create index approvals_to_announce on approvals (announce_at) where announce_at is not null;
+    create table preview_links (
+      id ${serial}, hash text not null unique, ${ofArticle}, revision integer not null, expires_at text not null
+    );
+    create table invitations (email text not null primary key, hash text not null, ${ofAdmin}, expires_at text not null);
+
     create table images (
-      id text not null primary key, alt text not null, ${ofAdmin}, token_id integer references tokens (id),
+      position ${serial}, id text not null unique, alt text not null, ${ofAdmin}, token_id integer references tokens (id),
       created_at text not null, upload_hash text unique, upload_expires_at text
     );
     create table image_files (

@@ -1,0 +1,57 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { findAdmin } from '../../store/admins.ts';
+import { deleteInvitations, findInvitations, type Invitation, insertInvitation } from '../../store/invitations.ts';
+import type { Person } from '../actor.ts';
+import type { Blog } from '../blog.ts';
+import { change } from '../change.ts';
+import { after, DAY, now } from '../time.ts';
+import { type Admin, addAdmin, cleanEmail, type NewAdmin } from './admins.ts';
+
+export function listInvitations(blog: Blog): Promise<Invitation[]> {
+  return findInvitations(blog, now());
+}
+
+/** Gives the secret of a link that makes one admin with this email. It takes the place of an earlier one. */
+export function invite(blog: Blog, person: Person, given: string): Promise<string> {
+  return change(blog, person, async ({ tx, at, record }) => {
+    const email = cleanEmail(given);
+    if (await findAdmin(tx, 'email', email)) throw new Refusal(`${email} is already an admin.`, 'conflict');
+    const secret = newSecret();
+    await deleteInvitations(tx, 'email', email);
+    await insertInvitation(tx, {
+      email,
+      hash: sha256(secret),
+      admin_id: person.adminId,
+      expires_at: after(at, 7 * DAY),
+    });
+    await record('admin.invite', { email });
+    return secret;
+  });
+}
+
+export function withdrawInvitation(blog: Blog, person: Person, given: string): Promise<void> {
+  return change(blog, person, async ({ tx, record }) => {
+    const email = cleanEmail(given);
+    await deleteInvitations(tx, 'email', email);
+    await record('admin.uninvite', { email });
+  });
+}
+
+export async function requireInvitation(blog: Blog, secret: string): Promise<Invitation> {
+  const invitation = (await listInvitations(blog)).find(({ hash }) => hash === sha256(secret));
+  if (!invitation)
+    throw new Refusal('This invitation was used or withdrawn, or has expired. Ask for a new one.', 'forbidden');
+  return invitation;
+}
+
+/** The admin is added on the word of whoever invited them. */
+export async function acceptInvitation(blog: Blog, secret: string, admin: NewAdmin): Promise<Admin> {
+  const { email, admin_id } = await requireInvitation(blog, secret);
+  return addAdmin(
+    blog,
+    { kind: 'person', adminId: admin_id },
+    { ...admin, email },
+    async (tx) => void (await requireInvitation(tx, secret)),
+  );
+}

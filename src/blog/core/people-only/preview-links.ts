@@ -1,0 +1,67 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { findAbsentImageIds, findImageFile, type ImageFile, isImageShown } from '../../store/images.ts';
+import {
+  deletePreviewLinks,
+  findPreviewLinks,
+  insertPreviewLink,
+  type PreviewLink,
+} from '../../store/preview-links.ts';
+import type { Person } from '../actor.ts';
+import { type Article, type Revision, requireArticle, requireRevision, requireWritableArticle } from '../articles.ts';
+import type { Blog } from '../blog.ts';
+import { change } from '../change.ts';
+import { renderingOf, type Shown, show } from '../rendering.ts';
+import { after, DAY, now } from '../time.ts';
+
+export type { PreviewLink };
+
+export function listPreviewLinks(blog: Blog, article_id: number): Promise<PreviewLink[]> {
+  return findPreviewLinks(blog, { article_id }, now());
+}
+
+/** Gives the secret of a link with which anyone can read this one revision. */
+export function createPreviewLink(blog: Blog, person: Person, article_id: number, revision: number): Promise<string> {
+  return change(blog, person, async ({ tx, at, record }) => {
+    await requireRevision(tx, await requireWritableArticle(tx, article_id), revision);
+    // Or a token could fill one later, and so change what the link shows.
+    if ((await findAbsentImageIds(tx, article_id, revision)).length)
+      throw new Refusal('Upload or remove its missing images first.', 'conflict');
+    const secret = newSecret();
+    await insertPreviewLink(tx, { hash: sha256(secret), article_id, revision, expires_at: after(at, 30 * DAY) });
+    await record('preview.share', { article_id, revision });
+    return secret;
+  });
+}
+
+export function revokePreviewLink(blog: Blog, person: Person, article_id: number, id: number): Promise<void> {
+  return change(blog, person, async ({ tx, record }) => {
+    await deletePreviewLinks(tx, { article_id, id });
+    await record('preview.revoke', { article_id });
+  });
+}
+
+async function requireLink(blog: Blog, secret: string): Promise<PreviewLink> {
+  const [link] = await findPreviewLinks(blog, { hash: sha256(secret) }, now());
+  if (!link) throw new Refusal('This preview link was revoked, or has expired.', 'not_found');
+  return link;
+}
+
+export async function readSharedPreview(
+  blog: Blog,
+  secret: string,
+): Promise<{ article: Article; revision: Revision; shown: Shown }> {
+  const link = await requireLink(blog, secret);
+  const article = await requireArticle(blog, link.article_id);
+  const revision = await requireRevision(blog, article, link.revision);
+  return {
+    article,
+    revision,
+    shown: await show(blog, await renderingOf(blog, article.id, revision.number), revision.cover_image, []),
+  };
+}
+
+export async function readSharedImage(blog: Blog, secret: string, image_id: string): Promise<ImageFile | undefined> {
+  const { article_id, revision } = await requireLink(blog, secret);
+  return (await isImageShown(blog, { image_id, article_id, revision })) ? findImageFile(blog, image_id) : undefined;
+}

@@ -1,0 +1,30 @@
+import type { Insertable, Selectable } from 'kysely';
+import type { Store } from './store.ts';
+import type { Instant, Tables } from './tables.ts';
+
+export type PreviewLink = Selectable<Tables['preview_links']>;
+
+export function findPreviewLinks(
+  { db }: Store,
+  which: { hash: string } | { article_id: number },
+  now: Instant,
+): Promise<PreviewLink[]> {
+  return db
+    .selectFrom('preview_links')
+    .selectAll()
+    .where((eb) => eb.and(which))
+    .where('expires_at', '>', now)
+    .orderBy('id')
+    .execute();
+}
+
+export async function insertPreviewLink({ db }: Store, link: Insertable<Tables['preview_links']>): Promise<void> {
+  await db.insertInto('preview_links').values(link).execute();
+}
+
+export async function deletePreviewLinks({ db }: Store, which: { article_id: number; id?: number }): Promise<void> {
+  await db
+    .deleteFrom('preview_links')
+    .where((eb) => eb.and(which))
+    .execute();
+}
