@@ -75,6 +75,16 @@ test.each([
   expect(await render(body)).not.toMatch(/<a |<img /);
 });
 
+test.each([
+  ['$$a$$ \n\nb', 'a\nb'],
+  ['$$a$$ となる。\n\nb', 'a となる。\nb'],
+  ['式\n$$\na\n+c$$。\n\n$$\nb\n$$', '式\n\na\n+c\n。\n\nb\n'],
+  ['> - $$\n>   a\n>\n>   $$\n\nb', '\na\n\n\nb'],
+])('the formula in %j ends at its $$, and the text after it stays', async (body, expected) => {
+  const { text, facts } = await renderMarkdown(body);
+  expect([text, facts.hasMath, facts.warnings]).toEqual([expected, true, []]);
+});
+
 test('a long link that is used many times does not multiply the page', async () => {
   const body = `[a]: /${'x'.repeat(100_000)}\n\n${'[a] '.repeat(10_000)}`;
   expect((await render(body)).length).toBeLessThan(3 * body.length);
@@ -196,6 +206,12 @@ describe('comments', () => {
     '<!<!-- a -->-- SECRET -->',
     '[//]: # (SECRET)\r\n[comment]: <> "SECRET"',
     'a\n\n<!-- never closed\n\nSECRET',
+    '> - <!-- never closed SECRET',
+    'C:\\\\<!-- SECRET -->',
+    '[//]: # (a\nSECRET)\n\nb',
+    '[//]:\t#\n  "SECRET \\"\nSECRET"',
+    '> 1. [//]: # (SECRET)',
+    '- a\n\n    [//]: # (SECRET)',
   ])('in %j reach nothing that is made for readers', async (body) => {
     const { facts, ...forReaders } = await renderMarkdown(body);
     const { comments, ...otherFacts } = facts;
@@ -215,6 +231,15 @@ describe('comments', () => {
   ])('in %j are code or text, and stay', async (body) => {
     expect((await renderMarkdown(body)).text).toContain('<!-- a');
   });
+
+  test.each([
+    ['[//]: # (a\nb)\nc (d)', 'c (d)'],
+    ['> [//]: # (a)\n> b', '> \n> b'],
+    ['[//]: # (a\n\nb (c)', '\nb (c)'],
+    ['    [//]: # (code)', '    [//]: # (code)'],
+  ])('in %j leave %j', async (body, rest) => {
+    expect((await renderMarkdown(body)).markdown).toBe(rest);
+  });
 });
 
 test.each([
@@ -223,6 +248,7 @@ test.each([
     /^HTML shows as text: "<div class=\\"a\\">" on line 4\. /,
   ],
   ['a\n\n```jvascript\na\n```', /unknown language.*"```jvascript" on line 3/],
+  ['`<b>`\n\n<b>\n<b>\n\n<b>', /"<b>" on line 3; "<b>" on line 4; "<b>" on line 6\./],
   ['a\n$\\frac{1$', /broken formula.* on line 2: .*expected '\}'/i],
   [':::warning\na\n:::', /":::warning" on line 1/],
   ['## 準備\n[a](#準備) [b](#実行)', /"#実行" leads to no heading/],

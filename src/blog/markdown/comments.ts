@@ -3,8 +3,13 @@ import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { createDialect } from './dialect.ts';
 
-/** `<!--`, or the start of `[//]: # (note)`, which is how plain Markdown spells a comment. */
-const OPENING = /(?<!\\)<!--|(?<=^ {0,3})\[(?=[^\]\n]{0,100}\]: *(?:#|<>) +["'(])/gm;
+/** What stands before the text of a line: its indent, and the markers of quotations and lists. */
+const MARGIN = String.raw`(?:^|\n)(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
+/** `[//]: # (note)`, which is how plain Markdown spells a comment, from after its `[` to the start of its note. */
+const DEFINITION = String.raw`[^\]\n]{0,100}\]:[ \t]*(?:#|<>)(?:[ \t]+|[ \t]*\n[ \t>]*)["'(]`;
+/** A `<!--` that is not escaped, or the `[` of such a definition. */
+const OPENING = new RegExp(String.raw`<!--(?<!(?<!\\)(?:\\\\)*\\<!--)|\[(?=${DEFINITION})(?<=${MARGIN}\[)`, 'g');
+const IN_MARGIN = new RegExp(`(?<=${MARGIN})`, 'y');
 const MAX_PASSES = 5;
 
 /** The dialect, but reading comments as HTML would, so that a backtick or a fence inside one starts no code. */
@@ -53,6 +58,21 @@ function openingsInCode(text: string): Set<number> {
   return found;
 }
 
+function matchFrom(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** Its note may have several lines, but no blank one. */
+function endOfDefinition(text: string, index: number): number {
+  const head = matchFrom(new RegExp(DEFINITION, 'y'), text, index + 1)?.[0] ?? '';
+  const closer = head.slice(-1).replace('(', ')');
+  const lastLine = new RegExp(String.raw`(?<!\\)[${closer}][^\n]*|(?=\n[ \t>]*\n)|$`, 'g');
+  matchFrom(lastLine, text, index + 1 + head.length);
+  // After a margin the line's end stays, or the margin would join the next line.
+  return index && text[index - 1] !== '\n' ? lastLine.lastIndex : lastLine.lastIndex + 1;
+}
+
 export interface Separated {
   /** All that readers may get, by any route. Everything public is made from this. */
   text: string;
@@ -74,10 +94,10 @@ function separateOnce(
   for (const { 0: opening, index } of openings) {
     if (index < done || inCode?.has(index)) continue;
     let end = text.length;
-    if (opening === '[') end = text.indexOf('\n', index) + 1 || end;
+    if (opening === '[') end = endOfDefinition(text, index);
     else if (lastClosing >= index + 2) end = text.indexOf('-->', index + 2) + 3;
     // As in CommonMark: never closed, one that starts a line runs to the end, and one within a line is text.
-    else if (/(^|\n) *$/.test(text.slice(Math.max(0, index - 100), index))) into.hasUnclosed = true;
+    else if (matchFrom(IN_MARGIN, text, index)) into.hasUnclosed = true;
     else continue;
 
     const comment = text.slice(index, end);

@@ -67,9 +67,7 @@ function read(body: string): { facts: Facts; tokens: Token[]; markdown: string }
 
   const headings = anchorHeadings(tokens);
   const links = urls('link_open', 'href');
-  const warnings = warningsAbout(all, (piece) =>
-    aligned.includes(piece) ? aligned.slice(0, aligned.indexOf(piece)).split('\n').length : undefined,
-  );
+  const warnings = warningsAbout(tokens, aligned);
   if (hasUnclosed) warnings.push('A comment is never closed, so it hides the rest of the body. End it with -->.');
   const ids = new Set(headings.map(({ id }) => dialect.normalizeLink(`#${id}`)));
   const dead = links.find((link) => link.startsWith('#') && !ids.has(link) && !/^#(fn\d+)?$/.test(link));

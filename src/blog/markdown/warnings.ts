@@ -18,15 +18,26 @@ const ADVICE = {
   formula: ['A broken formula shows as its source', 'Mend it, or write a dollar sign as \\$.'],
 };
 
-/** What will not look as its author meant. `lineOf` finds a piece of text in the body. */
-export function warningsAbout(tokens: Token[], lineOf: (text: string) => number | undefined): string[] {
-  const found = new Map<keyof typeof ADVICE, { sample: string; detail: string }[]>();
+/** Each token, with the line on which its block starts. */
+function* withLines(blocks: Token[]): Generator<[Token, number]> {
+  let start = 0;
+  for (const block of blocks) {
+    start = block.map?.[0] ?? start;
+    for (const token of block.children ?? [block]) yield [token, start];
+  }
+}
+
+/** What will not look as its author meant. `aligned` has the body's lines, with the comments blank. */
+export function warningsAbout(blocks: Token[], aligned: string): string[] {
+  const found = new Map<keyof typeof ADVICE, { sample: string; detail: string; start: number }[]>();
+  let start = 0;
   const note = (kind: keyof typeof ADVICE, sample: string | undefined, detail = ''): void => {
     if (!sample) return;
     if (!found.has(kind)) found.set(kind, []);
-    found.get(kind)?.push({ sample, detail });
+    found.get(kind)?.push({ sample, detail, start });
   };
-  for (const token of tokens) {
+  for (const [token, line] of withLines(blocks)) {
+    start = line;
     if (token.type === 'fence' && !isKnownLanguage(fenceOf(token).language))
       note('language', token.markup + token.info);
     if (isFormula(token) && token.meta?.error) note('formula', token.content.trim(), `: ${token.meta.error}`);
@@ -35,8 +46,12 @@ export function warningsAbout(tokens: Token[], lineOf: (text: string) => number 
     note('container', /^:{3,}\s*\w.*/.exec(token.content)?.[0]);
   }
   return [...found].map(([kind, all]) => {
-    const places = all.slice(0, PLACES_NAMED).map(({ sample, detail }) => {
-      const line = lineOf(sample.split('\n')[0] ?? '');
+    const lines = aligned.split('\n');
+    const places = all.slice(0, PLACES_NAMED).map(({ sample, detail, start }) => {
+      const [piece = ''] = sample.split('\n');
+      // Comments only push it further down. It is struck out, so that the next like it gets a line of its own.
+      const line = lines.findIndex((text, index) => index >= start && text.includes(piece)) + 1;
+      if (line) lines[line - 1] = lines[line - 1]?.replace(piece, '') ?? '';
       return `${quote(sample)}${line ? ` on line ${line}` : ''}${detail}`;
     });
     const [problem, fix] = ADVICE[kind];

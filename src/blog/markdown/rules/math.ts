@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import katex from 'katex';
-import type { MarkdownIt, Token } from 'markdown-it';
+import type { MarkdownIt, StateBlock, Token } from 'markdown-it';
 import { fenceOf } from './fences.ts';
 
 // CommonJS with a `default`, which Node and bundlers import differently.
@@ -23,10 +23,36 @@ export function renderFormula({ type, content }: Token): string {
   return katex.renderToString(source, { displayMode: type !== 'math_inline', strict: 'ignore', maxSize: 30 });
 }
 
+/** The plugin's own rule needs the closing `$$` to end its line, and otherwise swallows or drops text. */
+function displayFormula(state: StateBlock, first: number, end: number, isSilent: boolean): boolean {
+  const line = (number: number): string =>
+    state.src.slice((state.bMarks[number] ?? 0) + (state.tShift[number] ?? 0), state.eMarks[number]).trimEnd();
+  if (!line(first).startsWith('$$')) return false;
+  const lines = [line(first).slice(2)];
+  // With text after it on the same line, it is part of a paragraph.
+  if (/\$\$./s.test(lines[0] ?? '')) return false;
+  if (isSilent) return true;
+
+  let next = first + 1;
+  const isInside = (): boolean => next < end && (state.isEmpty(next) || (state.sCount[next] ?? 0) >= state.blkIndent);
+  while (!lines.at(-1)?.includes('$$') && isInside()) lines.push(line(next++));
+  const [content = '', ...after] = lines.join('\n').split('$$');
+  Object.assign(state.push('math_block', 'math', 0), { content, map: [first, next] });
+  const rest = after.join('$$').trim();
+  if (rest) {
+    state.push('paragraph_open', 'p', 1);
+    Object.assign(state.push('inline', '', 0), { content: rest, map: [next - 1, next], children: [] });
+    state.push('paragraph_close', 'p', -1);
+  }
+  state.line = next;
+  return true;
+}
+
 /** A formula's `meta.html` holds it typeset. Without that it shows as its source. */
 export function math(markdown: MarkdownIt): void {
   // Its renderer is replaced below, since that hides errors.
   parseFormulas(markdown);
+  markdown.block.ruler.at('math_block', displayFormula, { alt: ['paragraph', 'reference', 'blockquote', 'list'] });
   markdown.core.ruler.after('block', 'math_fence', ({ tokens }) => {
     for (const token of tokens)
       if (token.type === 'fence' && fenceOf(token).language === 'math') token.type = 'math_block';
