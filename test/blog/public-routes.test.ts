@@ -25,6 +25,8 @@ onEachDatabase((database) => {
       ['証', ['title', 'body']],
       ['ＡＰＩ', ['body']],
       ['ﾄｰｸﾝ　で認証し', ['body']],
+      ['期 限 付 き の ト ー ク ン 無', []],
+      ['期 限 付 き の ト ー ク ン で 無', ['body']],
       ['改訂', []],
       ['hidden', []],
       ['" OR *\0', []],
@@ -174,6 +176,16 @@ test('pages carry ETags and are compressed, and a change by a person shows at on
   expect(await (await reader.request(article.url, { headers })).text()).toContain('Second words.');
 });
 
+test('an article too long for the feed comes as its summary', async () => {
+  const { published, reader } = await startBlog();
+  await published({ title: 'Long', summary: 'In short.', body: 'a'.repeat(200_000) });
+  await published({ title: 'Long with its addresses', body: '[a](b) '.repeat(8000) });
+  await published();
+  const feed = await reader.text('/feed.xml');
+  expect(feed).toContain('<summary>In short.</summary>');
+  expect(feed.match(/<content.*/g)).toEqual([expect.stringContaining('First words.')]);
+});
+
 test('readers are served while a heavy body is being read', async () => {
   const { published, draft, reader } = await startBlog();
   await published();
@@ -186,4 +198,14 @@ test('readers are served while a heavy body is being read', async () => {
   while (!isSaved && served < 50) served += (await reader.status('/articles/hello')) === 200 ? 1 : 0;
   await saving;
   expect(served).toBe(50);
+});
+
+test('a link to any public address gets no warning, and a dead one does', async () => {
+  const { published, draft } = await startBlog();
+  await published({ topics: ['AGENTS.md'] });
+  const paths = ['/topics/agents.md', '/articles/hello.md', '/articles/hello/card.png', '/card.png', '/robots.txt'];
+  const body = [...paths, '/articles/none/card.png'].map((path) => `[a](${path})`).join(' ');
+  expect((await draft({ title: 'Links', body })).warnings).toEqual([
+    expect.stringContaining('no page at "/articles/none/card.png". '),
+  ]);
 });

@@ -15,7 +15,7 @@ import { topicSlug } from './topics.ts';
 
 const ITEMS_NAMED = 5;
 const LINKS_CHECKED = 100;
-const FIXED_PAGES = /^\/(search|topics|feed\.xml|sitemap\.xml|llms\.txt|authors\/.+|images\/.+)?$/;
+const FIXED_PAGES = /^\/(search|topics|feed\.xml|sitemap\.xml|(llms|robots)\.txt|card\.png|authors\/.+|images\/.+)?$/;
 
 function some(items: string[]): string {
   const rest = items.length - ITEMS_NAMED;
@@ -72,7 +72,8 @@ async function deadLinks(blog: Blog, { slug, topics }: Revision, links: string[]
   const dead: string[] = [];
   for (const link of links.filter((href) => !/^(#|\/\/|[a-z]+:|$)/i.test(href)).slice(0, LINKS_CHECKED)) {
     const path = new URL(link, `https://blog.invalid/articles/${slug}`).pathname.replace(/(?<=.)\/$/, '');
-    const [, kind, name = ''] = /^\/(articles|topics)\/([^/]+?)(?:\.md)?$/.exec(path) ?? [];
+    const [, kind, name = ''] =
+      /^\/(articles)\/([^/]+?)(?:\.md|\/card\.png)?$/.exec(path) ?? /^\/(topics)\/([^/]+)$/.exec(path) ?? [];
     const topic = unescapeUrl(name);
     const exists =
       kind === 'articles'

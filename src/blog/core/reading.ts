@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { fold, oneLine } from '../../base/text.ts';
 import { findAdmins } from '../store/admins.ts';
 import {
@@ -20,6 +21,8 @@ import { topicSlug } from './topics.ts';
 export type { LiveArticle };
 
 const PAGE_SIZE = 20;
+/** Each word is a pass over every candidate's text, which SQLite makes on the main thread. */
+const MAX_WORDS = 10;
 
 export interface LivePage {
   articles: (LiveArticle & { snippet?: string })[];
@@ -53,10 +56,15 @@ export async function readAuthor(blog: Blog, author: string, number: number): Pr
 }
 
 export async function search(blog: Blog, query: string, number: number): Promise<LivePage & { words: string[] }> {
-  const words = [...new Set(fold(oneLine(query.slice(0, LIMITS.query)).toWellFormed()).match(/\S+/g))];
+  const words = [...new Set(fold(oneLine(query.slice(0, LIMITS.query)).toWellFormed()).match(/\S+/g))].slice(
+    0,
+    MAX_WORDS,
+  );
   if (!words.length) return { articles: [], number, hasMore: false, words };
   const page = await readPage(blog, number, { words });
   for (const article of page.articles) {
+    // Lets other requests run between long texts.
+    await setImmediate();
     const texts = await findLiveText(blog, article.id);
     article.snippet = texts && snippetOf(texts, words);
   }

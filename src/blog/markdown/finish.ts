@@ -26,13 +26,16 @@ export function finishImages(html: string, hosts: string[], sizes: Map<string, S
   );
 }
 
-/** A feed reader has neither our address nor KaTeX's styles, but most draw MathML. */
-export function forFeed(html: string, pageUrl: string): string {
-  return html
+/** A feed reader has neither our address nor KaTeX's styles, but most draw MathML. Gives nothing past `longest`. */
+export function forFeed(html: string, pageUrl: string, longest: number): string | undefined {
+  const plain = html
     .replace(/<span class="katex(?:-display)?">.*?(<math.*?<\/math>).*?<wbr>/gs, '$1')
-    .replace(/<a class="anchor"[^>]*><\/a>/g, '')
-    .replace(/ (href|src)="([^"]*)"/g, (whole, name, url) => {
-      const absolute = URL.parse(url, pageUrl)?.href;
-      return absolute ? ` ${name}="${absolute}"` : whole;
-    });
+    .replace(/<a class="anchor"[^>]*><\/a>/g, '');
+  // Checked here too, since resolving a huge article's addresses would hold up other requests.
+  if (plain.length > longest) return undefined;
+  const content = plain.replace(/ (href|src)="([^"]*)"/g, (whole, name, url) => {
+    const absolute = URL.parse(url, pageUrl)?.href;
+    return absolute ? ` ${name}="${absolute}"` : whole;
+  });
+  return content.length > longest ? undefined : content;
 }

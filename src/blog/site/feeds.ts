@@ -1,4 +1,5 @@
 // What programs read: the Atom feed, the sitemap, robots.txt, llms.txt and an article's Markdown.
+import { setImmediate } from 'node:timers/promises';
 import { html as escaped, raw } from 'hono/html';
 import type { Blog } from '../core/blog.ts';
 import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../core/reading.ts';
@@ -24,9 +25,11 @@ export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<s
   const articles = await readLatest(blog, FEED_ENTRIES);
   const entries = [];
   for (const article of articles) {
+    // SQLite answers at once, so without this no other request would run until the last entry.
+    await setImmediate();
     const { html, lead } = await showLive(blog, article, site);
     const url = origin + paths.article(article.slug);
-    const content = forFeed(html, url);
+    const content = forFeed(html, url, LONGEST_IN_FEED);
     // The id outlasts a new slug, which would otherwise show as a new entry.
     entries.push(escaped`
 <entry>
@@ -38,7 +41,7 @@ export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<s
   <author><name>${article.author_name}</name></author>
   ${article.topics.map((name) => escaped`<category term="${name}"/>`)}
   <summary>${article.summary || lead}</summary>
-  ${content.length <= LONGEST_IN_FEED && escaped`<content type="html">${content}</content>`}
+  ${content !== undefined && escaped`<content type="html">${content}</content>`}
 </entry>`);
   }
   const updated = new Date(Math.max(0, ...articles.map(({ live_at }) => Date.parse(live_at)))).toISOString();
