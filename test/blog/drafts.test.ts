@@ -63,7 +63,7 @@ onEachDatabase((database) => {
     ]);
     const page = (await (await signIn()).text('/admin/articles/1')).replace(/<[^>]+>/g, '');
     expect(page).toContain('Saved revision 2Second through the token “desktop”');
-    expect(page).toContain('ApprovedEditor ·');
+    expect(page).toContain('Approved Editor ·');
   });
 
   test('a write whose audit entry fails leaves nothing behind, and shows no SQL', async () => {

@@ -4,7 +4,7 @@ import { getSite, type SiteSettings } from '../core/site.ts';
 import { type Html, Notice } from '../views/document.tsx';
 import { t } from '../views/language.ts';
 import { page } from './layout.tsx';
-import { Action, Row, Rows } from './parts.tsx';
+import { Action, Heading, Row, Rows } from './parts.tsx';
 import { readForm, type SignedIn, seeOther } from './request.ts';
 
 function SiteForm({ site }: { site: SiteSettings }): Html {
@@ -53,7 +53,7 @@ export const settingsRoutes = new Hono<SignedIn>()
       c,
       t('Settings'),
       <>
-        <h1>{t('Settings')}</h1>
+        <Heading>{t('Settings')}</Heading>
         {c.req.query('saved') && <Notice kind="done">{t('Saved.')}</Notice>}
         <SiteForm site={site} />
         <h2>{t('Image hosts')}</h2>

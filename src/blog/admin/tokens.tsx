@@ -4,7 +4,7 @@ import type { Html } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Action, Badge, Copyable, Row, Rows, Time } from './parts.tsx';
+import { Action, Badge, Copyable, Heading, Row, Rows, Time } from './parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther } from './request.ts';
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
@@ -51,7 +51,7 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
     c,
     t('Tokens'),
     <>
-      <h1>{t('Tokens')}</h1>
+      <Heading>{t('Tokens')}</Heading>
       <p class="quiet">
         {t('A token lets an AI app read every draft and write new ones in your name. No token can publish.')}
       </p>

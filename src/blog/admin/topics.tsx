@@ -26,7 +26,7 @@ export const topicRoutes = new Hono<SignedIn>()
         <Rows empty={t('None yet.')}>
           {items.map(({ name, articles, published }) => (
             <Row
-              detail={t('In {articles}, of which {published} published', { articles, published })}
+              detail={t('Articles: {articles} ({published} published)', { articles, published })}
               end={
                 <form method="post" action="/admin/topics/rename" class="actions">
                   <input type="hidden" name="from" value={name} />
