@@ -1,10 +1,12 @@
 import { Hono } from 'hono';
 import { reportUnexpected } from '../base/log.ts';
 import type { WebOptions } from '../guard/http.ts';
-import { isOwnHost } from '../guard/origin.ts';
+import { isLoopback, isOwnHost } from '../guard/origin.ts';
 import { adminDoor } from './admin/door.tsx';
+import { oauthEndpoints } from './admin/oauth-endpoints.ts';
 import { sharedPreviews } from './admin/shared-preview.tsx';
 import { type Blog, checkHealth } from './core/blog.ts';
+import { lazyAuth } from './core/people-only/auth.ts';
 import { createSessions } from './core/people-only/sessions.ts';
 import { siteDoor } from './site/door.tsx';
 import { mcpEndpoint } from './tools/endpoint.ts';
@@ -15,11 +17,15 @@ import { paths } from './views/paths.ts';
 
 export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Hono {
   const { publicUrl, log } = web;
-  const sessions = createSessions(blog, publicUrl, log);
+  const authOptions = { publicUrl, resource: publicUrl.origin + paths.mcp, log };
+  const auth = lazyAuth(blog, authOptions);
+  const sessions = createSessions(blog, auth);
+  // The specification allows OAuth only over HTTPS or on loopback.
+  const oauth = publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, blog, auth } : undefined;
 
   return (
     new Hono({ strict: false })
-      .route(paths.mcp, mcpEndpoint(blog, web, closing))
+      .route(paths.mcp, mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth }))
       .use(pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
@@ -33,9 +39,10 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
         return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
       })
       .route('/', assetRoutes)
+      .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
       .route('/uploads', uploadRoute(blog, web))
       .route('/previews', sharedPreviews(blog, web))
-      .route('/admin', adminDoor(blog, web, sessions))
+      .route('/admin', adminDoor(blog, web, sessions, oauth))
       .route(
         '/',
         siteDoor(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),

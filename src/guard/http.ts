@@ -36,6 +36,8 @@ export interface WebOptions {
 export interface HttpOptions<Context> extends WebOptions {
   /** Looks the token up on every request, so that revoking one takes effect at once. */
   authenticate(token: string): Promise<Caller<Context> | undefined>;
+  /** Where a refused client learns how to sign in with OAuth. */
+  resourceMetadataUrl?: string;
   /** Is given a function to call with the URIs of resources that have changed. */
   watchResources?(changed: (uris: string[]) => void): void;
   /** Ends the streams that would otherwise stay open for good. */
@@ -49,7 +51,7 @@ export function createHttpEndpoint<Context>(
   definition: ServerDefinition<Context>,
   options: HttpOptions<Context>,
 ): Hono<Env<Context>> {
-  const { log, publicUrl } = options;
+  const { log, publicUrl, resourceMetadataUrl } = options;
   const createServer = serverFactory(definition);
   const sdk = createMcpHandler(
     ({ authInfo, era }) => {
@@ -91,7 +93,7 @@ export function createHttpEndpoint<Context>(
         const tool = definition.tools.find(({ name }) => name === parsedBody.params?.name);
         if (tool && !scopeAllows(caller.scope, tool)) {
           const error = new OAuthError(OAuthErrorCode.InsufficientScope, `${tool.name} needs the write scope.`);
-          return bearerAuthChallengeResponse(error, { requiredScopes: ['write'] });
+          return bearerAuthChallengeResponse(error, { requiredScopes: ['write'], resourceMetadataUrl });
         }
       }
       const authInfo = { token: '', clientId: caller.key, scopes: [caller.scope], extra: { caller } };
@@ -107,6 +109,7 @@ function admitCaller<Context>({
   authenticate,
   rateLimit,
   trustedHops,
+  resourceMetadataUrl,
 }: HttpOptions<Context>): MiddlewareHandler<Env<Context>> {
   const addressLimit = createRateLimit(rateLimit);
   const callerLimit = createRateLimit(rateLimit);
@@ -126,7 +129,10 @@ function admitCaller<Context>({
       const reason = token
         ? 'The token is unknown, expired or revoked.'
         : 'Send a token as Authorization: Bearer TOKEN.';
-      return bearerAuthChallengeResponse(new OAuthError(OAuthErrorCode.InvalidToken, reason));
+      return bearerAuthChallengeResponse(new OAuthError(OAuthErrorCode.InvalidToken, reason), {
+        requiredScopes: ['read', 'write'],
+        resourceMetadataUrl,
+      });
     }
     recentlyWorked.set(fingerprint, true);
     if (address) await addressLimit.giveBack(address);

@@ -13,3 +13,7 @@ export function isOwnOrigin(c: Context, publicUrl: URL): boolean {
   const host = c.req.header('host');
   return origin === `http://${host}` && validateHostHeader(host, localhostAllowedHostnames()).ok;
 }
+
+export function isLoopback({ hostname }: URL): boolean {
+  return localhostAllowedHostnames().includes(hostname);
+}

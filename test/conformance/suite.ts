@@ -11,9 +11,11 @@ const HOOKS = new URL('node-20-hooks.mjs', import.meta.url).href;
 const REGISTER = `data:text/javascript,${encodeURIComponent(`import { register } from 'node:module'; register(${JSON.stringify(HOOKS)});`)}`;
 
 /** Runs the official suite, and gives the checks that it recorded. */
-export async function runSuite(args) {
+export async function runSuite(args, whileRunning = async () => {}) {
   const folder = scratchFolder();
-  const outcome = await startNode(['--import', REGISTER, SUITE, ...args, '--output-dir', folder]).finished;
+  const { output, finished } = startNode(['--import', REGISTER, SUITE, ...args, '--output-dir', folder]);
+  await whileRunning(output);
+  const outcome = await finished;
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('checks.json'));
   return { ...outcome, checks: files.flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))) };
 }

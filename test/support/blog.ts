@@ -55,6 +55,7 @@ export async function startBlog({ database = 'sqlite', era = 'modern', ...option
     blog,
     origin,
     endpoint,
+    publicOrigin: running.origin,
     person,
     token,
     logLines: lines,

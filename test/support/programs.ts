@@ -19,7 +19,7 @@ function find(name, folders = []) {
   return candidates.find(existsSync);
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();

@@ -31,6 +31,8 @@ const ACTIONS: Record<string, Phrase> = {
   'image_host.remove': 'Removed an image host',
   'token.issue': 'Issued a token',
   'token.revoke': 'Revoked a token',
+  'app.connect': 'Connected an app',
+  'app.disconnect': 'Disconnected an app',
   'admin.invite': 'Invited an admin',
   'admin.uninvite': 'Withdrew an invitation',
   'admin.add': 'Added an admin',

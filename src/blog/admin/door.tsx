@@ -3,6 +3,7 @@ import { Refusal } from '../../base/refusal.ts';
 import type { WebOptions } from '../../guard/http.ts';
 import { isOwnOrigin } from '../../guard/origin.ts';
 import type { Blog } from '../core/blog.ts';
+import type { OAuthServer } from '../core/people-only/oauth.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
 import { CardPage } from '../views/document.tsx';
 import { failureOf, noSuchPage } from '../views/failure.ts';
@@ -14,6 +15,8 @@ import { adminRoutes } from './admins.tsx';
 import { approvalRoutes } from './approvals.tsx';
 import { showArticles } from './article-list.tsx';
 import { auditRoutes } from './audit.tsx';
+import { connectRoutes } from './connect.tsx';
+import { consentRoutes } from './consent.tsx';
 import { editorRoutes } from './editor.tsx';
 import { imageRoutes } from './images.tsx';
 import { publishingRoutes } from './publishing.tsx';
@@ -27,7 +30,12 @@ import { trashRoutes } from './trash.tsx';
 // The longest body and the largest image, together.
 const MAX_FORM_MB = 16;
 
-export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono<SignedIn> {
+export function adminDoor(
+  blog: Blog,
+  web: WebOptions,
+  sessions: Sessions,
+  oauth: OAuthServer | undefined,
+): Hono<SignedIn> {
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
     if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
@@ -63,6 +71,8 @@ export function adminDoor(blog: Blog, web: WebOptions, sessions: Sessions): Hono
     .route('/articles', editorRoutes)
     .route('/articles', publishingRoutes)
     .route('/approvals', approvalRoutes)
+    .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
+    .route('/connect', connectRoutes(!!oauth))
     .route('/tokens', tokenRoutes)
     .route('/images', imageRoutes)
     .route('/topics', topicRoutes)

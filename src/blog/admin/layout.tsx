@@ -16,6 +16,7 @@ const SECTIONS: [path: string, label: Phrase][] = [
   ['/admin/images', 'Images'],
   ['/admin/topics', 'Topics'],
   ['/admin/trash', 'Trash'],
+  ['/admin/connect', 'Connect'],
   ['/admin/tokens', 'Tokens'],
   ['/admin/admins', 'Admins'],
   ['/admin/audit', 'Audit log'],

@@ -46,7 +46,7 @@ function TokenForm(): Html {
 }
 
 async function showTokens(c: AdminContext, newToken?: string): Promise<Response> {
-  const tokens = await listTokens(c.var.blog);
+  const tokens = (await listTokens(c.var.blog)).filter(({ client_id }) => !client_id);
   return page(
     c,
     t('Tokens'),

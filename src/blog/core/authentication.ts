@@ -1,8 +1,12 @@
 import { sha256 } from '../../base/secrets.ts';
-import { findTokenByHash, type Token, updateLastUse } from '../store/tokens.ts';
+import { findGrantId } from '../store/oauth.ts';
+import { findToken, findTokenByHash, type Token, updateLastUse } from '../store/tokens.ts';
 import type { Agent } from './actor.ts';
 import type { Blog } from './blog.ts';
 import { after, MINUTE, now } from './time.ts';
+
+/** Lets secret scanners and people tell what it is. */
+export const PERSONAL_PREFIX = 'ringi_';
 
 export function tokenState(token: Token): 'active' | 'expired' | 'revoked' {
   if (token.revoked_at || token.admin_disabled_at) return 'revoked';
@@ -14,8 +18,16 @@ export function agentOf(token: Token | undefined): Agent | undefined {
   return { kind: 'agent', adminId: token.admin_id, tokenId: token.id, scope: token.scope };
 }
 
-export async function authenticateToken(blog: Blog, secret: string): Promise<Agent | undefined> {
-  const token = await findTokenByHash(blog, sha256(secret));
+/** The token behind an OAuth access token. Read directly, since better-auth's own check is slow. */
+export async function findGrant(blog: Blog, accessToken: string, resource: string): Promise<Token | undefined> {
+  const id = await findGrantId(blog, { hash: sha256(accessToken), resource }, now());
+  return id ? findToken(blog, id) : undefined;
+}
+
+export async function authenticateToken(blog: Blog, secret: string, resource: string): Promise<Agent | undefined> {
+  const token = await (secret.startsWith(PERSONAL_PREFIX)
+    ? findTokenByHash(blog, sha256(secret))
+    : findGrant(blog, secret, resource));
   const agent = agentOf(token);
   // To the minute, so that reading doesn't cost a flush to disk each time.
   if (agent && (token?.last_used_at ?? '') < after(now(), -MINUTE)) await updateLastUse(blog, agent.tokenId, now());

@@ -7,7 +7,7 @@ export type ApprovalAction = 'publish' | 'unpublish' | 'delete';
 export type ApprovalState = 'pending' | 'approved' | 'rejected' | 'superseded' | 'expired';
 
 export interface Tables {
-  // better-auth reads `user` and `account` and owns `session`, hence their spelling.
+  // better-auth reads `user` and `account` and owns the other tables in this group, hence their spelling.
   user: {
     id: string;
     name: string;
@@ -26,7 +26,19 @@ export interface Tables {
     createdAt: Instant;
     updatedAt: Instant;
   };
-  session: { userId: string };
+  session: { userId: string; expiresAt: Instant };
+  verification: { expiresAt: Instant };
+  oauthClient: { clientId: string; name: string | null; createdAt: Instant };
+  oauthConsent: { createdAt: Instant };
+  oauthAccessToken: {
+    token: string;
+    referenceId: string;
+    expiresAt: Instant;
+    revoked: Instant | null;
+    confirmation: unknown;
+  };
+  oauthRefreshToken: { expiresAt: Instant };
+  oauthClientAssertion: { expiresAt: Instant };
 
   schema_migrations: { version: number };
   settings: { name: string; value: string };
@@ -35,7 +47,10 @@ export interface Tables {
     id: Generated<number>;
     admin_id: string;
     name: string;
-    hash: string;
+    /** A personal token has a hash. An app that was allowed through OAuth has a client and its address instead. */
+    hash: string | null;
+    client_id: string | null;
+    redirect_uri: string | null;
     scope: 'read' | 'write';
     created_at: Instant;
     expires_at: Instant;

@@ -15,6 +15,8 @@ function selectTokens({ db }: Store) {
       't.id',
       't.admin_id',
       't.name',
+      't.client_id',
+      't.redirect_uri',
       't.scope',
       't.created_at',
       't.expires_at',
@@ -42,6 +44,10 @@ export async function insertToken({ db }: Store, token: Insertable<Tables['token
 
 export async function updateLastUse({ db }: Store, id: number, at: Instant): Promise<void> {
   await db.updateTable('tokens').set({ last_used_at: at }).where('id', '=', id).execute();
+}
+
+export async function updateExpiry({ db }: Store, id: number, at: Instant): Promise<void> {
+  await db.updateTable('tokens').set({ expires_at: at }).where('id', '=', id).execute();
 }
 
 export async function markRevoked(

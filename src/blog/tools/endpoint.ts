@@ -2,6 +2,7 @@ import { createHttpEndpoint, type WebOptions } from '../../guard/http.ts';
 import { authenticateToken } from '../core/authentication.ts';
 import type { Blog } from '../core/blog.ts';
 import { followChanges } from '../core/following.ts';
+import { paths } from '../views/paths.ts';
 import type { ToolContext } from './context.ts';
 import { articleUri } from './resources.ts';
 import { blogServer } from './server.ts';
@@ -9,16 +10,18 @@ import { blogServer } from './server.ts';
 export function mcpEndpoint(
   blog: Blog,
   web: WebOptions,
-  closing: AbortSignal,
+  { closing, hasOAuth }: { closing: AbortSignal; hasOAuth: boolean },
 ): ReturnType<typeof createHttpEndpoint<ToolContext>> {
+  const { origin } = web.publicUrl;
   return createHttpEndpoint(blogServer, {
     ...web,
     closing,
+    resourceMetadataUrl: hasOAuth ? `${origin}/.well-known/oauth-protected-resource${paths.mcp}` : undefined,
     watchResources: (changed) => void followChanges(blog, closing, (ids) => changed(ids.map(articleUri))),
     async authenticate(token) {
-      const agent = await authenticateToken(blog, token);
+      const agent = await authenticateToken(blog, token, origin + paths.mcp);
       if (!agent) return undefined;
-      const context = { blog, agent, origin: web.publicUrl.origin, closing };
+      const context = { blog, agent, origin, closing };
       return { key: `token ${agent.tokenId}`, scope: agent.scope, context };
     },
   });

@@ -5,10 +5,18 @@ interface Needs {
   scripts?: boolean;
   hasMath?: boolean;
   hasDiagram?: boolean;
+  /** Browsers hold each redirect after a form to `form-action`, and an app's may go anywhere. */
+  formLeadsAway?: boolean;
 }
 
 /** Each page gets only what it needs. None gets inline script, frames, or anything from a host that no person allowed. */
-export function contentSecurityPolicy({ imageHosts = [], scripts, hasMath, hasDiagram }: Needs = {}): string {
+export function contentSecurityPolicy({
+  imageHosts = [],
+  scripts,
+  hasMath,
+  hasDiagram,
+  formLeadsAway,
+}: Needs = {}): string {
   return [
     "default-src 'none'",
     // KaTeX and Mermaid place things with inline styles. An author can write none.
@@ -17,7 +25,7 @@ export function contentSecurityPolicy({ imageHosts = [], scripts, hasMath, hasDi
     ...(hasMath ? ["font-src 'self'"] : []),
     ...(scripts || hasDiagram ? ["script-src 'self'"] : []),
     ["img-src 'self'", ...(hasDiagram ? ['blob:'] : []), ...imageHosts.map((host) => `https://${host}`)].join(' '),
-    "form-action 'self'",
+    ...(formLeadsAway ? [] : ["form-action 'self'"]),
     "base-uri 'none'",
     "frame-ancestors 'none'",
   ].join('; ');

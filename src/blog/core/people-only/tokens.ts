@@ -2,7 +2,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import { newSecret, sha256 } from '../../../base/secrets.ts';
 import { findToken, findTokens, insertToken, markRevoked, type Token } from '../../store/tokens.ts';
 import type { Manager } from '../actor.ts';
-import { tokenState } from '../authentication.ts';
+import { PERSONAL_PREFIX, tokenState } from '../authentication.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { LIMITS, requiredLine } from '../fields.ts';
@@ -29,8 +29,7 @@ export function issueToken(
     }
     const admin = await requireAdmin(tx, email);
     if (admin.disabled_at) throw new Refusal(`${admin.email} is disabled. See ringi admin enable.`, 'conflict');
-    // The prefix lets secret scanners and people tell what it is.
-    const secret = `ringi_${newSecret()}`;
+    const secret = PERSONAL_PREFIX + newSecret();
     const id = await insertToken(tx, {
       admin_id: admin.id,
       name: requiredLine('name', name, LIMITS.name),
@@ -50,6 +49,6 @@ export function revokeToken(blog: Blog, manager: Manager, id: number): Promise<v
     if (!token) throw new Refusal(`There is no token ${id}. See ringi token list.`, 'not_found');
     if (token.revoked_at) return;
     await markRevoked(tx, { id }, at);
-    await record('token.revoke', { token_id: id });
+    await record(token.client_id ? 'app.disconnect' : 'token.revoke', { token_id: id, name: token.name });
   });
 }

@@ -94,6 +94,9 @@ export const MESSAGES: Record<string, string> = {
   '{text} is not a host name, such as images.example.com.':
     '{text} はホスト名（例: images.example.com）ではありません。',
   '{text} is not a time zone, such as Asia/Tokyo.': '{text} はタイムゾーン（例: Asia/Tokyo）ではありません。',
+  "The app's request can't be used: {reason}. Remove the server from the app, and add it again.":
+    'アプリからの要求を処理できません（{reason}）。アプリからこのサーバーを削除し、登録し直してください。',
+  "The app's request can't be used: {reason}.": 'アプリからの要求を処理できません（{reason}）。',
 
   // Parts of the messages above
   '{sample} on line {line}; {rest}': '{sample}（{line}行目）、{rest}',

@@ -312,4 +312,42 @@ export const PHRASES = {
   'Enabled an admin': '管理者を有効化',
   'Changed the settings': '設定を変更',
   'Printed the setup link': '初期設定リンクを発行',
+
+  // Connecting apps
+  Connect: '接続',
+  'Connect an app': 'アプリを接続',
+  '{app} asks to use this blog as {email}.': '{app} が、{email} としてこのブログを使う許可を求めています。',
+  'Its name is published by {host}.': 'この名前は {host} が公開しているものです。',
+  'The app chose this name itself.': 'この名前はアプリの自己申告です。',
+  'Access goes to {host}.': 'アクセス権は {host} に渡されます。',
+  'That is a program on this computer, and any program can use that name.':
+    'これはこのコンピューター上のプログラムで、どのプログラムでも同じ名前を名乗れます。',
+  'Go on only if you have just started this from that app.':
+    '自分でいまそのアプリから接続を始めた場合にだけ続けてください。',
+  'It may': '許可する操作',
+  'Reading includes every draft. No app can publish.':
+    '閲覧にはすべての下書きが含まれます。どのアプリも公開はできません。',
+  Deny: '拒否する',
+  'Go back to {host}': '{host} に戻る',
+  'Under Connectors, choose Add custom connector, and give this URL':
+    '「コネクタ」でカスタムコネクタを追加し、この URL を入力します',
+  'Run this, then sign in with /mcp': 'これを実行し、/mcp でログインします',
+  'Turn on developer mode under Apps, and create an app with this URL and OAuth':
+    '「アプリ」で開発者モードを有効にし、この URL と OAuth でアプリを作成します',
+  'Put this into .vscode/mcp.json': '.vscode/mcp.json に書きます',
+  'Put this into ~/.cursor/mcp.json': '~/.cursor/mcp.json に書きます',
+  'Run this': 'これを実行します',
+  'Run this, then sign in with /mcp auth ringi': 'これを実行し、/mcp auth ringi でログインします',
+  'For an app that can only start a local server': 'ローカルのサーバーしか起動できないアプリ向け',
+  'a token': 'トークン',
+  'Give an app the URL, and it sends you here to allow it. For a script, use {token}.':
+    'アプリに URL を登録すると、許可の画面が開きます。スクリプトには{token}を使います。',
+  'claude.ai, Claude Desktop’s connectors and ChatGPT call from the internet, so they need the blog at a public HTTPS address.':
+    'claude.ai、Claude Desktop のコネクタ、ChatGPT はインターネット側から接続するため、ブログを HTTPS で公開する必要があります。',
+  'Signing in from an app needs an HTTPS --url. Until then, use {token}.':
+    'アプリからのログインには HTTPS の --url が必要です。それまでは{token}を使ってください。',
+  'Connected apps': '接続中のアプリ',
+  Disconnect: '接続を解除',
+  'Connected an app': 'アプリを接続',
+  'Disconnected an app': 'アプリの接続を解除',
 };

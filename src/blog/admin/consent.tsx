@@ -1,0 +1,102 @@
+import { Hono } from 'hono';
+import {
+  type AccessRequest,
+  answerAccessRequest,
+  RefusedRequest,
+  readAccessRequest,
+} from '../core/people-only/consent.ts';
+import type { OAuthServer } from '../core/people-only/oauth.ts';
+import { CardPage, type Html, Notice } from '../views/document.tsx';
+import { contentSecurityPolicy } from '../views/headers.ts';
+import { t, tx } from '../views/language.ts';
+import { Notices, Untrusted } from './parts.tsx';
+import { type AdminContext, readForm, type SignedIn, seeOther } from './request.ts';
+
+function isOnThisComputer({ protocol }: URL): boolean {
+  // Plain HTTP is taken only for loopback, and any other scheme opens an installed app.
+  return protocol !== 'https:';
+}
+
+export function destinationOf(redirect: URL): string {
+  return redirect.protocol.startsWith('http') ? redirect.host : `${redirect.protocol}//${redirect.host}`;
+}
+
+function ConsentPage({ request, email }: { request: AccessRequest; email: string }): Html {
+  const { name, vouchedBy, redirect, scope } = request;
+  const app = (
+    <strong>
+      <Untrusted text={name} />
+    </strong>
+  );
+  return (
+    <CardPage title={t('Connect an app')}>
+      <p>
+        {tx('{app} asks to use this blog as {email}.', { app, email })}{' '}
+        <span class="quiet">
+          {vouchedBy
+            ? tx('Its name is published by {host}.', { host: <strong>{vouchedBy}</strong> })
+            : t('The app chose this name itself.')}
+        </span>
+      </p>
+      <p>{tx('Access goes to {host}.', { host: <strong>{destinationOf(redirect)}</strong> })}</p>
+      <Notice kind="caution">
+        {isOnThisComputer(redirect) && t('That is a program on this computer, and any program can use that name.')}{' '}
+        {t('Go on only if you have just started this from that app.')}
+      </Notice>
+      <form method="post" class="stack">
+        <fieldset class="choices">
+          <legend>{t('It may')}</legend>
+          {scope === 'write' && (
+            <label>
+              <input type="radio" name="scope" value="write" checked /> {t('Read and draft')}
+            </label>
+          )}
+          <label>
+            <input type="radio" name="scope" value="read" checked={scope === 'read'} /> {t('Only read')}
+          </label>
+          <small>{t('Reading includes every draft. No app can publish.')}</small>
+        </fieldset>
+        <div class="pair">
+          <button type="submit" name="answer" value="deny">
+            {t('Deny')}
+          </button>
+          <button type="submit" name="answer" value="allow" class="primary">
+            {t('Allow')}
+          </button>
+        </div>
+      </form>
+    </CardPage>
+  );
+}
+
+async function askOrAnswer(c: AdminContext, server: OAuthServer): Promise<Response> {
+  const cookie = c.req.header('cookie') ?? '';
+  const request = await readAccessRequest(server, new URL(c.req.url).searchParams, cookie);
+  if (c.req.method !== 'POST') {
+    c.header('Content-Security-Policy', contentSecurityPolicy({ formLeadsAway: true }));
+    return c.html(<ConsentPage request={request} email={c.var.admin.email} />);
+  }
+  const field = await readForm(c);
+  const chosen = field('scope') === 'write' ? 'write' : 'read';
+  const scope = field('answer') === 'allow' ? chosen : undefined;
+  return seeOther(c, (await answerAccessRequest(server, c.var.person, { request, cookie, scope })).href);
+}
+
+/** OAuth's authorization endpoint. It is behind the sign-in, so no stranger gets as far as a redirect. */
+export function consentRoutes(server: OAuthServer): Hono<SignedIn> {
+  return new Hono<SignedIn>().on(['GET', 'POST'], '/', async (c) => {
+    try {
+      return await askOrAnswer(c, server);
+    } catch (error) {
+      if (!(error instanceof RefusedRequest)) throw error;
+      // A link and not a redirect, since anyone can register an address.
+      return c.html(
+        <CardPage title={t('That did not work')}>
+          <Notices kind="problem" messages={[error.message]} />
+          <a href={error.answer.href}>{t('Go back to {host}', { host: destinationOf(error.answer) })}</a>
+        </CardPage>,
+        400,
+      );
+    }
+  });
+}

@@ -1,0 +1,46 @@
+// better-auth writes these tables. Its `referenceId` holds the id of the row in `tokens` that a consent made.
+import { sql } from 'kysely';
+import type { Store } from './store.ts';
+import type { Instant } from './tables.ts';
+
+/** The token that an access token stands for, if it is in force and was issued for this resource. */
+export async function findGrantId(
+  { db }: Store,
+  { hash, resource }: { hash: string; resource: string },
+  now: Instant,
+): Promise<number | undefined> {
+  const row = await db
+    .selectFrom('oauthAccessToken')
+    .select(['referenceId', sql<string | null>`cast(resources as text)`.as('resources')])
+    .where('token', '=', hash)
+    .where('expiresAt', '>', now)
+    .where('revoked', 'is', null)
+    .where('confirmation', 'is', null)
+    .executeTakeFirst();
+  return row && JSON.parse(row.resources ?? '[]').includes(resource) ? Number(row.referenceId) : undefined;
+}
+
+export async function findClientName({ db }: Store, clientId: string): Promise<string | null | undefined> {
+  return (await db.selectFrom('oauthClient').select('name').where('clientId', '=', clientId).executeTakeFirst())?.name;
+}
+
+/** Deletes what has expired, and the clients that registered before a time and that nobody ever allowed. */
+export async function deleteUnused({ db }: Store, now: Instant, registeredBefore: Instant): Promise<void> {
+  const allowed = db.selectFrom('tokens').select('client_id').where('client_id', 'is not', null);
+  await db
+    .deleteFrom('oauthClient')
+    .where('createdAt', '<', registeredBefore)
+    .where('clientId', 'not in', allowed)
+    .execute();
+  // A consent is read only while its own code is being issued.
+  await db.deleteFrom('oauthConsent').where('createdAt', '<', registeredBefore).execute();
+  for (const table of [
+    'oauthAccessToken',
+    'oauthRefreshToken',
+    'oauthClientAssertion',
+    'verification',
+    'session',
+  ] as const) {
+    await db.deleteFrom(table).where('expiresAt', '<', now).execute();
+  }
+}
