@@ -15,6 +15,7 @@ import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addToolsCommand } from './tools.ts';
+import { addTransferCommands } from './transfer.ts';
 import { addTraceCommand } from './trace.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.
@@ -26,6 +27,7 @@ program.commandsGroup('The blog:');
 addServeCommand(program);
 addAdminCommands(program);
 addTokenCommands(program);
+addTransferCommands(program);
 program.commandsGroup('The host:');
 addChatCommand(program);
 addRunCommand(program);
@@ -47,6 +49,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  printNote(`ringi: ${error instanceof Refusal ? error.message : ((error as Error).stack ?? error)}`);
+  // What the system refuses, such as a missing folder or a full disk, is no fault of ours to trace.
+  const { message, stack, syscall } = error as NodeJS.ErrnoException;
+  printNote(`ringi: ${error instanceof Refusal || syscall ? message : (stack ?? error)}`);
   process.exitCode = 1;
 }

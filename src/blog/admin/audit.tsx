@@ -11,6 +11,7 @@ import { type SignedIn, toId } from './request.ts';
 
 const ACTIONS: Record<string, Phrase> = {
   'article.create': 'Created',
+  'article.import': 'Imported',
   'article.update': 'Saved',
   'article.publish': 'Published',
   'article.schedule': 'Scheduled',
@@ -41,6 +42,7 @@ const ACTIONS: Record<string, Phrase> = {
   'admin.disable': 'Disabled an admin',
   'admin.enable': 'Enabled an admin',
   'site.save': 'Changed the settings',
+  'blog.restore': 'Restored a backup',
   'setup.start': 'Printed the setup link',
 };
 

@@ -28,6 +28,6 @@ export type Actor = Person | Agent | Operator | Schedule;
 
 export const OPERATOR: Operator = { kind: 'operator' };
 
-export function madeBy(writer: Writer): { admin_id: string; token_id: number | null } {
-  return { admin_id: writer.adminId, token_id: writer.kind === 'agent' ? writer.tokenId : null };
+export function madeBy(actor: Actor): { admin_id: string | null; token_id: number | null } {
+  return { admin_id: 'adminId' in actor ? actor.adminId : null, token_id: actor.kind === 'agent' ? actor.tokenId : null };
 }

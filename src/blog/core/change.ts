@@ -25,7 +25,7 @@ export async function change<Result>(
   }
   return inTransaction(blog, (tx) => {
     const at = now();
-    const who = { actor: actor.kind, ...('adminId' in actor && madeBy(actor)) };
+    const who = { actor: actor.kind, ...madeBy(actor) };
     return work({
       tx,
       at,

@@ -7,7 +7,7 @@ import { insertArticle, updateArticleRow } from '../store/articles.ts';
 import { findUsedKey, insertUsedKey } from '../store/idempotency-keys.ts';
 import { insertRevision } from '../store/revisions.ts';
 import { indexArticle } from '../store/search.ts';
-import { madeBy, type Writer } from './actor.ts';
+import { madeBy, type Operator, type Writer } from './actor.ts';
 import {
   type Article,
   type ArticleWithApproval,
@@ -57,7 +57,7 @@ export async function createArticle(
     }
     if (used) return used.article_id;
 
-    const id = await insertArticle(tx, writer.adminId);
+    const id = await insertArticle(tx, { author_id: writer.adminId });
     await addRevision(current, writer, { id, number: 1, content, examined });
     if (key) await insertUsedKey(tx, { ...key, input_hash, article_id: id });
     await current.record('article.create', { article_id: id, revision: 1 });
@@ -128,9 +128,9 @@ export async function saveOnTop(current: Change, writer: Writer, next: NextRevis
   await current.record('article.update', { article_id: id, revision: number });
 }
 
-async function addRevision(
+export async function addRevision(
   { tx, at }: Change,
-  writer: Writer,
+  writer: Writer | Operator,
   { id, number, content, examined }: NextRevision,
 ): Promise<void> {
   await insertRevision(tx, {

@@ -9,6 +9,7 @@ export const LIMITS = {
   slug: 100,
   topic: 50,
   url: 2000,
+  oldPath: 500,
   alt: 1000,
   note: 2000,
   name: 100,

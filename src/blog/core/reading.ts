@@ -1,10 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { fold, oneLine } from '../../base/text.ts';
-import { findAdmins } from '../store/admins.ts';
+import { unescape as unescapeUrl } from 'node:querystring';
 import {
   findLiveAddresses,
   findLiveArticle,
   findLiveArticles,
+  findLiveAuthorNames,
+  findRedirectedSlug,
   findLiveText,
   findLiveTopics,
   type LiveArticle,
@@ -48,10 +50,9 @@ export async function readTopic(blog: Blog, topic: string, number: number): Prom
 
 /** An author's address is made from the name, as a topic's is. An admin with nothing live has no page. */
 export async function readAuthor(blog: Blog, author: string, number: number): Promise<LivePage & { name?: string }> {
-  const authorIds = (await findAdmins(blog))
-    .filter(({ name }) => topicSlug(name) === topicSlug(author))
-    .map(({ id }) => id);
-  const page = await readPage(blog, number, { authorIds });
+  const authorNames = (await findLiveAuthorNames(blog)).filter((name) => topicSlug(name) === topicSlug(author));
+  if (!authorNames.length) return { articles: [], number, hasMore: false };
+  const page = await readPage(blog, number, { authorNames });
   return { ...page, name: page.articles[0]?.author_name };
 }
 
@@ -94,4 +95,17 @@ export async function showLive(
   { imageHosts }: Site,
 ): Promise<Shown> {
   return show(blog, await renderingOf(blog, id, revision), cover_image, imageHosts);
+}
+
+/** One spelling for a path or a URL, however it is encoded and whether or not it ends in `/` or `index.html`. */
+export function redirectKey(address: string): string | undefined {
+  const path = address.length <= LIMITS.url && URL.parse(address, 'https://blog.invalid')?.pathname;
+  const key = oneLine(unescapeUrl(path || '')).normalize().replace(/\/(index\.html?)?$/, '');
+  return key && key.length <= LIMITS.oldPath ? key : undefined;
+}
+
+/** The slug of the live article that had this address on the site that it was imported from. */
+export async function readRedirect(blog: Blog, address: string): Promise<string | undefined> {
+  const key = redirectKey(address);
+  return key && findRedirectedSlug(blog, key);
 }

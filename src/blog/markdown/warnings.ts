@@ -9,7 +9,7 @@ const PLACES_NAMED = 3;
 // Known tags only, since prose is full of Array<string> and <your name>.
 const TAGS =
   'a|abbr|audio|b|blockquote|center|code|d[dlt]|del|details|div|em|fig(?:ure|caption)|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|pre|rt|ruby|s|script|small|span|strong|style|su[bp]|summary|svg|table|t[dhr]|u|video';
-const HTML = new RegExp(`<(?:${TAGS})(?:\\s[^<>]{0,2000})?/?>`, 'i');
+export const HTML = new RegExp(`<(?:${TAGS})(?:\\s[^<>]{0,2000})?/?>`, 'i');
 
 const ADVICE = {
   html: ['HTML shows as text', 'Use Markdown for it, or put it in backticks if it is meant to be read.'],

@@ -8,6 +8,7 @@ import {
   readAuthor,
   readIndex,
   readLiveArticle,
+  readRedirect,
   readTopic,
   readTopics,
   search,
@@ -154,6 +155,8 @@ export function siteDoor(
       if (error instanceof Moved) return c.redirect(error.message, 301);
       const { status, title, message } = failureOf(error, log);
       // The database may be what failed.
+      const slug = status === 404 && (await readRedirect(blog, c.req.url).catch(() => undefined));
+      if (slug) return c.redirect(paths.article(slug), 301);
       const setting = status === 404 ? await currentSetting().catch(() => undefined) : undefined;
       if (!setting) return c.html(<CardPage title={title}>{message}</CardPage>, status);
       const words = WORDS[setting.site.language];

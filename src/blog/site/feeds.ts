@@ -38,7 +38,7 @@ export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<s
   <link href="${url}"/>
   <published>${article.published_at}</published>
   <updated>${article.live_at}</updated>
-  <author><name>${article.author_name}</name></author>
+  <author><name>${article.author_name || site.name}</name></author>
   ${article.topics.map((name) => escaped`<category term="${name}"/>`)}
   <summary>${article.summary || lead}</summary>
   ${content !== undefined && escaped`<content type="html">${content}</content>`}

@@ -27,6 +27,8 @@ export interface ArticleFilter {
   limit: number;
 }
 
+export const AUTHOR_NAME = sql<string>`coalesce(a.byline, u.name, '')`;
+
 const STATUS = sql<Status>`case
   when a.trashed_at is not null then 'trashed'
   when a.live_revision is not null then 'published'
@@ -36,7 +38,7 @@ const STATUS = sql<Status>`case
 function selectArticles({ db }: Store) {
   return db
     .selectFrom('articles as a')
-    .innerJoin('user as u', 'u.id', 'a.author_id')
+    .leftJoin('user as u', 'u.id', 'a.author_id')
     .innerJoin('revisions as r', (join) =>
       join.onRef('r.article_id', '=', 'a.id').onRef('r.number', '=', 'a.newest_revision'),
     )
@@ -44,7 +46,7 @@ function selectArticles({ db }: Store) {
       join.onRef('live.article_id', '=', 'a.id').onRef('live.number', '=', 'a.live_revision'),
     )
     .selectAll('a')
-    .select([STATUS.as('status'), 'u.name as author_name', 'live.slug as live_slug'])
+    .select([STATUS.as('status'), AUTHOR_NAME.as('author_name'), 'live.slug as live_slug'])
     .select(['r.title', 'r.slug', 'r.topics', 'r.created_at as updated_at']);
 }
 
@@ -81,8 +83,8 @@ export async function findDueArticleIds({ db }: Store, now: Instant): Promise<nu
   return rows.map(({ id }) => id);
 }
 
-export async function insertArticle({ db }: Store, authorId: string): Promise<number> {
-  const insert = db.insertInto('articles').values({ author_id: authorId, newest_revision: 1 }).returning('id');
+export async function insertArticle({ db }: Store, author: { author_id: string | null; byline?: string | null }): Promise<number> {
+  const insert = db.insertInto('articles').values({ ...author, newest_revision: 1 }).returning('id');
   return (await insert.executeTakeFirstOrThrow()).id;
 }
 

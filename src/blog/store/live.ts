@@ -1,6 +1,7 @@
 // Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
 import { type NotNull, sql } from 'kysely';
 import { type Content, withTopicList } from './revisions.ts';
+import { AUTHOR_NAME } from './articles.ts';
 import { containsAll, mayContain } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
@@ -17,7 +18,7 @@ export interface LiveArticle extends Omit<Content, 'body'> {
 
 export interface LiveFilter {
   topicSlug?: string;
-  authorIds?: string[];
+  authorNames?: string[];
   /** Folded words that must all occur. */
   words?: string[];
   offset: number;
@@ -35,9 +36,9 @@ function liveRevisions({ db }: Store) {
 
 function liveArticles(store: Store) {
   return liveRevisions(store)
-    .innerJoin('user as u', 'u.id', 'a.author_id')
+    .leftJoin('user as u', 'u.id', 'a.author_id')
     .leftJoin('renderings as g', (join) => join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'))
-    .select(['a.id', 'r.number as revision', 'a.published_at', 'a.live_at', 'u.name as author_name', 'g.lead'])
+    .select(['a.id', 'r.number as revision', 'a.published_at', 'a.live_at', AUTHOR_NAME.as('author_name'), 'g.lead'])
     .select(['r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image'])
     .$narrowType<{ published_at: NotNull; live_at: NotNull }>();
 }
@@ -54,10 +55,10 @@ export async function findLiveArticle(store: Store, slug: string): Promise<LiveA
 /** Newest first. A search puts first those with the words in the title or a topic: no other article affects a rank. */
 export async function findLiveArticles(
   store: Store,
-  { topicSlug, authorIds, words, offset, limit }: LiveFilter,
+  { topicSlug, authorNames, words, offset, limit }: LiveFilter,
 ): Promise<LiveArticle[]> {
   let query = liveArticles(store);
-  if (authorIds) query = query.where('a.author_id', 'in', ['', ...authorIds]);
+  if (authorNames) query = query.where(AUTHOR_NAME, 'in', authorNames);
   if (topicSlug !== undefined) {
     const tagged = store.db
       .selectFrom('revision_topics')
@@ -122,4 +123,14 @@ export async function isImageLive(store: Store, imageId: string): Promise<boolea
     .limit(1)
     .executeTakeFirst();
   return shown !== undefined;
+}
+
+export async function findLiveAuthorNames(store: Store): Promise<string[]> {
+  const rows = await liveRevisions(store).leftJoin('user as u', 'u.id', 'a.author_id').select(AUTHOR_NAME.as('name')).distinct().execute();
+  return rows.map(({ name }) => name);
+}
+
+export async function findRedirectedSlug(store: Store, path: string): Promise<string | undefined> {
+  const redirected = liveRevisions(store).innerJoin('redirects as d', 'd.article_id', 'a.id').where('d.path', '=', path);
+  return (await redirected.select('r.slug').orderBy('a.id').executeTakeFirst())?.slug;
 }

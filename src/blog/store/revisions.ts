@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
 
@@ -22,7 +23,7 @@ export interface Revision extends Content {
 export interface NewRevision {
   article_id: number;
   number: number;
-  admin_id: string;
+  admin_id: string | null;
   token_id: number | null;
   created_at: Instant;
   content: Content;
@@ -37,10 +38,10 @@ export function withTopicList<Row extends { topics: string }>(row: Row): Omit<Ro
 function selectRevisions({ db }: Store, articleId: number) {
   return db
     .selectFrom('revisions as r')
-    .innerJoin('user as u', 'u.id', 'r.admin_id')
+    .leftJoin('user as u', 'u.id', 'r.admin_id')
     .leftJoin('tokens as t', 't.id', 'r.token_id')
     .select(['r.article_id', 'r.number', 'r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image', 'r.created_at'])
-    .select(['u.name as admin_name', 't.name as token_name'])
+    .select([sql<string>`coalesce(u.name, 'ringi import')`.as('admin_name'), 't.name as token_name'])
     .where('r.article_id', '=', articleId);
 }
 

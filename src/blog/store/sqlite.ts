@@ -12,7 +12,7 @@ import {
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
 
-const FILE_NAME = 'ringi.db';
+export const FILE_NAME = 'ringi.db';
 
 export function hasSqliteFile(folder: string): boolean {
   return existsSync(join(folder, FILE_NAME));

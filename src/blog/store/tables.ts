@@ -59,7 +59,9 @@ export interface Tables {
   };
   articles: {
     id: Generated<number>;
-    author_id: string;
+    /** An imported article may have only a name for its author, or not even that. */
+    author_id: string | null;
+    byline: string | null;
     newest_revision: number;
     live_revision: number | null;
     scheduled_revision: number | null;
@@ -79,7 +81,7 @@ export interface Tables {
     /** A JSON array of names, in the author's order. */
     topics: string;
     cover_image: string | null;
-    admin_id: string;
+    admin_id: string | null;
     token_id: number | null;
     created_at: Instant;
     body: string;
@@ -88,6 +90,20 @@ export interface Tables {
   revision_images: { article_id: number; revision: number; image_id: string };
   /** Every slug that has been live, and the article that held it last. */
   slugs: { slug: string; article_id: number };
+  /** The addresses that an article had on the site that it came from. */
+  redirects: { path: string; article_id: number };
+  /** The file that an article came from, and the revision and status that importing it left. */
+  imports: {
+    article_id: number;
+    source: string;
+    root: string;
+    name: string;
+    title: string;
+    body_hash: string;
+    fingerprint: string;
+    revision: number;
+    status: string;
+  };
   idempotency_keys: { admin_id: string; key_hash: string; input_hash: string; article_id: number };
   approvals: {
     position: Generated<number>;
@@ -116,11 +132,13 @@ export interface Tables {
     position: Generated<number>;
     id: string;
     alt: string;
-    admin_id: string;
+    admin_id: string | null;
     token_id: number | null;
     created_at: Instant;
     upload_hash: string | null;
     upload_expires_at: Instant | null;
+    /** Of the file that it was imported from. */
+    source_hash: string | null;
   };
   /** Its primary key is what makes an image write-once. */
   image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };

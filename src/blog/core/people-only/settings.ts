@@ -7,11 +7,14 @@ import { change } from '../change.ts';
 import { LIMITS, lineText, requiredLine } from '../fields.ts';
 import { LANGUAGES, type SiteSettings } from '../site.ts';
 
-/** Takes a host or a whole URL. What it gives goes into a response header, hence the narrow pattern. */
+/** Narrow, because a host goes into a response header. */
+export const HOST = /^[a-z0-9][a-z0-9.-]{0,252}(:\d+)?$/;
+
+/** Takes a host or a whole URL. */
 function hostOf(given: string): string {
   const text = oneLine(given);
   const host = URL.parse(text.includes('://') ? text : `https://${text}`)?.host ?? '';
-  if (!/^[a-z0-9][a-z0-9.-]{0,252}(:\d+)?$/.test(host)) {
+  if (!HOST.test(host)) {
     throw new Refusal(`${quote(given)} is not a host name, such as images.example.com.`);
   }
   return host;

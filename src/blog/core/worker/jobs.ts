@@ -1,6 +1,7 @@
 // What a worker thread runs: everything whose time depends on a body.
 import { Refusal, type RefusalKind } from '../../../base/refusal.ts';
 import { fold } from '../../../base/text.ts';
+import { survey } from '../../markdown/survey.ts';
 import { outlineOf } from '../../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../../markdown/render.ts';
 import { gramsOf } from '../../store/grams.ts';
@@ -21,6 +22,7 @@ const JOBS = {
   applyEdits,
   compareTexts,
   outlineOf,
+  survey,
   findHidden,
   preview: (body: string) => renderMarkdown(body),
   examine: ({ title, slug, summary, topics, body }: Content) => ({

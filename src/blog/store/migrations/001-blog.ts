@@ -7,6 +7,7 @@ export async function createBlog(store: Store): Promise<void> {
   const { serial, bytes, gramIndex } = DIALECTS[store.dialect];
   const ofArticle = 'article_id integer not null references articles (id) on delete cascade';
   const ofAdmin = 'admin_id text not null references "user" (id)';
+  const madeBy = 'admin_id text references "user" (id), token_id integer references tokens (id)';
 
   const script = `
     create table settings (name text not null primary key, value text not null);
@@ -17,7 +18,7 @@ export async function createBlog(store: Store): Promise<void> {
     );
 
     create table articles (
-      id ${serial}, author_id text not null references "user" (id), newest_revision integer not null,
+      id ${serial}, author_id text references "user" (id), byline text, newest_revision integer not null,
       live_revision integer, scheduled_revision integer, scheduled_at text,
       published_at text, live_at text, trashed_at text
     );
@@ -25,7 +26,7 @@ export async function createBlog(store: Store): Promise<void> {
     create index articles_scheduled on articles (scheduled_at) where scheduled_at is not null;
     create table revisions (
       ${ofArticle}, number integer not null, title text not null, slug text not null, summary text not null,
-      topics text not null, cover_image text, ${ofAdmin}, token_id integer references tokens (id),
+      topics text not null, cover_image text, ${madeBy},
       created_at text not null, body text not null, primary key (article_id, number)
     );
     create index revisions_slug on revisions (slug);
@@ -39,6 +40,15 @@ export async function createBlog(store: Store): Promise<void> {
     );
     create index revision_images_image on revision_images (image_id);
     create table slugs (slug text not null primary key, ${ofArticle});
+    create index slugs_article on slugs (article_id);
+    create table redirects (path text not null, ${ofArticle}, primary key (path, article_id));
+    create index redirects_article on redirects (article_id);
+    create table imports (
+      ${ofArticle} primary key, source text not null, root text not null, name text not null, title text not null,
+      body_hash text not null, fingerprint text not null, revision integer not null, status text not null
+    );
+    create index imports_source on imports (source);
+    create index imports_name on imports (name, body_hash);
     create table idempotency_keys (
       ${ofAdmin}, key_hash text not null, input_hash text not null, ${ofArticle}, primary key (admin_id, key_hash)
     );
@@ -59,9 +69,10 @@ export async function createBlog(store: Store): Promise<void> {
     create table invitations (email text not null primary key, hash text not null, ${ofAdmin}, expires_at text not null);
 
     create table images (
-      position ${serial}, id text not null unique, alt text not null, ${ofAdmin}, token_id integer references tokens (id),
-      created_at text not null, upload_hash text unique, upload_expires_at text
+      position ${serial}, id text not null unique, alt text not null, ${madeBy},
+      created_at text not null, upload_hash text unique, upload_expires_at text, source_hash text
     );
+    create index images_source on images (source_hash) where source_hash is not null;
     create table image_files (
       image_id text not null primary key references images (id) on delete cascade,
       media_type text not null, width integer not null, height integer not null, data ${bytes} not null
@@ -79,8 +90,8 @@ export async function createBlog(store: Store): Promise<void> {
     ${gramIndex('rendering_grams')};
 
     create table audit (
-      id ${serial}, at text not null, actor text not null, admin_id text references "user" (id),
-      token_id integer references tokens (id), action text not null, article_id integer, detail text not null
+      id ${serial}, at text not null, actor text not null, ${madeBy},
+      action text not null, article_id integer, detail text not null
     );
     create index audit_article on audit (article_id, id)`;
 

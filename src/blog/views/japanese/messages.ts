@@ -109,7 +109,7 @@ export const MESSAGES: Record<string, string> = {
   slug: 'スラッグ',
   topic: 'トピック',
   name: '名前',
-  note: 'コメント',
+  note: 'メモ',
   description: '説明',
   approved: '承認済み',
   rejected: '差し戻し',

@@ -1,0 +1,144 @@
+import { sha256 } from '../../../base/secrets.ts';
+import { findAdmins } from '../../store/admins.ts';
+import { supersedePending } from '../../store/approvals.ts';
+import { insertArticle, updateArticleRow } from '../../store/articles.ts';
+import { findImports, type ImportRecord, insertRedirects, saveImport } from '../../store/imports.ts';
+import { findImageHosts, insertImageHost } from '../../store/settings.ts';
+import { findSlugRival, isSlugInAnyRevision } from '../../store/slugs.ts';
+import { OPERATOR } from '../actor.ts';
+import { type Article, requireArticle, requireRevision } from '../articles.ts';
+import type { Blog } from '../blog.ts';
+import { type Change, change } from '../change.ts';
+import { imagesOf } from '../content.ts';
+import { addRevision, type NextRevision } from '../drafts.ts';
+import { LIMITS } from '../fields.ts';
+import { redirectKey } from '../reading.ts';
+import { renderingOf } from '../rendering.ts';
+import { obstaclesTo } from '../readiness.ts';
+import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
+import { HOST } from './settings.ts';
+
+export interface Version extends Pick<NextRevision, 'content' | 'examined'> {
+  /** In the past it is live, and in the future scheduled. */
+  liveFrom: string | undefined;
+}
+
+export interface ImportedArticle extends Pick<ImportRecord, 'source' | 'root' | 'name'> {
+  /** What the file says of its dates and of being public, to tell when that changes. */
+  stated: string;
+  /** Oldest first. */
+  versions: Version[];
+  publishedAt: string | undefined;
+  author: string | undefined;
+  oldPaths: string[];
+  exported: { imageHosts: string[]; isTrashed: boolean } | undefined;
+}
+
+export interface Imported {
+  article: Article;
+  allowedHosts: string[];
+}
+
+type Identity = Omit<ImportRecord, 'article_id' | 'revision' | 'status'>;
+
+function identityOf({ source, root, name, stated, versions }: ImportedArticle): Identity {
+  const contents = versions.map(({ content }) => content);
+  const { title = '', body = '' } = contents[0] ?? {};
+  return { source, root, name, title, body_hash: sha256(body.replaceAll('\r', '')), fingerprint: sha256(JSON.stringify([contents, stated])) };
+}
+
+/** A folder may have moved, and two folders may each have a hello.md, so the path alone decides only in one place. */
+async function findEarlier(tx: Blog, file: Identity, seen: Set<number>): Promise<ImportRecord | undefined> {
+  const records = (await findImports(tx, file)).filter(({ article_id }) => !seen.has(article_id));
+  const likeness = (record: ImportRecord): number => (['source', 'title', 'body_hash'] as const).filter((key) => record[key] === file[key]).length;
+  return (
+    records.find(({ root, source }) => root === file.root && source === file.source) ??
+    records.sort((one, other) => likeness(other) - likeness(one)).find((record) => likeness(record) >= 2)
+  );
+}
+
+function whyLeftAlone(article: Article, earlier: ImportRecord, { fingerprint }: Identity): string | undefined {
+  if (earlier.fingerprint === fingerprint) return `It is already article ${article.id}.`;
+  const wentLiveOnTime = earlier.status === 'scheduled' && article.status === 'published';
+  if (article.newest_revision === earlier.revision && (article.status === earlier.status || wentLiveOnTime)) return undefined;
+  return `It has changed, but so has article ${article.id} in Ringi, which was kept.`;
+}
+
+/** A draft never keeps a public article from its address. */
+async function freeSlug(tx: Blog, id: number, { content, liveFrom }: Version, { exported, publishedAt }: ImportedArticle): Promise<string> {
+  if (exported && !liveFrom) return content.slug;
+  const isTaken = (slug: string): Promise<unknown> => (liveFrom ? findSlugRival(tx, slug, id) : isSlugInAnyRevision(tx, slug, id));
+  const stem = content.slug.slice(0, LIMITS.slug - 20);
+  let slug = content.slug;
+  if (publishedAt && (await isTaken(slug))) slug = `${stem}-${publishedAt.slice(0, 7)}`;
+  for (let suffix = id; await isTaken(slug); suffix++) slug = `${stem}-${suffix}`;
+  return slug;
+}
+
+async function addVersions(current: Change, id: number, first: number, given: ImportedArticle, warnings: string[]): Promise<void> {
+  const { tx, at } = current;
+  for (const [index, version] of given.versions.entries()) {
+    const { content, examined, liveFrom } = version;
+    const number = first + index;
+    const slug = await freeSlug(tx, id, version, given);
+    if (slug !== content.slug) warnings.push(`The slug "${content.slug}" is taken, so it has "${slug}".`);
+    await addRevision(current, OPERATOR, { id, number, content: { ...content, slug }, examined });
+    await updateArticleRow(tx, id, { newest_revision: number });
+    await current.record('article.import', { article_id: id, revision: number });
+    if (!liveFrom) continue;
+    const article = await requireArticle(tx, id);
+    const obstacles = await obstaclesTo(tx, await requireRevision(tx, article));
+    if (obstacles.length) warnings.push(`It could not go live. ${obstacles.join(' ')}`);
+    else await (liveFrom > at ? schedule : goLive)(current, article, number, liveFrom);
+  }
+}
+
+async function allowHosts({ tx, record }: Change, { versions, exported }: ImportedArticle): Promise<string[]> {
+  const shown = versions.flatMap(({ content, examined, liveFrom }) => (liveFrom ? imagesOf(content, examined.facts) : []));
+  const hosts = new Set(shown.flatMap((image) => (image.kind === 'remote' && HOST.test(image.host) ? image.host : [])));
+  for (const host of await findImageHosts(tx)) hosts.delete(host);
+  // A blog that did not allow a host showed its images as text.
+  const added = [...hosts].filter((host) => exported?.imageHosts.includes(host) ?? true);
+  for (const host of added) {
+    await insertImageHost(tx, host);
+    await record('image_host.allow', { host });
+  }
+  return added;
+}
+
+async function authorOf(tx: Blog, { author, exported }: ImportedArticle): Promise<Pick<Article, 'author_id' | 'byline'>> {
+  const admins = (await findAdmins(tx)).filter(({ name }) => (author ? name === author : !exported));
+  const only = admins.length === 1 ? admins[0] : undefined;
+  return { author_id: only?.id ?? null, byline: only ? null : (author ?? null) };
+}
+
+/** One transaction for each article, so that an interruption leaves whole ones. `seen` holds those of this run. */
+export async function importArticle(blog: Blog, given: ImportedArticle, seen: Set<number>, warnings: string[]): Promise<Imported | string> {
+  const file = identityOf(given);
+  const { id, outcome } = await change(blog, OPERATOR, async (current) => {
+    const { tx, at } = current;
+    const earlier = await findEarlier(tx, file, seen);
+    const before = earlier && (await requireArticle(tx, earlier.article_id));
+    const reason = before && whyLeftAlone(before, earlier, file);
+    if (reason) return { id: before.id, outcome: reason };
+
+    const id = before?.id ?? (await insertArticle(tx, await authorOf(tx, given)));
+    if (before) {
+      warnings.push('The file has changed, so a revision was added.');
+      await supersedePending(tx, { article_id: id, action: 'publish' }, at);
+      if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at)) await takeDown(current, before);
+    }
+    if (given.publishedAt) await updateArticleRow(tx, id, { published_at: given.publishedAt });
+    await addVersions(current, id, (before?.newest_revision ?? 0) + 1, given, warnings);
+    if (given.exported?.isTrashed) await moveToTrash(current, await requireArticle(tx, id));
+    await insertRedirects(tx, id, given.oldPaths.flatMap((path) => redirectKey(path) ?? []));
+    const article = await requireArticle(tx, id);
+    await saveImport(tx, { ...file, article_id: id, revision: article.newest_revision, status: article.status });
+    return { id, outcome: { article, allowedHosts: article.status === 'draft' ? [] : await allowHosts(current, given) } };
+  });
+  seen.add(id);
+  // Search reads renderings. An interrupted run may have left this undone.
+  const { live_revision, scheduled_revision } = await requireArticle(blog, id);
+  for (const number of [live_revision, scheduled_revision]) if (number) await renderingOf(blog, id, number);
+  return outcome;
+}

@@ -1,0 +1,54 @@
+// A backup is a SQLite database, whichever the blog runs on, and then a line with its SHA-256. SQLite ignores the line.
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { chmod, copyFile, open, rename, stat, truncate } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Refusal } from '../../base/refusal.ts';
+import type { Blog } from '../core/blog.ts';
+import { databaseIn, requireSound, writeSnapshot } from '../core/people-only/snapshots.ts';
+import { withScratchBlog, withScratchFolder } from './scratch.ts';
+
+const SEAL = '\nringi-backup sha256 ';
+const SEAL_LENGTH = SEAL.length + 65;
+
+async function sealOf(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return `${SEAL}${hash.digest('hex')}\n`;
+}
+
+/** The file appears only once it is whole and on the disk. */
+export async function backUp(blog: Blog, file: string): Promise<void> {
+  if (existsSync(file)) throw new Refusal(`${file} exists already. Give the backup a new name.`, 'conflict');
+  await withScratchFolder(async (folder) => {
+    const database = databaseIn(folder);
+    await writeSnapshot(blog, folder);
+    await chmod(database, 0o600);
+    const seal = await sealOf(database);
+    const handle = await open(database, 'a');
+    await handle.writeFile(seal);
+    await handle.sync();
+    await handle.close();
+    await rename(database, file);
+  }, dirname(file));
+}
+
+/** Checks the file, and opens a copy of it, migrated if it is older. */
+export function withBackup(file: string, work: (snapshot: Blog) => Promise<void>): Promise<void> {
+  async function unpack(folder: string): Promise<void> {
+    const stats = await stat(file);
+    const length = stats.isFile() ? stats.size - SEAL_LENGTH : 0;
+    const seal = length > 0 ? await text(createReadStream(file, { start: length })) : '';
+    if (!seal.startsWith(SEAL)) throw new Refusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
+    const database = databaseIn(folder);
+    await copyFile(file, database);
+    await chmod(database, 0o600);
+    await truncate(database, length);
+    if ((await sealOf(database)) !== seal) throw new Refusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
+  }
+  return withScratchBlog(unpack, async (snapshot) => {
+    await requireSound(snapshot);
+    await work(snapshot);
+  });
+}

@@ -1,0 +1,88 @@
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { Refusal } from '../../base/refusal.ts';
+import { sha256 } from '../../base/secrets.ts';
+import type { Blog } from '../core/blog.ts';
+import { type Exported, everyArticle, everyImage } from '../core/people-only/exporting.ts';
+import { getSite } from '../core/site.ts';
+import { offload } from '../core/worker/pool.ts';
+import { replaceAddresses } from '../markdown/addresses.ts';
+import { imagePath } from '../markdown/images.ts';
+import { paths } from '../views/paths.ts';
+
+/** By the image's path in the blog. */
+type Images = Map<string, { file: string; sha256: string }>;
+type Revision = Exported['revisions'][number];
+
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
+
+/** `ringi` holds what only another Ringi needs. The other keys are those that generators know. */
+async function markdownOf(revision: Revision, images: Images, fields: object, ringi: object): Promise<string> {
+  const { title, slug, summary, topics, cover_image, body, number, imageIds } = revision;
+  const own = imageIds.map(imagePath).filter((path) => images.has(path));
+  const files = new Map(own.map((path) => [path, images.get(path)?.file ?? path]));
+  const matter = {
+    title,
+    slug,
+    summary: summary || undefined,
+    topics,
+    cover_image: cover_image ? (files.get(cover_image) ?? cover_image) : undefined,
+    ...fields,
+    ringi: { revision: number, ...ringi, images: unlessEmpty(own.map((path) => images.get(path))) },
+  };
+  const text = own.length ? replaceAddresses(body, await offload('survey', body), files) : body;
+  // Quoted, so that no other YAML reader takes a title for a number or a date.
+  return `---\n${stringify(matter, { lineWidth: 0, defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' })}---\n${text}`;
+}
+
+async function writeArticle(folder: string, { article, revisions, addresses }: Exported, images: Images, hosts: string[]): Promise<void> {
+  const [main, ...others] = revisions as [Revision, ...Revision[]];
+  const { status, published_at, scheduled_at, scheduled_revision } = article;
+  const isPublic = status === 'published' || status === 'scheduled';
+  // Padded, so that they come in again in the same order.
+  const stem = `${String(article.id).padStart(5, '0')}-${main.slug}`;
+  const mainFile = `${isPublic ? 'articles' : status === 'trashed' ? 'trash' : 'drafts'}/${stem}.md`;
+  const fileOf = ({ number }: Revision): string => `drafts/${stem}.revision-${number}.md`;
+  const oldSlugs = addresses.slugs.filter((slug) => slug !== main.slug);
+  const fields = {
+    author: article.author_name || undefined,
+    date: (status === 'scheduled' ? scheduled_at : published_at) ?? undefined,
+    updated: article.live_at ?? undefined,
+    published: isPublic,
+    draft: !isPublic,
+    aliases: unlessEmpty([...oldSlugs.map(paths.article), ...addresses.paths.map((path) => path.replace(/[%?#]/g, encodeURIComponent))]),
+  };
+  const ringi = {
+    trashed: status === 'trashed' || undefined,
+    published_at: (status === 'scheduled' && published_at) || undefined,
+    image_hosts: unlessEmpty(hosts.filter((host) => revisions.some(({ remoteHosts }) => remoteHosts.includes(host)))),
+    others: unlessEmpty(
+      others.map((other) => ({ file: `../${fileOf(other)}`, revision: other.number, scheduled_at: other.number === scheduled_revision ? scheduled_at : undefined })),
+    ),
+  };
+  for (const other of others) {
+    await writeFile(join(folder, fileOf(other)), await markdownOf(other, images, { published: false, draft: true }, { part_of: `../${mainFile}` }));
+  }
+  await writeFile(join(folder, mainFile), await markdownOf(main, images, fields, ringi));
+}
+
+export async function exportBlog(blog: Blog, folder: string): Promise<{ articles: number; images: number }> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if ((await readdir(folder)).some((name) => !name.startsWith('.'))) throw new Refusal(`${folder} is not empty. Name a new folder.`, 'conflict');
+  for (const name of ['articles', 'drafts', 'trash', 'images']) await mkdir(join(folder, name), { mode: 0o700 });
+
+  const images: Images = new Map();
+  for await (const { id, media_type, data } of everyImage(blog)) {
+    const file = `images/${id}.${media_type.replace('image/', '')}`;
+    await writeFile(join(folder, file), data);
+    images.set(imagePath(id), { file: `../${file}`, sha256: sha256(data) });
+  }
+  const { imageHosts } = await getSite(blog);
+  let articles = 0;
+  for await (const exported of everyArticle(blog)) {
+    await writeArticle(folder, exported, images, imageHosts);
+    articles++;
+  }
+  return { articles, images: images.size };
+}

@@ -1,0 +1,65 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { Refusal } from '../../base/refusal.ts';
+
+/** Room for the longest body in four-byte characters, and its front matter. */
+const MAX_TEXT_MB = 5;
+
+/** The folder that is imported. Every read goes through here, so none can leave it. */
+export interface Folder {
+  root: string;
+  /** Sorted, with `/`, and without hidden files or dependencies. */
+  paths: string[];
+  /** The listed spelling of a path, which macOS may have decomposed. */
+  find(path: string): string | undefined;
+  readBytes(path: string, maxMb: number): Promise<Buffer>;
+  readText(path: string): Promise<string>;
+}
+
+async function* walk(root: string, folder: string): AsyncGenerator<string> {
+  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    const path = folder + entry.name;
+    yield* entry.isDirectory() ? walk(root, `${path}/`) : [path];
+  }
+}
+
+export async function openFolder(given: string): Promise<Folder> {
+  const paths: string[] = [];
+  let root: string;
+  try {
+    root = await realpath(given);
+    for await (const path of walk(root, '')) paths.push(path);
+  } catch (error) {
+    throw new Refusal(`Cannot read the folder ${given}: ${(error as Error).message}`);
+  }
+  const byComposedName = new Map(paths.sort().map((path) => [path.normalize(), path]));
+
+  async function readBytes(path: string, maxMb: number): Promise<Buffer> {
+    try {
+      const file = await realpath(join(root, path));
+      if (!file.startsWith(join(root, sep))) throw new Refusal('It is a link that leads out of the folder.');
+      const stats = await stat(file);
+      if (!stats.isFile()) throw new Refusal('It is not an ordinary file.');
+      if (stats.size > maxMb * 2 ** 20) throw new Refusal(`It is over the limit of ${maxMb} MB.`, 'too_large');
+      return await readFile(file);
+    } catch (error) {
+      throw error instanceof Refusal ? error : new Refusal(`It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+    }
+  }
+
+  return {
+    root,
+    paths,
+    readBytes,
+    find: (path) => byComposedName.get(path.normalize()),
+    async readText(path) {
+      const bytes = await readBytes(path, MAX_TEXT_MB);
+      try {
+        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+      } catch {
+        throw new Refusal('It is not UTF-8. Save it as UTF-8.');
+      }
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import type { Blog, Location } from '../blog/core/blog.ts';
+import type { Report } from '../blog/transfer/import.ts';
+import { blogCommand, withBlog } from './blog-command.ts';
+import { printJson, printNote, printResult } from './output.ts';
+
+const snapshots = () => import('../blog/core/people-only/snapshots.ts');
+const scratch = () => import('../blog/transfer/scratch.ts');
+const backups = () => import('../blog/transfer/backup.ts');
+
+function showProgress(done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done} of ${total} files` : '\r\x1b[K');
+  else if (done % 100 === 0 || done === total) printNote(`${done} of ${total} files`);
+}
+
+function printReport({ layout, articles, skipped, allowed_hosts }: Report, isDryRun?: boolean): void {
+  for (const { source, id, status, warnings } of articles) {
+    printResult([`${status.padEnd(9)}  ${source} → article ${id}`, ...warnings].join('\n             '));
+  }
+  for (const { source, reason, failed } of skipped) printResult(`${failed ? 'FAILED ' : 'skipped'}    ${source}: ${reason}`);
+  if (allowed_hosts.length) printResult(`\nImages are now allowed from: ${allowed_hosts.join(', ')}`);
+  const outcomes = [...articles.map(({ status }) => status), ...skipped.map(({ failed }) => (failed ? 'failed' : 'skipped'))];
+  const counts = [...new Set(outcomes)].map((outcome) => `${outcomes.filter((one) => one === outcome).length} ${outcome}`);
+  printResult(`\nRead as ${layout}: ${counts.join(', ') || 'no Markdown files'}.${isDryRun ? ' This was a dry run: nothing was changed.' : ''}`);
+}
+
+async function importCommand(dir: string, flags: Location & { dryRun?: boolean; json?: boolean }): Promise<void> {
+  const folder = await (await import('../blog/transfer/folder.ts')).openFolder(dir);
+  const { importFolder } = await import('../blog/transfer/import.ts');
+  async function run(blog: Blog): Promise<void> {
+    const report = await importFolder(blog, folder, showProgress);
+    if (flags.json) printJson(report);
+    else printReport(report, flags.dryRun);
+    if (report.skipped.some(({ failed }) => failed)) process.exitCode = 1;
+  }
+  if (!flags.dryRun) return withBlog(flags, run, { create: true });
+
+  // The real import, into a copy, so that a dry run can't differ from it.
+  const { databaseIn, writeSnapshot } = await snapshots();
+  await (await scratch()).withScratchBlog(async (copy) => {
+    if (flags.database || existsSync(databaseIn(flags.data))) await withBlog(flags, (blog) => writeSnapshot(blog, copy));
+  }, run);
+}
+
+export function addTransferCommands(program: Command): void {
+  blogCommand(program, 'import <dir>', 'bring in a Zenn, Qiita, Jekyll, Hugo, Astro, Docusaurus or Markdown folder')
+    .option('--dry-run', 'report what would happen, and change nothing')
+    .option('--json', 'print the report as JSON')
+    .action(importCommand);
+
+  blogCommand(program, 'export <dir>', 'write every article as Markdown, with the images').action((dir: string, flags: Location) =>
+    withBlog(flags, async (blog) => {
+      const { articles, images } = await (await import('../blog/transfer/export.ts')).exportBlog(blog, dir);
+      printResult(`Wrote ${articles} articles and ${images} images to ${dir}.`);
+    }),
+  );
+
+  blogCommand(program, 'backup <file>', 'copy the whole blog into one file, also while it runs').action((file: string, flags: Location) =>
+    withBlog(flags, async (blog) => {
+      await (await backups()).backUp(blog, file);
+      printResult(`Backed up to ${file}.`);
+    }),
+  );
+
+  blogCommand(program, 'restore <file>', 'check a backup, and load it into an empty blog').action(async (file: string, flags: Location) => {
+    const { restoreSnapshot } = await snapshots();
+    await (await backups()).withBackup(file, (snapshot) => withBlog(flags, (blog) => restoreSnapshot(blog, snapshot), { create: true }));
+    printResult(`Restored ${file}.`);
+  });
+}
