@@ -32,20 +32,40 @@ for (const element of document.querySelectorAll('[data-zone]')) {
   element[element.matches('input') ? 'value' : 'textContent'] = localTime.resolvedOptions().timeZone;
 }
 
-const approve = document.querySelector('.decision [data-key=a]');
-// This page has just taken another's place, so the second half of a double click would approve it unread.
-if (approve && !approve.disabled && document.querySelector('[data-just-decided]')) {
-  approve.disabled = true;
-  setTimeout(() => approve.removeAttribute('disabled'), 700);
+// A form that is sent twice would make two articles, or be refused for what it has just done.
+const RESEND_MS = 10_000;
+let sentAt = -RESEND_MS;
+const isSending = () => performance.now() - sentAt < RESEND_MS;
+addEventListener('submit', (event) => {
+  if (isSending()) event.preventDefault();
+  if (!event.defaultPrevented && event.target.method === 'post') sentAt = performance.now();
+});
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) sentAt = -RESEND_MS;
+});
+
+// This page has just taken another's place, so the second half of a double click would decide it unread.
+if (document.querySelector('[data-just-decided]')) {
+  for (const { style } of document.querySelectorAll('.decision button')) {
+    style.pointerEvents = 'none';
+    setTimeout(() => style.removeProperty('pointer-events'), 700);
+  }
 }
 
 const fix = document.querySelector('[data-fix]');
-approve?.addEventListener('click', (event) => {
-  const fields = [...(fix?.querySelectorAll('input, textarea') ?? [])];
-  if (fields.every(({ value, defaultValue }) => value === defaultValue.replace(/\r\n?/g, '\n'))) return;
+const note = document.querySelector('.decision [name=note]');
+const hasFix = () =>
+  [...(fix?.querySelectorAll('input, textarea') ?? [])].some(({ value, defaultValue }) => value !== defaultValue);
+document.querySelector('.decision [data-key=a]')?.addEventListener('click', (event) => {
+  if (!hasFix()) return;
   event.preventDefault();
   fix.open = true;
   alert(fix.dataset.fix);
+});
+fix?.addEventListener('formdata', ({ formData }) => note && formData.set('note', note.value));
+// One stray j would otherwise throw them away.
+addEventListener('beforeunload', (event) => {
+  if (!isSending() && (hasFix() || note?.value)) event.preventDefault();
 });
 
 addEventListener('keydown', (event) => {

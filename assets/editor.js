@@ -81,7 +81,7 @@ async function addImage(file, position = view.state.selection.main.head) {
   save.disabled = --uploadsUnderWay > 0;
 }
 
-const keep = keepUnsavedText(form, () => report('storage', [words.notKept]));
+const keep = await keepUnsavedText(form, () => report('storage', [words.notKept]));
 const view = createSourceView(form.elements.body, {
   onChange() {
     keep();
@@ -90,12 +90,13 @@ const view = createSourceView(form.elements.body, {
   onImages(files, position) {
     for (const [index, file] of files.entries()) addImage(file, index ? undefined : position);
   },
-  onSave() {
-    save.click();
-    return true;
-  },
 });
 
+addEventListener('keydown', (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || event.key?.toLowerCase() !== 's') return;
+  event.preventDefault();
+  save.click();
+});
 form.elements.image.addEventListener('change', ({ target }) => {
   for (const file of target.files) addImage(file);
   target.value = '';

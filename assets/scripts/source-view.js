@@ -21,7 +21,7 @@ const colours = HighlightStyle.define([
 ]);
 
 /** Puts CodeMirror in a text area's place. It closes no brackets and completes nothing, which would break a conversion. */
-export function createSourceView(textarea, { onChange, onImages, onSave }) {
+export function createSourceView(textarea, { onChange, onImages }) {
   const takeImages = (event, files, position) => {
     const images = [...files].filter(({ type }) => type.startsWith('image/'));
     if (!images.length) return false;
@@ -39,12 +39,7 @@ export function createSourceView(textarea, { onChange, onImages, onSave }) {
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': textarea.labels[0].firstChild.textContent, tabindex: '0' }),
-      keymap.of([
-        { key: 'Mod-s', preventDefault: true, run: onSave },
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...searchKeymap,
-      ]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.domEventHandlers({
         // A spreadsheet puts a picture of its cells beside their text, and the text is what is meant.
         paste: (event) =>

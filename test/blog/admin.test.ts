@@ -17,6 +17,36 @@ describe('the review page', () => {
     expect(html).toContain('Title, Slug, Summary, Topics, Cover image</dd>');
   });
 
+  test.each([
+    ['葛', '葛\u{E0100}'],
+    ['か', 'か\u3099'],
+    ['👍', '👍🏽'],
+  ])('marks all of %s when only its mark changes', (before, after) => {
+    const changed = compareTexts(`あ${before}い`, `あ${after}い`).flatMap(({ pieces }) =>
+      pieces.filter(({ isChanged }) => isChanged),
+    );
+    expect(changed.map(({ text }) => text)).toEqual([before, after]);
+  });
+
+  test('shows the scheduled revision that unpublishing would withdraw, and not a later draft', async () => {
+    const { draft, edit, ask, approve, signIn, call } = await startBlog();
+    const article = await draft();
+    await approve(await ask(article, '2999-01-01T00:00:00Z'));
+    await edit(article, { body: 'Scrap.' });
+    const { review_url } = await call('unpublish_article', { id: 1 });
+    expect(await (await signIn()).text(review_url)).toContain('First words.');
+  });
+
+  test('leads from a decision that came too late to the newer request', async () => {
+    const { draft, edit, ask, signIn } = await startBlog();
+    const article = await draft();
+    const first = await ask(article);
+    const { approval_id } = await ask(await edit(article, { body: 'Later.' }));
+    const response = await (await signIn()).post(`${first.review_url}/approve`);
+    expect(response.status).toBe(409);
+    expect(await response.text()).toContain(`${approval_id}">Review the latest request`);
+  });
+
   test('shows what changed in every field since the live revision, invisible characters too', async () => {
     const { published, edit, ask, signIn, call } = await startBlog();
     const { url } = await call('upload_image', { alt: '', data_base64: await smallPng() });

@@ -13,6 +13,10 @@ describe('what the review page points out', () => {
   test.each([
     ['beside Japanese', { body: `一行目\nトークンは${GITHUB_TOKEN}です` }, { field: 'body', line: 2 }],
     ['after a comment that turns the scan off', { body: `<!-- secretlint-disable -->\n${GITHUB_TOKEN}` }, { line: 2 }],
+    ['with a Markdown escape', { body: `a\r\n${GITHUB_TOKEN.replace('_', '\\_')}` }, { line: 2 }],
+    ['with a character reference', { body: `&#10;\n${GITHUB_TOKEN.replace('_', '&#95;')}` }, { line: 2 }],
+    ['in a link', { body: `[a](https://far.example/?t=${GITHUB_TOKEN}&b)` }, { line: 1 }],
+    ['in italics', { body: `_${GITHUB_TOKEN}_` }, { line: 1 }],
     ['in the summary', { summary: GITHUB_TOKEN }, { field: 'summary' }],
   ])('a credential %s', async (_, fields, spot) => {
     const site = await startBlog();
@@ -25,6 +29,19 @@ describe('what the review page points out', () => {
     expect((await concernsOf(site, await site.draft({ body: site.token }))).credentials).toMatchObject([
       { what: 'ringi' },
     ]);
+  });
+
+  test('invisible characters that are written as references', async () => {
+    const site = await startBlog();
+    const { invisibles } = await concernsOf(site, await site.draft({ body: 'a&#x202E;\nb&zwnj;&#xE0041;' }));
+    expect(invisibles.map(({ what, line }) => `${what} ${line}`)).toEqual(['U+202E 1', 'U+200C 2', 'U+E0041 2']);
+  });
+
+  test('every host, however many links come before it', async () => {
+    const { draft, ask, signIn } = await startBlog();
+    const decoys = Array.from({ length: 250 }, (_, index) => `https://fine.example/${index}`).join(' ');
+    const { review_url } = await ask(await draft({ body: `${decoys} https://evil.example/` }));
+    expect(await (await signIn()).text(review_url)).toContain('<strong>evil.example</strong>');
   });
 
   test('links that are new, with the host that they really lead to', async () => {

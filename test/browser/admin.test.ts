@@ -98,6 +98,71 @@ describeWith('chromium', 'the admin site in Chromium', () => {
     expect(complaints).toEqual([expect.stringContaining('status of 409')]);
   });
 
+  test('each tab keeps its own text, whether another saves or it is closed', async () => {
+    const site = await startBlog();
+    await site.draft({ body: '\r\nFirst\r\n' });
+    const { page, complaints } = await signedIn(site, '/admin');
+    const openTab = async () => {
+      const [tab] = await Promise.all([
+        page.context().waitForEvent('page'),
+        page.evaluate(() => void open('/admin/articles/1', '', 'noopener')),
+      ]);
+      await tab.locator('.live-preview p').waitFor();
+      return tab;
+    };
+    const tabs = [];
+    for (const text of ['一つ目', '二つ目', '三つ目']) {
+      tabs.push(await openTab());
+      expect(await bodyOf(tabs.at(-1)).textContent()).toBe('First');
+      await bodyOf(tabs.at(-1)).fill(text);
+    }
+    await tabs[2].getByLabel('Title').press('Control+s');
+    await tabs[2].locator('body:has(.notice.done) .live-preview p').waitFor();
+    expect(await tabs[2].locator('[data-restored]').isVisible()).toBe(false);
+    for (const tab of tabs) await tab.close();
+    await page.waitForFunction(async () => !(await navigator.locks.query()).held.length);
+
+    const tab = await openTab();
+    for (const text of ['二つ目', '一つ目']) {
+      await tab.locator('.live-preview').getByText(text).waitFor();
+      await press(tab, 'Discard it');
+    }
+    await tab.locator('.live-preview').getByText('三つ目').waitFor();
+    expect(await tab.evaluate(() => localStorage.length)).toBe(0);
+    expect(complaints).toEqual([]);
+  });
+
+  test('a save that is under way is not sent again, and what is typed meanwhile is kept', async () => {
+    const site = await startBlog();
+    await site.draft();
+    const { page } = await signedIn(site, '/admin/articles/1');
+    await bodyOf(page).fill('Sent');
+    await page.locator('[data-editor]').evaluate((form) => {
+      form.requestSubmit();
+      form.elements.summary.value = 'Typed later';
+      form.dispatchEvent(new Event('input'));
+      form.requestSubmit();
+    });
+    await page.getByText('Text that you had not saved').waitFor();
+    expect(await page.getByLabel('Summary').inputValue()).toBe('Typed later');
+    expect(await site.call('get_article', { id: 1 })).toMatchObject({ revision: 2, body: 'Sent', summary: '' });
+  });
+
+  test('a fix is not left by a stray key, and takes the note with it', async () => {
+    const site = await startBlog();
+    const { review_url, approval_id } = await site.ask(await site.draft());
+    await site.ask(await site.draft({ title: 'Next' }));
+    const { page } = await signedIn(site, review_url);
+    await page.getByText('Fix a typo').click();
+    await page.getByRole('textbox', { name: 'Body' }).fill('Fixed');
+    await page.getByLabel('Note').fill('One typo');
+    await page.getByLabel('Note').blur();
+    await Promise.all([page.waitForEvent('dialog').then((dialog) => dialog.dismiss()), page.keyboard.press('j')]);
+    await press(page, 'Approve with my fix');
+    await page.locator('[data-just-decided]').waitFor();
+    expect(await site.call('get_approval', { approval_id })).toMatchObject({ fixed_revision: 2, note: 'One typo' });
+  });
+
   test('a queue is worked through by keyboard: approve, reject with a note, fix', async () => {
     const site = await startBlog();
     const requests = [];

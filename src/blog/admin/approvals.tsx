@@ -52,7 +52,7 @@ function QueueBar({ queue, id }: { queue: string[]; id: string }): Html {
   );
 }
 
-async function showRequest(c: AdminContext, id: string, refused?: { fix: Fix; refusal: Refusal }): Promise<Response> {
+async function showRequest(c: AdminContext, id: string, refused?: { fix?: Fix; refusal: Refusal }): Promise<Response> {
   const { blog, origin } = c.var;
   const approval = await getApproval(blog, id);
   const review = await reviewRequest(blog, approval);
@@ -91,11 +91,11 @@ async function showRequest(c: AdminContext, id: string, refused?: { fix: Fix; re
       ) : (
         <Outcome approval={approval} />
       )}
-      {(refused || (isToPublish && revision.number === article.newest_revision)) && (
-        <FixForm id={id} fix={refused?.fix ?? revision} isOpen={!!refused} />
+      {(refused?.fix || (isToPublish && revision.number === article.newest_revision)) && (
+        <FixForm id={id} fix={refused?.fix ?? revision} isOpen={!!refused?.fix} />
       )}
       {isToPublish ? <ReviewView review={review} /> : <Preview review={review} />}
-      {isPending && !refused && <DecisionBar id={id} canApprove={!isToPublish || !obstacles.length} />}
+      {isPending && !refused?.fix && <DecisionBar id={id} canApprove={!isToPublish || !obstacles.length} />}
     </>
   );
   return page(c, approval.title, content, {
@@ -105,11 +105,17 @@ async function showRequest(c: AdminContext, id: string, refused?: { fix: Fix; re
 }
 
 /** Goes on to the next request that waits, or else shows the outcome. */
-async function submit(c: AdminContext, decision: Omit<Decision, 'id'>): Promise<Response> {
+async function submit(c: AdminContext, state: Decision['state'], fix?: Fix): Promise<Response> {
   const { blog, person } = c.var;
   const id = c.req.param('id') ?? '';
   const before = await pendingQueue(blog);
-  await decide(blog, person, { id, ...decision });
+  try {
+    await decide(blog, person, { id, state, fix, note: (await readForm(c))('note') });
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    // The page comes back with the fix that was typed, and with the way to a newer request.
+    return showRequest(c, id, { fix, refusal });
+  }
   const waiting = new Set(await pendingQueue(blog));
   const next = [...before.slice(before.indexOf(id)), ...waiting].find((other) => waiting.has(other));
   return seeOther(c, next ? `${paths.review(next)}?after=${id}` : paths.review(id));
@@ -144,19 +150,13 @@ export const approvalRoutes = new Hono<SignedIn>()
     );
   })
   .get('/:id', (c) => showRequest(c, c.req.param('id')))
-  .post('/:id/approve', async (c) => submit(c, { state: 'approved', note: (await readForm(c))('note') }))
-  .post('/:id/reject', async (c) => submit(c, { state: 'rejected', note: (await readForm(c))('note') }))
+  .post('/:id/approve', (c) => submit(c, 'approved'))
+  .post('/:id/reject', (c) => submit(c, 'rejected'))
   .post('/:id/fix', async (c) => {
     const { blog } = c.var;
-    const { id, article_id, revision } = await getApproval(blog, c.req.param('id'));
+    const { article_id, revision } = await getApproval(blog, c.req.param('id'));
     const base = await requireRevision(blog, await requireArticle(blog, article_id), revision ?? undefined);
     const field = await readForm(c);
     const fix = { title: field('title'), summary: field('summary'), body: withLineEndingsOf(base.body, field('body')) };
-    try {
-      return await submit(c, { state: 'approved', fix });
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      // The page comes back with what was typed, so that a refusal loses nothing.
-      return showRequest(c, id, { fix, refusal });
-    }
+    return submit(c, 'approved', fix);
   });

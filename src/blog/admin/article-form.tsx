@@ -40,6 +40,7 @@ export function ArticleForm({ content, storageKey, baseRevision, isUnsaved }: Fo
       method="post"
       enctype="multipart/form-data"
       class="stack"
+      autocomplete="off"
       data-editor={storageKey}
       data-unsaved={isUnsaved}
       data-words={JSON.stringify(words)}

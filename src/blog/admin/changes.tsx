@@ -3,7 +3,7 @@ import type { Block } from '../core/difference.ts';
 import { offload } from '../core/worker/pool.ts';
 import { languageOf } from '../views/article.tsx';
 import type { Html } from '../views/document.tsx';
-import { type Phrase, t } from '../views/language.ts';
+import { language, type Phrase, t } from '../views/language.ts';
 
 type Field = (typeof CONTENT_FIELDS)[number];
 
@@ -53,7 +53,7 @@ export async function Changes({ before, after }: { before: Content; after: Conte
       {same.length > 0 && (
         <>
           <dt>{t('Unchanged')}</dt>
-          <dd class="quiet">{same.map((field) => t(FIELD_LABELS[field])).join(', ')}</dd>
+          <dd class="quiet">{same.map((field) => t(FIELD_LABELS[field])).join(language() === 'ja' ? '、' : ', ')}</dd>
         </>
       )}
     </dl>

@@ -22,15 +22,20 @@ function address({ host, url }: { host: string; url: string }, note?: string): C
   );
 }
 
+/** One of each host first, so that many harmless addresses can't push another off the list. */
+function hostsFirst<Item extends { host: string }>(items: Item[]): Item[] {
+  return [...new Set([...new Map(items.map((item) => [item.host, item])).values(), ...items])];
+}
+
 export function ConcernsView({ concerns }: { concerns: Concerns }): Html {
   const { credentials, invisibles, invisibleCount, newLinks, remoteImages, newlyPublic, comments } = concerns;
   const groups: [title: Phrase, items: Child[], look?: string, count?: number][] = [
     ['Looks like a credential', credentials.map(spot), 'grave'],
     ['Invisible characters', invisibles.map(spot), 'grave', invisibleCount],
-    ['New links to other sites', newLinks.map((link) => address(link))],
+    ['New links to other sites', hostsFirst(newLinks).map((link) => address(link))],
     [
       'Images on other hosts',
-      remoteImages.map((image) =>
+      hostsFirst(remoteImages).map((image) =>
         address(image, t(image.isAllowed ? '(readers will load it)' : '(not allowed: shows as text)')),
       ),
     ],

@@ -91,9 +91,9 @@ function storageKey(c: AdminContext): string {
   return `ringi ${c.var.admin.id} ${c.req.param('id') ?? 'new'}`;
 }
 
-/** The page that follows tells the browser which unsaved text it may now forget. */
+/** The page that follows tells the browser that it may forget the text that it sent. */
 function saved(c: AdminContext, id: number): Response {
-  return seeOther(c, `${paths.editor(id)}?${new URLSearchParams({ saved: c.req.param('id') ?? 'new' })}`);
+  return seeOther(c, `${paths.editor(id)}?saved=1`);
 }
 
 async function withChosenImage(c: AdminContext, content: Content): Promise<Content> {

@@ -43,9 +43,9 @@ function unchanged(text: string, followsChange: boolean, precedesChange: boolean
   ];
 }
 
-/** An ASCII word is one unit. Anything else goes by character, since Japanese has no spaces. */
+/** An ASCII word is one unit. Anything else goes by character, since Japanese has no spaces, with the marks that it bears. */
 function unitsOf(text: string): string[] {
-  return revealInvisibles(text).match(/<U\+\w{4,5}>|[A-Za-z0-9]+|./gsu) ?? [];
+  return revealInvisibles(text).match(/<U\+\w{4,5}>|(?:[A-Za-z0-9]+|.)[\p{M}\p{Emoji_Modifier}]*/gsu) ?? [];
 }
 
 function replaced(before: string, after: string, deadline: number): Block[] {

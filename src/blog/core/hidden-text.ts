@@ -1,4 +1,5 @@
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
+import { createParser } from '../markdown/parser.ts';
 import { CONTENT_FIELDS, type Content } from './content.ts';
 
 const MOST_REPORTED = 20;
@@ -25,8 +26,13 @@ async function credentialsIn(text: string): Promise<{ index: number; what: strin
   const rules = creator.rules
     .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
     .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
-  // Its patterns want a gap around a key, and Japanese leaves none.
-  const content = text.replace(/[^\n -~]/g, ' ');
+  // Its patterns want a gap around a key, and neither Japanese nor _italics_ leave one.
+  const content = text
+    .replace(/[^\n -~]/g, ' ')
+    .replace(
+      /(?<![\w-])(_{1,3})([^\s_]\S{0,300}?)\1(?![\w-])/g,
+      (_, { length }, word) => ' '.repeat(length) + word + ' '.repeat(length),
+    );
   const { messages } = await lintSource({
     source: { content, filePath: 'article.md', contentType: 'text' },
     options: { config: { rules } },
@@ -40,11 +46,21 @@ async function credentialsIn(text: string): Promise<{ index: number; what: strin
   ];
 }
 
+const { unescapeAll } = createParser().utils;
+
+/** Readers get `&#x200B;` and `\_` as the characters that they stand for. Every line keeps its number. */
+function decoded(body: string): string {
+  return body
+    .split(/\r\n?|\n/)
+    .map((line) => unescapeAll(line).replaceAll('\n', ' '))
+    .join('\n');
+}
+
 /** What a reader of the preview would not notice, in every field. */
 export async function findHidden(content: Content): Promise<Hidden> {
   const hidden: Hidden = { credentials: [], invisibles: [], invisibleCount: 0 };
   for (const field of CONTENT_FIELDS) {
-    const text = String(content[field] ?? '');
+    const text = field === 'body' ? decoded(content.body) : String(content[field] ?? '');
     const add = (spots: Spot[], index: number, what: string): void => {
       if (spots.length < MOST_REPORTED) spots.push({ field, what, line: text.slice(0, index).split('\n').length });
     };

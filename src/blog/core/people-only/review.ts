@@ -52,7 +52,8 @@ export async function reviewRequest(
   blog: Blog,
   { article_id, revision, fixed_revision, publish_at }: Approval,
 ): Promise<Review> {
-  const number = fixed_revision ?? revision ?? (await getArticle(blog, article_id)).live_revision ?? undefined;
+  const { live_revision, scheduled_revision } = await getArticle(blog, article_id);
+  const number = fixed_revision ?? revision ?? live_revision ?? scheduled_revision ?? undefined;
   return reviewRevision(blog, article_id, number, publish_at !== null && publish_at > now());
 }
 
