@@ -15,8 +15,8 @@ import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addToolsCommand } from './tools.ts';
-import { addTransferCommands } from './transfer.ts';
 import { addTraceCommand } from './trace.ts';
+import { addTransferCommands } from './transfer.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.
 const program = new Command('ringi')

@@ -18,11 +18,19 @@ function printReport({ layout, articles, skipped, allowed_hosts }: Report, isDry
   for (const { source, id, status, warnings } of articles) {
     printResult([`${status.padEnd(9)}  ${source} → article ${id}`, ...warnings].join('\n             '));
   }
-  for (const { source, reason, failed } of skipped) printResult(`${failed ? 'FAILED ' : 'skipped'}    ${source}: ${reason}`);
+  for (const { source, reason, failed } of skipped)
+    printResult(`${failed ? 'FAILED ' : 'skipped'}    ${source}: ${reason}`);
   if (allowed_hosts.length) printResult(`\nImages are now allowed from: ${allowed_hosts.join(', ')}`);
-  const outcomes = [...articles.map(({ status }) => status), ...skipped.map(({ failed }) => (failed ? 'failed' : 'skipped'))];
-  const counts = [...new Set(outcomes)].map((outcome) => `${outcomes.filter((one) => one === outcome).length} ${outcome}`);
-  printResult(`\nRead as ${layout}: ${counts.join(', ') || 'no Markdown files'}.${isDryRun ? ' This was a dry run: nothing was changed.' : ''}`);
+  const outcomes = [
+    ...articles.map(({ status }) => status),
+    ...skipped.map(({ failed }) => (failed ? 'failed' : 'skipped')),
+  ];
+  const counts = [...new Set(outcomes)].map(
+    (outcome) => `${outcomes.filter((one) => one === outcome).length} ${outcome}`,
+  );
+  printResult(
+    `\nRead as ${layout}: ${counts.join(', ') || 'no Markdown files'}.${isDryRun ? ' This was a dry run: nothing was changed.' : ''}`,
+  );
 }
 
 async function importCommand(dir: string, flags: Location & { dryRun?: boolean; json?: boolean }): Promise<void> {
@@ -39,7 +47,8 @@ async function importCommand(dir: string, flags: Location & { dryRun?: boolean; 
   // The real import, into a copy, so that a dry run can't differ from it.
   const { databaseIn, writeSnapshot } = await snapshots();
   await (await scratch()).withScratchBlog(async (copy) => {
-    if (flags.database || existsSync(databaseIn(flags.data))) await withBlog(flags, (blog) => writeSnapshot(blog, copy));
+    if (flags.database || existsSync(databaseIn(flags.data)))
+      await withBlog(flags, (blog) => writeSnapshot(blog, copy));
   }, run);
 }
 
@@ -49,23 +58,29 @@ export function addTransferCommands(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(importCommand);
 
-  blogCommand(program, 'export <dir>', 'write every article as Markdown, with the images').action((dir: string, flags: Location) =>
-    withBlog(flags, async (blog) => {
-      const { articles, images } = await (await import('../blog/transfer/export.ts')).exportBlog(blog, dir);
-      printResult(`Wrote ${articles} articles and ${images} images to ${dir}.`);
-    }),
+  blogCommand(program, 'export <dir>', 'write every article as Markdown, with the images').action(
+    (dir: string, flags: Location) =>
+      withBlog(flags, async (blog) => {
+        const { articles, images } = await (await import('../blog/transfer/export.ts')).exportBlog(blog, dir);
+        printResult(`Wrote ${articles} articles and ${images} images to ${dir}.`);
+      }),
   );
 
-  blogCommand(program, 'backup <file>', 'copy the whole blog into one file, also while it runs').action((file: string, flags: Location) =>
-    withBlog(flags, async (blog) => {
-      await (await backups()).backUp(blog, file);
-      printResult(`Backed up to ${file}.`);
-    }),
+  blogCommand(program, 'backup <file>', 'copy the whole blog into one file, also while it runs').action(
+    (file: string, flags: Location) =>
+      withBlog(flags, async (blog) => {
+        await (await backups()).backUp(blog, file);
+        printResult(`Backed up to ${file}.`);
+      }),
   );
 
-  blogCommand(program, 'restore <file>', 'check a backup, and load it into an empty blog').action(async (file: string, flags: Location) => {
-    const { restoreSnapshot } = await snapshots();
-    await (await backups()).withBackup(file, (snapshot) => withBlog(flags, (blog) => restoreSnapshot(blog, snapshot), { create: true }));
-    printResult(`Restored ${file}.`);
-  });
+  blogCommand(program, 'restore <file>', 'check a backup, and load it into an empty blog').action(
+    async (file: string, flags: Location) => {
+      const { restoreSnapshot } = await snapshots();
+      await (await backups()).withBackup(file, (snapshot) =>
+        withBlog(flags, (blog) => restoreSnapshot(blog, snapshot), { create: true }),
+      );
+      printResult(`Restored ${file}.`);
+    },
+  );
 }

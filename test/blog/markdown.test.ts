@@ -34,6 +34,7 @@ test.each([
   ['a[^n]\n\n[^n]: 注', '<li id="fn1" class="footnote-item"><p>注'],
   [':::message alert\n**a**\n:::', '<div class="callout caution" role="note">\n<p><strong>a</strong></p>\n</div>'],
   [':::note warn\na\n:::', 'callout warning'],
+  [':::danger\na\n:::', 'callout caution'],
   [
     '::::details <b>題\n:::message\na\n:::\n::::',
     '<details><summary>&lt;b&gt;題</summary>\n<div class="callout warning"',
@@ -250,7 +251,7 @@ test.each([
   ['a\n\n```jvascript\na\n```', /unknown language.*"```jvascript" on line 3/],
   ['`<b>`\n\n<b>\n<b>\n\n<b>', /"<b>" on line 3; "<b>" on line 4; "<b>" on line 6\./],
   ['a\n$\\frac{1$', /broken formula.* on line 2: .*expected '\}'/i],
-  [':::warning\na\n:::', /":::warning" on line 1/],
+  [':::aside\na\n:::', /":::aside" on line 1/],
   ['## 準備\n[a](#準備) [b](#実行)', /"#実行" leads to no heading/],
   ['<!-- a', /never closed/],
 ])('%j gets one warning', (body, warning) => {

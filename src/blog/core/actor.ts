@@ -29,5 +29,8 @@ export type Actor = Person | Agent | Operator | Schedule;
 export const OPERATOR: Operator = { kind: 'operator' };
 
 export function madeBy(actor: Actor): { admin_id: string | null; token_id: number | null } {
-  return { admin_id: 'adminId' in actor ? actor.adminId : null, token_id: actor.kind === 'agent' ? actor.tokenId : null };
+  return {
+    admin_id: 'adminId' in actor ? actor.adminId : null,
+    token_id: actor.kind === 'agent' ? actor.tokenId : null,
+  };
 }

@@ -1,14 +1,14 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import { setImmediate } from 'node:timers/promises';
 import { fold, oneLine } from '../../base/text.ts';
-import { unescape as unescapeUrl } from 'node:querystring';
 import {
   findLiveAddresses,
   findLiveArticle,
   findLiveArticles,
   findLiveAuthorNames,
-  findRedirectedSlug,
   findLiveText,
   findLiveTopics,
+  findRedirectedSlug,
   type LiveArticle,
   type LiveFilter,
 } from '../store/live.ts';
@@ -100,7 +100,9 @@ export async function showLive(
 /** One spelling for a path or a URL, however it is encoded and whether or not it ends in `/` or `index.html`. */
 export function redirectKey(address: string): string | undefined {
   const path = address.length <= LIMITS.url && URL.parse(address, 'https://blog.invalid')?.pathname;
-  const key = oneLine(unescapeUrl(path || '')).normalize().replace(/\/(index\.html?)?$/, '');
+  const key = oneLine(unescapeUrl(path || ''))
+    .normalize()
+    .replace(/\/(index\.html?)?$/, '');
   return key && key.length <= LIMITS.oldPath ? key : undefined;
 }
 

@@ -12,7 +12,10 @@ const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1
 const ADDRESS = String.raw`<[^<>\n]{1,1000}>|\{\{[^{}\n]{1,300}\}\}[^\s()]{0,700}|[^\s"()][^\n"()]{0,300}\.(?:png|jpe?g|gif|webp|avif|svg)(?=\))|(?:[^\s()]|\([^\s()]{0,100}\)){1,1000}`;
 const SHORTCODE = String.raw`\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|\{\{[<%]|^::[a-z]+[{[]|^import [^\n]{1,200} from ['"]`;
 const COMPONENT = /^<[A-Z]\w*(?:\s+\w+=|\s*\/>|>$)/;
-const PATTERN = new RegExp(String.raw`${BEFORE_ADDRESS}(?<address>${ADDRESS})|${SHORTCODE}|<[a-z]\w{0,30}(?:\s[^<>]{0,2000})?/?>`, 'gim');
+const PATTERN = new RegExp(
+  String.raw`${BEFORE_ADDRESS}(?<address>${ADDRESS})|${SHORTCODE}|<[a-z]\w{0,30}(?:\s[^<>]{0,2000})?/?>`,
+  'gim',
+);
 
 export interface Place {
   /** An address within the site, of an image or a link; or markup of another generator, which shows as text. */

@@ -32,7 +32,7 @@ export function ArticlePage({
     dateModified: live_at,
     inLanguage: languageOf(title, shown.lead) ?? site.language,
     keywords: article.topics,
-    author: { '@type': 'Person', name: author_name, url: origin + paths.author(author_name) },
+    author: author_name ? { '@type': 'Person', name: author_name, url: origin + paths.author(author_name) } : undefined,
     publisher: { '@type': 'Organization', name: site.name, url: origin },
   };
   const head = (

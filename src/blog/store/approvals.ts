@@ -26,7 +26,11 @@ function selectApprovals({ db }: Store) {
     .innerJoin('revisions as r', (join) =>
       join
         .onRef('r.article_id', '=', 'a.id')
-        .on('r.number', '=', sql<number>`coalesce(approvals.revision, a.live_revision, a.scheduled_revision, a.newest_revision)`),
+        .on(
+          'r.number',
+          '=',
+          sql<number>`coalesce(approvals.revision, a.live_revision, a.scheduled_revision, a.newest_revision)`,
+        ),
     )
     .innerJoin('user as asker', 'asker.id', 'approvals.admin_id')
     .innerJoin('tokens as t', 't.id', 'approvals.token_id')

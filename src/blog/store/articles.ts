@@ -83,8 +83,14 @@ export async function findDueArticleIds({ db }: Store, now: Instant): Promise<nu
   return rows.map(({ id }) => id);
 }
 
-export async function insertArticle({ db }: Store, author: { author_id: string | null; byline?: string | null }): Promise<number> {
-  const insert = db.insertInto('articles').values({ ...author, newest_revision: 1 }).returning('id');
+export async function insertArticle(
+  { db }: Store,
+  author: { author_id: string | null; byline?: string | null },
+): Promise<number> {
+  const insert = db
+    .insertInto('articles')
+    .values({ ...author, newest_revision: 1 })
+    .returning('id');
   return (await insert.executeTakeFirstOrThrow()).id;
 }
 

@@ -10,7 +10,15 @@ export const COPIED_TABLES = `user session account verification oauthClient oaut
   revision_topics revision_images slugs redirects imports idempotency_keys approvals preview_links invitations images
   image_files search_texts renderings audit`.split(/\s+/);
 
-const COUNTERS = { tokens: 'id', articles: 'id', approvals: 'position', preview_links: 'id', images: 'position', renderings: 'id', audit: 'id' };
+const COUNTERS = {
+  tokens: 'id',
+  articles: 'id',
+  approvals: 'position',
+  preview_links: 'id',
+  images: 'position',
+  renderings: 'id',
+  audit: 'id',
+};
 /** A row may hold an image of 10 MB. */
 const BATCH = 8;
 
@@ -39,7 +47,10 @@ function portable(value: unknown): unknown {
 /** So that the id of an erased article is not given out again. */
 async function copyCounter(from: Store, to: Store, table: string, column: string): Promise<void> {
   const sequence = sql`pg_get_serial_sequence(${table}, ${column})`;
-  const read = from.dialect === 'sqlite' ? sql`select seq from sqlite_sequence where name = ${table}` : sql`select pg_sequence_last_value(${sequence}) as seq`;
+  const read =
+    from.dialect === 'sqlite'
+      ? sql`select seq from sqlite_sequence where name = ${table}`
+      : sql`select pg_sequence_last_value(${sequence}) as seq`;
   const last = ((await read.execute(from.db)).rows[0] as Row | undefined)?.seq;
   if (!last) return;
   if (to.dialect === 'postgres') return void (await sql`select setval(${sequence}, ${last})`.execute(to.db));
@@ -54,8 +65,10 @@ export async function copyBlog(from: Store, to: Store): Promise<void> {
     for await (const row of rowsOf(from, table)) {
       const [columns, values] = [Object.keys(row).map((name) => sql.id(name)), Object.values(row).map(portable)];
       await sql`insert into ${sql.table(table)} (${sql.join(columns)}) values (${sql.join(values)})`.execute(to.db);
-      if (table === 'search_texts') await saveGrams(to, 'search_grams', row.article_id as number, gramsOf(row.text as string));
-      if (table === 'renderings') await saveGrams(to, 'rendering_grams', row.id as number, gramsOf(row.folded as string));
+      if (table === 'search_texts')
+        await saveGrams(to, 'search_grams', row.article_id as number, gramsOf(row.text as string));
+      if (table === 'renderings')
+        await saveGrams(to, 'rendering_grams', row.id as number, gramsOf(row.folded as string));
     }
   }
   for (const [table, column] of Object.entries(COUNTERS)) await copyCounter(from, to, table, column);

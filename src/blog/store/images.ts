@@ -102,11 +102,28 @@ export async function deleteImageRow({ db }: Store, id: string): Promise<void> {
   await db.deleteFrom('images').where('id', '=', id).execute();
 }
 
-export async function findImageId({ db }: Store, which: { id: string } | { source_hash: string }): Promise<string | undefined> {
-  return (await db.selectFrom('images').select('id').where((eb) => eb.and(which)).executeTakeFirst())?.id;
+export async function findImageId(
+  { db }: Store,
+  which: { id: string } | { source_hash: string },
+): Promise<string | undefined> {
+  return (
+    await db
+      .selectFrom('images')
+      .select('id')
+      .where((eb) => eb.and(which))
+      .executeTakeFirst()
+  )?.id;
 }
 
-export async function findShownImageIds({ db }: Store, which: { article_id: number; revision: number }): Promise<string[]> {
-  const rows = await db.selectFrom('revision_images').select('image_id').where((eb) => eb.and(which)).orderBy('image_id').execute();
+export async function findShownImageIds(
+  { db }: Store,
+  which: { article_id: number; revision: number },
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('revision_images')
+    .select('image_id')
+    .where((eb) => eb.and(which))
+    .orderBy('image_id')
+    .execute();
   return rows.map(({ image_id }) => image_id);
 }

@@ -1,7 +1,7 @@
 // Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
 import { type NotNull, sql } from 'kysely';
-import { type Content, withTopicList } from './revisions.ts';
 import { AUTHOR_NAME } from './articles.ts';
+import { type Content, withTopicList } from './revisions.ts';
 import { containsAll, mayContain } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
@@ -126,11 +126,17 @@ export async function isImageLive(store: Store, imageId: string): Promise<boolea
 }
 
 export async function findLiveAuthorNames(store: Store): Promise<string[]> {
-  const rows = await liveRevisions(store).leftJoin('user as u', 'u.id', 'a.author_id').select(AUTHOR_NAME.as('name')).distinct().execute();
+  const rows = await liveRevisions(store)
+    .leftJoin('user as u', 'u.id', 'a.author_id')
+    .select(AUTHOR_NAME.as('name'))
+    .distinct()
+    .execute();
   return rows.map(({ name }) => name);
 }
 
 export async function findRedirectedSlug(store: Store, path: string): Promise<string | undefined> {
-  const redirected = liveRevisions(store).innerJoin('redirects as d', 'd.article_id', 'a.id').where('d.path', '=', path);
+  const redirected = liveRevisions(store)
+    .innerJoin('redirects as d', 'd.article_id', 'a.id')
+    .where('d.path', '=', path);
   return (await redirected.select('r.slug').orderBy('a.id').executeTakeFirst())?.slug;
 }

@@ -1,7 +1,13 @@
 import type { Store } from './store.ts';
 
 export async function isSlugInAnyRevision({ db }: Store, slug: string, exceptId = 0): Promise<boolean> {
-  return !!(await db.selectFrom('revisions').select('number').where('slug', '=', slug).where('article_id', '!=', exceptId).limit(1).executeTakeFirst());
+  return !!(await db
+    .selectFrom('revisions')
+    .select('number')
+    .where('slug', '=', slug)
+    .where('article_id', '!=', exceptId)
+    .limit(1)
+    .executeTakeFirst());
 }
 
 /** Another article that is live under this slug, or is scheduled to be. */
@@ -27,7 +33,17 @@ export async function claimSlug({ db }: Store, slug: string, articleId: number):
 
 /** Every address that leads to the article. */
 export async function findAddresses({ db }: Store, articleId: number): Promise<{ slugs: string[]; paths: string[] }> {
-  const slugs = await db.selectFrom('slugs').select('slug').where('article_id', '=', articleId).orderBy('slug').execute();
-  const paths = await db.selectFrom('redirects').select('path').where('article_id', '=', articleId).orderBy('path').execute();
+  const slugs = await db
+    .selectFrom('slugs')
+    .select('slug')
+    .where('article_id', '=', articleId)
+    .orderBy('slug')
+    .execute();
+  const paths = await db
+    .selectFrom('redirects')
+    .select('path')
+    .where('article_id', '=', articleId)
+    .orderBy('path')
+    .execute();
   return { slugs: slugs.map(({ slug }) => slug), paths: paths.map(({ path }) => path) };
 }

@@ -40,12 +40,14 @@ export function withBackup(file: string, work: (snapshot: Blog) => Promise<void>
     const stats = await stat(file);
     const length = stats.isFile() ? stats.size - SEAL_LENGTH : 0;
     const seal = length > 0 ? await text(createReadStream(file, { start: length })) : '';
-    if (!seal.startsWith(SEAL)) throw new Refusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
+    if (!seal.startsWith(SEAL))
+      throw new Refusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
     const database = databaseIn(folder);
     await copyFile(file, database);
     await chmod(database, 0o600);
     await truncate(database, length);
-    if ((await sealOf(database)) !== seal) throw new Refusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
+    if ((await sealOf(database)) !== seal)
+      throw new Refusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
   }
   return withScratchBlog(unpack, async (snapshot) => {
     await requireSound(snapshot);

@@ -33,7 +33,8 @@ export function parseDate(given: string, timeZone: string): string {
   const local = `${year}-${twoDigits(MONTHS.indexOf(month) + 1 || month)}-${twoDigits(day)}T${twoDigits(hour)}:${twoDigits(minute)}:${twoDigits(second)}`;
   const instant = instantIn(zone || offset ? 'UTC' : timeZone, local);
   if (!instant) throw refusal;
-  const [, sign = '+', hours = zone === 'jst' ? 9 : 0, minutes = 0] = /^([+-])(\d\d?):?(\d\d)?$/.exec(offset ?? '') ?? [];
+  const [, sign = '+', hours = zone === 'jst' ? 9 : 0, minutes = 0] =
+    /^([+-])(\d\d?):?(\d\d)?$/.exec(offset ?? '') ?? [];
   const shift = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
   return new Date(Date.parse(instant) - shift + Math.round(Number(fraction) * 1000)).toISOString();
 }

@@ -36,7 +36,12 @@ async function markdownOf(revision: Revision, images: Images, fields: object, ri
   return `---\n${stringify(matter, { lineWidth: 0, defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' })}---\n${text}`;
 }
 
-async function writeArticle(folder: string, { article, revisions, addresses }: Exported, images: Images, hosts: string[]): Promise<void> {
+async function writeArticle(
+  folder: string,
+  { article, revisions, addresses }: Exported,
+  images: Images,
+  hosts: string[],
+): Promise<void> {
   const [main, ...others] = revisions as [Revision, ...Revision[]];
   const { status, published_at, scheduled_at, scheduled_revision } = article;
   const isPublic = status === 'published' || status === 'scheduled';
@@ -51,25 +56,36 @@ async function writeArticle(folder: string, { article, revisions, addresses }: E
     updated: article.live_at ?? undefined,
     published: isPublic,
     draft: !isPublic,
-    aliases: unlessEmpty([...oldSlugs.map(paths.article), ...addresses.paths.map((path) => path.replace(/[%?#]/g, encodeURIComponent))]),
+    aliases: unlessEmpty([
+      ...oldSlugs.map(paths.article),
+      ...addresses.paths.map((path) => path.replace(/[%?#]/g, encodeURIComponent)),
+    ]),
   };
   const ringi = {
     trashed: status === 'trashed' || undefined,
     published_at: (status === 'scheduled' && published_at) || undefined,
     image_hosts: unlessEmpty(hosts.filter((host) => revisions.some(({ remoteHosts }) => remoteHosts.includes(host)))),
     others: unlessEmpty(
-      others.map((other) => ({ file: `../${fileOf(other)}`, revision: other.number, scheduled_at: other.number === scheduled_revision ? scheduled_at : undefined })),
+      others.map((other) => ({
+        file: `../${fileOf(other)}`,
+        revision: other.number,
+        scheduled_at: other.number === scheduled_revision ? scheduled_at : undefined,
+      })),
     ),
   };
   for (const other of others) {
-    await writeFile(join(folder, fileOf(other)), await markdownOf(other, images, { published: false, draft: true }, { part_of: `../${mainFile}` }));
+    await writeFile(
+      join(folder, fileOf(other)),
+      await markdownOf(other, images, { published: false, draft: true }, { part_of: `../${mainFile}` }),
+    );
   }
   await writeFile(join(folder, mainFile), await markdownOf(main, images, fields, ringi));
 }
 
 export async function exportBlog(blog: Blog, folder: string): Promise<{ articles: number; images: number }> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  if ((await readdir(folder)).some((name) => !name.startsWith('.'))) throw new Refusal(`${folder} is not empty. Name a new folder.`, 'conflict');
+  if ((await readdir(folder)).some((name) => !name.startsWith('.')))
+    throw new Refusal(`${folder} is not empty. Name a new folder.`, 'conflict');
   for (const name of ['articles', 'drafts', 'trash', 'images']) await mkdir(join(folder, name), { mode: 0o700 });
 
   const images: Images = new Map();

@@ -44,7 +44,9 @@ export async function openFolder(given: string): Promise<Folder> {
       if (stats.size > maxMb * 2 ** 20) throw new Refusal(`It is over the limit of ${maxMb} MB.`, 'too_large');
       return await readFile(file);
     } catch (error) {
-      throw error instanceof Refusal ? error : new Refusal(`It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+      throw error instanceof Refusal
+        ? error
+        : new Refusal(`It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
     }
   }
 

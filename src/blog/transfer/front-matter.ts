@@ -30,7 +30,8 @@ export function toFields(value: unknown): Fields {
 
 /** Data only. YAML's scalars all stay text, so that `title: 1.10` keeps its zero and `no` stays a word. */
 export function parseData(text: string, format: 'yaml' | 'toml', linesBefore = 0): unknown {
-  if (text.length > MAX_CHARACTERS) throw new Refusal(`The front matter is over ${MAX_CHARACTERS / 1000},000 characters.`, 'too_large');
+  if (text.length > MAX_CHARACTERS)
+    throw new Refusal(`The front matter is over ${MAX_CHARACTERS / 1000},000 characters.`, 'too_large');
   const source = text.replace(/\r\n?/g, '\n');
   try {
     if (format === 'toml') return parseToml(source);
@@ -38,7 +39,9 @@ export function parseData(text: string, format: 'yaml' | 'toml', linesBefore = 0
   } catch (error) {
     const line = error instanceof TomlError ? error.line : error instanceof YAMLParseError && error.linePos?.[0].line;
     const cause = (error as Error).message.replace(/( at line \d+|\n).*/s, '');
-    throw new Refusal(`The front matter is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`);
+    throw new Refusal(
+      `The front matter is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`,
+    );
   }
 }
 
@@ -50,7 +53,10 @@ export function splitFrontMatter(text: string): SourceFile {
   if (language && !/^(ya?ml|toml)\b/.test(language)) {
     throw new Refusal(`Its front matter is ${language.trim()}. Only YAML and TOML are read, and none is ever run.`);
   }
-  const closer = new RegExp(`(?<=[\\r\\n])(?:${fence === '---' ? '---|\\.\\.\\.' : '\\+\\+\\+'})[ \\t]*(?:\\r\\n?|\\n|$)`, 'g');
+  const closer = new RegExp(
+    `(?<=[\\r\\n])(?:${fence === '---' ? '---|\\.\\.\\.' : '\\+\\+\\+'})[ \\t]*(?:\\r\\n?|\\n|$)`,
+    'g',
+  );
   closer.lastIndex = opening.length;
   const closing = closer.exec(text);
   if (!closing) throw new Refusal(`The front matter is never closed. End it with a line of ${fence}.`);
@@ -60,7 +66,11 @@ export function splitFrontMatter(text: string): SourceFile {
   if (typeof data !== 'object' || Array.isArray(data)) {
     throw new Refusal('The front matter is not a list of keys and values. Put a space after each colon.');
   }
-  return { fields: toFields(data), body: text.slice(closer.lastIndex), linesBeforeBody: countLines(text.slice(0, closer.lastIndex)) };
+  return {
+    fields: toFields(data),
+    body: text.slice(closer.lastIndex),
+    linesBeforeBody: countLines(text.slice(0, closer.lastIndex)),
+  };
 }
 
 export function textOf(value: unknown): string {
@@ -71,7 +81,10 @@ export function textOf(value: unknown): string {
 
 /** The texts in a value: itself, a list's items, or in each object the first of these keys that it has. */
 export function textsOf(value: unknown, ...keys: string[]): string[] {
-  return [value].flat().map((item) => textOf(item) || firstText(toFields(item), ...keys)).filter(Boolean);
+  return [value]
+    .flat()
+    .map((item) => textOf(item) || firstText(toFields(item), ...keys))
+    .filter(Boolean);
 }
 
 export function firstText(fields: Fields, ...keys: string[]): string {

@@ -21,7 +21,12 @@ export interface Report {
 async function readAuthors(folder: Folder, { base }: Layout): Promise<Map<string, string>> {
   const path = folder.find(`${base}blog/authors.yml`) ?? folder.find(`${base}_data/authors.yml`);
   // Without it, an author goes by their key.
-  const list = path && (await folder.readText(path).then((text) => parseData(text, 'yaml')).catch(() => undefined));
+  const list =
+    path &&
+    (await folder
+      .readText(path)
+      .then((text) => parseData(text, 'yaml'))
+      .catch(() => undefined));
   return new Map(Object.entries(list || {}).map(([key, author]) => [key, firstText(toFields(author), 'name') || key]));
 }
 

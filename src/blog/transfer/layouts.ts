@@ -28,7 +28,8 @@ export function whyNoArticle(layout: Layout, path: string): string | undefined {
   const name = posix.basename(path);
   if (ABOUT_THE_PROJECT.test(name) || NO_ARTICLE.test(name)) return 'It is a README, a template or the like.';
   if (TOOLING.test(path)) return 'It is among templates, dependencies or built files.';
-  if (!path.startsWith(layout.base) || !layout.holds(path.slice(layout.base.length))) return `It is not where ${layout.name} keeps articles.`;
+  if (!path.startsWith(layout.base) || !layout.holds(path.slice(layout.base.length)))
+    return `It is not where ${layout.name} keeps articles.`;
   return undefined;
 }
 
@@ -36,15 +37,20 @@ export function whyNoArticle(layout: Layout, path: string): string | undefined {
 const hasNoUnderscore = (path: string): boolean => !/(^|\/)_/.test(path);
 
 function hugo(base: string, inSite: string[]): Layout {
-  const bundles = new Set(inSite.filter((path) => /\/index(\.[\w-]+)?\.\w+$/.test(path)).map((path) => posix.dirname(path)));
+  const bundles = new Set(
+    inSite.filter((path) => /\/index(\.[\w-]+)?\.\w+$/.test(path)).map((path) => posix.dirname(path)),
+  );
   const isInSection = (path: string): boolean => /^content\/[^/]+\/(?!_?index\.)/.test(path);
   const hasSections = inSite.some(isInSection);
   const isResource = (path: string): boolean =>
-    foldersOf(path).some((folder, depth) => folder !== 'content' && bundles.has(folder) && (depth > 0 || !/\/index\.[^/]+$/.test(path)));
+    foldersOf(path).some(
+      (folder, depth) => folder !== 'content' && bundles.has(folder) && (depth > 0 || !/\/index\.[^/]+$/.test(path)),
+    );
   return {
     name: 'Hugo',
     base,
-    holds: (path) => (hasSections ? isInSection(path) : path.startsWith('content/')) && !/\/_index\./.test(path) && !isResource(path),
+    holds: (path) =>
+      (hasSections ? isInSection(path) : path.startsWith('content/')) && !/\/_index\./.test(path) && !isResource(path),
     publishes: () => true,
   };
 }
@@ -85,14 +91,18 @@ export async function detectLayout(folder: Folder): Promise<Layout> {
   /** The folder that has such a file: the imported one, or one directly in it. */
   const baseWith = (marker: string): string | undefined =>
     own.flatMap((path) => new RegExp(`^((?:[^/]+/)??)(?:${marker})`).exec(path)?.[1] ?? []).sort()[0];
-  const within = (base: string): string[] => files.flatMap((path) => (path.startsWith(base) ? path.slice(base.length) : []));
+  const within = (base: string): string[] =>
+    files.flatMap((path) => (path.startsWith(base) ? path.slice(base.length) : []));
 
   const isZennFile = (path: string): boolean => /^articles\/[^/]+$/.test(path);
-  const looksLikeZenn = (fields: Fields): boolean => fields.has('emoji') || /^(tech|idea)$/.test(String(fields.get('type')));
-  if (await areMost(folder, files.filter(isZennFile), looksLikeZenn)) return { name: 'Zenn', base: '', holds: isZennFile, publishes: () => false };
+  const looksLikeZenn = (fields: Fields): boolean =>
+    fields.has('emoji') || /^(tech|idea)$/.test(String(fields.get('type')));
+  if (await areMost(folder, files.filter(isZennFile), looksLikeZenn))
+    return { name: 'Zenn', base: '', holds: isZennFile, publishes: () => false };
 
   let base = baseWith(String.raw`docusaurus\.config\.`);
-  if (base !== undefined) return { name: 'Docusaurus', base, holds: (path) => path.startsWith('blog/'), publishes: hasNoUnderscore };
+  if (base !== undefined)
+    return { name: 'Docusaurus', base, holds: (path) => path.startsWith('blog/'), publishes: hasNoUnderscore };
   base = baseWith(String.raw`astro\.config\.`);
   if (base !== undefined) return astro(base, within(base));
   base = baseWith(String.raw`(hugo|config)\.(toml|ya?ml)$|hugo\.json$|config/_default/`);
@@ -100,12 +110,16 @@ export async function detectLayout(folder: Folder): Promise<Layout> {
 
   const withRoot = (path: string): string => `/${posix.basename(folder.root)}/${path}`;
   const isJekyllFile = (path: string): boolean => /\/_(posts|drafts)\//.test(withRoot(path));
-  if (files.some((path) => withRoot(path).includes('/_posts/')) || (folder.find('_config.yml') && files.some(isJekyllFile))) {
+  if (
+    files.some((path) => withRoot(path).includes('/_posts/')) ||
+    (folder.find('_config.yml') && files.some(isJekyllFile))
+  ) {
     const publishes = (path: string): boolean => DATED_NAME.test(posix.basename(path));
     return { name: 'Jekyll', base: baseWith(String.raw`_config\.ya?ml$`) ?? '', holds: isJekyllFile, publishes };
   }
 
-  if (folder.find('qiita.config.json')) return { name: 'Qiita', base: '', holds: (path) => path.startsWith('public/'), publishes: () => false };
+  if (folder.find('qiita.config.json'))
+    return { name: 'Qiita', base: '', holds: (path) => path.startsWith('public/'), publishes: () => false };
   const isQiita = await areMost(folder, files, (fields) => fields.has('private') && fields.has('id'));
   return { name: isQiita ? 'Qiita' : 'Markdown', base: '', holds: () => true, publishes: () => false };
 }

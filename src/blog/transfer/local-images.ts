@@ -12,7 +12,9 @@ export function findLocalFile(folder: Folder, { base }: Layout, article: string,
     .replace(/\\([ ()_])/g, '$1')
     .replaceAll('\\', '/');
   const candidates = [written, unescapeUrl(written.replace(/[?#].*/, ''))].flatMap((path) => {
-    const fromRoots = ['', 'static/', 'public/', 'assets/', 'content/'].map((root) => posix.join(base, root, `./${path}`));
+    const fromRoots = ['', 'static/', 'public/', 'assets/', 'content/'].map((root) =>
+      posix.join(base, root, `./${path}`),
+    );
     if (path.startsWith('/')) return fromRoots;
     const aliased = path.replace(/^@site\//, base).replace(/^[@~]\/?/, `${base}src/`);
     return [posix.join(posix.dirname(article), path), aliased, ...fromRoots];

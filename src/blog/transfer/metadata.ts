@@ -23,7 +23,8 @@ export function titleOf(fields: Fields, body: string, path: string): string {
 export function slugOf(fields: Fields, path: string, layout: Layout): string {
   // The others put the whole name into the URL.
   const dropsDate = ['Jekyll', 'Docusaurus', 'Markdown'].includes(layout.name);
-  const wanted = posix.basename(firstText(fields, 'slug')) || (dropsDate && nameOf(path).replace(DATED_NAME, '')) || nameOf(path);
+  const wanted =
+    posix.basename(firstText(fields, 'slug')) || (dropsDate && nameOf(path).replace(DATED_NAME, '')) || nameOf(path);
   const slug = wanted
     .slice(0, 1000)
     .normalize('NFKD')
@@ -31,7 +32,9 @@ export function slugOf(fields: Fields, path: string, layout: Layout): string {
     .replace(/\p{M}/gu, '')
     .replace(/[^a-z0-9_-]+/g, '-')
     .slice(0, LIMITS.slug);
-  return (slug === wanted && /^[a-z0-9]/.test(slug) ? slug : slug.replace(/^[_-]+|-+$/g, '')) || sha256(wanted).slice(0, 10);
+  return (
+    (slug === wanted && /^[a-z0-9]/.test(slug) ? slug : slug.replace(/^[_-]+|-+$/g, '')) || sha256(wanted).slice(0, 10)
+  );
 }
 
 export function summaryOf(fields: Fields, warnings: string[]): string {
@@ -44,14 +47,19 @@ export function summaryOf(fields: Fields, warnings: string[]): string {
 export function topicsOf(fields: Fields, layout: Layout, warnings: string[]): string[] {
   const names = ['topics', 'tags', 'tag', 'categories', 'category'].flatMap((key) => {
     const value = fields.get(key) ?? toFields(fields.get('taxonomies')).get(key);
-    const isSpaced = layout.name === 'Jekyll' && key.endsWith('s') && typeof value === 'string' && !TOPIC_SEPARATOR.test(value);
+    const isSpaced =
+      layout.name === 'Jekyll' && key.endsWith('s') && typeof value === 'string' && !TOPIC_SEPARATOR.test(value);
     return textsOf(value, 'name', 'label', 'title').flatMap((text) => text.split(isSpaced ? /\s+/ : TOPIC_SEPARATOR));
   });
   const kept = new Map<string, string>();
   for (const name of names.map(oneLine).filter(Boolean)) {
     if (kept.has(topicSlug(name))) continue;
-    if (kept.size < LIMITS.topicCount && !isLongerThan(name, LIMITS.topic) && !/^\.+$/.test(topicSlug(name))) kept.set(topicSlug(name), name);
-    else warnings.push(`The topic ${quote(name)} was left out: an article has ${LIMITS.topicCount} of up to ${LIMITS.topic} characters.`);
+    if (kept.size < LIMITS.topicCount && !isLongerThan(name, LIMITS.topic) && !/^\.+$/.test(topicSlug(name)))
+      kept.set(topicSlug(name), name);
+    else
+      warnings.push(
+        `The topic ${quote(name)} was left out: an article has ${LIMITS.topicCount} of up to ${LIMITS.topic} characters.`,
+      );
   }
   return [...kept.values()];
 }
@@ -74,7 +82,10 @@ export function datesOf(fields: Fields, path: string, timeZone: string): { date?
   const updated =
     firstText(fields, 'updated', 'updatedat', 'updateddate', 'lastmod', 'lastmodifiedat', 'modified', 'moddatetime') ||
     firstText(toFields(fields.get('lastupdate')), 'date');
-  return { date: date ? parseDate(date, timeZone) : undefined, updated: updated ? parseDate(updated, timeZone) : undefined };
+  return {
+    date: date ? parseDate(date, timeZone) : undefined,
+    updated: updated ? parseDate(updated, timeZone) : undefined,
+  };
 }
 
 export function coverOf(fields: Fields): string | undefined {
@@ -84,10 +95,18 @@ export function coverOf(fields: Fields): string | undefined {
 
 export function oldPathsOf(fields: Fields, path: string, { name, base }: Layout): string[] {
   // Hugo reads an alias without a leading slash as beside the page.
-  const section = name === 'Hugo' ? posix.dirname(path.slice(`${base}content`.length).replace(/\/index\.[^/]+$/, '')) : '/';
-  const aliases = textsOf(fields.get('aliases') ?? fields.get('alias')).map((alias) => (/^(\/|https?:)/.test(alias) ? alias : posix.join(section, alias)));
+  const section =
+    name === 'Hugo' ? posix.dirname(path.slice(`${base}content`.length).replace(/\/index\.[^/]+$/, '')) : '/';
+  const aliases = textsOf(fields.get('aliases') ?? fields.get('alias')).map((alias) =>
+    /^(\/|https?:)/.test(alias) ? alias : posix.join(section, alias),
+  );
   // Qiita's `url` is the article's place on another site.
   const own = ['permalink', 'url'].map((key) => firstText(fields, key)).filter((url) => url && !url.includes(':'));
   const slug = firstText(fields, 'slug');
-  return [...aliases, ...textsOf(fields.get('redirectfrom')), ...own, ...(slug && name === 'Docusaurus' ? [posix.join('/blog', slug)] : [])];
+  return [
+    ...aliases,
+    ...textsOf(fields.get('redirectfrom')),
+    ...own,
+    ...(slug && name === 'Docusaurus' ? [posix.join('/blog', slug)] : []),
+  ];
 }

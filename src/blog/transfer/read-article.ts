@@ -17,20 +17,33 @@ export interface Site extends Source {
   timeZone: string;
 }
 
-async function examined(site: Site, path: string, file: SourceFile, warnings: string[]): Promise<Pick<Version, 'content' | 'examined'>> {
+async function examined(
+  site: Site,
+  path: string,
+  file: SourceFile,
+  warnings: string[],
+): Promise<Pick<Version, 'content' | 'examined'>> {
   const content = await readVersion(site, path, file, warnings);
   const examined = await offload('examine', content);
   for (const warning of examined.facts.warnings) {
     // Each such place has been named already.
-    if (!warning.startsWith('HTML')) warnings.push(warning.replace(/(?<=" on line )\d+/g, (line) => `${Number(line) + file.linesBeforeBody}`));
+    if (!warning.startsWith('HTML'))
+      warnings.push(warning.replace(/(?<=" on line )\d+/g, (line) => `${Number(line) + file.linesBeforeBody}`));
   }
-  const insecure = imagesOf(content, examined.facts).find(({ kind, url }) => kind === 'unusable' && /^(\w+:|\/\/)/.test(url));
+  const insecure = imagesOf(content, examined.facts).find(
+    ({ kind, url }) => kind === 'unusable' && /^(\w+:|\/\/)/.test(url),
+  );
   if (insecure) warnings.push(`An image that is not on HTTPS shows as text: ${quote(insecure.url)}.`);
   return { content, examined };
 }
 
 /** The revisions that an export keeps in files of their own, beside the one that readers see. */
-async function otherVersions(site: Site, path: string, own: Fields, isPublic: boolean): Promise<(Version & { number: number })[]> {
+async function otherVersions(
+  site: Site,
+  path: string,
+  own: Fields,
+  isPublic: boolean,
+): Promise<(Version & { number: number })[]> {
   const versions = [];
   for (const other of [own.get('others') ?? []].flat().map(toFields)) {
     const found = site.folder.find(posix.join(posix.dirname(path), firstText(other, 'file')));
@@ -45,14 +58,20 @@ async function otherVersions(site: Site, path: string, own: Fields, isPublic: bo
   return versions;
 }
 
-export async function readArticle(site: Site, path: string, file: SourceFile, warnings: string[]): Promise<ImportedArticle> {
+export async function readArticle(
+  site: Site,
+  path: string,
+  file: SourceFile,
+  warnings: string[],
+): Promise<ImportedArticle> {
   const fields: Fields = file.fields ?? new Map();
   const own = toFields(fields.get('ringi'));
   const { date, updated } = datesOf(fields, path, site.timeZone);
   const reason = whyPrivate(site, path, file.fields);
   if (reason) warnings.push(`It is a draft, because ${reason}.`);
   else if (!date) warnings.push('It has no date, so it is dated today.');
-  if (!reason && firstText(fields, 'expirydate', 'unpublishdate')) warnings.push('Its expiry date is not kept. Unpublish it then.');
+  if (!reason && firstText(fields, 'expirydate', 'unpublishdate'))
+    warnings.push('Its expiry date is not kept. Unpublish it then.');
 
   const at = now();
   const isAhead = date !== undefined && date > at;
@@ -68,10 +87,14 @@ export async function readArticle(site: Site, path: string, file: SourceFile, wa
     root: site.folder.root,
     name: nameOf(path),
     stated: JSON.stringify([date, updated, reason]),
-    versions: [main, ...(await otherVersions(site, path, own, !reason))].sort((one, other) => one.number - other.number),
+    versions: [main, ...(await otherVersions(site, path, own, !reason))].sort(
+      (one, other) => one.number - other.number,
+    ),
     publishedAt: firstPublished ? parseDate(firstPublished, site.timeZone) : isAhead ? undefined : date,
     author: authorOf(fields, site.authors),
     oldPaths: oldPathsOf(fields, path, site.layout),
-    exported: own.size ? { imageHosts: textsOf(own.get('imagehosts')), isTrashed: !!booleanOf(firstText(own, 'trashed')) } : undefined,
+    exported: own.size
+      ? { imageHosts: textsOf(own.get('imagehosts')), isTrashed: !!booleanOf(firstText(own, 'trashed')) }
+      : undefined,
   };
 }

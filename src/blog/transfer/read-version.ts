@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { oneLine, quote } from '../../base/text.ts';
+import type { Blog } from '../core/blog.ts';
 import { type Content, changeContent, EMPTY_CONTENT } from '../core/content.ts';
 import { MAX_IMAGE_BYTES } from '../core/images.ts';
-import type { Blog } from '../core/blog.ts';
 import { importImage } from '../core/people-only/importing-images.ts';
 import { offload } from '../core/worker/pool.ts';
 import { replaceAddresses } from '../markdown/addresses.ts';
@@ -30,11 +30,23 @@ async function takeFile({ folder, blog }: Source, file: string, ownHashes: strin
   const isExported = /^img_[0-9a-f]{32}$/.test(name) && ownHashes.length > 0;
   const bytes = await folder.readBytes(file, isExported ? MAX_EXPORTED_IMAGE_MB : MAX_IMAGE_BYTES / 2 ** 20);
   const hash = sha256(bytes);
-  return imagePath(await importImage(blog, { bytes, hash, alt: name, exportedId: isExported && ownHashes.includes(hash) ? name : undefined }));
+  return imagePath(
+    await importImage(blog, {
+      bytes,
+      hash,
+      alt: name,
+      exportedId: isExported && ownHashes.includes(hash) ? name : undefined,
+    }),
+  );
 }
 
 /** One file as one revision, with its images taken in. */
-export async function readVersion(source: Source, path: string, file: SourceFile, warnings: string[]): Promise<Content> {
+export async function readVersion(
+  source: Source,
+  path: string,
+  file: SourceFile,
+  warnings: string[],
+): Promise<Content> {
   const { folder, layout } = source;
   const fields: Fields = file.fields ?? new Map();
   const content = changeContent(EMPTY_CONTENT, {
@@ -68,13 +80,22 @@ export async function readVersion(source: Source, path: string, file: SourceFile
 
   const notes = places.flatMap((place) => {
     if (place.kind === 'markup') return `${lineOf(place)}: ${quote(oneLine(place.text))} shows as text.`;
-    const isDead = place.kind === 'link' && /\{\{|\.mdx?(#|$)/.test(place.text) && !/^\/articles\/[^/]+$/.test(place.text);
-    return isDead && !addresses.has(place.text) ? `${lineOf(place)}: the link ${quote(place.text)} leads to no page.` : [];
+    const isDead =
+      place.kind === 'link' && /\{\{|\.mdx?(#|$)/.test(place.text) && !/^\/articles\/[^/]+$/.test(place.text);
+    return isDead && !addresses.has(place.text)
+      ? `${lineOf(place)}: the link ${quote(place.text)} leads to no page.`
+      : [];
   });
-  warnings.push(...notes.slice(0, MOST_PLACES), ...(notes.length > MOST_PLACES ? [`And ${notes.length - MOST_PLACES} more such places.`] : []));
+  warnings.push(
+    ...notes.slice(0, MOST_PLACES),
+    ...(notes.length > MOST_PLACES ? [`And ${notes.length - MOST_PLACES} more such places.`] : []),
+  );
 
   const cover = coverOf(fields);
   const isLocalCover = cover && classifyImage(cover).kind === 'unusable';
   if (isLocalCover) await take(cover, 'Front matter');
-  return changeContent(content, { body: replaceAddresses(file.body, places, addresses), cover_image: isLocalCover ? addresses.get(cover) : cover });
+  return changeContent(content, {
+    body: replaceAddresses(file.body, places, addresses),
+    cover_image: isLocalCover ? addresses.get(cover) : cover,
+  });
 }

@@ -35,7 +35,8 @@ export function isDateLike(text: string): boolean {
 function whyClosed(fields: Fields, timeZone: string): string | undefined {
   for (const [key, [open]] of Object.entries(FLAGS)) {
     const text = textOf(fields.get(key));
-    if (fields.has(key) && booleanOf(text) !== open && !(key === 'published' && isDateLike(text))) return `it has ${key}: ${quote(text)}`;
+    if (fields.has(key) && booleanOf(text) !== open && !(key === 'published' && isDateLike(text)))
+      return `it has ${key}: ${quote(text)}`;
   }
   for (const key of ['status', 'visibility', 'access']) {
     const text = firstText(fields, key);
@@ -43,7 +44,8 @@ function whyClosed(fields: Fields, timeZone: string): string | undefined {
   }
   if (firstText(fields, 'password')) return 'it has a password';
   const build = toFields(fields.get('build'));
-  if (['render', 'list'].some((key) => /^(never|link|local|false)$/.test(firstText(build, key)))) return 'its build options hide it';
+  if (['render', 'list'].some((key) => /^(never|link|local|false)$/.test(firstText(build, key))))
+    return 'its build options hide it';
   const expiry = firstText(fields, 'expirydate', 'unpublishdate');
   if (expiry && Date.parse(parseDate(expiry, timeZone)) <= Date.now()) return 'it has expired';
   // Qiita gives an article its id when it is posted.
@@ -55,20 +57,31 @@ function whyClosed(fields: Fields, timeZone: string): string | undefined {
 export async function findClosedFolders(folder: Folder, { name, base }: Layout): Promise<string[]> {
   const closed: string[] = [];
   const closes = (values: unknown): boolean => [values].flat().some((one) => whyClosed(toFields(one), 'UTC'));
-  const settings = name === 'Jekyll' ? /^_config\.ya?ml$/ : /^(config\/_default\/)?(hugo|config)\.(toml|ya?ml)$|^content\/(.*\/)?_index\./;
+  const settings =
+    name === 'Jekyll'
+      ? /^_config\.ya?ml$/
+      : /^(config\/_default\/)?(hugo|config)\.(toml|ya?ml)$|^content\/(.*\/)?_index\./;
   for (const path of name === 'Jekyll' || name === 'Hugo' ? folder.paths : []) {
     if (!path.startsWith(base) || !settings.test(path.slice(base.length))) continue;
     const isSection = path.includes('/_index.');
     const scope = isSection ? (foldersOf(path)[0] ?? '') : base;
     try {
       const text = await folder.readText(path);
-      const fields = isSection ? splitFrontMatter(text).fields : toFields(parseData(text, path.endsWith('toml') ? 'toml' : 'yaml'));
-      if (closes(fields?.get('cascade')) || (isSection && closes({ draft: fields?.get('draft') ?? false }))) closed.push(scope);
+      const fields = isSection
+        ? splitFrontMatter(text).fields
+        : toFields(parseData(text, path.endsWith('toml') ? 'toml' : 'yaml'));
+      if (closes(fields?.get('cascade')) || (isSection && closes({ draft: fields?.get('draft') ?? false })))
+        closed.push(scope);
       for (const rule of [fields?.get('defaults')].flat().map(toFields)) {
         const within = firstText(toFields(rule.get('scope')), 'path').replace(/[^/]*\*.*/, '');
         if (closes(rule.get('values'))) closed.push(base + within);
       }
-      if (name === 'Jekyll') closed.push(...textsOf(fields?.get('exclude')).filter((item) => !item.includes('*')).map((item) => base + item));
+      if (name === 'Jekyll')
+        closed.push(
+          ...textsOf(fields?.get('exclude'))
+            .filter((item) => !item.includes('*'))
+            .map((item) => base + item),
+        );
     } catch {
       // What it would have hidden is unknown.
       closed.push(scope);
@@ -86,10 +99,15 @@ export function whyPrivate(
   const closed = whyClosed(fields, timeZone);
   if (closed) return closed;
   if (/(^|\/)_?(drafts?|private|unpublished|下書き|非公開)\//i.test(path)) return 'it is in a folder of drafts';
-  if (['', path, ...foldersOf(path)].some((place) => closedFolders.includes(place))) return "the site's settings may hide it, or cannot be read";
+  if (['', path, ...foldersOf(path)].some((place) => closedFolders.includes(place)))
+    return "the site's settings may hide it, or cannot be read";
   if (!['Markdown', 'Zenn', 'Qiita'].includes(layout.name)) {
-    return layout.publishes(path.slice(layout.base.length)) ? undefined : `${layout.name} may not publish a file of this name`;
+    return layout.publishes(path.slice(layout.base.length))
+      ? undefined
+      : `${layout.name} may not publish a file of this name`;
   }
   const flags = layout.name === 'Zenn' ? ['published'] : Object.keys(FLAGS).filter((key) => FLAGS[key]?.[1]);
-  return flags.some((key) => fields.has(key)) || firstText(fields, 'status', 'visibility') ? undefined : 'nothing says that it is public';
+  return flags.some((key) => fields.has(key)) || firstText(fields, 'status', 'visibility')
+    ? undefined
+    : 'nothing says that it is public';
 }

@@ -26,9 +26,11 @@ export function Byline({ article, site }: { article: Credited; site: SiteSetting
   const [published, updated] = [published_at, live_at].map((at) => at && formatDate(at, site));
   return (
     <p class="byline">
-      {author_name && (<a class="author" href={paths.author(author_name)}>
-        {author_name}
-      </a>)}
+      {author_name && (
+        <a class="author" href={paths.author(author_name)}>
+          {author_name}
+        </a>
+      )}
       {published_at && <time datetime={published_at}>{published}</time>}
       {live_at && updated !== published && (
         <time datetime={live_at}>

@@ -9,6 +9,11 @@ interface Needs {
   formLeadsAway?: boolean;
 }
 
+/** A browser checks the policy again after a redirect, and GitHub sends every image to a host of this kind. */
+function withRedirectTargets(host: string): string[] {
+  return host === 'github.com' ? [host, '*.githubusercontent.com'] : [host];
+}
+
 /** Each page gets only what it needs. None gets inline script, frames, or anything from a host that no person allowed. */
 export function contentSecurityPolicy({
   imageHosts = [],
@@ -24,7 +29,11 @@ export function contentSecurityPolicy({
     ...(scripts ? ["connect-src 'self'"] : []),
     ...(hasMath ? ["font-src 'self'"] : []),
     ...(scripts || hasDiagram ? ["script-src 'self'"] : []),
-    ["img-src 'self'", ...(hasDiagram ? ['blob:'] : []), ...imageHosts.map((host) => `https://${host}`)].join(' '),
+    [
+      "img-src 'self'",
+      ...(hasDiagram ? ['blob:'] : []),
+      ...imageHosts.flatMap(withRedirectTargets).map((host) => `https://${host}`),
+    ].join(' '),
     ...(formLeadsAway ? [] : ["form-action 'self'"]),
     "base-uri 'none'",
     "frame-ancestors 'none'",

@@ -12,9 +12,9 @@ import { type Change, change } from '../change.ts';
 import { imagesOf } from '../content.ts';
 import { addRevision, type NextRevision } from '../drafts.ts';
 import { LIMITS } from '../fields.ts';
+import { obstaclesTo } from '../readiness.ts';
 import { redirectKey } from '../reading.ts';
 import { renderingOf } from '../rendering.ts';
-import { obstaclesTo } from '../readiness.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
 import { HOST } from './settings.ts';
 
@@ -44,13 +44,21 @@ type Identity = Omit<ImportRecord, 'article_id' | 'revision' | 'status'>;
 function identityOf({ source, root, name, stated, versions }: ImportedArticle): Identity {
   const contents = versions.map(({ content }) => content);
   const { title = '', body = '' } = contents[0] ?? {};
-  return { source, root, name, title, body_hash: sha256(body.replaceAll('\r', '')), fingerprint: sha256(JSON.stringify([contents, stated])) };
+  return {
+    source,
+    root,
+    name,
+    title,
+    body_hash: sha256(body.replaceAll('\r', '')),
+    fingerprint: sha256(JSON.stringify([contents, stated])),
+  };
 }
 
 /** A folder may have moved, and two folders may each have a hello.md, so the path alone decides only in one place. */
 async function findEarlier(tx: Blog, file: Identity, seen: Set<number>): Promise<ImportRecord | undefined> {
   const records = (await findImports(tx, file)).filter(({ article_id }) => !seen.has(article_id));
-  const likeness = (record: ImportRecord): number => (['source', 'title', 'body_hash'] as const).filter((key) => record[key] === file[key]).length;
+  const likeness = (record: ImportRecord): number =>
+    (['source', 'title', 'body_hash'] as const).filter((key) => record[key] === file[key]).length;
   return (
     records.find(({ root, source }) => root === file.root && source === file.source) ??
     records.sort((one, other) => likeness(other) - likeness(one)).find((record) => likeness(record) >= 2)
@@ -60,14 +68,21 @@ async function findEarlier(tx: Blog, file: Identity, seen: Set<number>): Promise
 function whyLeftAlone(article: Article, earlier: ImportRecord, { fingerprint }: Identity): string | undefined {
   if (earlier.fingerprint === fingerprint) return `It is already article ${article.id}.`;
   const wentLiveOnTime = earlier.status === 'scheduled' && article.status === 'published';
-  if (article.newest_revision === earlier.revision && (article.status === earlier.status || wentLiveOnTime)) return undefined;
+  if (article.newest_revision === earlier.revision && (article.status === earlier.status || wentLiveOnTime))
+    return undefined;
   return `It has changed, but so has article ${article.id} in Ringi, which was kept.`;
 }
 
 /** A draft never keeps a public article from its address. */
-async function freeSlug(tx: Blog, id: number, { content, liveFrom }: Version, { exported, publishedAt }: ImportedArticle): Promise<string> {
+async function freeSlug(
+  tx: Blog,
+  id: number,
+  { content, liveFrom }: Version,
+  { exported, publishedAt }: ImportedArticle,
+): Promise<string> {
   if (exported && !liveFrom) return content.slug;
-  const isTaken = (slug: string): Promise<unknown> => (liveFrom ? findSlugRival(tx, slug, id) : isSlugInAnyRevision(tx, slug, id));
+  const isTaken = (slug: string): Promise<unknown> =>
+    liveFrom ? findSlugRival(tx, slug, id) : isSlugInAnyRevision(tx, slug, id);
   const stem = content.slug.slice(0, LIMITS.slug - 20);
   let slug = content.slug;
   if (publishedAt && (await isTaken(slug))) slug = `${stem}-${publishedAt.slice(0, 7)}`;
@@ -75,7 +90,13 @@ async function freeSlug(tx: Blog, id: number, { content, liveFrom }: Version, { 
   return slug;
 }
 
-async function addVersions(current: Change, id: number, first: number, given: ImportedArticle, warnings: string[]): Promise<void> {
+async function addVersions(
+  current: Change,
+  id: number,
+  first: number,
+  given: ImportedArticle,
+  warnings: string[],
+): Promise<void> {
   const { tx, at } = current;
   for (const [index, version] of given.versions.entries()) {
     const { content, examined, liveFrom } = version;
@@ -94,7 +115,9 @@ async function addVersions(current: Change, id: number, first: number, given: Im
 }
 
 async function allowHosts({ tx, record }: Change, { versions, exported }: ImportedArticle): Promise<string[]> {
-  const shown = versions.flatMap(({ content, examined, liveFrom }) => (liveFrom ? imagesOf(content, examined.facts) : []));
+  const shown = versions.flatMap(({ content, examined, liveFrom }) =>
+    liveFrom ? imagesOf(content, examined.facts) : [],
+  );
   const hosts = new Set(shown.flatMap((image) => (image.kind === 'remote' && HOST.test(image.host) ? image.host : [])));
   for (const host of await findImageHosts(tx)) hosts.delete(host);
   // A blog that did not allow a host showed its images as text.
@@ -106,14 +129,22 @@ async function allowHosts({ tx, record }: Change, { versions, exported }: Import
   return added;
 }
 
-async function authorOf(tx: Blog, { author, exported }: ImportedArticle): Promise<Pick<Article, 'author_id' | 'byline'>> {
+async function authorOf(
+  tx: Blog,
+  { author, exported }: ImportedArticle,
+): Promise<Pick<Article, 'author_id' | 'byline'>> {
   const admins = (await findAdmins(tx)).filter(({ name }) => (author ? name === author : !exported));
   const only = admins.length === 1 ? admins[0] : undefined;
   return { author_id: only?.id ?? null, byline: only ? null : (author ?? null) };
 }
 
 /** One transaction for each article, so that an interruption leaves whole ones. `seen` holds those of this run. */
-export async function importArticle(blog: Blog, given: ImportedArticle, seen: Set<number>, warnings: string[]): Promise<Imported | string> {
+export async function importArticle(
+  blog: Blog,
+  given: ImportedArticle,
+  seen: Set<number>,
+  warnings: string[],
+): Promise<Imported | string> {
   const file = identityOf(given);
   const { id, outcome } = await change(blog, OPERATOR, async (current) => {
     const { tx, at } = current;
@@ -126,15 +157,23 @@ export async function importArticle(blog: Blog, given: ImportedArticle, seen: Se
     if (before) {
       warnings.push('The file has changed, so a revision was added.');
       await supersedePending(tx, { article_id: id, action: 'publish' }, at);
-      if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at)) await takeDown(current, before);
+      if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at))
+        await takeDown(current, before);
     }
     if (given.publishedAt) await updateArticleRow(tx, id, { published_at: given.publishedAt });
     await addVersions(current, id, (before?.newest_revision ?? 0) + 1, given, warnings);
     if (given.exported?.isTrashed) await moveToTrash(current, await requireArticle(tx, id));
-    await insertRedirects(tx, id, given.oldPaths.flatMap((path) => redirectKey(path) ?? []));
+    await insertRedirects(
+      tx,
+      id,
+      given.oldPaths.flatMap((path) => redirectKey(path) ?? []),
+    );
     const article = await requireArticle(tx, id);
     await saveImport(tx, { ...file, article_id: id, revision: article.newest_revision, status: article.status });
-    return { id, outcome: { article, allowedHosts: article.status === 'draft' ? [] : await allowHosts(current, given) } };
+    return {
+      id,
+      outcome: { article, allowedHosts: article.status === 'draft' ? [] : await allowHosts(current, given) },
+    };
   });
   seen.add(id);
   // Search reads renderings. An interrupted run may have left this undone.

@@ -14,7 +14,10 @@ export async function requireSound(snapshot: Blog): Promise<void> {
 export function restoreSnapshot(blog: Blog, snapshot: Blog): Promise<void> {
   return change(blog, OPERATOR, async ({ tx, record }) => {
     if (await hasContent(tx)) {
-      throw new Refusal('This blog already has admins, articles or images. Restore into a new --data folder or an empty --database.', 'conflict');
+      throw new Refusal(
+        'This blog already has admins, articles or images. Restore into a new --data folder or an empty --database.',
+        'conflict',
+      );
     }
     await copyBlog(snapshot, tx);
     await record('blog.restore');

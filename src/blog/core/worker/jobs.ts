@@ -1,9 +1,9 @@
 // What a worker thread runs: everything whose time depends on a body.
 import { Refusal, type RefusalKind } from '../../../base/refusal.ts';
 import { fold } from '../../../base/text.ts';
-import { survey } from '../../markdown/survey.ts';
 import { outlineOf } from '../../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../../markdown/render.ts';
+import { survey } from '../../markdown/survey.ts';
 import { gramsOf } from '../../store/grams.ts';
 import type { Content } from '../../store/revisions.ts';
 import { compareTexts } from '../difference.ts';

@@ -1,7 +1,7 @@
 import type { MarkdownIt, Token } from 'markdown-it';
 import container from 'markdown-it-container';
 
-/** Zenn's `message` and Qiita's `note`, by the kind of GitHub's alert that each looks like. */
+/** Zenn's `message`, Qiita's `note` and Docusaurus's admonitions, by the kind of GitHub's alert that each looks like. */
 const KINDS: Record<string, string> = {
   message: 'warning',
   'message alert': 'caution',
@@ -9,6 +9,12 @@ const KINDS: Record<string, string> = {
   'note info': 'note',
   'note warn': 'warning',
   'note alert': 'caution',
+  info: 'note',
+  tip: 'tip',
+  important: 'important',
+  warning: 'warning',
+  caution: 'caution',
+  danger: 'caution',
 };
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i;
