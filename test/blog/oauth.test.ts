@@ -82,6 +82,33 @@ onEachDatabase((database) => {
     expect([await statusOf(site, other), (await app.refresh(other)).error]).toEqual([401, 'invalid_grant']);
   });
 
+  test('an app is listed from the consent until it gives its token back', async () => {
+    const site = await startBlog({ database });
+    const app = await oauthApp(site);
+    const listed = async () => (await app.admin.text('/admin/connect')).match(/\d+(?=\/disconnect)/g);
+    const answer = await app.answer();
+    expect(await listed()).toEqual(['2']);
+    const tokens = await app.exchange(answer);
+    await app.connect();
+    setClock(Date.now() + DAY);
+    await app.post('/oauth2/revoke', { token: tokens.refresh_token });
+    expect(await listed()).toEqual(['3']);
+  });
+
+  test('a registration may leave fields empty, and one that cannot be stored is refused', async () => {
+    const site = await startBlog({ database });
+    expect((await register(site, { logo_uri: null, contacts: [] })).status).toBe(201);
+    for (const metadata of [{ client_name: 'a\0b' }, { contacts: ['a\0b'] }]) {
+      const response = await register(site, metadata);
+      expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('NUL')]);
+    }
+    const body = `{"other":${'['.repeat(8000)}${']'.repeat(8000)}}`;
+    expect((await fetch(`${site.origin}/oauth2/register`, { method: 'POST', body })).status).toBe(400);
+    const app = await oauthApp(site, 'a\0b');
+    expect(await app.admin.status(app.url())).toBe(400);
+    expect((await app.refresh({ refresh_token: 'a\0b' })).error).toMatch(/^invalid_/);
+  });
+
   test('a registration that nobody allowed expires after a day', async () => {
     const site = await startBlog({ database });
     const [used, unused] = [await oauthApp(site), await oauthApp(site)];
@@ -153,6 +180,13 @@ test.each(['javascript:alert(1)', 'http://plain.example/callback'])(
     expect((await register(await startBlog(), { redirect_uris: [uri] })).status).toBe(400);
   },
 );
+
+test("an app's own scheme is shown, so that it can't pass for a web site", async () => {
+  const site = await startBlog();
+  const redirect_uri = 'httpie://example.com/callback';
+  const app = await oauthApp(site, (await (await register(site, { redirect_uris: [redirect_uri] })).json()).client_id);
+  expect(await app.admin.text(app.url({ redirect_uri }))).toContain('<strong>httpie://example.com</strong>');
+});
 
 test('behind HTTPS, a 401 leads to metadata at every well-known path, and all of it names the public address', async () => {
   const origin = 'https://blog.example.com';
@@ -228,6 +262,15 @@ describe('a client whose id is the URL of its metadata', () => {
       expect(await statusOf(site, await app.connect())).toBe(200);
       expect(fetched).toEqual([`${ID} at ${PUBLIC}`]);
     });
+  });
+
+  test('may list a loopback redirect without its port, and grants that are not offered', async () => {
+    const grant_types = ['authorization_code', 'refresh_token', 'urn:ietf:params:oauth:grant-type:device_code'];
+    standIn([PUBLIC], { document: { redirect_uris: ['http://localhost/callback'], grant_types } });
+    const site = await startBlog();
+    const app = await oauthApp(site, ID);
+    const redirect = { redirect_uri: 'http://localhost:9/callback' };
+    expect(await statusOf(site, await app.exchange(await app.answer(redirect), redirect))).toBe(200);
   });
 
   test.each([

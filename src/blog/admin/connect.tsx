@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
-import { listTokens, revokeToken } from '../core/people-only/tokens.ts';
+import { listConnectedApps } from '../core/people-only/consent.ts';
+import { revokeToken } from '../core/people-only/tokens.ts';
 import { Notice } from '../views/document.tsx';
 import { type Phrase, t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
@@ -34,7 +35,7 @@ export function connectRoutes(hasOAuth: boolean): Hono<SignedIn> {
   return new Hono<SignedIn>()
     .get('/', async (c) => {
       const { blog, origin } = c.var;
-      const apps = (await listTokens(blog)).filter(({ client_id, state }) => client_id && state === 'active');
+      const apps = await listConnectedApps(blog);
       const tokens = <a href="/admin/tokens">{t('a token')}</a>;
       return page(
         c,

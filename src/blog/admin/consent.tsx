@@ -18,7 +18,7 @@ function isOnThisComputer({ protocol }: URL): boolean {
 }
 
 export function destinationOf(redirect: URL): string {
-  return redirect.protocol.startsWith('http') ? redirect.host : `${redirect.protocol}//${redirect.host}`;
+  return /^https?:$/.test(redirect.protocol) ? redirect.host : `${redirect.protocol}//${redirect.host}`;
 }
 
 function ConsentPage({ request, email }: { request: AccessRequest; email: string }): Html {

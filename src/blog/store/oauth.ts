@@ -20,6 +20,18 @@ export async function findGrantId(
   return row && JSON.parse(row.resources ?? '[]').includes(resource) ? Number(row.referenceId) : undefined;
 }
 
+/** The tokens for which an app still holds an access or a refresh token that is in force. */
+export async function findHeldGrantIds({ db }: Store, now: Instant): Promise<Set<number>> {
+  const heldIn = (table: 'oauthAccessToken' | 'oauthRefreshToken') =>
+    db
+      .selectFrom(table)
+      .select(sql.ref<string>('referenceId').as('id'))
+      .where('expiresAt', '>', now)
+      .where(sql.ref('revoked'), 'is', null);
+  const rows = await heldIn('oauthAccessToken').union(heldIn('oauthRefreshToken')).execute();
+  return new Set(rows.map(({ id }) => Number(id)));
+}
+
 export async function findClientName({ db }: Store, clientId: string): Promise<string | null | undefined> {
   return (await db.selectFrom('oauthClient').select('name').where('clientId', '=', clientId).executeTakeFirst())?.name;
 }

@@ -1,13 +1,15 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { oneLine, shorten } from '../../../base/text.ts';
-import { findClientName } from '../../store/oauth.ts';
+import { findClientName, findHeldGrantIds } from '../../store/oauth.ts';
 import { insertToken, type Token } from '../../store/tokens.ts';
 import type { Person } from '../actor.ts';
+import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { LIMITS } from '../fields.ts';
-import { after, MINUTE } from '../time.ts';
+import { after, MINUTE, now } from '../time.ts';
 import { CONSENT_PATH, consentingTo } from './auth.ts';
 import { forgetUnused, type OAuthServer } from './oauth.ts';
+import { listTokens } from './tokens.ts';
 
 /** As long as a code lasts. Using the code extends it. */
 const UNUSED_GRANT_LIFETIME = 10 * MINUTE;
@@ -102,4 +104,13 @@ export async function answerAccessRequest(
     return id;
   });
   return consentingTo.run(id, () => answer({ accept: true, scope: scopesOf(granted) }));
+}
+
+/** Those that can still get in. One that signed out by itself can't, though its token has not expired. */
+export async function listConnectedApps(blog: Blog): Promise<Token[]> {
+  const held = await findHeldGrantIds(blog, now());
+  const holdsOnlyCode = ({ created_at, expires_at }: Token) => expires_at <= after(created_at, UNUSED_GRANT_LIFETIME);
+  return (await listTokens(blog)).filter(
+    (token) => token.client_id && token.state === 'active' && (held.has(token.id) || holdsOnlyCode(token)),
+  );
 }

@@ -4,8 +4,11 @@ import { deleteUnused } from '../../store/oauth.ts';
 import { updateExpiry } from '../../store/tokens.ts';
 import { agentOf, findGrant } from '../authentication.ts';
 import type { Blog } from '../blog.ts';
+import { exactText } from '../fields.ts';
 import { after, DAY, now } from '../time.ts';
 import { type Auth, type AuthOptions, REFRESH_DAYS } from './auth.ts';
+
+const MAX_DEPTH = 64;
 
 export interface OAuthServer extends AuthOptions {
   blog: Blog;
@@ -30,13 +33,26 @@ async function post(
   );
 }
 
+/** Some libraries write a field that is not set as null or as an empty list, which better-auth refuses. */
+function isUnset(value: unknown): boolean {
+  return value === null || (Array.isArray(value) && !value.length);
+}
+
+function checkStorable(name: string, value: unknown, depth = 1): void {
+  if (depth > MAX_DEPTH) throw new Refusal(`JSON may be nested at most ${MAX_DEPTH} deep.`);
+  if (typeof value === 'string') exactText(name, value, Infinity);
+  else for (const item of Object.values(value ?? {})) checkStorable(name, item, depth + 1);
+}
+
 export async function registerClient(
   server: OAuthServer,
+  // Apps name scopes of their own here, and a person chooses the scope later anyway.
   { scope: _, ...metadata }: Record<string, unknown>,
 ): Promise<Response> {
+  const fields = Object.entries(metadata).filter(([, value]) => !isUnset(value));
+  for (const [name, value] of fields) checkStorable(name, value);
   await forgetUnused(server.blog);
-  // Apps name scopes of their own here, and a person chooses the scope later anyway.
-  return post(server, '/oauth2/register', metadata);
+  return post(server, '/oauth2/register', Object.fromEntries(fields));
 }
 
 export async function issueTokens(
