@@ -1,16 +1,32 @@
 import { randomBytes } from 'node:crypto';
 import { type DestinationStream, type Logger, pino } from 'pino';
+import { Outage } from './outage.ts';
 
 export type Log = Logger;
 
+/** Only these parts: a driver's error can also carry the values of a row. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, code, stack, cause } = error as NodeJS.ErrnoException;
+  return { type: name, message, code, stack, cause: cause === undefined ? undefined : describeError(cause) };
+}
+
 /** JSON lines on stderr, because stdout belongs to results and to the stdio transport. */
 export function createLog(destination: DestinationStream = process.stderr): Log {
-  return pino({ base: null, timestamp: pino.stdTimeFunctions.isoTime }, destination);
+  return pino(
+    { base: null, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describeError } },
+    destination,
+  );
 }
 
 /** Logs an unexpected error, and returns the only words about it that a caller may see. */
 export function reportUnexpected(log: Log, error: unknown): string {
   const errorId = randomBytes(6).toString('hex');
   log.error({ errorId, err: error }, 'unexpected error');
-  return `The server failed unexpectedly. Its operator can find the cause in the log under error id ${errorId}.`;
+  const what = error instanceof Outage ? error.message : 'The server failed unexpectedly.';
+  return `${what} Its operator can find the cause in the log under error id ${errorId}.`;
+}
+
+export function statusOfUnexpected(error: unknown): 500 | 503 {
+  return error instanceof Outage ? 503 : 500;
 }

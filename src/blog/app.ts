@@ -1,7 +1,8 @@
 import { Hono } from 'hono';
 import { reportUnexpected } from '../base/log.ts';
-import type { WebOptions } from '../guard/http.ts';
+import type { WebOptions } from '../guard/http-options.ts';
 import { isLoopback, isOwnHost } from '../guard/origin.ts';
+import { logOf, logRequests } from '../guard/request-log.ts';
 import { adminDoor } from './admin/door.tsx';
 import { oauthEndpoints } from './admin/oauth-endpoints.ts';
 import { sharedPreviews } from './admin/shared-preview.tsx';
@@ -25,13 +26,14 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
 
   return (
     new Hono({ strict: false })
+      .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
       .route(paths.mcp, mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth }))
       .use(pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
         checkHealth(blog).then(
           () => c.json({ ok: true }),
-          (error) => c.json({ ok: false, error: reportUnexpected(log, error) }, 503),
+          (error) => c.json({ ok: false, error: reportUnexpected(logOf(c, log), error) }, 503),
         ),
       )
       .use(async (c, next) => {

@@ -4,16 +4,20 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
-import type { WebOptions } from '../guard/http.ts';
+import type { WebOptions } from '../guard/http-options.ts';
 import { createApp } from './app.ts';
-import type { Blog } from './core/blog.ts';
+import { type Blog, sharedCounts } from './core/blog.ts';
 import { keepSchedules, publishDue } from './core/people-only/schedule.ts';
 import { renderOutdated } from './core/rendering.ts';
 import { announceRequests } from './webhook.ts';
 
 const GRACE_MS = 20_000;
+/** A slow sender gets 408. Node's own limits are a minute and five. */
+const PATIENCE = { headersTimeout: 10_000, requestTimeout: 120_000, connectionsCheckingInterval: 1000 };
+/** For a reader that has stopped reading. A stream's keep-alives come more often. */
+const SILENCE_MS = 120_000;
 
-export interface ListenOptions extends Omit<WebOptions, 'publicUrl'> {
+export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> {
   host: string;
   port: number;
   /** By default, the address that is listened on. */
@@ -31,7 +35,7 @@ export interface RunningBlog {
 
 export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
   // What came due while the server was down is live before the first reader is served.
-  await publishDue(blog);
+  await publishDue(blog).catch((error) => reportUnexpected(options.log, error));
   const server = await bind(options);
   const { port } = server.address() as AddressInfo;
   const publicUrl =
@@ -40,7 +44,10 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
   const closing = new AbortController();
   // Each open stream listens to it.
   setMaxListeners(0, closing.signal);
-  server.on('request', getRequestListener(createApp(blog, { ...options, publicUrl }, closing.signal).fetch));
+  server.on(
+    'request',
+    getRequestListener(createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal).fetch),
+  );
   const schedules = keepSchedules(blog, options.log, closing.signal);
   const renderings = renderOutdated(blog, closing.signal).catch((error) => reportUnexpected(options.log, error));
   const announcements =
@@ -75,7 +82,7 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
 }
 
 async function bind({ host, port }: ListenOptions): Promise<Server> {
-  const server = createServer().listen(port, host);
+  const server = createServer(PATIENCE).setTimeout(SILENCE_MS).listen(port, host);
   try {
     await once(server, 'listening');
     return server;

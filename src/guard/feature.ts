@@ -1,5 +1,4 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
-import { type Log, reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Caller } from './definitions.ts';
 
@@ -8,7 +7,8 @@ export interface Exchange<Context> {
   caller: Caller<Context>;
   /** Throws a refusal when the caller is over a limit that the transport has not yet checked. */
   admit(): Promise<void>;
-  log: Log;
+  /** Logs an unexpected error, and gives what the caller may be told. */
+  report(error: unknown): string;
 }
 
 /** Adds one capability and its handlers. Whatever is the same for every caller is prepared before this runs. */
@@ -16,7 +16,7 @@ export type Feature<Context> = (server: Server, exchange: Exchange<Context>) => 
 
 /** Runs a handler whose result has no `isError`, so that its failures must be JSON-RPC errors. */
 export async function answer<Context, Result>(
-  { admit, log }: Exchange<Context>,
+  { admit, report }: Exchange<Context>,
   handle: () => Promise<Result>,
 ): Promise<Result> {
   try {
@@ -25,6 +25,6 @@ export async function answer<Context, Result>(
   } catch (error) {
     if (error instanceof ProtocolError) throw error;
     if (error instanceof Refusal) throw new ProtocolError(ProtocolErrorCode.InvalidParams, error.message);
-    throw new ProtocolError(ProtocolErrorCode.InternalError, reportUnexpected(log, error));
+    throw new ProtocolError(ProtocolErrorCode.InternalError, report(error));
   }
 }

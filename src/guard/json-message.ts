@@ -5,8 +5,8 @@ const MAX_DEPTH = 64;
 const MAX_VALUES = 100_000;
 
 /** Parses the body of an HTTP request as one JSON-RPC message. */
-export function parseMessage(bytes: ArrayBuffer): unknown {
-  checkShape(new Uint8Array(bytes));
+export function parseMessage(bytes: Uint8Array): unknown {
+  checkShape(bytes);
   let message: unknown;
   try {
     message = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));

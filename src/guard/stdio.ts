@@ -1,5 +1,5 @@
 import { type StdioServerHandle, StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Log } from '../base/log.ts';
+import { type Log, reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Caller, ServerDefinition } from './definitions.ts';
 import { createRateLimit, DEFAULT_RATE_LIMIT } from './rate-limit.ts';
@@ -18,14 +18,14 @@ export function serveOverStdio<Context>(
   { caller, log, rateLimit = DEFAULT_RATE_LIMIT }: StdioOptions<Context>,
 ): StdioServerHandle {
   const createServer = serverFactory(definition);
-  const limit = createRateLimit(rateLimit);
+  const limit = createRateLimit(rateLimit, { name: 'caller' });
 
   async function admit(): Promise<void> {
     const wait = await limit.take(caller.key);
     if (wait) throw new Refusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
   }
 
-  const exchange = { caller, admit, log };
+  const exchange = { caller, admit, report: (error: unknown) => reportUnexpected(log, error) };
   const subscriptions = new Subscriptions(definition.resourceTemplates ?? [], exchange);
   const transport = new StdioServerTransport();
   const handle = serveStdio(() => subscriptions.attach(createServer(exchange)), {

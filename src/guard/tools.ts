@@ -1,6 +1,5 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import { scopeAllows, type ToolDefinition } from './definitions.ts';
@@ -32,7 +31,7 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
     write: tools.map(describeTool),
   };
 
-  return (server, { caller, admit, log }) => {
+  return (server, { caller, admit, report }) => {
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler('tools/list', ({ params }) => {
       if (params?.cursor) {
@@ -54,7 +53,7 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
         // Some clients show the model only the text, and others only the structured half.
         return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
       } catch (error) {
-        const text = error instanceof Refusal ? error.message : reportUnexpected(log.child({ tool: tool.name }), error);
+        const text = error instanceof Refusal ? error.message : report(error);
         // Lets a host tell a failure behind this server from one of the call.
         const _meta = { 'ringi/cause': error instanceof Refusal ? error.kind : 'unexpected' };
         return { content: [{ type: 'text', text }], isError: true, _meta };

@@ -288,6 +288,7 @@ describe('a client whose id is the URL of its metadata', () => {
 
   test.each([
     ['names another id', { document: { client_id: 'https://other.example.com/client.json' } }],
+    ['has a NUL in its name', { document: { client_name: 'a\0b' } }],
     ['lacks the redirect', { document: { redirect_uris: ['https://app.example.com/callback'] } }],
     ['is a redirect', { statusCode: 302, headers: { location: 'https://other.example.com/client.json' } }],
   ])('is refused if the document %s', async (_, response) => {

@@ -25,7 +25,7 @@ async function startIssuer() {
     }
     if (pathname !== '/token') {
       const endpoints = {
-        authorization_endpoint: `${origin}/authorize`,
+        authorization_endpoint: issuer.page ?? `${origin}/authorize`,
         token_endpoint: `${origin}/token`,
         registration_endpoint: `${origin}/register`,
       };
@@ -115,3 +115,14 @@ test("when a server names another issuer, that one gets neither the refresh toke
   expect((await place.ringi(['login', 'a'])).stderr).toContain(`now signs in at ${server.issuer.origin}`);
   expect(server.issuer.headers.filter((headers) => headers['content-length'])).toEqual([]);
 });
+
+test.each(['file:///etc/hosts', 'javascript:alert(1)', 'http://plain.example/authorize'])(
+  'the sign-in page %s is never opened',
+  async (page) => {
+    const server = await startResource(Object.assign(await startIssuer(), { page }));
+    const place = workplace({ a: { url: server.url } });
+    noteTakingBrowser(place);
+    const { code, stderr } = await place.ringi(['login', 'a']);
+    expect([code, stderr.includes('Sign in at'), place.read('opened')]).toEqual([1, false, '']);
+  },
+);

@@ -27,8 +27,13 @@ export async function newLocation(database = 'sqlite') {
 }
 
 /** A blog on a real port with one admin, and an agent connected through that admin's token. */
-export async function startBlog({ database = 'sqlite', era = 'modern', ...options } = {}) {
-  const blog = await openBlog(await newLocation(database));
+export async function startBlog({
+  database = process.env.VITEST_DATABASE ?? 'sqlite',
+  era = 'modern',
+  ...options
+} = {}) {
+  location ??= await newLocation(database);
+  const blog = await openBlog(location);
   const { log, lines } = recordingLog();
   const serve = (port) => listen(blog, { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, ...options });
   let running = await serve(0);
@@ -53,6 +58,7 @@ export async function startBlog({ database = 'sqlite', era = 'modern', ...option
   return {
     ...agent,
     blog,
+    location,
     origin,
     endpoint,
     publicOrigin: running.origin,

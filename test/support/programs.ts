@@ -8,6 +8,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 export const INSTALL = {
   chromium: 'apt-get install chromium',
   curl: 'apt-get install curl',
+  nginx: 'apt-get install nginx-light',
   tmux: 'apt-get install tmux',
   // Not a dev dependency, since it unpacks to 400 MB.
   githubOpenApi: 'npm install --no-save @octokit/openapi@24.0.0',
@@ -57,6 +58,7 @@ export default async function setup({ provide }) {
   const found = {
     chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
     curl: find('curl'),
+    nginx: find('nginx', ['/usr/sbin']),
     tmux: find('tmux'),
     githubOpenApi: find('api.github.com.json', [resolve('node_modules/@octokit/openapi/generated')]),
     postgres: find('initdb', versions),

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { changePassword, rename } from '../core/people-only/admins.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
@@ -10,9 +11,9 @@ import { Field, Heading, Submit } from './parts.tsx';
 import { readForm, type SignedIn, seeOther, withCookies } from './request.ts';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
 
-export function accountRoutes(sessions: Sessions): Hono<SignedIn> {
+export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<SignedIn> {
   // Or an unattended browser would be a way to guess the password.
-  const guesses = createRateLimit(10, THROTTLE_SECONDS);
+  const guesses = createRateLimit(10, { name: 'password', seconds: THROTTLE_SECONDS, shared });
   return new Hono<SignedIn>()
     .get('/', (c) =>
       page(

@@ -1,7 +1,8 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
 import { isOwnOrigin } from '../../guard/origin.ts';
+import { logOf } from '../../guard/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import type { OAuthServer } from '../core/people-only/oauth.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
@@ -78,14 +79,14 @@ export function adminDoor(
     .route('/topics', topicRoutes)
     .route('/admins', adminRoutes)
     .route('/audit', auditRoutes)
-    .route('/account', accountRoutes(sessions))
+    .route('/account', accountRoutes(sessions, web))
     .route('/trash', trashRoutes)
     .route('/settings', settingsRoutes)
     .all('*', () => {
       throw noSuchPage();
     })
     .onError((error, c) => {
-      const { status, title, message } = failureOf(error, web.log);
+      const { status, title, message } = failureOf(error, logOf(c, web.log));
       if (c.req.header('accept') === 'application/json') return c.json({ error: message }, status);
       return c.html(
         <CardPage title={title}>

@@ -1,10 +1,11 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
-import { reportUnexpected } from '../../base/log.ts';
+import { reportUnexpected, statusOfUnexpected } from '../../base/log.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit, type RateLimit } from '../../guard/rate-limit.ts';
+import { logOf } from '../../guard/request-log.ts';
 import { issueTokens, type OAuthServer, registerClient, revokeOwnToken } from '../core/people-only/oauth.ts';
 import { limitBody } from '../views/form-body.ts';
 import { defaultHeaders } from '../views/headers.ts';
@@ -50,7 +51,7 @@ async function formOf(c: Context): Promise<URLSearchParams> {
 }
 
 /** Discovery, registration and tokens. They take no cookie, so any page may call them. */
-export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, log }: WebOptions): Hono {
+export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, shared, log }: WebOptions): Hono {
   const issuer = server.publicUrl.origin;
   const limitedBy =
     (limit: RateLimit): MiddlewareHandler =>
@@ -78,21 +79,29 @@ export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, lo
     .use(
       '/oauth2/*',
       defaultHeaders({ 'Cache-Control': 'no-store' }),
-      limitedBy(createRateLimit(rateLimit)),
+      limitedBy(createRateLimit(rateLimit, { name: 'oauth', shared })),
       limitBody(16 * 1024, () => new Refusal('A request may be at most 16 KB.', 'too_large')),
     )
-    .post('/oauth2/register', limitedBy(createRateLimit(REGISTRATIONS_AN_HOUR, 3600)), async (c) => {
-      const metadata = await c.req.json().catch(() => undefined);
-      if (!metadata) throw new Refusal('Send a JSON object.');
-      return registerClient(server, metadata);
-    })
+    .post(
+      '/oauth2/register',
+      limitedBy(createRateLimit(REGISTRATIONS_AN_HOUR, { name: 'register', seconds: 3600, shared })),
+      async (c) => {
+        const metadata = await c.req.json().catch(() => undefined);
+        if (!metadata) throw new Refusal('Send a JSON object.');
+        return registerClient(server, metadata);
+      },
+    )
     .post('/oauth2/token', async (c) => issueTokens(server, await formOf(c), c.req.header('authorization')))
     .post('/oauth2/revoke', async (c) => revokeOwnToken(server, await formOf(c), c.req.header('authorization')))
     .onError((error, c) => {
       if (!(error instanceof Refusal))
-        return c.json({ error: 'server_error', error_description: reportUnexpected(log, error) }, 500);
+        return c.json(
+          { error: 'server_error', error_description: reportUnexpected(logOf(c, log), error) },
+          statusOfUnexpected(error),
+        );
+      const invalid = c.req.path.endsWith('register') ? 'invalid_client_metadata' : 'invalid_request';
       return c.json(
-        { error: error.kind === 'forbidden' ? 'invalid_grant' : 'invalid_request', error_description: error.message },
+        { error: error.kind === 'forbidden' ? 'invalid_grant' : invalid, error_description: error.message },
         400,
       );
     });

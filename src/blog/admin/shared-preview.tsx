@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
+import { logOf } from '../../guard/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { readSharedImage, readSharedPreview } from '../core/people-only/preview-links.ts';
 import { getSite } from '../core/site.ts';
@@ -45,7 +46,7 @@ export function sharedPreviews(blog: Blog, { log }: WebOptions): Hono {
       return c.body(image.data as Uint8Array<ArrayBuffer>, 200, { 'Content-Type': image.media_type });
     })
     .onError((error, c) => {
-      const { status, title, message } = failureOf(error, log);
+      const { status, title, message } = failureOf(error, logOf(c, log));
       return c.html(<CardPage title={title}>{message}</CardPage>, status);
     });
 }

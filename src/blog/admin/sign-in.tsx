@@ -2,7 +2,7 @@ import { type Context, Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import type { Blog } from '../core/blog.ts';
 import { finishSetup, normalizeEmail, PASSWORD_LENGTH, requireSetupCode } from '../core/people-only/admins.ts';
@@ -85,12 +85,12 @@ function destination(c: Context): string {
 }
 
 /** The only admin routes that need no sign-in. */
-export function signInRoutes(blog: Blog, { trustedHops }: WebOptions, sessions: Sessions): Hono {
+export function signInRoutes(blog: Blog, { trustedHops, shared }: WebOptions, sessions: Sessions): Hono {
   const smallForm = limitBody(16 * 1024, () => new Refusal('This form may be at most 16 KB.', 'too_large'));
   // The tightest limit is on the pair, so that one stranger can't lock an admin out.
-  const perAddressAndEmail = createRateLimit(10, THROTTLE_SECONDS);
-  const perAddress = createRateLimit(50, THROTTLE_SECONDS);
-  const perEmail = createRateLimit(100, THROTTLE_SECONDS);
+  const perAddressAndEmail = createRateLimit(10, { name: 'sign-in pair', seconds: THROTTLE_SECONDS, shared });
+  const perAddress = createRateLimit(50, { name: 'sign-in address', seconds: THROTTLE_SECONDS, shared });
+  const perEmail = createRateLimit(100, { name: 'sign-in email', seconds: THROTTLE_SECONDS, shared });
 
   return new Hono()
     .get('/sign-in', async (c) =>

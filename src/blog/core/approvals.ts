@@ -2,7 +2,14 @@ import { setTimeout } from 'node:timers/promises';
 import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { oneLine, quote } from '../../base/text.ts';
-import { type Approval, type Asked, findApproval, findPendingTwin, insertApproval } from '../store/approvals.ts';
+import {
+  type Approval,
+  type Asked,
+  countPending,
+  findApproval,
+  findPendingTwin,
+  insertApproval,
+} from '../store/approvals.ts';
 import type { Agent } from './actor.ts';
 import { type Article, requireRevision, requireWritableArticle } from './articles.ts';
 import type { Blog } from './blog.ts';
@@ -13,6 +20,7 @@ import { after, DAY, now } from './time.ts';
 export type { Approval };
 
 const LIFETIME = 7 * DAY;
+const MAX_PENDING = 200;
 const POLL_MS = 250;
 
 export async function getApproval(blog: Blog, id: string): Promise<Approval> {
@@ -81,6 +89,12 @@ function ask(
     const twin = await findPendingTwin(tx, asked, at);
     if (twin) return twin;
     await check?.(article, current);
+    if ((await countPending(tx, at, agent.tokenId)) >= MAX_PENDING) {
+      throw new Refusal(
+        `One token may have ${MAX_PENDING} pending requests. Wait until a person has decided some.`,
+        'conflict',
+      );
+    }
 
     const id = `apr_${randomHex(8)}`;
     await insertApproval(tx, {

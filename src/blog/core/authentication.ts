@@ -1,4 +1,5 @@
 import { sha256 } from '../../base/secrets.ts';
+import { unlessCannotWrite } from '../store/failures.ts';
 import { findGrantId } from '../store/oauth.ts';
 import { findToken, findTokenByHash, type Token, updateLastUse } from '../store/tokens.ts';
 import type { Agent } from './actor.ts';
@@ -29,7 +30,8 @@ export async function authenticateToken(blog: Blog, secret: string, resource: st
     ? findTokenByHash(blog, sha256(secret))
     : findGrant(blog, secret, resource));
   const agent = agentOf(token);
-  // To the minute, so that reading doesn't cost a flush to disk each time.
-  if (agent && (token?.last_used_at ?? '') < after(now(), -MINUTE)) await updateLastUse(blog, agent.tokenId, now());
+  // To the minute, so that reading doesn't cost a flush to disk each time. A full disk is no reason to refuse a read.
+  if (agent && (token?.last_used_at ?? '') < after(now(), -MINUTE))
+    await updateLastUse(blog, agent.tokenId, now()).catch(unlessCannotWrite);
   return agent;
 }

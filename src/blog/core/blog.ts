@@ -1,6 +1,8 @@
+import { CompiledQuery } from 'kysely';
 import { type Location, openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 
+export { checkHealth } from '../store/health.ts';
 export type { Location };
 
 /** The handle that doors pass to use cases. Doors never look inside it. */
@@ -14,9 +16,14 @@ export function closeBlog(blog: Blog): Promise<void> {
   return blog.db.destroy();
 }
 
-/** Throws unless the database answers. */
-export async function checkHealth(blog: Blog): Promise<void> {
-  await blog.db.selectFrom('schema_migrations').select('version').limit(1).execute();
+/** SQLite serves one instance, and on its one connection another's rollback would erase a count. */
+export function sharedCounts({
+  db,
+  dialect,
+}: Blog): { query(query: { text: string; values: unknown[] }): Promise<unknown> } | undefined {
+  return dialect === 'sqlite'
+    ? undefined
+    : { query: ({ text, values }) => db.executeQuery(CompiledQuery.raw(text, values)) };
 }
 
 /** Both databases hold ids as 32-bit integers. */

@@ -3,6 +3,7 @@ import { insertAuditEntry } from '../store/audit.ts';
 import { inTransaction, type Store } from '../store/store.ts';
 import type { Instant } from '../store/tables.ts';
 import { type Actor, madeBy } from './actor.ts';
+import { charge } from './allowance.ts';
 import type { Blog } from './blog.ts';
 import { renewPublicVersion } from './site.ts';
 import { now } from './time.ts';
@@ -11,7 +12,8 @@ export interface Change {
   tx: Store;
   /** One time for everything that the change writes. */
   at: Instant;
-  record(action: string, detail?: { article_id?: number } & Record<string, unknown>): Promise<void>;
+  /** `bytes` is how much the write stores, which counts against a token's day. */
+  record(action: string, detail?: { article_id?: number; bytes?: number } & Record<string, unknown>): Promise<void>;
 }
 
 /** Every write runs in here, so that it and its audit entry are stored together or not at all. */
@@ -29,9 +31,9 @@ export async function change<Result>(
     return work({
       tx,
       at,
-      async record(action, { article_id, ...detail } = {}) {
+      async record(action, { article_id, bytes = 0, ...detail } = {}) {
         await insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) });
-        if (actor.kind !== 'agent') await renewPublicVersion(tx);
+        await (actor.kind === 'agent' ? charge(tx, actor, bytes, at) : renewPublicVersion(tx));
       },
     });
   });

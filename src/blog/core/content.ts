@@ -36,6 +36,10 @@ function cleanCover(given: string | null): string | null {
   return source.url;
 }
 
+export function bytesOf(content: Content): number {
+  return CONTENT_FIELDS.reduce((sum, field) => sum + Buffer.byteLength(String(content[field] ?? '')), 0);
+}
+
 export function isSameContent(one: Content, other: Content): boolean {
   return CONTENT_FIELDS.every((field) => JSON.stringify(one[field]) === JSON.stringify(other[field]));
 }

@@ -18,13 +18,13 @@ import {
 } from './articles.ts';
 import type { Blog } from './blog.ts';
 import { type Change, change } from './change.ts';
-import { type Content, changeContent, EMPTY_CONTENT, imagesOf, isSameContent } from './content.ts';
+import { bytesOf, type Content, changeContent, EMPTY_CONTENT, imagesOf, isSameContent } from './content.ts';
 import type { Edit } from './edits.ts';
 import { cautionsAbout, obstaclesTo } from './readiness.ts';
 import { deriveSlug } from './slugs.ts';
 import { topicSlug } from './topics.ts';
 import type { Jobs } from './worker/jobs.ts';
-import { offload } from './worker/pool.ts';
+import { offloadFor } from './worker/pool.ts';
 
 /** Below this, losing most of a body is an ordinary rewrite. */
 const SUBSTANTIAL_BODY = 500;
@@ -44,7 +44,7 @@ export async function createArticle(
   const key = input.idempotency_key && { admin_id: writer.adminId, key_hash: sha256(input.idempotency_key) };
   const input_hash = key ? sha256(JSON.stringify(given)) : '';
   const content = { ...given, slug: given.slug || (await deriveSlug(blog, given.title)) };
-  const examined = await offload('examine', content);
+  const examined = await offloadFor(writer, 'examine', content);
 
   const id = await change(blog, writer, async (current) => {
     const { tx } = current;
@@ -60,7 +60,7 @@ export async function createArticle(
     const id = await insertArticle(tx, { author_id: writer.adminId });
     await addRevision(current, writer, { id, number: 1, content, examined });
     if (key) await insertUsedKey(tx, { ...key, input_hash, article_id: id });
-    await current.record('article.create', { article_id: id, revision: 1 });
+    await current.record('article.create', { article_id: id, revision: 1, bytes: bytesOf(content) });
     return id;
   });
   return describe(blog, id, { number: 1, facts: examined.facts });
@@ -90,9 +90,9 @@ export async function updateArticle(
   const base = await requireRevision(blog, await requireNewest(blog, id, base_revision));
   const content = changeContent(
     base,
-    edits ? { ...fields, body: await offload('applyEdits', base.body, edits) } : fields,
+    edits ? { ...fields, body: await offloadFor(writer, 'applyEdits', base.body, edits) } : fields,
   );
-  const examined = await offload('examine', content);
+  const examined = await offloadFor(writer, 'examine', content);
   if (isSameContent(base, content)) {
     return describe(blog, id, { number: base_revision, facts: examined.facts }, [
       'Nothing changed, so no revision was added.',
@@ -125,7 +125,7 @@ export async function saveOnTop(current: Change, writer: Writer, next: NextRevis
   await addRevision(current, writer, next);
   await updateArticleRow(current.tx, id, { newest_revision: number });
   await supersedePending(current.tx, { article_id: id, action: 'publish' }, current.at);
-  await current.record('article.update', { article_id: id, revision: number });
+  await current.record('article.update', { article_id: id, revision: number, bytes: bytesOf(next.content) });
 }
 
 export async function addRevision(

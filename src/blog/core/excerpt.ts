@@ -1,8 +1,9 @@
 import { Refusal } from '../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../base/text.ts';
 import { type Heading, outlineOf } from '../markdown/outline.ts';
+import type { Agent } from './actor.ts';
 import { checkLength, LIMITS } from './fields.ts';
-import { offload } from './worker/pool.ts';
+import { offloadFor } from './worker/pool.ts';
 
 export type { Heading };
 
@@ -16,8 +17,8 @@ export interface Stretch {
   outline: Heading[];
 }
 
-export async function findStretch(body: string, section: string | undefined): Promise<Stretch> {
-  const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offload('outlineOf', body);
+export async function findStretch(agent: Agent, body: string, section: string | undefined): Promise<Stretch> {
+  const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offloadFor(agent, 'outlineOf', body);
   if (!section) return { start: 0, end: body.length, outline };
 
   checkLength('section', section, LIMITS.section);

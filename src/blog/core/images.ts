@@ -10,6 +10,7 @@ import type { Blog } from './blog.ts';
 import { change } from './change.ts';
 import { LIMITS, lineText } from './fields.ts';
 import { after, MINUTE, now } from './time.ts';
+import { inTurn } from './worker/turns.ts';
 
 export const MAX_IMAGE_BYTES = 10 * 2 ** 20;
 export const UPLOAD_MINUTES = 15;
@@ -23,11 +24,11 @@ export function imageTooLarge(): Refusal {
   return new Refusal(`An image may be at most ${MAX_IMAGE_BYTES / 2 ** 20} MB. Scale it down.`, 'too_large');
 }
 
-async function checkImage(bytes: Uint8Array): Promise<ImageFile> {
+async function checkImage(writer: Writer, bytes: Uint8Array): Promise<ImageFile> {
   if (bytes.length > MAX_IMAGE_BYTES) throw imageTooLarge();
   // libvips takes time and memory to load, and most runs never need it.
   const { reencodeImage } = await import('./image-file.ts');
-  return reencodeImage(bytes);
+  return inTurn(writer, () => reencodeImage(bytes));
 }
 
 export function nameImage(id: string, alt: string): NamedImage {
@@ -40,11 +41,11 @@ function newImage(writer: Writer, alt: string) {
 
 export async function addImage(blog: Blog, writer: Writer, alt: string, bytes: Uint8Array): Promise<NamedImage> {
   const image = newImage(writer, alt);
-  const file = await checkImage(bytes);
+  const file = await checkImage(writer, bytes);
   await change(blog, writer, async ({ tx, at, record }) => {
     await insertImage(tx, { ...image, created_at: at });
     await fillImage(tx, image.id, file);
-    await record('image.upload', { image_id: image.id });
+    await record('image.upload', { image_id: image.id, bytes: file.data.length });
   });
   return nameImage(image.id, image.alt);
 }
@@ -84,12 +85,12 @@ export async function requireOpenUpload(
 /** A refused file leaves the upload open for another try. */
 export async function completeUpload(blog: Blog, secret: string, bytes: Uint8Array): Promise<NamedImage> {
   const { id, alt, agent } = await requireOpenUpload(blog, secret);
-  const file = await checkImage(bytes);
+  const file = await checkImage(agent, bytes);
   await change(blog, agent, async ({ tx, record }) => {
     // Decoding took time, in which another upload may have won or the token may have been revoked.
     await requireOpenUpload(tx, secret);
     await fillImage(tx, id, file);
-    await record('image.upload', { image_id: id });
+    await record('image.upload', { image_id: id, bytes: file.data.length });
   });
   return nameImage(id, alt);
 }

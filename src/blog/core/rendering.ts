@@ -3,6 +3,7 @@ import { type Facts, RENDERER_VERSION, type Rendering } from '../markdown/facts.
 import { finishImages } from '../markdown/finish.ts';
 import { classifyImage } from '../markdown/images.ts';
 import { findArticle } from '../store/articles.ts';
+import { unlessCannotWrite } from '../store/failures.ts';
 import { findImageSizes } from '../store/images.ts';
 import { findRendering, findUnrendered, saveRendering } from '../store/renderings.ts';
 import { inTransaction } from '../store/store.ts';
@@ -56,7 +57,7 @@ async function renderAndSave(blog: Blog, article_id: number, revision: number): 
       grams,
     );
     if (article.live_revision === revision) await renewPublicVersion(tx);
-  });
+  }).catch(unlessCannotWrite);
   return rendering;
 }
 

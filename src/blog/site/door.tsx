@@ -1,5 +1,6 @@
 import { type Context, Hono } from 'hono';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
+import { logOf } from '../../guard/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { LIMITS } from '../core/fields.ts';
 import { readImage } from '../core/images.ts';
@@ -153,7 +154,7 @@ export function siteDoor(
     })
     .onError(async (error, c) => {
       if (error instanceof Moved) return c.redirect(error.message, 301);
-      const { status, title, message } = failureOf(error, log);
+      const { status, title, message } = failureOf(error, logOf(c, log));
       // The database may be what failed.
       const slug = status === 404 && (await readRedirect(blog, c.req.url).catch(() => undefined));
       if (slug) return c.redirect(paths.article(slug), 301);

@@ -79,8 +79,12 @@ export function findApprovals(
   return read(query, now);
 }
 
-export async function countPending({ db }: Store, now: Instant): Promise<number> {
-  const query = db.selectFrom('approvals').select(sql<number>`count(*)`.as('count')).where(isPending(now));
+export async function countPending({ db }: Store, now: Instant, tokenId?: number): Promise<number> {
+  const query = db
+    .selectFrom('approvals')
+    .select(sql<number>`count(*)`.as('count'))
+    .where(isPending(now))
+    .$if(!!tokenId, (own) => own.where('token_id', '=', tokenId ?? 0));
   return (await query.executeTakeFirstOrThrow()).count;
 }
 

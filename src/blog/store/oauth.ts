@@ -23,11 +23,7 @@ export async function findGrantId(
 /** The tokens for which an app still holds an access or a refresh token that is in force. */
 export async function findHeldGrantIds({ db }: Store, now: Instant): Promise<Set<number>> {
   const heldIn = (table: 'oauthAccessToken' | 'oauthRefreshToken') =>
-    db
-      .selectFrom(table)
-      .select(sql.ref<string>('referenceId').as('id'))
-      .where('expiresAt', '>', now)
-      .where(sql.ref('revoked'), 'is', null);
+    db.selectFrom(table).select('referenceId as id').where('expiresAt', '>', now).where('revoked', 'is', null);
   const rows = await heldIn('oauthAccessToken').union(heldIn('oauthRefreshToken')).execute();
   return new Set(rows.map(({ id }) => Number(id)));
 }

@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
 import { Kysely } from 'kysely';
+import { Outage } from '../../base/outage.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { migrate } from './migrate.ts';
 import type { Store } from './store.ts';
+
+const QUERY_MS = 5000;
 
 export interface Location {
   /** The folder of the SQLite file. Unused when `database` is given. */
@@ -16,23 +19,26 @@ export async function openStore(location: Location, { create }: { create: boolea
   try {
     store = await connect(location, create);
     await migrate(store);
-    return store;
+    if (store.dialect === 'sqlite') return store;
+    // A migration, or the wait for another instance's, may take longer than any other query.
+    await store.db.destroy();
+    return await connect(location, create, QUERY_MS);
   } catch (error) {
     await store?.db.destroy();
     if (error instanceof Refusal) throw error;
     // The URL is left out, since it may hold a password.
     const place = location.database ? 'the PostgreSQL database' : `the data folder ${resolve(location.data)}`;
-    const { message, code } = error as NodeJS.ErrnoException;
+    const { message, code } = (error instanceof Outage ? error.cause : error) as NodeJS.ErrnoException;
     throw new Refusal(`Cannot use ${place}: ${message || code}. Mend that, or name another with --data or --database.`);
   }
 }
 
-async function connect({ data, database }: Location, create: boolean): Promise<Store> {
+async function connect({ data, database }: Location, create: boolean, queryMs?: number): Promise<Store> {
   if (database) {
     if (!/^postgres(ql)?:\/\//.test(database))
       throw new Refusal('--database takes a URL that starts with postgres://.');
     const { openPostgres } = await import('./postgres.ts');
-    return { db: new Kysely({ dialect: openPostgres(database) }), dialect: 'postgres' };
+    return { db: new Kysely({ dialect: openPostgres(database, queryMs) }), dialect: 'postgres' };
   }
   const { hasSqliteFile, openSqlite } = await import('./sqlite.ts');
   if (!create && !hasSqliteFile(data)) {

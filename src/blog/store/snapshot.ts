@@ -16,6 +16,8 @@ export async function writeSnapshot(store: Store, folder: string): Promise<void>
   try {
     const moment = store.db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
     await moment.execute((db) => inTransaction(copy, (tx) => copyBlog({ ...store, db }, tx)));
+    // Closing would leave the rows in the write-ahead log, which is another file.
+    await sql`pragma journal_mode = delete`.execute(copy.db);
   } finally {
     await copy.db.destroy();
   }

@@ -11,6 +11,7 @@ import {
   type SqliteStatement,
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { CannotWrite, databaseAway, holdsNul } from './failures.ts';
 
 export const FILE_NAME = 'ringi.db';
 
@@ -55,8 +56,8 @@ function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & 
       const statement = connection.prepare(sql);
       return {
         reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(...checked(parameters)),
-        run: (parameters) => statement.run(...checked(parameters)),
+        all: (parameters) => explaining(() => statement.all(...checked(parameters))),
+        run: (parameters) => explaining(() => statement.run(...checked(parameters))),
         iterate: (parameters) => statement.iterate(...checked(parameters)),
       };
     },
@@ -70,10 +71,24 @@ function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & 
   };
 }
 
+const [BUSY, READONLY, IOERR, FULL] = [5, 8, 10, 13];
+
+function explaining<Result>(run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    // The low byte of an extended result code is the primary one.
+    const code = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+    if (code === BUSY) throw databaseAway(error);
+    throw [READONLY, IOERR, FULL].includes(code) ? new CannotWrite(error) : error;
+  }
+}
+
 /** The driver would store NULL for a date and cut a text at NUL, both in silence. */
 function checked(parameters: readonly unknown[]): readonly unknown[] {
-  if (parameters.some((value) => value instanceof Date || (typeof value === 'string' && value.includes('\0')))) {
-    throw new TypeError('SQLite cannot bind a Date, or a text that holds NUL');
+  for (const value of parameters) {
+    if (value instanceof Date) throw new TypeError('SQLite cannot bind a Date');
+    if (typeof value === 'string' && value.includes('\0')) throw holdsNul();
   }
   return parameters;
 }

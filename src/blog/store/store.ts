@@ -1,4 +1,5 @@
 import { type Kysely, sql } from 'kysely';
+import { CannotWrite } from './failures.ts';
 import type { Tables } from './tables.ts';
 
 /** The database, or one transaction on it. Every query takes either. */
@@ -8,14 +9,24 @@ export interface Store {
 }
 
 const WRITE_LOCK = 0x52696e67;
+// The time limit takes the lock from an instance that has frozen or vanished.
+const TAKE_TURN = sql`select set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock(${WRITE_LOCK})`;
+
+/** Those in which a write has failed for want of room, until the health check has seen one succeed. */
+export const unwritable = new WeakSet<Store>();
 
 /**
  * Writers take turns on both databases, so a rule that was checked inside a transaction still holds at its commit.
  * SQLite does that by itself; PostgreSQL is given one lock. A blog writes far too seldom for this to be slow.
  */
-export function inTransaction<Result>(store: Store, work: (tx: Store) => Promise<Result>): Promise<Result> {
-  return store.db.transaction().execute(async (db) => {
-    if (store.dialect === 'postgres') await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(db);
-    return work({ db, dialect: store.dialect });
-  });
+export async function inTransaction<Result>(store: Store, work: (tx: Store) => Promise<Result>): Promise<Result> {
+  try {
+    return await store.db.transaction().execute(async (db) => {
+      if (store.dialect === 'postgres') await TAKE_TURN.execute(db);
+      return work({ db, dialect: store.dialect });
+    });
+  } catch (error) {
+    if (error instanceof CannotWrite) unwritable.add(store);
+    throw error;
+  }
 }

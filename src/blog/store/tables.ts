@@ -37,7 +37,7 @@ export interface Tables {
     revoked: Instant | null;
     confirmation: unknown;
   };
-  oauthRefreshToken: { expiresAt: Instant };
+  oauthRefreshToken: { referenceId: string; expiresAt: Instant; revoked: Instant | null };
   oauthClientAssertion: { expiresAt: Instant };
 
   schema_migrations: { version: number };
@@ -56,6 +56,9 @@ export interface Tables {
     expires_at: Instant;
     last_used_at: Instant | null;
     revoked_at: Instant | null;
+    /** The day of its latest write, and what it stored on that day. */
+    stored_on: string | null;
+    stored_bytes: Generated<number>;
   };
   articles: {
     id: Generated<number>;

@@ -22,6 +22,8 @@ function selectTokens({ db }: Store) {
       't.expires_at',
       't.last_used_at',
       't.revoked_at',
+      't.stored_on',
+      't.stored_bytes',
     ])
     .select(['u.email as admin_email', 'u.disabled_at as admin_disabled_at']);
 }
@@ -44,6 +46,14 @@ export async function insertToken({ db }: Store, token: Insertable<Tables['token
 
 export async function updateLastUse({ db }: Store, id: number, at: Instant): Promise<void> {
   await db.updateTable('tokens').set({ last_used_at: at }).where('id', '=', id).execute();
+}
+
+export async function updateStored(
+  { db }: Store,
+  id: number,
+  stored: Pick<Token, 'stored_on' | 'stored_bytes'>,
+): Promise<void> {
+  await db.updateTable('tokens').set(stored).where('id', '=', id).execute();
 }
 
 export async function updateExpiry({ db }: Store, id: number, at: Instant): Promise<void> {

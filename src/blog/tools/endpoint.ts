@@ -1,4 +1,5 @@
-import { createHttpEndpoint, type WebOptions } from '../../guard/http.ts';
+import { createHttpEndpoint } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
 import { authenticateToken } from '../core/authentication.ts';
 import type { Blog } from '../core/blog.ts';
 import { followChanges } from '../core/following.ts';

@@ -29,10 +29,10 @@ export const getArticle = defineTool({
       .describe('The most characters of body to return, at least 1. Default: as fit in a result of 10,000.'),
   }),
   hints: READS_ONLY,
-  async run({ id, revision: number, section, offset = 0, max_chars }, { blog, origin }) {
+  async run({ id, revision: number, section, offset = 0, max_chars }, { blog, agent, origin }) {
     const article = await articles.getArticle(blog, id);
     const revision = await articles.requireRevision(blog, article, number);
-    const { start, end, outline } = await findStretch(revision.body, section);
+    const { start, end, outline } = await findStretch(agent, revision.body, section);
     const text = revision.body.slice(start, end);
 
     const fields = {

@@ -1,8 +1,10 @@
 import { type Context, Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
 import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
+import { createOpenLimit } from '../../guard/open-requests.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
+import { logOf } from '../../guard/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { completeUpload, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../core/images.ts';
 import { CardPage, type Html, Notice } from '../views/document.tsx';
@@ -12,6 +14,7 @@ import { defaultHeaders, PRIVATE_HEADERS } from '../views/headers.ts';
 import { inBrowserLanguage, t } from '../views/language.ts';
 
 const MULTIPART_OVERHEAD = 64 * 1024;
+const AT_ONCE_MB = 64;
 
 function UploadPage({ problem }: { problem?: string }): Html {
   return (
@@ -49,8 +52,9 @@ async function readFile(c: Context): Promise<Uint8Array> {
 }
 
 /** The URL is the only credential, so there is no cookie for another site to ride on. */
-export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log }: WebOptions): Hono {
-  const limit = createRateLimit(rateLimit);
+export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, shared, log }: WebOptions): Hono {
+  const limit = createRateLimit(rateLimit, { name: 'upload', shared });
+  const holdBytes = createOpenLimit(AT_ONCE_MB * 2 ** 20);
   return (
     new Hono()
       .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
@@ -68,7 +72,20 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log
               message: `The limit is ${rateLimit} uploads a minute. Try again in ${wait} s.`,
             });
           }
-          await requireOpenUpload(blog, c.req.param('secret'));
+          const { agent } = await requireOpenUpload(blog, c.req.param('secret'));
+          if (
+            !holdBytes(
+              c,
+              `${agent.tokenId}`,
+              Math.min(Number(c.req.header('content-length') ?? Infinity), MAX_IMAGE_BYTES),
+            )
+          ) {
+            c.header('Retry-After', '5');
+            return fail(c, {
+              status: 429,
+              message: `One token may upload ${AT_ONCE_MB} MB at once. Wait for the others.`,
+            });
+          }
           await next();
         },
         limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge),
@@ -87,6 +104,6 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, log
           );
         },
       )
-      .onError((error, c) => fail(c, failureOf(error, log)))
+      .onError((error, c) => fail(c, failureOf(error, logOf(c, log))))
   );
 }

@@ -1,5 +1,5 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Log, reportUnexpected } from '../../base/log.ts';
+import { type Log, reportUnexpected, statusOfUnexpected } from '../../base/log.ts';
 import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { type Phrase, t, translated } from './language.ts';
 
@@ -21,7 +21,9 @@ const KINDS: Record<RefusalKind, { status: ContentfulStatusCode; title: Phrase }
 /** What a web page may say about an error. */
 export function failureOf(error: unknown, log: Log): Failure {
   const { status, title } =
-    error instanceof Refusal ? KINDS[error.kind] : ({ status: 500, title: 'Something went wrong' } as const);
+    error instanceof Refusal
+      ? KINDS[error.kind]
+      : ({ status: statusOfUnexpected(error), title: 'Something went wrong' } as const);
   return {
     status,
     title: t(title),

@@ -135,6 +135,8 @@ export class OAuthSession implements AuthProvider {
     // A refresh can't widen a grant.
     if ((await auth(provider, { ...options, forceReauthorization: isStepUp })) === 'AUTHORIZED' || !page) return;
     if (!isWebPage(page)) throw new Error(`its sign-in page is not a web address (${page.protocol})`);
+    if (page.protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(page.hostname))
+      throw new Error(`its sign-in page at ${page.host} is not on HTTPS`);
     if (!(await this.#visit?.(this.#config.name, 'Sign in to use this server.', page, signal)))
       throw this.#needsUser(challenge);
 

@@ -44,9 +44,8 @@ async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
     import('@better-auth/cimd/node'),
   ]);
   const secret = await inTransaction(blog, async (tx) => {
-    const value = (await findSetting(tx, 'session_secret')) ?? newSecret();
-    await saveSetting(tx, 'session_secret', value);
-    return value;
+    if (!(await findSetting(tx, 'session_secret'))) await saveSetting(tx, 'session_secret', newSecret());
+    return findSetting(tx, 'session_secret');
   });
   const auth = betterAuth({
     database: { db: blog.db, type: blog.dialect },

@@ -23,7 +23,15 @@ export async function publishDue(blog: Blog): Promise<void> {
 
 /** Looks at each full second until stopped. A timer for each schedule would miss sleeps and clock changes. */
 export async function keepSchedules(blog: Blog, log: Log, stop: AbortSignal): Promise<void> {
+  let isFailing = false;
   while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) {
-    await publishDue(blog).catch((error) => reportUnexpected(log, error));
+    try {
+      await publishDue(blog);
+      isFailing = false;
+    } catch (error) {
+      // Once, and not each second of an outage.
+      if (!isFailing) reportUnexpected(log, error);
+      isFailing = true;
+    }
   }
 }

@@ -1,6 +1,8 @@
 import type { Piscina } from 'piscina';
 import { Refusal } from '../../../base/refusal.ts';
+import type { Actor } from '../actor.ts';
 import type { Jobs, Outcome } from './jobs.ts';
+import { inTurn } from './turns.ts';
 
 const THREADS = 2;
 const SECONDS_ALLOWED = 20;
@@ -51,4 +53,12 @@ export async function offload<Name extends keyof Jobs>(
     if (next) next();
     else running--;
   }
+}
+
+export function offloadFor<Name extends keyof Jobs>(
+  actor: Actor,
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  return inTurn(actor, () => offload(name, ...input));
 }

@@ -14,7 +14,8 @@ export async function createBlog(store: Store): Promise<void> {
     create table image_hosts (host text not null primary key);
     create table tokens (
       id ${serial}, ${ofAdmin}, name text not null, hash text unique, client_id text, redirect_uri text,
-      scope text not null, created_at text not null, expires_at text not null, last_used_at text, revoked_at text
+      scope text not null, created_at text not null, expires_at text not null, last_used_at text, revoked_at text,
+      stored_on text, stored_bytes integer not null default 0
     );
 
     create table articles (
@@ -96,4 +97,7 @@ export async function createBlog(store: Store): Promise<void> {
     create index audit_article on audit (article_id, id)`;
 
   await runScript(store, script);
+  // As rate-limiter-flexible wants it. Counts are not worth a flush to disk.
+  const counts = 'create unlogged table rate_limits (key text primary key, points integer not null, expire bigint)';
+  if (store.dialect === 'postgres') await runScript(store, counts);
 }

@@ -26,8 +26,8 @@ export const MESSAGES: Record<string, string> = {
     '記事 {id} はごみ箱にあります。先に元に戻してください。',
   'The current revision of article {id} is {newest}, not {number}. Nothing was saved. Read revision {again}, and make your change on top of it.':
     '記事 {id} の最新は第{number}版ではなく第{newest}版です。保存されていません。最新の版を確認してから変更してください。',
-  'The server failed unexpectedly. Its operator can find the cause in the log under error id {id}.':
-    'サーバーで予期しないエラーが起きました。運用者はログのエラー ID {id} で原因を確認できます。',
+  '{what} Its operator can find the cause in the log under error id {id}.':
+    '{what}運用者はログのエラー ID {id} で原因を確認できます。',
   'This request is already {state}, so nothing was done.':
     'この依頼はすでに「{state}」のため、何も行われませんでした。',
   'What is live changed while you were reading. Look at the difference again.':
@@ -97,6 +97,11 @@ export const MESSAGES: Record<string, string> = {
   "The app's request can't be used: {reason}. Remove the server from the app, and add it again.":
     'アプリからの要求を処理できません（{reason}）。アプリからこのサーバーを削除し、登録し直してください。',
   "The app's request can't be used: {reason}.": 'アプリからの要求を処理できません（{reason}）。',
+  'The server failed unexpectedly.': 'サーバーで予期しないエラーが起きました。',
+  "The blog's database cannot be written to: its disk may be full. Nothing was saved.":
+    'データベースに書き込めません。ディスクがいっぱいの可能性があります。保存されていません。',
+  "The blog's database is not answering. Try again shortly, and read before you repeat a write.":
+    'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
 
   // Parts of the messages above
   '{sample} on line {line}; {rest}': '{sample}（{line}行目）、{rest}',
