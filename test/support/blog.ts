@@ -32,8 +32,7 @@ export async function startBlog({
   era = 'modern',
   ...options
 } = {}) {
-  location ??= await newLocation(database);
-  const blog = await openBlog(location);
+  const blog = await openBlog(await newLocation(database));
   const { log, lines } = recordingLog();
   const serve = (port) => listen(blog, { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, ...options });
   let running = await serve(0);
@@ -58,7 +57,6 @@ export async function startBlog({
   return {
     ...agent,
     blog,
-    location,
     origin,
     endpoint,
     publicOrigin: running.origin,
