@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type DestinationStream, type Logger, pino } from 'pino';
+import pino, { type DestinationStream, type Logger } from 'pino';
 import { Outage } from './outage.ts';
 
 export type Log = Logger;
@@ -11,8 +11,13 @@ function describeError(error: unknown): object {
   return { type: name, message, code, stack, cause: cause === undefined ? undefined : describeError(cause) };
 }
 
+/** The log may be on the disk that is full. Up to a megabyte then waits for room, and the server goes on. */
+function standardError(): DestinationStream {
+  return pino.destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {});
+}
+
 /** JSON lines on stderr, because stdout belongs to results and to the stdio transport. */
-export function createLog(destination: DestinationStream = process.stderr): Log {
+export function createLog(destination: DestinationStream = standardError()): Log {
   return pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describeError } },
     destination,

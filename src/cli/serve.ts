@@ -68,8 +68,6 @@ async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webho
     import('../blog/core/people-only/admins.ts'),
     import('../blog/views/paths.ts'),
   ]);
-  // The log may be on the disk that is full, which must not end the server.
-  process.stderr.on('error', () => {});
   // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   const running = await listen(blog, {
