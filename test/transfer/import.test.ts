@@ -1,8 +1,11 @@
-import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/base/refusal.ts';
+import { requireArticle } from '../../src/blog/core/articles.ts';
+import { change } from '../../src/blog/core/change.ts';
+import { goLive } from '../../src/blog/core/people-only/pointers.ts';
 import { saveSite } from '../../src/blog/core/people-only/settings.ts';
 import { parseDate } from '../../src/blog/transfer/dates.ts';
 import { splitFrontMatter } from '../../src/blog/transfer/front-matter.ts';
@@ -68,6 +71,8 @@ test('each bad file is named with its cause, and stops nothing', async () => {
     'colon.md': [post('summary: a: b'), 'not valid YAML on line 3'],
     'open.md': ['---\ndraft: true\n', 'never closed'],
     'twice.md': [post('draft: true\nDraft: false'), 'twice'],
+    'again.md': [post('draft: true\ndraft: false'), 'twice'],
+    'loop.md': [post('a: &x [*x]\nA: 1'), 'twice'],
     'day.md': [post('date: 01/02/2024'), 'day or its month first'],
     'february.md': [post('date: 2023-02-30'), 'cannot be read'],
     'nul.md': [post('', 'a\0b'), 'NUL'],
@@ -166,6 +171,44 @@ test('shortcodes and HTML are reported by their line in the file, but not those 
     'Line 14: "<Tabs',
     'Line 14: "{% in',
   ]);
+});
+
+test("Obsidian's and MDX's own markup is reported, since a comment in it would show", async () => {
+  const body = '![[図.png]] [[Note]]\n%% secret\n{/* secret */}\n`[[a]] %%` [[1]](https://example.com)\n';
+  const { articles } = await importInto(await startBlog(), { 'a.md': post(`${OPEN}\ndate: 2020-01-01`, body) });
+  expect(articles[0].warnings.map((text) => text.split('"')[1])).toEqual(['![[図.png]]', '[[Note]]', '%%', '{/*']);
+});
+
+test('a linked folder is named, and neither it nor a bad list of authors stops the rest', async () => {
+  const root = folderWith({ 'a.md': post(), '_data/authors.yml': 'a: {name: b, Name: c}' });
+  symlinkSync(folderWith({ 'b.md': post() }), join(root, 'posts'));
+  expect(await importInto(await startBlog(), root)).toMatchObject({
+    articles: [{ source: 'a.md' }],
+    skipped: [{ source: 'posts/', reason: expect.stringContaining('link') }],
+  });
+});
+
+test('a file keeps its article when it is copied, or moved and later changed', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'posts/a.md': post(OPEN), 'posts/b.md': post(OPEN, 'b') });
+  await importInto(site, root);
+  folderWith({ 'drafts/a.md': post(OPEN) }, root);
+  renameSync(join(root, 'posts/b.md'), join(root, 'b.md'));
+  expect((await importInto(site, root)).articles).toMatchObject([{ source: 'drafts/a.md', id: 3 }]);
+  folderWith({ 'b.md': post(OPEN, 'more'), 'posts/a.md': post(`${OPEN}\naliases: /old\nauthor: Aki`) }, root);
+  expect((await importInto(site, root)).articles).toMatchObject([{ id: 2 }, { id: 1, status: 'published' }]);
+  expect((await site.reader.request('/old')).headers.get('location')).toBe('/articles/a');
+  expect(await site.call('get_article', { id: 1 })).toMatchObject({ author: 'Aki' });
+});
+
+test('an article that was put back to an older revision stays there', async () => {
+  const site = await startBlog();
+  const root = scratchFolder();
+  const importBody = (body) => importInto(site, folderWith({ 'a.md': post(OPEN, body) }, root));
+  await importBody('1');
+  await importBody('2');
+  await change(site.blog, site.person, async (current) => goLive(current, await requireArticle(current.tx, 1), 1));
+  expect((await importBody('3')).skipped).toMatchObject([{ reason: expect.stringContaining('was kept') }]);
 });
 
 onEachDatabase((database) => {

@@ -23,10 +23,21 @@ const SITES = {
     ['public/limited.md', qiita('private: true\nid: abd'), 'draft'],
     ['public/ignored.md', qiita('private: false\nid: abe\nignorePublish: true'), 'draft'],
     ['public/unposted.md', qiita('private: false\nid: null'), 'draft'],
+    ['public/handwritten.md', qiita('private: false'), 'draft'],
+    ['public/team.md', qiita('private: false\nid: abf\nurl: https://acme.qiita.com/a/items/abf'), 'draft'],
     ['public/.remote/abc.md', qiita('private: false\nid: abc')],
   ],
   Jekyll: [
-    ['_config.yml', 'exclude: [_posts/old]\ndefaults:\n- scope: {path: _posts/team}\n  values: {published: false}'],
+    [
+      '_config.yml',
+      'title: a\ntitle: b\nexclude: [_posts/old, /docs, "*.gemspec", "**/*-internal.md"]\ndefaults:\n- scope: {path: _posts/team}\n  values: {published: false}\n- scope: {type: pages}\n  values: {hidden: true}',
+    ],
+    ['docs/_posts/2019-01-01-demo.md', post(), 'draft'],
+    ['_posts/2019-01-02-plan-internal.md', post(), 'draft'],
+    ['_archive/_posts/2019-01-03-gone.md', post(), 'draft'],
+    ['_posts/2019_01_04_misnamed.md', post(), 'draft'],
+    ['_posts/2019-01-05-wordpress.html', post(), true],
+    ['index.html', post()],
     ['_posts/2019-1-7-open.md', post(), 'published'],
     ['news/_posts/2019-01-08-nested.markdown', post(), 'published'],
     ['_posts/2019-01-09-closed.md', post('published: false'), 'draft'],
@@ -38,7 +49,12 @@ const SITES = {
     ['vendor/theme/_posts/2019-01-01-demo.md', post(), 'skipped'],
   ],
   Hugo: [
-    ['hugo.toml', 'title = "a"'],
+    ['hugo.toml', String.raw`ignoreFiles = ['\.Rmd$', '_cache$', 'posts/wip-.*\.md$', '^(a+)+/memo/']`],
+    ['config/_default/module.json', '{"mounts": [{"target": "content", "excludeFiles": "hr/**"}]}'],
+    ['content/posts/wip-plan.md', post(), 'draft'],
+    ['content/hr/pay.md', post(), 'draft'],
+    ['content/posts/themed.md', post('params: {private: true}'), 'draft'],
+    ['content/posts/emacs.org', '#+title: a', true],
     ['content/posts/open.md', '+++\ntitle = "a"\ndate = 2020-01-02\n+++\nb', 'published'],
     ['content/posts/templates/index.md', post(), 'published'],
     ['content/posts/templates/part.md', post(), 'skipped'],
@@ -74,6 +90,10 @@ const SITES = {
     ['h.md', post('published: false\ndate: 2999-01-01'), 'draft'],
     ['drafts/i.md', post('published: true'), 'draft'],
     ['会議 メモ.md', '# 見出し\n本文', 'draft'],
+    ['listed.md', post('publish: true\nstatus: [draft]'), 'draft'],
+    ['Clippings/theirs.md', post('source: https://example.com/a\npublished: 2020-01-02'), 'draft'],
+    ['esa.md', post('category:\npublished: true\nnumber: 12'), 'draft'],
+    ['Templates/post.md', post('publish: true'), 'skipped'],
     ['CHANGELOG.md', '# 1.0', 'skipped'],
   ],
 };
@@ -95,3 +115,14 @@ test.each(Object.entries(SITES))(
     expect((await site.reader.text('/feed.xml')).match(/<entry>/g)).toHaveLength(live.length);
   },
 );
+
+test.each([
+  ['a blog that is turned off', { 'docusaurus.config.js': 'presets: [{ blog: false }]', 'blog/a.md': post() }],
+  ['a cascade in JSON', { 'config.json': '{"cascade": {"draft": true}}', 'content/posts/a.md': post('draft: false') }],
+  [
+    "a theme's sample",
+    { 'docs/_config.yml': '', 'docs/vendor/theme/_posts/2019-01-01-a.md': post(), 'docs/_posts/b.md': post() },
+  ],
+])('%s does not go live', async (_, files) => {
+  expect((await importInto(await startBlog(), files)).articles).toMatchObject([{ status: 'draft' }]);
+});

@@ -10,7 +10,7 @@ const dialect = createDialect();
 const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:[ \t]{0,9})(?![a-z][a-z\d+.-]{0,30}:|//|#|<>|<https?:)`;
 // The second form is no Markdown, but editors write file names with spaces, and Jekyll sites put Liquid in front.
 const ADDRESS = String.raw`<[^<>\n]{1,1000}>|\{\{[^{}\n]{1,300}\}\}[^\s()]{0,700}|[^\s"()][^\n"()]{0,300}\.(?:png|jpe?g|gif|webp|avif|svg)(?=\))|(?:[^\s()]|\([^\s()]{0,100}\)){1,1000}`;
-const SHORTCODE = String.raw`\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|\{\{[<%]|^::[a-z]+[{[]|^import [^\n]{1,200} from ['"]`;
+const SHORTCODE = String.raw`\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|\{\{[<%]|\{/\*|!?\[\[[^[\]\n]{1,300}\]\](?![(\[:])|%%|^::[a-z]+[{[]|^import [^\n]{1,200} from ['"]`;
 const COMPONENT = /^<[A-Z]\w*(?:\s+\w+=|\s*\/>|>$)/;
 const PATTERN = new RegExp(
   String.raw`${BEFORE_ADDRESS}(?<address>${ADDRESS})|${SHORTCODE}|<[a-z]\w{0,30}(?:\s[^<>]{0,2000})?/?>`,

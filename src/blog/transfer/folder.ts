@@ -10,26 +10,38 @@ export interface Folder {
   root: string;
   /** Sorted, with `/`, and without hidden files or dependencies. */
   paths: string[];
+  /** Folders that were not looked into, each with the reason. */
+  unread: Map<string, string>;
   /** The listed spelling of a path, which macOS may have decomposed. */
   find(path: string): string | undefined;
   readBytes(path: string, maxMb: number): Promise<Buffer>;
   readText(path: string): Promise<string>;
 }
 
-async function* walk(root: string, folder: string): AsyncGenerator<string> {
-  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+const cannotBeRead = (error: unknown): string => `It cannot be read (${(error as NodeJS.ErrnoException).code}).`;
+
+async function* walk(root: string, folder: string, unread: Folder['unread']): AsyncGenerator<string> {
+  const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error) => {
+    if (!folder) throw error;
+    unread.set(folder, cannotBeRead(error));
+    return [];
+  });
+  for (const entry of entries) {
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
     const path = folder + entry.name;
-    yield* entry.isDirectory() ? walk(root, `${path}/`) : [path];
+    if (entry.isSymbolicLink() && (await stat(join(root, path)).catch(() => undefined))?.isDirectory())
+      unread.set(`${path}/`, 'It is a link to a folder, which is not followed. Put a copy in its place.');
+    else yield* entry.isDirectory() ? walk(root, `${path}/`, unread) : [path];
   }
 }
 
 export async function openFolder(given: string): Promise<Folder> {
   const paths: string[] = [];
+  const unread: Folder['unread'] = new Map();
   let root: string;
   try {
     root = await realpath(given);
-    for await (const path of walk(root, '')) paths.push(path);
+    for await (const path of walk(root, '', unread)) paths.push(path);
   } catch (error) {
     throw new Refusal(`Cannot read the folder ${given}: ${(error as Error).message}`);
   }
@@ -44,15 +56,14 @@ export async function openFolder(given: string): Promise<Folder> {
       if (stats.size > maxMb * 2 ** 20) throw new Refusal(`It is over the limit of ${maxMb} MB.`, 'too_large');
       return await readFile(file);
     } catch (error) {
-      throw error instanceof Refusal
-        ? error
-        : new Refusal(`It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+      throw error instanceof Refusal ? error : new Refusal(cannotBeRead(error));
     }
   }
 
   return {
     root,
     paths,
+    unread,
     readBytes,
     find: (path) => byComposedName.get(path.normalize()),
     async readText(path) {

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { parse as parseYaml, YAMLParseError } from 'yaml';
+import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 
@@ -20,7 +21,7 @@ export function toFields(value: unknown): Fields {
   if (!value || typeof value !== 'object' || Array.isArray(value)) return fields;
   for (const [name, item] of Object.entries(value)) {
     const key = name.toLowerCase().replace(/[_-]/g, '');
-    if (fields.has(key) && JSON.stringify(fields.get(key)) !== JSON.stringify(item)) {
+    if (fields.has(key) && !isDeepStrictEqual(fields.get(key), item)) {
       throw new Refusal(`The front matter gives ${quote(name)} twice, with different values. Keep one.`);
     }
     fields.set(key, item);
@@ -28,14 +29,40 @@ export function toFields(value: unknown): Fields {
   return fields;
 }
 
+/** The library's own check takes quadratic time. */
+function requireUniqueKeys(document: Document): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const name of items.flatMap(({ key }) => (isScalar(key) ? String(key.value) : []))) {
+        if (seen.has(name)) throw new Error(`it gives ${quote(name)} twice`);
+        seen.add(name);
+      }
+    },
+  });
+}
+
 /** Data only. YAML's scalars all stay text, so that `title: 1.10` keeps its zero and `no` stays a word. */
-export function parseData(text: string, format: 'yaml' | 'toml', linesBefore = 0): unknown {
+export function parseData(
+  text: string,
+  format: 'yaml' | 'toml',
+  { linesBefore = 0, lastKeyWins = false } = {},
+): unknown {
   if (text.length > MAX_CHARACTERS)
     throw new Refusal(`The front matter is over ${MAX_CHARACTERS / 1000},000 characters.`, 'too_large');
   const source = text.replace(/\r\n?/g, '\n');
   try {
     if (format === 'toml') return parseToml(source);
-    return parseYaml(source, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' });
+    const document = parseDocument(source, {
+      schema: 'failsafe',
+      customTags: ['null'],
+      merge: true,
+      uniqueKeys: false,
+      logLevel: 'error',
+    });
+    if (document.errors[0]) throw document.errors[0];
+    if (!lastKeyWins) requireUniqueKeys(document);
+    return document.toJS();
   } catch (error) {
     const line = error instanceof TomlError ? error.line : error instanceof YAMLParseError && error.linePos?.[0].line;
     const cause = (error as Error).message.replace(/( at line \d+|\n).*/s, '');
@@ -62,7 +89,7 @@ export function splitFrontMatter(text: string): SourceFile {
   if (!closing) throw new Refusal(`The front matter is never closed. End it with a line of ${fence}.`);
 
   const format = fence === '+++' || language?.startsWith('toml') ? 'toml' : 'yaml';
-  const data = parseData(text.slice(opening.length, closing.index), format, countLines(opening)) ?? {};
+  const data = parseData(text.slice(opening.length, closing.index), format, { linesBefore: countLines(opening) }) ?? {};
   if (typeof data !== 'object' || Array.isArray(data)) {
     throw new Refusal('The front matter is not a list of keys and values. Put a space after each colon.');
   }

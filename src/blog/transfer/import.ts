@@ -6,9 +6,9 @@ import { importArticle } from '../core/people-only/importing.ts';
 import { getSite } from '../core/site.ts';
 import type { Folder } from './folder.ts';
 import { firstText, parseData, splitFrontMatter, toFields } from './front-matter.ts';
-import { detectLayout, type Layout, markdownFiles, whyNoArticle } from './layouts.ts';
+import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './layouts.ts';
 import { readArticle } from './read-article.ts';
-import { findClosedFolders } from './visibility.ts';
+import { findHidden } from './site-settings.ts';
 
 export interface Report {
   layout: Layout['name'];
@@ -20,14 +20,15 @@ export interface Report {
 
 async function readAuthors(folder: Folder, { base }: Layout): Promise<Map<string, string>> {
   const path = folder.find(`${base}blog/authors.yml`) ?? folder.find(`${base}_data/authors.yml`);
-  // Without it, an author goes by their key.
-  const list =
-    path &&
-    (await folder
-      .readText(path)
-      .then((text) => parseData(text, 'yaml'))
-      .catch(() => undefined));
-  return new Map(Object.entries(list || {}).map(([key, author]) => [key, firstText(toFields(author), 'name') || key]));
+  try {
+    const list = path && parseData(await folder.readText(path), 'yaml', { lastKeyWins: true });
+    return new Map(
+      Object.entries(list || {}).map(([key, author]) => [key, firstText(toFields(author), 'name') || key]),
+    );
+  } catch {
+    // Without it, an author goes by their key.
+    return new Map();
+  }
 }
 
 export async function importFolder(
@@ -36,12 +37,12 @@ export async function importFolder(
   onProgress?: (done: number, total: number) => void,
 ): Promise<Report> {
   const layout = await detectLayout(folder);
-  const seen = new Set<number>();
+  const run = { seen: new Set<number>(), hasFile: (path: string) => !!folder.find(path) };
   const site = {
     folder,
     layout,
     blog,
-    closedFolders: await findClosedFolders(folder, layout),
+    isHidden: await findHidden(folder, layout),
     authors: await readAuthors(folder, layout),
     timeZone: (await getSite(blog)).timeZone,
   };
@@ -56,7 +57,7 @@ export async function importFolder(
     const main = firstText(toFields(file.fields?.get('ringi')), 'partof');
     if (main && folder.find(posix.join(posix.dirname(source), main))) return undefined;
     const warnings: string[] = [];
-    const outcome = await importArticle(blog, await readArticle(site, source, file, warnings), seen, warnings);
+    const outcome = await importArticle(blog, await readArticle(site, source, file, warnings), run, warnings);
     if (typeof outcome === 'string') return outcome;
     const { id, title, status } = outcome.article;
     report.articles.push({ source, id, title, status, warnings });
@@ -64,6 +65,9 @@ export async function importFolder(
     return undefined;
   }
 
+  for (const [source, reason] of folder.unread) report.skipped.push({ source, reason, failed: false });
+  for (const source of filesInOtherMarkup(folder, layout))
+    report.skipped.push({ source, reason: 'It is not Markdown. Convert it first.', failed: true });
   const files = markdownFiles(folder);
   for (const [index, source] of files.entries()) {
     try {

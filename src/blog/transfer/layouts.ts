@@ -13,8 +13,10 @@ export interface Layout {
   publishes(path: string): boolean;
 }
 
-const MARKDOWN = /\.(md|markdown|mdx|mdown|mkd)$/i;
-const TOOLING = /^(vendor|themes|_site|dist|build|archetypes|scaffolds|_?templates|_layouts|_includes|venv)\//;
+const MARKDOWN = /\.(md|markdown|mdx|mdoc|mdown|mkdn?|mkdown)$/i;
+const OTHER_MARKUP = /\.(html?|adoc|asciidoc|org|rst|textile|ipynb|[rq]md)$/i;
+const TOOLING =
+  /^(vendor|themes|_site|dist|build|archetypes|scaffolds|_?templates|_layouts|_includes|venv|テンプレート)\//i;
 const ABOUT_THE_PROJECT = /^(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|CLAUDE|AGENTS|GEMINI)\./;
 const NO_ARTICLE = /^(readme([._-][a-z]{2}(-[a-z]+)?)?|_?template)\.\w+$/i;
 const BLOG_FOLDER = '(blogs?|posts?|articles|news|entries|notes)';
@@ -24,16 +26,23 @@ export function markdownFiles({ paths }: Folder): string[] {
   return paths.filter((path) => MARKDOWN.test(path));
 }
 
+/** Files that their generator makes articles of, though they are no Markdown. */
+export function filesInOtherMarkup({ paths }: Folder, layout: Layout): string[] {
+  if (!['Jekyll', 'Hugo'].includes(layout.name)) return [];
+  return paths.filter((path) => OTHER_MARKUP.test(path) && !whyNoArticle(layout, path));
+}
+
 export function whyNoArticle(layout: Layout, path: string): string | undefined {
   const name = posix.basename(path);
   if (ABOUT_THE_PROJECT.test(name) || NO_ARTICLE.test(name)) return 'It is a README, a template or the like.';
-  if (TOOLING.test(path)) return 'It is among templates, dependencies or built files.';
+  if (TOOLING.test(path) || (path.startsWith(layout.base) && TOOLING.test(path.slice(layout.base.length))))
+    return 'It is among templates, dependencies or built files.';
   if (!path.startsWith(layout.base) || !layout.holds(path.slice(layout.base.length)))
     return `It is not where ${layout.name} keeps articles.`;
   return undefined;
 }
 
-/** A path is in the site's folder here. Astro and Docusaurus pass over what starts with an underscore. */
+/** A path is in the site's folder here. Astro, Docusaurus and Jekyll pass over what starts with an underscore. */
 const hasNoUnderscore = (path: string): boolean => !/(^|\/)_/.test(path);
 
 function hugo(base: string, inSite: string[]): Layout {
@@ -72,6 +81,19 @@ function astro(base: string, inSite: string[]): Layout {
   };
 }
 
+async function docusaurus(folder: Folder, base: string): Promise<Layout> {
+  const config = folder.paths.find((path) => path.startsWith(`${base}docusaurus.config.`)) ?? '';
+  const code = await folder.readText(config).catch(() => '');
+  // A site that turns its blog off often keeps the folder, unless it adds the plugin by hand.
+  const isOff = /\bblog['"]?: ?false/.test(code) && !code.includes('content-blog');
+  return {
+    name: 'Docusaurus',
+    base,
+    holds: (path) => path.startsWith('blog/'),
+    publishes: (path) => !isOff && hasNoUnderscore(path),
+  };
+}
+
 async function areMost(folder: Folder, paths: string[], matches: (fields: Fields) => boolean): Promise<boolean> {
   let lead = 0;
   for (const path of paths) {
@@ -101,11 +123,10 @@ export async function detectLayout(folder: Folder): Promise<Layout> {
     return { name: 'Zenn', base: '', holds: isZennFile, publishes: () => false };
 
   let base = baseWith(String.raw`docusaurus\.config\.`);
-  if (base !== undefined)
-    return { name: 'Docusaurus', base, holds: (path) => path.startsWith('blog/'), publishes: hasNoUnderscore };
+  if (base !== undefined) return docusaurus(folder, base);
   base = baseWith(String.raw`astro\.config\.`);
   if (base !== undefined) return astro(base, within(base));
-  base = baseWith(String.raw`(hugo|config)\.(toml|ya?ml)$|hugo\.json$|config/_default/`);
+  base = baseWith(String.raw`(hugo|config)\.(toml|ya?ml)$|(hugo|config)\.json$|config/_default/`);
   if (base !== undefined && within(`${base}content/`).length) return hugo(base, within(base));
 
   const withRoot = (path: string): string => `/${posix.basename(folder.root)}/${path}`;
@@ -114,7 +135,8 @@ export async function detectLayout(folder: Folder): Promise<Layout> {
     files.some((path) => withRoot(path).includes('/_posts/')) ||
     (folder.find('_config.yml') && files.some(isJekyllFile))
   ) {
-    const publishes = (path: string): boolean => DATED_NAME.test(posix.basename(path));
+    const publishes = (path: string): boolean =>
+      /^\d{4}-\d\d?-\d\d?-/.test(posix.basename(path)) && hasNoUnderscore(path.replace(/(^|\/)_posts\//, '$1'));
     return { name: 'Jekyll', base: baseWith(String.raw`_config\.ya?ml$`) ?? '', holds: isJekyllFile, publishes };
   }
 

@@ -12,7 +12,7 @@ import { readVersion, type Source } from './read-version.ts';
 import { booleanOf, whyPrivate } from './visibility.ts';
 
 export interface Site extends Source {
-  closedFolders: string[];
+  isHidden(path: string): boolean;
   authors: Map<string, string>;
   timeZone: string;
 }
@@ -86,7 +86,7 @@ export async function readArticle(
     source: path,
     root: site.folder.root,
     name: nameOf(path),
-    stated: JSON.stringify([date, updated, reason]),
+    stated: JSON.stringify([date, updated, !reason]),
     versions: [main, ...(await otherVersions(site, path, own, !reason))].sort(
       (one, other) => one.number - other.number,
     ),

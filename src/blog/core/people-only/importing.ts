@@ -39,9 +39,15 @@ export interface Imported {
   allowedHosts: string[];
 }
 
+export interface Run {
+  /** The articles that this run has come to. */
+  seen: Set<number>;
+  hasFile(path: string): boolean;
+}
+
 type Identity = Omit<ImportRecord, 'article_id' | 'revision' | 'status'>;
 
-function identityOf({ source, root, name, stated, versions }: ImportedArticle): Identity {
+function identityOf({ source, root, name, stated, versions, author, oldPaths }: ImportedArticle): Identity {
   const contents = versions.map(({ content }) => content);
   const { title = '', body = '' } = contents[0] ?? {};
   return {
@@ -50,13 +56,16 @@ function identityOf({ source, root, name, stated, versions }: ImportedArticle): 
     name,
     title,
     body_hash: sha256(body.replaceAll('\r', '')),
-    fingerprint: sha256(JSON.stringify([contents, stated])),
+    fingerprint: sha256(JSON.stringify([contents, stated, author, oldPaths])),
   };
 }
 
 /** A folder may have moved, and two folders may each have a hello.md, so the path alone decides only in one place. */
-async function findEarlier(tx: Blog, file: Identity, seen: Set<number>): Promise<ImportRecord | undefined> {
-  const records = (await findImports(tx, file)).filter(({ article_id }) => !seen.has(article_id));
+async function findEarlier(tx: Blog, file: Identity, { seen, hasFile }: Run): Promise<ImportRecord | undefined> {
+  // A copy is not a move: the file that is still there keeps its article.
+  const records = (await findImports(tx, file)).filter(
+    ({ article_id, source }) => !seen.has(article_id) && (source === file.source || !hasFile(source)),
+  );
   const likeness = (record: ImportRecord): number =>
     (['source', 'title', 'body_hash'] as const).filter((key) => record[key] === file[key]).length;
   return (
@@ -65,10 +74,20 @@ async function findEarlier(tx: Blog, file: Identity, seen: Set<number>): Promise
   );
 }
 
-function whyLeftAlone(article: Article, earlier: ImportRecord, { fingerprint }: Identity): string | undefined {
+function whyLeftAlone(
+  article: Article,
+  earlier: ImportRecord,
+  { fingerprint }: Identity,
+  { exported }: ImportedArticle,
+): string | undefined {
   if (earlier.fingerprint === fingerprint) return `It is already article ${article.id}.`;
   const wentLiveOnTime = earlier.status === 'scheduled' && article.status === 'published';
-  if (article.newest_revision === earlier.revision && (article.status === earlier.status || wentLiveOnTime))
+  const wasRolledBack = !exported && article.status === 'published' && article.live_revision !== earlier.revision;
+  if (
+    article.newest_revision === earlier.revision &&
+    !wasRolledBack &&
+    (article.status === earlier.status || wentLiveOnTime)
+  )
     return undefined;
   return `It has changed, but so has article ${article.id} in Ringi, which was kept.`;
 }
@@ -138,24 +157,30 @@ async function authorOf(
   return { author_id: only?.id ?? null, byline: only ? null : (author ?? null) };
 }
 
-/** One transaction for each article, so that an interruption leaves whole ones. `seen` holds those of this run. */
+/** One transaction for each article, so that an interruption leaves whole ones. */
 export async function importArticle(
   blog: Blog,
   given: ImportedArticle,
-  seen: Set<number>,
+  run: Run,
   warnings: string[],
 ): Promise<Imported | string> {
   const file = identityOf(given);
   const { id, outcome } = await change(blog, OPERATOR, async (current) => {
     const { tx, at } = current;
-    const earlier = await findEarlier(tx, file, seen);
+    const earlier = await findEarlier(tx, file, run);
     const before = earlier && (await requireArticle(tx, earlier.article_id));
-    const reason = before && whyLeftAlone(before, earlier, file);
-    if (reason) return { id: before.id, outcome: reason };
+    const reason = before && whyLeftAlone(before, earlier, file, given);
+    if (reason) {
+      // A file that has moved and changes later could not be told otherwise.
+      if (earlier.root !== file.root || earlier.source !== file.source)
+        await saveImport(tx, { ...earlier, root: file.root, source: file.source });
+      return { id: before.id, outcome: reason };
+    }
 
     const id = before?.id ?? (await insertArticle(tx, await authorOf(tx, given)));
     if (before) {
       warnings.push('The file has changed, so a revision was added.');
+      if (given.author) await updateArticleRow(tx, id, await authorOf(tx, given));
       await supersedePending(tx, { article_id: id, action: 'publish' }, at);
       if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at))
         await takeDown(current, before);
@@ -175,7 +200,7 @@ export async function importArticle(
       outcome: { article, allowedHosts: article.status === 'draft' ? [] : await allowHosts(current, given) },
     };
   });
-  seen.add(id);
+  run.seen.add(id);
   // Search reads renderings. An interrupted run may have left this undone.
   const { live_revision, scheduled_revision } = await requireArticle(blog, id);
   for (const number of [live_revision, scheduled_revision]) if (number) await renderingOf(blog, id, number);
