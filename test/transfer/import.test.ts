@@ -9,6 +9,7 @@ import { goLive } from '../../src/blog/core/people-only/pointers.ts';
 import { saveSite } from '../../src/blog/core/people-only/settings.ts';
 import { parseDate } from '../../src/blog/transfer/dates.ts';
 import { splitFrontMatter } from '../../src/blog/transfer/front-matter.ts';
+import { datesOf } from '../../src/blog/transfer/metadata.ts';
 import { picture, startBlog } from '../support/blog.ts';
 import { ringi } from '../support/command.ts';
 import { folderWith, importInto, post } from '../support/files.ts';
@@ -61,6 +62,10 @@ test.each([
   ['31/01/2019', '2019-01-30T15:00'],
 ])('in Tokyo, the date %s is %s UTC', (text, instant) => {
   expect(parseDate(text, 'Asia/Tokyo')).toBe(`${instant}:00.000Z`);
+});
+
+test.each(['2021/08/27/a.md', '2021/08-27-a.md', '2021-08-27/a.md'])('the path %s gives a date', (path) => {
+  expect(datesOf(new Map(), `blog/${path}`, 'UTC').date).toBe('2021-08-27T00:00:00.000Z');
 });
 
 test('each bad file is named with its cause, and stops nothing', async () => {

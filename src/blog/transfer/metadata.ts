@@ -78,7 +78,7 @@ export function datesOf(fields: Fields, path: string, timeZone: string): { date?
     (isDateLike(published) && published) ||
     firstText(fields, 'date', 'createdat', 'created') ||
     DATED_NAME.exec(nameOf(path))?.[1]?.replaceAll('_', '-') ||
-    /(?:^|\/)(\d{4}\/\d\d\/\d\d)[/-]/.exec(path)?.[1];
+    /(?:^|\/)(\d{4}[/-]\d\d[/-]\d\d)[/-]/.exec(path)?.[1];
   const updated =
     firstText(fields, 'updated', 'updatedat', 'updateddate', 'lastmod', 'lastmodifiedat', 'modified', 'moddatetime') ||
     firstText(toFields(fields.get('lastupdate')), 'date');
