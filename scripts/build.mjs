@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { FOR_NODE, noticesOf } from './bundling.mjs';
 
 rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-chmodSync('dist/cli/main.js', 0o755);
+const shared = { bundle: true, metafile: true, logLevel: 'warning' };
+
+const forNode = { ...shared, ...FOR_NODE, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' };
 
 // KaTeX offers each font three times, and every browser that can run the site takes WOFF2.
 const woff2Only = {
@@ -16,10 +17,14 @@ const woff2Only = {
     })),
 };
 
-const shared = { outdir: 'dist/assets', bundle: true, minify: true, logLevel: 'warning' };
-await Promise.all([
-  build({ ...shared, entryPoints: ['assets/icon.svg'], loader: { '.svg': 'copy' } }),
-  build({ ...shared, entryPoints: ['assets/*.css'], loader: { '.woff2': 'file' }, plugins: [woff2Only] }),
+const forBrowsers = { ...shared, outdir: 'dist/assets', minify: true };
+const builds = await Promise.all([
+  build({ ...forNode, entryPoints: { 'cli/main': 'src/cli/main.ts' } }),
+  build({ ...forNode, entryPoints: { 'worker/jobs': 'src/blog/core/worker/jobs.ts' } }),
+  build({ ...forBrowsers, entryPoints: ['assets/icon.svg'], loader: { '.svg': 'copy' } }),
+  build({ ...forBrowsers, entryPoints: ['assets/*.css'], loader: { '.woff2': 'file' }, plugins: [woff2Only] }),
   // In chunks, so that a page loads only the kinds of diagram that it has.
-  build({ ...shared, entryPoints: ['assets/*.js'], format: 'esm', splitting: true, target: 'es2022' }),
+  build({ ...forBrowsers, entryPoints: ['assets/*.js'], format: 'esm', splitting: true, target: 'es2022' }),
 ]);
+chmodSync('dist/cli/main.js', 0o755);
+writeFileSync('dist/NOTICES.txt', noticesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

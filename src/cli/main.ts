@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { VERSION } from '../base/package.ts';
 import { Refusal } from '../base/refusal.ts';
-import { VERSION } from '../base/version.ts';
 import { addAddCommand } from './add.ts';
 import { addAdminCommands } from './admin.ts';
 import { addCallCommand } from './call.ts';

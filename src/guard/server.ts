@@ -1,5 +1,5 @@
 import { Server, type ServerOptions } from '@modelcontextprotocol/server';
-import { VERSION } from '../base/version.ts';
+import { VERSION } from '../base/package.ts';
 import { completionFeature } from './completion.ts';
 import type { ServerDefinition } from './definitions.ts';
 import type { Exchange } from './feature.ts';

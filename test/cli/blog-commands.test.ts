@@ -110,7 +110,10 @@ test('SIGTERM finishes open requests, a waiting get_approval among them', async 
   );
   expect(await text(response)).toContain('"title":"late"');
   expect(await waiting.text()).toContain('"state":"pending"');
-  expect(await finished).toMatchObject({ code: 0, stderr: '' });
+  const { code, stderr } = await finished;
+  expect(code).toBe(0);
+  // No error, and none of what KaTeX would print of the formula.
+  for (const line of stderr.trim().split('\n')) expect(JSON.parse(line)).toMatchObject({ msg: 'request', status: 200 });
 });
 
 test('serve takes its flags from the environment', async () => {

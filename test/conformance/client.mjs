@@ -10,7 +10,7 @@ const { client_id: clientId, client_secret: clientSecret, toolCalls } = JSON.par
 const turn = join(HOME, 'turn');
 while (await mkdir(turn).catch(() => true)) await setTimeout(100);
 process.on('exit', () => rmSync(turn, { recursive: true }));
-const { Servers } = await import('../../dist/host/servers.js');
+const { Servers } = await import('../../src/host/servers.ts');
 const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' };
 process.env.RINGI_HOME = mkdtempSync(join(HOME, 'home-'));
 writeFileSync(

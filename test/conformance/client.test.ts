@@ -1,8 +1,12 @@
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { build } from 'esbuild';
+import { beforeAll, expect, test } from 'vitest';
+import { FOR_NODE } from '../../scripts/bundling.mjs';
 import { runSuite } from './suite.ts';
 
-const CLIENT = fileURLToPath(new URL('client.mjs', import.meta.url));
+const CLIENT = fileURLToPath(new URL('../../node_modules/.cache/conformance-client.mjs', import.meta.url));
+
+beforeAll(() => build({ ...FOR_NODE, entryPoints: ['test/conformance/client.mjs'], outfile: CLIENT }));
 
 test.each([
   ['2026-07-28', 32],

@@ -28,7 +28,12 @@ export async function freePort() {
   return port;
 }
 
-async function startPostgres(initdb) {
+export function findInitdb() {
+  const debian = '/usr/lib/postgresql';
+  return find('initdb', existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin')) : []);
+}
+
+export async function startPostgres(initdb, { isDurable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'ringi-postgres-'));
   // PostgreSQL refuses to run as root.
   const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
@@ -36,7 +41,7 @@ async function startPostgres(initdb) {
   const options = { ...nobody, cwd: folder, env: { LC_ALL: 'C' } };
   execFileSync(initdb, ['-D', folder, '-U', 'ringi', '-A', 'trust', '-E', 'UTF8', '--no-sync'], options);
   const port = await freePort();
-  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-F'];
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', ...(isDurable ? [] : ['-F'])];
   const server = spawn(join(dirname(initdb), 'postgres'), flags, options);
   await new Promise((ready, reject) => {
     server.stderr.on('data', (line) => `${line}`.includes('ready to accept connections') && ready());
@@ -44,6 +49,7 @@ async function startPostgres(initdb) {
   });
   return {
     url: `postgres://ringi@127.0.0.1:${port}`,
+    pid: server.pid,
     async stop() {
       server.kill('SIGINT');
       await once(server, 'exit');
@@ -53,15 +59,13 @@ async function startPostgres(initdb) {
 }
 
 export default async function setup({ provide }) {
-  const debian = '/usr/lib/postgresql';
-  const versions = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin')) : [];
   const found = {
     chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
     curl: find('curl'),
     nginx: find('nginx', ['/usr/sbin']),
     tmux: find('tmux'),
     githubOpenApi: find('api.github.com.json', [resolve('node_modules/@octokit/openapi/generated')]),
-    postgres: find('initdb', versions),
+    postgres: findInitdb(),
   };
   for (const [name, path] of Object.entries(found)) {
     if (path) continue;

@@ -10,7 +10,8 @@ import {
   findLiveTopics,
   findRedirectedSlug,
   type LiveArticle,
-  type LiveFilter,
+  type Range,
+  searchLiveArticles,
 } from '../store/live.ts';
 import type { Blog } from './blog.ts';
 import { LIMITS } from './fields.ts';
@@ -32,19 +33,19 @@ export interface LivePage {
   hasMore: boolean;
 }
 
-async function readPage(blog: Blog, number: number, filter: Partial<LiveFilter> = {}): Promise<LivePage> {
-  const found = await findLiveArticles(blog, { ...filter, offset: (number - 1) * PAGE_SIZE, limit: PAGE_SIZE + 1 });
+async function readPage(number: number, find: (range: Range) => Promise<LiveArticle[]>): Promise<LivePage> {
+  const found = await find({ offset: (number - 1) * PAGE_SIZE, limit: PAGE_SIZE + 1 });
   return { articles: found.slice(0, PAGE_SIZE), number, hasMore: found.length > PAGE_SIZE };
 }
 
 export function readIndex(blog: Blog, number: number): Promise<LivePage> {
-  return readPage(blog, number);
+  return readPage(number, (range) => findLiveArticles(blog, range));
 }
 
 /** The name is as the newest article on the page spells it. */
 export async function readTopic(blog: Blog, topic: string, number: number): Promise<LivePage & { name?: string }> {
   const slug = topicSlug(topic);
-  const page = await readPage(blog, number, { topicSlug: slug });
+  const page = await readPage(number, (range) => findLiveArticles(blog, { topicSlug: slug, ...range }));
   return { ...page, name: page.articles[0]?.topics.find((name) => topicSlug(name) === slug) };
 }
 
@@ -52,7 +53,7 @@ export async function readTopic(blog: Blog, topic: string, number: number): Prom
 export async function readAuthor(blog: Blog, author: string, number: number): Promise<LivePage & { name?: string }> {
   const authorNames = (await findLiveAuthorNames(blog)).filter((name) => topicSlug(name) === topicSlug(author));
   if (!authorNames.length) return { articles: [], number, hasMore: false };
-  const page = await readPage(blog, number, { authorNames });
+  const page = await readPage(number, (range) => findLiveArticles(blog, { authorNames, ...range }));
   return { ...page, name: page.articles[0]?.author_name };
 }
 
@@ -62,7 +63,7 @@ export async function search(blog: Blog, query: string, number: number): Promise
     MAX_WORDS,
   );
   if (!words.length) return { articles: [], number, hasMore: false, words };
-  const page = await readPage(blog, number, { words });
+  const page = await readPage(number, (range) => searchLiveArticles(blog, words, range));
   for (const article of page.articles) {
     // Lets other requests run between long texts.
     await setImmediate();

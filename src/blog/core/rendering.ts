@@ -6,6 +6,7 @@ import { findArticle } from '../store/articles.ts';
 import { unlessCannotWrite } from '../store/failures.ts';
 import { findImageSizes } from '../store/images.ts';
 import { findRendering, findUnrendered, saveRendering } from '../store/renderings.ts';
+import { indexLive } from '../store/search.ts';
 import { inTransaction } from '../store/store.ts';
 import { requireArticle, requireRevision } from './articles.ts';
 import type { Blog } from './blog.ts';
@@ -37,26 +38,24 @@ export async function renderingOf(blog: Blog, article_id: number, revision: numb
 
 async function renderAndSave(blog: Blog, article_id: number, revision: number): Promise<Stored> {
   const content = await requireRevision(blog, await requireArticle(blog, article_id), revision);
-  const { grams, ...rendering } = await offload('render', content, true).catch((error) =>
+  const rendering = await offload('render', content, true).catch((error) =>
     error instanceof TooComplex ? offload('render', content, false) : Promise.reject(error),
   );
   const folded_heading = fold([content.title, ...content.topics].join('\n'));
   await inTransaction(blog, async (tx) => {
     const article = await findArticle(tx, article_id);
     if (!article) return;
-    await saveRendering(
-      tx,
-      {
-        ...rendering,
-        article_id,
-        revision,
-        version: RENDERER_VERSION,
-        folded_heading,
-        facts: JSON.stringify(rendering.facts),
-      },
-      grams,
-    );
-    if (article.live_revision === revision) await renewPublicVersion(tx);
+    await saveRendering(tx, {
+      ...rendering,
+      article_id,
+      revision,
+      version: RENDERER_VERSION,
+      folded_heading,
+      facts: JSON.stringify(rendering.facts),
+    });
+    if (article.live_revision !== revision) return;
+    await indexLive(tx, article_id);
+    await renewPublicVersion(tx);
   }).catch(unlessCannotWrite);
   return rendering;
 }

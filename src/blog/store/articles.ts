@@ -1,6 +1,6 @@
 import { type Selectable, sql, type Updateable } from 'kysely';
 import { withTopicList } from './revisions.ts';
-import { containsAll, mayContain, removeFromIndexes } from './search.ts';
+import { containsAll, indexLive, mayContain, unindexArticle } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
@@ -29,6 +29,7 @@ export interface ArticleFilter {
 
 export const AUTHOR_NAME = sql<string>`coalesce(a.byline, u.name, '')`;
 
+/** Spelled as the index `articles_status` is, or that would go unused. */
 const STATUS = sql<Status>`case
   when a.trashed_at is not null then 'trashed'
   when a.live_revision is not null then 'published'
@@ -56,26 +57,30 @@ export async function findArticle(store: Store, id: number): Promise<Article | u
 }
 
 export async function findArticles(store: Store, filter: ArticleFilter): Promise<Article[]> {
-  const { status, topicSlug, words, before, limit } = filter;
-  let query = selectArticles(store).orderBy('a.id', 'desc').limit(limit);
-  query = status ? query.where(STATUS, '=', status) : query.where('a.trashed_at', 'is', null);
-  if (before !== undefined) query = query.where('a.id', '<', before);
-  if (words?.length) {
-    const texts = store.db
-      .selectFrom('search_texts as s')
-      .select('s.article_id')
-      .where(sql<boolean>`s.article_id = a.id`)
-      .where(containsAll(store, sql.ref('s.text'), words));
-    query = query.where(mayContain(store, 'search_grams', sql.ref('a.id'), words)).where(({ exists }) => exists(texts));
-  }
-  if (topicSlug !== undefined) {
-    const tagged = store.db
-      .selectFrom('revision_topics')
-      .select(['article_id', 'revision'])
-      .where('slug', '=', topicSlug);
-    query = query.where(sql<boolean>`(a.id, a.newest_revision) in ${tagged}`);
-  }
-  return (await query.execute()).map(withTopicList);
+  const { status, topicSlug, words = [], before, limit } = filter;
+  // The id as the most telling index has it, so that the database walks that one and stops when the page is full.
+  const id = sql.ref(words.length ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
+  const rows = await selectArticles(store)
+    .where(status ? sql<boolean>`${STATUS} = ${status}` : sql<boolean>`a.trashed_at is null`)
+    .$if(before !== undefined, (query) => query.where(id, '<', before))
+    .$if(words.length > 0, (query) =>
+      query
+        .innerJoin('search_grams', 'search_grams.rowid', 'a.id')
+        .innerJoin('search_texts as s', 's.article_id', 'a.id')
+        .where(mayContain(store, 'search_grams', words))
+        .where(containsAll(store, sql.ref('s.text'), words)),
+    )
+    .$if(topicSlug !== undefined, (query) =>
+      query
+        .innerJoin('revision_topics as t', (join) =>
+          join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'a.newest_revision'),
+        )
+        .where('t.slug', '=', topicSlug ?? ''),
+    )
+    .orderBy(id, 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map(withTopicList);
 }
 
 export async function findDueArticleIds({ db }: Store, now: Instant): Promise<number[]> {
@@ -95,14 +100,15 @@ export async function insertArticle(
 }
 
 export async function updateArticleRow(
-  { db }: Store,
+  store: Store,
   id: number,
   changes: Updateable<Tables['articles']>,
 ): Promise<void> {
-  await db.updateTable('articles').set(changes).where('id', '=', id).execute();
+  await store.db.updateTable('articles').set(changes).where('id', '=', id).execute();
+  if ('live_revision' in changes || 'published_at' in changes) await indexLive(store, id);
 }
 
 export async function deleteArticleRow(store: Store, id: number): Promise<void> {
-  await removeFromIndexes(store, id);
+  await unindexArticle(store, id);
   await store.db.deleteFrom('articles').where('id', '=', id).execute();
 }

@@ -1,7 +1,7 @@
 // Moves a whole blog between two databases of the same schema version, of either kind.
 import { sql } from 'kysely';
 import { gramsOf } from './grams.ts';
-import { saveGrams } from './search.ts';
+import { indexLive, saveGrams } from './search.ts';
 import type { Store } from './store.ts';
 
 /** Each after those that it refers to. The gram indexes can't be read, and are made again. */
@@ -16,7 +16,6 @@ const COUNTERS = {
   approvals: 'position',
   preview_links: 'id',
   images: 'position',
-  renderings: 'id',
   audit: 'id',
 };
 /** A row may hold an image of 10 MB. */
@@ -67,9 +66,8 @@ export async function copyBlog(from: Store, to: Store): Promise<void> {
       await sql`insert into ${sql.table(table)} (${sql.join(columns)}) values (${sql.join(values)})`.execute(to.db);
       if (table === 'search_texts')
         await saveGrams(to, 'search_grams', row.article_id as number, gramsOf(row.text as string));
-      if (table === 'renderings')
-        await saveGrams(to, 'rendering_grams', row.id as number, gramsOf(row.folded as string));
     }
   }
+  for (const { id } of await to.db.selectFrom('articles').select('id').execute()) await indexLive(to, id);
   for (const [table, column] of Object.entries(COUNTERS)) await copyCounter(from, to, table, column);
 }

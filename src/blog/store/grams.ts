@@ -11,8 +11,11 @@ function hashGram(text: string, start: number, length: number): number {
   return hash >>> 12;
 }
 
-/** Every single character and pair, and triples of ASCII, whose pairs are too common to narrow anything. */
-export function gramsOf(text: string): number[] {
+/**
+ * Every single character and pair, and triples of ASCII, whose pairs are too common to narrow anything.
+ * A query needs only the longest at each place, since a text that has those has their parts.
+ */
+export function gramsOf(text: string, which: 'all' | 'longest' = 'all'): number[] {
   const grams = new Set<number>();
   let run = 0;
   let asciiRun = 0;
@@ -21,8 +24,14 @@ export function gramsOf(text: string): number[] {
     run = code <= 0x20 ? 0 : run + 1;
     asciiRun = run > 0 && code < 0x80 ? asciiRun + 1 : 0;
     const longest = asciiRun >= 3 ? 3 : Math.min(run, 2);
-    for (let length = 1; length <= longest; length++) grams.add(hashGram(text, end - length, length));
+    for (let length = which === 'all' ? 1 : longest || 1; length <= longest; length++)
+      grams.add(hashGram(text, end - length, length));
     if (grams.size > MAX_GRAMS) return [ANY_GRAM];
   }
   return [...grams];
+}
+
+/** Sets the grams of a title and its topics apart from those of the whole text. */
+export function inHeading(grams: number[]): number[] {
+  return grams.map((gram) => gram + 2 * ANY_GRAM);
 }

@@ -16,13 +16,14 @@ export interface LiveArticle extends Omit<Content, 'body'> {
   lead: string | null;
 }
 
+export interface Range {
+  offset: number;
+  limit: number;
+}
+
 export interface LiveFilter {
   topicSlug?: string;
   authorNames?: string[];
-  /** Folded words that must all occur. */
-  words?: string[];
-  offset: number;
-  limit: number;
 }
 
 function liveRevisions({ db }: Store) {
@@ -52,10 +53,10 @@ export async function findLiveArticle(store: Store, slug: string): Promise<LiveA
   return row && withTopicList(row);
 }
 
-/** Newest first. A search puts first those with the words in the title or a topic: no other article affects a rank. */
+/** Newest first. */
 export async function findLiveArticles(
   store: Store,
-  { topicSlug, authorNames, words, offset, limit }: LiveFilter,
+  { topicSlug, authorNames, offset, limit }: LiveFilter & Range,
 ): Promise<LiveArticle[]> {
   let query = liveArticles(store);
   if (authorNames) query = query.where(AUTHOR_NAME, 'in', authorNames);
@@ -66,12 +67,6 @@ export async function findLiveArticles(
       .where('slug', '=', topicSlug);
     query = query.where(sql<boolean>`(a.id, r.number) in ${tagged}`);
   }
-  if (words) {
-    query = query
-      .where(mayContain(store, 'rendering_grams', sql.ref('g.id'), words))
-      .where(containsAll(store, sql.ref('g.folded'), words))
-      .orderBy(containsAll(store, sql.ref('g.folded_heading'), words), 'desc');
-  }
   const rows = await query
     .orderBy('a.published_at', 'desc')
     .orderBy('a.id', 'desc')
@@ -79,6 +74,31 @@ export async function findLiveArticles(
     .offset(offset)
     .execute();
   return rows.map(withTopicList);
+}
+
+/**
+ * Those with all the folded words: first where the title and topics have them, and newest first within that.
+ * No other article affects a rank.
+ */
+export async function searchLiveArticles(
+  store: Store,
+  words: string[],
+  { offset, limit }: Range,
+): Promise<LiveArticle[]> {
+  const isInHeading = containsAll(store, sql.ref('g.folded_heading'), words);
+  const isOnlyInText = sql<boolean>`not ${isInHeading} and ${containsAll(store, sql.ref('g.folded'), words)}`;
+  const found: LiveArticle[] = [];
+  for (const part of ['heading', 'text'] as const) {
+    const rows = await liveArticles(store)
+      .innerJoin('live_grams', 'live_grams.rowid', 'a.search_key')
+      .where(mayContain(store, 'live_grams', words, part))
+      .where(part === 'heading' ? isInHeading : isOnlyInText)
+      .orderBy('live_grams.rowid', 'desc')
+      .limit(offset + limit - found.length)
+      .execute();
+    for (const row of rows) found.push(withTopicList(row));
+  }
+  return found.slice(offset);
 }
 
 export function findLiveText(store: Store, articleId: number): Promise<{ text: string; folded: string } | undefined> {

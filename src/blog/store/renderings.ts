@@ -1,5 +1,4 @@
 import type { Selectable } from 'kysely';
-import { saveGrams } from './search.ts';
 import type { Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -18,14 +17,12 @@ export function findRendering(
 }
 
 /** A revision has one rendering. That of a newer renderer takes its place. */
-export async function saveRendering(store: Store, rendering: Omit<Row, 'id'>, grams: number[]): Promise<void> {
-  const { id } = await store.db
+export async function saveRendering(store: Store, rendering: Row): Promise<void> {
+  await store.db
     .insertInto('renderings')
     .values(rendering)
     .onConflict((conflict) => conflict.columns(['article_id', 'revision']).doUpdateSet(rendering))
-    .returning('id')
-    .executeTakeFirstOrThrow();
-  await saveGrams(store, 'rendering_grams', id, grams);
+    .execute();
 }
 
 /** Live and scheduled revisions that this renderer has not rendered. */
@@ -41,6 +38,6 @@ export function findUnrendered({ db }: Store, version: number): Promise<Key[]> {
       join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number').on('g.version', '=', version),
     )
     .select(['r.article_id', 'r.number as revision'])
-    .where('g.id', 'is', null)
+    .where('g.version', 'is', null)
     .execute();
 }

@@ -6,6 +6,11 @@ export type Instant = string;
 export type ApprovalAction = 'publish' | 'unpublish' | 'delete';
 export type ApprovalState = 'pending' | 'approved' | 'rejected' | 'superseded' | 'expired';
 
+interface GramIndex {
+  rowid: number;
+  grams: string | number[];
+}
+
 export interface Tables {
   // better-auth reads `user` and `account` and owns the other tables in this group, hence their spelling.
   user: {
@@ -74,6 +79,8 @@ export interface Tables {
     /** When the live revision did. */
     live_at: Instant | null;
     trashed_at: Instant | null;
+    /** Its entry in `live_grams`. */
+    search_key: number | null;
   };
   revisions: {
     article_id: number;
@@ -147,8 +154,9 @@ export interface Tables {
   image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
   search_texts: { article_id: number; text: string };
   /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
+  search_grams: GramIndex;
+  live_grams: GramIndex;
   renderings: {
-    id: Generated<number>;
     article_id: number;
     revision: number;
     version: number;

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Hono } from 'hono';
+import { PACKAGE_ROOT } from '../../base/package.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { Prepared } from './prepared.ts';
 
-// By way of dist/, which is also where they are when this file runs from source.
-const FOLDER = new URL('../../../dist/assets/', import.meta.url);
+const FOLDER = new URL('dist/assets/', PACKAGE_ROOT);
 const NAMES = new Set(readdirSync(FOLDER));
 const TEXT_TYPES: Record<string, string> = { '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
 

@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 
 interface Needs {
@@ -40,13 +41,12 @@ export function contentSecurityPolicy({
   ].join('; ');
 }
 
-/** Sets each header that the route did not set itself. */
+/** The route's own headers win. These go on Node's response, since reading a web `Response`'s costs more than a page. */
 export function defaultHeaders(headers: Record<string, string>): MiddlewareHandler {
-  return async (c, next) => {
-    await next();
-    for (const [name, value] of Object.entries(headers)) {
-      if (!c.res.headers.has(name)) c.res.headers.set(name, value);
-    }
+  const entries = Object.entries(headers);
+  return (c, next) => {
+    for (const [name, value] of entries) (c.env as HttpBindings).outgoing.setHeader(name, value);
+    return next();
   };
 }
 

@@ -9,7 +9,7 @@ import {
   SSEClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { VERSION } from '../../base/version.ts';
+import { VERSION } from '../../base/package.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { stopwatch } from '../events.ts';
 import { stateFile } from '../home.ts';

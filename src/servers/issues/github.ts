@@ -1,8 +1,8 @@
 import { request } from '@octokit/request';
 import type { z } from 'zod';
 import type { Log } from '../../base/log.ts';
+import { VERSION } from '../../base/package.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { VERSION } from '../../base/version.ts';
 import { type Answer, explainAnswer, explainSilence, GitHubFailure, rateLimitOf } from './failures.ts';
 
 /** GitHub itself gives up on a request after 10 s. */

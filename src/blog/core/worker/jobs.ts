@@ -13,11 +13,6 @@ import { findHidden } from '../hidden-text.ts';
 // KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
 Object.assign(console, { log() {}, warn() {}, error() {} });
 
-function searchable(parts: string[]): { folded: string; grams: number[] } {
-  const folded = fold(parts.join('\n'));
-  return { folded, grams: gramsOf(folded) };
-}
-
 const JOBS = {
   applyEdits,
   compareTexts,
@@ -25,13 +20,13 @@ const JOBS = {
   survey,
   findHidden,
   preview: (body: string) => renderMarkdown(body),
-  examine: ({ title, slug, summary, topics, body }: Content) => ({
-    facts: factsOf(body),
-    ...searchable([title, slug, summary, ...topics, body]),
-  }),
+  examine({ title, slug, summary, topics, body }: Content) {
+    const folded = fold([title, slug, summary, ...topics, body].join('\n'));
+    return { facts: factsOf(body), folded, grams: gramsOf(folded) };
+  },
   async render({ title, summary, topics, body }: Content, isColoured: boolean) {
     const rendering = await renderMarkdown(body, isColoured);
-    return { ...rendering, ...searchable([rendering.text, title, summary, ...topics]) };
+    return { ...rendering, folded: fold([rendering.text, title, summary, ...topics].join('\n')) };
   },
 };
 

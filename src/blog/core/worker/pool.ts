@@ -1,4 +1,5 @@
 import type { Piscina } from 'piscina';
+import { PACKAGE_ROOT } from '../../../base/package.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Actor } from '../actor.ts';
 import type { Jobs, Outcome } from './jobs.ts';
@@ -14,8 +15,7 @@ const waiting: (() => void)[] = [];
 async function createPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina');
   return new Piscina({
-    // By way of dist/, which is also where it is when this file runs from source.
-    filename: new URL('../../../../dist/blog/core/worker/jobs.js', import.meta.url).href,
+    filename: new URL('dist/worker/jobs.js', PACKAGE_ROOT).href,
     minThreads: 0,
     maxThreads: THREADS,
     idleTimeout: 5 * 60_000,

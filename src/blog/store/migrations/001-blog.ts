@@ -21,8 +21,13 @@ export async function createBlog(store: Store): Promise<void> {
     create table articles (
       id ${serial}, author_id text references "user" (id), byline text, newest_revision integer not null,
       live_revision integer, scheduled_revision integer, scheduled_at text,
-      published_at text, live_at text, trashed_at text
+      published_at text, live_at text, trashed_at text, search_key bigint unique
     );
+    create index articles_status on articles ((case
+      when trashed_at is not null then 'trashed'
+      when live_revision is not null then 'published'
+      when scheduled_revision is not null then 'scheduled'
+      else 'draft' end), id);
     create index articles_live on articles (published_at, id) where live_revision is not null;
     create index articles_scheduled on articles (scheduled_at) where scheduled_at is not null;
     create table revisions (
@@ -84,11 +89,11 @@ export async function createBlog(store: Store): Promise<void> {
     );
     ${gramIndex('search_grams')};
     create table renderings (
-      id ${serial}, ${ofArticle}, revision integer not null, version integer not null, lead text not null,
+      ${ofArticle}, revision integer not null, version integer not null, lead text not null,
       folded_heading text not null, facts text not null, folded text not null, text text not null,
-      markdown text not null, html text not null, unique (article_id, revision)
+      markdown text not null, html text not null, primary key (article_id, revision)
     );
-    ${gramIndex('rendering_grams')};
+    ${gramIndex('live_grams')};
 
     create table audit (
       id ${serial}, at text not null, actor text not null, ${madeBy},

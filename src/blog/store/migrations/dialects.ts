@@ -19,7 +19,7 @@ export const DIALECTS = {
     date: 'timestamptz',
     json: 'jsonb',
     gramIndex: (name: string) => `
-      create table ${name} (rowid integer primary key, grams integer[] not null);
+      create table ${name} (rowid bigint primary key, grams integer[] not null);
       create index ${name}_grams on ${name} using gin (grams)`,
   },
 };
