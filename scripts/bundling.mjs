@@ -1,6 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+// Zod's sixty translations are half of its size.
+const englishZod = {
+  name: 'english-zod',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 /**
  * Node takes several times as long to load a library's hundreds of files as to load one bundle of them.
  * So all that is not among the `dependencies` is bundled. Names stay as they are, for stack traces.
@@ -13,6 +22,7 @@ export const FOR_NODE = {
   minifySyntax: true,
   mainFields: ['module', 'main'],
   external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
+  plugins: [englishZod],
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
 };
 

@@ -1,20 +1,27 @@
-import { Hono } from 'hono';
+import { type Env, type Handler, Hono } from 'hono';
 import { reportUnexpected } from '../base/log.ts';
 import type { WebOptions } from '../guard/http-options.ts';
 import { isLoopback, isOwnHost } from '../guard/origin.ts';
 import { logOf, logRequests } from '../guard/request-log.ts';
-import { adminDoor } from './admin/door.tsx';
 import { oauthEndpoints } from './admin/oauth-endpoints.ts';
 import { sharedPreviews } from './admin/shared-preview.tsx';
 import { type Blog, checkHealth } from './core/blog.ts';
 import { lazyAuth } from './core/people-only/auth.ts';
 import { createSessions } from './core/people-only/sessions.ts';
 import { siteDoor } from './site/door.tsx';
-import { mcpEndpoint } from './tools/endpoint.ts';
 import { uploadRoute } from './tools/upload-route.tsx';
 import { assetRoutes } from './views/assets.ts';
 import { pageHeaders } from './views/headers.ts';
 import { paths } from './views/paths.ts';
+
+/** Loads a door at its first visit, so that readers are served sooner after a start. */
+function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>>): Handler {
+  let door: Promise<Hono> | undefined;
+  return async (c) => {
+    door ??= load().then((routes) => new Hono({ strict: false }).route(path, routes));
+    return (await door).fetch(c.req.raw, c.env);
+  };
+}
 
 export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Hono {
   const { publicUrl, log } = web;
@@ -23,11 +30,13 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
   const sessions = createSessions(blog, auth);
   // The specification allows OAuth only over HTTPS or on loopback.
   const oauth = publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, blog, auth } : undefined;
+  const mcp = async () => (await import('./tools/endpoint.ts')).mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth });
+  const admin = async () => (await import('./admin/door.tsx')).adminDoor(blog, web, sessions, oauth);
 
   return (
     new Hono({ strict: false })
       .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
-      .route(paths.mcp, mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth }))
+      .all(paths.mcp, lazily(paths.mcp, mcp))
       .use(pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
@@ -44,7 +53,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
       .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
       .route('/uploads', uploadRoute(blog, web))
       .route('/previews', sharedPreviews(blog, web))
-      .route('/admin', adminDoor(blog, web, sessions, oauth))
+      .all('/admin/*', lazily('/admin', admin))
       .route(
         '/',
         siteDoor(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),

@@ -29,6 +29,8 @@ interface Named {
 export interface ToolDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {
   input: Input;
   hints: Hints;
+  /** It waits for something. Its answer is streamed where that keeps the connection alive, and a caller can cancel it. */
+  isSlow?: boolean;
   run(input: z.output<Input>, context: Context, signal: AbortSignal): Promise<Record<string, unknown>>;
 }
 

@@ -15,6 +15,7 @@ import { type ServerDefinition, scopeAllows } from './definitions.ts';
 import type { Exchange } from './feature.ts';
 import type { HttpOptions } from './http-options.ts';
 import { parseMessage } from './json-message.ts';
+import { answerInJson, isOldEra } from './old-era.ts';
 import { createOpenLimit } from './open-requests.ts';
 import { isOwnHost, isOwnOrigin } from './origin.ts';
 import { readBody } from './request-body.ts';
@@ -90,6 +91,8 @@ export function createHttpEndpoint<Context>(
       report: (error) => reportUnexpected(logOf(c, log), error),
     };
     const authInfo = { token: '', clientId: caller.key, scopes: [caller.scope], extra: { exchange } };
+    if (tool && !tool.isSlow && (await isOldEra(c.req.raw, parsedBody)))
+      return answerInJson(createServer(exchange), c.req.raw, parsedBody);
     return sdk.fetch(isStream ? whileAuthorized(c, options) : c.req.raw, { authInfo, parsedBody });
   });
   return app;

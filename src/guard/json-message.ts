@@ -3,13 +3,14 @@ import { formatCount } from '../base/text.ts';
 
 const MAX_DEPTH = 64;
 const MAX_VALUES = 100_000;
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Parses the body of an HTTP request as one JSON-RPC message. */
 export function parseMessage(bytes: Uint8Array): unknown {
   checkShape(bytes);
   let message: unknown;
   try {
-    message = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    message = JSON.parse(UTF_8.decode(bytes));
   } catch {
     throw new ProtocolError(ProtocolErrorCode.ParseError, 'The request body is not JSON in UTF-8.');
   }

@@ -9,14 +9,14 @@ interface Noted {
   call?: string;
 }
 
-const notes = new WeakMap<Context, Noted>();
+const notes = new WeakMap<Request, Noted>();
 
 /** What the request's lines in the log say of it. Nothing secret may be put there. */
 export function noteOf(c: Context): Noted {
-  let note = notes.get(c);
+  let note = notes.get(c.req.raw);
   if (!note) {
     note = { requestId: randomUUID() };
-    notes.set(c, note);
+    notes.set(c.req.raw, note);
   }
   return note;
 }

@@ -6,7 +6,7 @@ import { scopeAllows, type ToolDefinition } from './definitions.ts';
 import type { Feature } from './feature.ts';
 import { parseInput } from './input.ts';
 
-export function describeTool<Context>({ name, title, description, input, hints }: ToolDefinition<Context>): Tool {
+function describeTool<Context>({ name, title, description, input, hints }: ToolDefinition<Context>): Tool {
   // 2020-12 is MCP's default dialect, and some clients' validators reject a `$schema` that names it.
   const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   return {

@@ -31,3 +31,10 @@ test('a long run of combining marks is broken every 30, which keeps normalizatio
     /^ガ á\u0301{29}\u034F\u0301{30}\u034F/,
   );
 });
+
+test('every character that is revealed as invisible is also found, on its own', () => {
+  const all = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
+  expect(all.filter((unit) => [...findInvisibles(unit)].length)).toEqual(
+    all.filter((unit) => revealInvisibles(unit) !== unit),
+  );
+});

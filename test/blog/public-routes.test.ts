@@ -1,10 +1,14 @@
+import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { fold } from '../../src/base/text.ts';
+import { unpublish } from '../../src/blog/core/people-only/publishing.ts';
 import { saveSite } from '../../src/blog/core/people-only/settings.ts';
+import { readLatest } from '../../src/blog/core/reading.ts';
 import { markWords, snippetOf } from '../../src/blog/core/snippet.ts';
 import { setClock, smallPng, startBlog } from '../support/blog.ts';
-import { onEachDatabase } from '../support/needs.ts';
+import { folderWith, importInto } from '../support/files.ts';
+import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 
 const slugsIn = (html) => [...html.matchAll(/<h2><a href="\/articles\/([^"]+)"/g)].map(([, slug]) => slug);
 const JAPANESE = { name: '開発日誌', description: '技術ブログ', language: 'ja', timeZone: 'Asia/Tokyo' };
@@ -37,6 +41,33 @@ onEachDatabase((database) => {
     expect(await reader.text('/search?q=ＡＰＩ')).toContain('しています。<mark>api</mark>');
     await approve(await ask(second));
     expect([await found('改訂'), await found('api')]).toEqual([['body'], []]);
+  });
+
+  test('search pages agree with a plain scan, after dates have changed and articles were taken down', async () => {
+    const site = await startBlog({ database });
+    const text = fc.string({ unit: fc.constantFrom(...'認証ab'), minLength: 1, maxLength: 6 });
+    const shape = fc.record({ title: text, body: text, year: fc.integer({ min: 1971, max: 2020 }) });
+    const [first, second] = [1, 2].map((seed) => fc.sample(shape, { seed, numRuns: 45 }));
+    const folder = scratchFolder();
+    const fileOf = ({ title, body, year }) => `---\ntitle: ${title}\npublished: ${year}-01-01\n---\n${body}`;
+    const articles = first.map((article, index) => (index % 3 ? article : second[index]));
+    for (const round of [first, articles]) {
+      const files = round.map((article, index) => [`n${101 + index}.md`, fileOf(article)]);
+      await importInto(site, folderWith(Object.fromEntries(files), folder));
+    }
+    for (const id of [2, 3, 4]) await unpublish(site.blog, site.person, id);
+    const live = (await readLatest(site.blog, 100)).map((article) => ({ ...article, ...articles[article.id - 1] }));
+    expect(live).toHaveLength(42);
+
+    for (const query of ['認', 'a', '証 b', '認証', 'aba']) {
+      const has = (...parts) => query.split(' ').every((word) => parts.join(' ').includes(word));
+      const expected = [
+        ...live.filter(({ title }) => has(title)),
+        ...live.filter(({ title, body }) => !has(title) && has(title, body)),
+      ];
+      const pages = await Promise.all([1, 2, 3].map((page) => site.reader.text(`/search?q=${query}&page=${page}`)));
+      expect(pages.flatMap(slugsIn), query).toEqual(expected.map(({ slug }) => slug));
+    }
   });
 
   test('a text with too many distinct grams to index is still found', async () => {

@@ -5,7 +5,7 @@ import type { Agent } from './actor.ts';
 import { agentOf } from './authentication.ts';
 import type { Blog } from './blog.ts';
 
-export const DAILY_MB = 500;
+const DAILY_MB = 500;
 /** For the rows and index entries that any write adds. */
 const BYTES_OF_A_WRITE = 2048;
 

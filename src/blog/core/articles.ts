@@ -1,11 +1,11 @@
 import { Refusal } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
-import { type Approval, findLatestApprovals } from '../store/approvals.ts';
+import { type Approval, findLatestApproval, findLatestApprovals } from '../store/approvals.ts';
 import { type Article, findArticle, findArticles, type Status } from '../store/articles.ts';
 import { findRevision, findRevisions, type Revision } from '../store/revisions.ts';
 import type { Blog } from './blog.ts';
 import { LIMITS, lineText } from './fields.ts';
-import { ID_KEY, type Page, readPage } from './paging.ts';
+import { isId, type Page, readPage } from './paging.ts';
 import { now } from './time.ts';
 import { topicSlug } from './topics.ts';
 
@@ -52,8 +52,7 @@ async function withApprovals(blog: Blog, articles: Article[]): Promise<ArticleWi
 }
 
 export async function getArticle(blog: Blog, id: number): Promise<ArticleWithApproval> {
-  const [article] = await withApprovals(blog, [await requireArticle(blog, id)]);
-  return article as ArticleWithApproval;
+  return { ...(await requireArticle(blog, id)), approval: await findLatestApproval(blog, id, now()) };
 }
 
 export async function listArticles(
@@ -65,7 +64,7 @@ export async function listArticles(
   const slug = topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined;
   return readPage({
     name: 'articles',
-    key: ID_KEY,
+    isKey: isId,
     keyOf: ({ id }) => id,
     cursor,
     size,
@@ -77,7 +76,7 @@ export async function listArticles(
 export function listRevisions(blog: Blog, { id }: Article, cursor?: string): Promise<Page<Omit<Revision, 'body'>>> {
   return readPage({
     name: `revisions of ${id}`,
-    key: ID_KEY,
+    isKey: isId,
     keyOf: ({ number }) => number,
     cursor,
     size: 50,

@@ -13,7 +13,7 @@ import { after, MINUTE, now } from './time.ts';
 import { inTurn } from './worker/turns.ts';
 
 export const MAX_IMAGE_BYTES = 10 * 2 ** 20;
-export const UPLOAD_MINUTES = 15;
+const UPLOAD_MINUTES = 15;
 
 export interface NamedImage {
   path: string;

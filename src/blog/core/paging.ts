@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { Refusal } from '../../base/refusal.ts';
 import { MAX_ID } from './blog.ts';
 
@@ -9,19 +8,24 @@ export interface Page<Item> {
   cursorAfter(item: Item): string;
 }
 
-export const ID_KEY = z.int().min(1).max(MAX_ID);
-export const TEXT_KEY = z.string().regex(/^\P{Cc}+$/u);
+export function isId(key: unknown): key is number {
+  return typeof key === 'number' && Number.isInteger(key) && key >= 1 && key <= MAX_ID;
+}
+
+export function isText(key: unknown): key is string {
+  return typeof key === 'string' && /^\P{Cc}+$/u.test(key);
+}
 
 /** One page of a list that is ordered by a unique key. A cursor names its list, so it can't be used on another. */
 export async function readPage<Item, Key>(list: {
   name: string;
-  key: z.ZodType<Key>;
+  isKey(key: unknown): key is Key;
   keyOf(item: Item): Key;
   cursor: string | undefined;
   size: number;
   find(last: Key | undefined, limit: number): Promise<Item[]>;
 }): Promise<Page<Item>> {
-  const found = await list.find(list.cursor ? decode(list.cursor, list.name, list.key) : undefined, list.size + 1);
+  const found = await list.find(list.cursor ? decode(list.cursor, list.name, list.isKey) : undefined, list.size + 1);
   const cursorAfter = (item: Item): string =>
     Buffer.from(JSON.stringify([list.name, list.keyOf(item)])).toString('base64url');
   const items = found.slice(0, list.size);
@@ -29,12 +33,12 @@ export async function readPage<Item, Key>(list: {
   return { items, cursorAfter, nextCursor: last && found.length > items.length ? cursorAfter(last) : null };
 }
 
-function decode<Key>(cursor: string, name: string, key: z.ZodType<Key>): Key {
+function decode<Key>(cursor: string, name: string, isKey: (key: unknown) => key is Key): Key {
   try {
     const [listName, last] = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-    z.literal(name).parse(listName);
-    return key.parse(last);
+    if (listName === name && isKey(last)) return last;
   } catch {
-    throw new Refusal('The cursor is not one that this list gave out. Leave it out to start from the first page.');
+    // Not a JSON array.
   }
+  throw new Refusal('The cursor is not one that this list gave out. Leave it out to start from the first page.');
 }

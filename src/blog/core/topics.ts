@@ -3,7 +3,7 @@ import { fold, oneLine, quote } from '../../base/text.ts';
 import { findTopics, type TopicUse } from '../store/topics.ts';
 import type { Blog } from './blog.ts';
 import { LIMITS, lineText, requiredLine } from './fields.ts';
-import { type Page, readPage, TEXT_KEY } from './paging.ts';
+import { isText, type Page, readPage } from './paging.ts';
 
 /** What separates topics in a form. */
 export const TOPIC_SEPARATOR = /[,，、]/;
@@ -32,7 +32,7 @@ export function cleanTopics(names: string[]): string[] {
 export function listTopics(blog: Blog, cursor?: string): Promise<Page<TopicUse>> {
   return readPage({
     name: 'topics',
-    key: TEXT_KEY,
+    isKey: isText,
     keyOf: ({ slug }) => slug,
     cursor,
     size: 100,

@@ -29,7 +29,7 @@ const ALIASES = new Map(
   }),
 );
 
-export function grammarOf(language: string): BundledLanguage | undefined {
+function grammarOf(language: string): BundledLanguage | undefined {
   const name = ALIASES.get(language) ?? language;
   return Object.hasOwn(bundledLanguages, name) && !PLAIN.includes(name) ? (name as BundledLanguage) : undefined;
 }

@@ -54,10 +54,6 @@ export function createParser(): MarkdownIt {
   return markdown;
 }
 
-export function* inlineTokens(tokens: Token[]): Generator<Token> {
-  for (const { children } of tokens) yield* children ?? [];
-}
-
 export function attribute(token: Token, name: string): string {
   return String(token.attrGet(name) ?? '');
 }

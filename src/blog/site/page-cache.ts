@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Blog } from '../core/blog.ts';
 import { publicVersion } from '../core/site.ts';
@@ -15,8 +16,14 @@ export function createPageCache(blog: Blog): (key: string, make: () => Promise<P
     fetchMethod: (_key, _stale, { context: make }) => make(),
   });
   let lastVersion: string | undefined;
+  let nextLook: Promise<string | undefined> | undefined;
   return async (key, make) => {
-    const version = await publicVersion(blog);
+    // Those who arrive in one turn of the event loop share a look, which begins after the last of them came.
+    nextLook ??= setImmediate().then(() => {
+      nextLook = undefined;
+      return publicVersion(blog);
+    });
+    const version = await nextLook;
     if (version !== lastVersion) pages.clear();
     lastVersion = version;
     return pages.forceFetch(`${version} ${key}`, { context: make });

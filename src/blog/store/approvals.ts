@@ -1,4 +1,5 @@
 import { type Insertable, type Selectable, sql } from 'kysely';
+import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 import type { ApprovalState, Instant, Tables } from './tables.ts';
 
@@ -39,9 +40,12 @@ function selectApprovals({ db }: Store) {
     .select(['r.title', 'asker.name as admin_name', 't.name as token_name', 'decider.name as decider_name']);
 }
 
+function asOf(now: Instant, row: Approval): Approval {
+  return row.state === 'pending' && row.expires_at <= now ? { ...row, state: 'expired' } : row;
+}
+
 async function read(query: ReturnType<typeof selectApprovals>, now: Instant): Promise<Approval[]> {
-  const rows = await query.execute();
-  return rows.map((row) => (row.state === 'pending' && row.expires_at <= now ? { ...row, state: 'expired' } : row));
+  return (await query.execute()).map((row) => asOf(now, row));
 }
 
 export async function findApproval(store: Store, id: string, now: Instant): Promise<Approval | undefined> {
@@ -54,6 +58,19 @@ export async function findPendingTwin(store: Store, asked: Asked, now: Instant):
     ({ action, revision, publish_at }) =>
       action === asked.action && revision === asked.revision && publish_at === asked.publish_at,
   );
+}
+
+// SQLite plans a query again each time that its limit is bound as a parameter.
+const latestOfArticle = lookup((store, articleId: number) =>
+  selectApprovals(store)
+    .where('approvals.article_id', '=', articleId)
+    .orderBy('approvals.position', 'desc')
+    .limit(sql.lit(1)),
+);
+
+export async function findLatestApproval(store: Store, articleId: number, now: Instant): Promise<Approval | undefined> {
+  const row = await latestOfArticle(store, articleId);
+  return row && asOf(now, row);
 }
 
 export async function findLatestApprovals(store: Store, articleIds: number[], now: Instant): Promise<Approval[]> {

@@ -1,4 +1,5 @@
 import { type Selectable, sql, type Updateable } from 'kysely';
+import { lookup } from './lookup.ts';
 import { withTopicList } from './revisions.ts';
 import { containsAll, indexLive, mayContain, unindexArticle } from './search.ts';
 import type { Store } from './store.ts';
@@ -51,8 +52,10 @@ function selectArticles({ db }: Store) {
     .select(['r.title', 'r.slug', 'r.topics', 'r.created_at as updated_at']);
 }
 
+const articleById = lookup((store, id: number) => selectArticles(store).where('a.id', '=', id));
+
 export async function findArticle(store: Store, id: number): Promise<Article | undefined> {
-  const row = await selectArticles(store).where('a.id', '=', id).executeTakeFirst();
+  const row = await articleById(store, id);
   return row && withTopicList(row);
 }
 

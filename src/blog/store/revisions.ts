@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
 
@@ -45,11 +46,12 @@ function selectRevisions({ db }: Store, articleId: number) {
     .where('r.article_id', '=', articleId);
 }
 
+const revisionByNumber = lookup((store, articleId: number, number: number) =>
+  selectRevisions(store, articleId).select('r.body').where('r.number', '=', number),
+);
+
 export async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
-  const row = await selectRevisions(store, articleId)
-    .select('r.body')
-    .where('r.number', '=', number)
-    .executeTakeFirst();
+  const row = await revisionByNumber(store, articleId, number);
   return row && withTopicList(row);
 }
 

@@ -1,9 +1,14 @@
+import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 
 type SettingName = 'session_secret' | 'setup_code_hash' | 'site' | 'public_version' | 'health_probe';
 
-export async function findSetting({ db }: Store, name: SettingName): Promise<string | undefined> {
-  return (await db.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst())?.value;
+const settingByName = lookup(({ db }, name: SettingName) =>
+  db.selectFrom('settings').select('value').where('name', '=', name),
+);
+
+export async function findSetting(store: Store, name: SettingName): Promise<string | undefined> {
+  return (await settingByName(store, name))?.value;
 }
 
 export async function saveSetting({ db }: Store, name: SettingName, value: string): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Insertable, Selectable } from 'kysely';
+import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
@@ -28,13 +29,9 @@ function selectTokens({ db }: Store) {
     .select(['u.email as admin_email', 'u.disabled_at as admin_disabled_at']);
 }
 
-export function findToken(store: Store, id: number): Promise<Token | undefined> {
-  return selectTokens(store).where('t.id', '=', id).executeTakeFirst();
-}
+export const findToken = lookup((store, id: number) => selectTokens(store).where('t.id', '=', id));
 
-export function findTokenByHash(store: Store, hash: string): Promise<Token | undefined> {
-  return selectTokens(store).where('t.hash', '=', hash).executeTakeFirst();
-}
+export const findTokenByHash = lookup((store, hash: string) => selectTokens(store).where('t.hash', '=', hash));
 
 export function findTokens(store: Store): Promise<Token[]> {
   return selectTokens(store).orderBy('t.id', 'desc').execute();

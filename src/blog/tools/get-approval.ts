@@ -20,6 +20,7 @@ export const getApproval = defineTool({
       .describe('How long to wait for a decision: 0 to 50. Default: 0.'),
   }),
   hints: READS_ONLY,
+  isSlow: true,
   async run({ approval_id, wait_seconds = 0 }, { blog, origin, closing }, signal) {
     return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), origin);
   },

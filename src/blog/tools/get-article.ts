@@ -5,7 +5,7 @@ import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import * as articles from '../core/articles.ts';
 import { CONTENT_FIELDS, type Content } from '../core/content.ts';
-import { findPart, findStretch, type Heading } from '../core/excerpt.ts';
+import { findPart, findStretch, type Heading, readOutlined } from '../core/excerpt.ts';
 import { articleId, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
 
@@ -31,8 +31,8 @@ export const getArticle = defineTool({
   hints: READS_ONLY,
   async run({ id, revision: number, section, offset = 0, max_chars }, { blog, agent, origin }) {
     const article = await articles.getArticle(blog, id);
-    const revision = await articles.requireRevision(blog, article, number);
-    const { start, end, outline } = await findStretch(agent, revision.body, section);
+    const { revision, outline } = await readOutlined(blog, agent, article, number);
+    const { start, end } = findStretch({ revision, outline }, section);
     const text = revision.body.slice(start, end);
 
     const fields = {

@@ -6,7 +6,7 @@ import { paths } from '../views/paths.ts';
 
 type Fields = Record<string, unknown>;
 
-export function approvalFields(approval: Approval, origin: string): Fields {
+function approvalFields(approval: Approval, origin: string): Fields {
   return {
     approval_id: approval.id,
     state: approval.state,

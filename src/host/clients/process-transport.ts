@@ -12,7 +12,7 @@ import spawn from 'cross-spawn';
 import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
 
-export const MAX_MESSAGE_MB = 64;
+const MAX_MESSAGE_MB = 64;
 const STDERR_KEPT = 4000;
 const STRAY_LINES_KEPT = 5;
 const EXIT_GRACE_MS = 1000;
@@ -55,6 +55,7 @@ export class ProcessTransport implements Transport {
   readonly #config: ServerConfig;
   #child: ChildProcess | undefined;
   #line = '';
+  #wasCalled = false;
   #closing: Promise<void> | undefined;
 
   constructor(config: ServerConfig) {
@@ -90,6 +91,7 @@ export class ProcessTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
+    this.#wasCalled ||= 'method' in message && message.method === 'tools/call';
     this.#child?.stdin?.write(serializeMessage(message));
   }
 
@@ -103,7 +105,8 @@ export class ProcessTransport implements Transport {
     if (!child) return;
     if (this.#line) this.#deliver(this.#line);
     child.stdin?.end();
-    await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
+    // One that has run no tool has no work to save before it is asked by signal.
+    if (this.#wasCalled) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
     signalGroup(child, 'SIGKILL');
     running.delete(child);

@@ -58,7 +58,7 @@ const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: s
 ];
 
 /** About four ASCII characters make a token, and any other character about one. */
-export function estimateTokens(text: string): number {
+function estimateTokens(text: string): number {
   const ascii = text.replace(/\P{ASCII}/gu, '').length;
   return Math.ceil(ascii / 4) + text.length - ascii;
 }

@@ -81,7 +81,7 @@ export async function messageWithAttachments(
 }
 
 /** Words fill the prompt's arguments in order, `name=value` fills one by name, and the last takes what is left. */
-export function promptArguments(prompt: Prompt, line: string): Record<string, string> {
+function promptArguments(prompt: Prompt, line: string): Record<string, string> {
   const names = prompt.arguments?.map(({ name }) => name) ?? [];
   const given: Record<string, string> = {};
   const rest: string[] = [];

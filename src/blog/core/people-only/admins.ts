@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { Refusal } from '../../../base/refusal.ts';
 import { newSecret, randomHex, sha256 } from '../../../base/secrets.ts';
 import { fold, oneLine, quote } from '../../../base/text.ts';
@@ -35,7 +34,9 @@ export function normalizeEmail(email: string): string {
   return fold(oneLine(email));
 }
 
-export function cleanEmail(given: string): string {
+export async function cleanEmail(given: string): Promise<string> {
+  // The check that better-auth makes at each sign-in. Loaded here, since serving readers needs no Zod.
+  const { z } = await import('zod');
   const email = normalizeEmail(given);
   if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given)} is not an email address.`);
   return email;
@@ -81,7 +82,7 @@ export async function addAdmin(
   given: NewAdmin,
   check?: (tx: Blog) => Promise<void>,
 ): Promise<Admin> {
-  const email = cleanEmail(given.email);
+  const email = await cleanEmail(given.email);
   const name = cleanName(given.name?.trim() || email.slice(0, email.indexOf('@')));
   const hash = await hashNewPassword(given.password);
 

@@ -8,7 +8,7 @@ import { type Change, change } from '../change.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
 import { type NextRevision, saveOnTop } from '../drafts.ts';
 import { exactText, LIMITS } from '../fields.ts';
-import { ID_KEY, type Page, readPage } from '../paging.ts';
+import { isId, type Page, readPage } from '../paging.ts';
 import { renderingOf } from '../rendering.ts';
 import { now } from '../time.ts';
 import { offload } from '../worker/pool.ts';
@@ -21,7 +21,7 @@ export function countPendingApprovals(blog: Blog): Promise<number> {
 export function listApprovals(blog: Blog, pending: boolean, cursor?: string): Promise<Page<Approval>> {
   return readPage({
     name: 'approvals',
-    key: ID_KEY,
+    isKey: isId,
     keyOf: ({ position }) => position,
     cursor,
     size: 50,

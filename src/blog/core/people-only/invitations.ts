@@ -15,7 +15,7 @@ export function listInvitations(blog: Blog): Promise<Invitation[]> {
 /** Gives the secret of a link that makes one admin with this email. It takes the place of an earlier one. */
 export function invite(blog: Blog, person: Person, given: string): Promise<string> {
   return change(blog, person, async ({ tx, at, record }) => {
-    const email = cleanEmail(given);
+    const email = await cleanEmail(given);
     if (await findAdmin(tx, 'email', email)) throw new Refusal(`${email} is already an admin.`, 'conflict');
     const secret = newSecret();
     await deleteInvitations(tx, 'email', email);
@@ -32,7 +32,7 @@ export function invite(blog: Blog, person: Person, given: string): Promise<strin
 
 export function withdrawInvitation(blog: Blog, person: Person, given: string): Promise<void> {
   return change(blog, person, async ({ tx, record }) => {
-    const email = cleanEmail(given);
+    const email = await cleanEmail(given);
     await deleteInvitations(tx, 'email', email);
     await record('admin.uninvite', { email });
   });

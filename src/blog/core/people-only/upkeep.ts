@@ -8,7 +8,7 @@ import { listArticles } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { updateArticle } from '../drafts.ts';
-import { ID_KEY, type Page, readPage } from '../paging.ts';
+import { isId, type Page, readPage } from '../paging.ts';
 import { cleanTopics, topicSlug } from '../topics.ts';
 
 export type { AuditEntry, AuditFilter };
@@ -16,7 +16,7 @@ export type { AuditEntry, AuditFilter };
 export function listAudit(blog: Blog, filter: AuditFilter, cursor?: string, size = 50): Promise<Page<AuditEntry>> {
   return readPage({
     name: 'audit',
-    key: ID_KEY,
+    isKey: isId,
     keyOf: ({ id }) => id,
     cursor,
     size,
@@ -27,7 +27,7 @@ export function listAudit(blog: Blog, filter: AuditFilter, cursor?: string, size
 export function listImages(blog: Blog, cursor?: string): Promise<Page<ListedImage & { isPublic: boolean }>> {
   return readPage({
     name: 'images',
-    key: ID_KEY,
+    isKey: isId,
     keyOf: ({ position }) => position,
     cursor,
     size: 24,
