@@ -26,6 +26,8 @@ export type { LiveArticle };
 const PAGE_SIZE = 20;
 /** Each word is a pass over every candidate's text, which SQLite makes on the main thread. */
 const MAX_WORDS = 10;
+/** A page of results takes a pass over the texts of all the pages before it. */
+const MAX_SEARCH_PAGES = 50;
 
 export interface LivePage {
   articles: (LiveArticle & { snippet?: string })[];
@@ -62,7 +64,7 @@ export async function search(blog: Blog, query: string, number: number): Promise
     0,
     MAX_WORDS,
   );
-  if (!words.length) return { articles: [], number, hasMore: false, words };
+  if (!words.length || number > MAX_SEARCH_PAGES) return { articles: [], number, hasMore: false, words };
   const page = await readPage(number, (range) => searchLiveArticles(blog, words, range));
   for (const article of page.articles) {
     // Lets other requests run between long texts.
@@ -70,7 +72,7 @@ export async function search(blog: Blog, query: string, number: number): Promise
     const texts = await findLiveText(blog, article.id);
     article.snippet = texts && snippetOf(texts, words);
   }
-  return { ...page, words };
+  return { ...page, hasMore: page.hasMore && number < MAX_SEARCH_PAGES, words };
 }
 
 export function readLatest(blog: Blog, limit: number): Promise<LiveArticle[]> {

@@ -69,9 +69,9 @@ export async function findArticles(store: Store, filter: ArticleFilter): Promise
     .$if(words.length > 0, (query) =>
       query
         .innerJoin('search_grams', 'search_grams.rowid', 'a.id')
-        .innerJoin('search_texts as s', 's.article_id', 'a.id')
         .where(mayContain(store, 'search_grams', words))
-        .where(containsAll(store, sql.ref('s.text'), words)),
+        // As a subquery, so that a text is read only after every cheaper test.
+        .where(containsAll(store, sql`(select text from search_texts where article_id = a.id)`, words)),
     )
     .$if(topicSlug !== undefined, (query) =>
       query

@@ -63,7 +63,7 @@ export function mayContain(
   const grams = part === 'heading' ? inHeading(wanted) : wanted;
   return dialect === 'sqlite'
     ? sql`${sql.table(index)} match ${`(${grams.join(' ')}) OR ${ANY_GRAM}`}`
-    : sql`(grams @> ${grams} or grams @> ${[ANY_GRAM]})`;
+    : sql`(read_grams(grams) @> ${grams} or read_grams(grams) @> ${[ANY_GRAM]})`;
 }
 
 export function containsAll({ dialect }: Store, text: Expression<unknown>, words: string[]): RawBuilder<boolean> {

@@ -18,9 +18,13 @@ export const DIALECTS = {
     flag: 'boolean',
     date: 'timestamptz',
     json: 'jsonb',
+    // The planner takes a long array to be free to read, and would scan them all. The function gives reading a cost,
+    // and its `set` keeps it from being inlined.
     gramIndex: (name: string) => `
       create table ${name} (rowid bigint primary key, grams integer[] not null);
-      create index ${name}_grams on ${name} using gin (grams)`,
+      create or replace function read_grams(grams integer[]) returns integer[]
+        language sql immutable cost 200 set search_path = '' as 'select grams';
+      create index ${name}_grams on ${name} using gin (read_grams(grams))`,
   },
 };
 
