@@ -6,9 +6,9 @@ import { scratchFolder } from './needs.ts';
 
 export const RINGI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** Starts Node in an environment that holds only what the test gives it. */
-export function startNode(args, { env, cwd = scratchFolder(), input = '' } = {}) {
-  const child = spawn(process.execPath, args, { cwd, env: { PATH: process.env.PATH, HOME: cwd, ...env } });
+/** Starts a program in an environment that holds only what the test gives it. */
+function start(command, args, { env, cwd = scratchFolder(), input = '' } = {}) {
+  const child = spawn(command, args, { cwd, env: { PATH: process.env.PATH, HOME: cwd, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
@@ -25,12 +25,21 @@ export function startNode(args, { env, cwd = scratchFolder(), input = '' } = {})
   return { child, output, finished };
 }
 
+export function startNode(args, options) {
+  return start(process.execPath, args, options);
+}
+
+/** The checkout's build, unless `installed` is the path of an installed command. */
+function startRingi(args, options) {
+  return options?.installed ? start(options.installed, args, options) : startNode([RINGI, ...args], options);
+}
+
 export function ringi(args, options) {
-  return startNode([RINGI, ...args], options).finished;
+  return startRingi(args, options).finished;
 }
 
 export async function ringiServe(args = [], options = {}) {
-  const started = startNode([RINGI, 'serve', '--port', '0', ...args], options);
+  const started = startRingi(['serve', '--port', '0', ...args], options);
   await expect.poll(() => started.output.stdout + started.output.stderr).toContain('/admin');
   const [origin, link] = started.output.stdout.match(/https?:\S+/g);
   return { ...started, origin, link };
