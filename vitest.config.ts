@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    // These need the registry: `npm run test:install`.
+    exclude: ['test/install/**'],
     globalSetup: 'test/support/programs.ts',
     setupFiles: 'test/support/clean-environment.ts',
     maxWorkers: 2,
