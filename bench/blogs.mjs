@@ -1,0 +1,95 @@
+// Seeded blogs of generated Japanese articles. Each size is made once, and kept as a backup.
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import pg from 'pg';
+import { sha256 } from '../src/base/secrets.ts';
+import { OPERATOR } from '../src/blog/core/actor.ts';
+import { closeBlog, openBlog } from '../src/blog/core/blog.ts';
+import { createArticle } from '../src/blog/core/drafts.ts';
+import { addAdmin } from '../src/blog/core/people-only/admins.ts';
+import { publish } from '../src/blog/core/people-only/publishing.ts';
+import { restoreSnapshot } from '../src/blog/core/people-only/snapshots.ts';
+import { issueToken } from '../src/blog/core/people-only/tokens.ts';
+import { backUp, withBackup } from '../src/blog/transfer/backup.ts';
+import { scratch } from './processes.mjs';
+
+export const CACHE = 'node_modules/.cache/ringi-bench';
+export const ADMIN = { email: 'editor@example.com', password: 'correct horse battery' };
+/** In every article, in one in a hundred, and in the first twenty. */
+export const WORDS = { common: 'トークン', occasional: '冪等性', rare: 'quokka' };
+
+const NOUNS =
+  '認証 設計 運用 監視 障害 性能 索引 検索 配信 移行 権限 暗号 証明書 依存 設定 サーバー キャッシュ ログ テスト API SQLite TypeScript'.split(
+    ' ',
+  );
+const ENDINGS = [
+  'を見直しました。',
+  'が遅くなります。',
+  'を先に確かめます。',
+  'について考えます。',
+  'は必要ありません。',
+];
+
+export function article(number) {
+  let state = number;
+  const pick = (list) => {
+    state = (state * 48271) % 2147483647;
+    return list[state % list.length];
+  };
+  // Random kanji too, so that each article has as many distinct character pairs as real prose.
+  const kanji = () => String.fromCharCode(0x4e00 + pick(Array.from(Array(40).keys())) * 50 + (state % 47));
+  const sentence = () => `${pick(NOUNS)}の${kanji()}${kanji()}と${pick(NOUNS)}${pick(ENDINGS)}`;
+  let body = `${WORDS.common} ${number % 100 ? '' : WORDS.occasional} ${number > 20 ? '' : WORDS.rare} 版0\n\n\`\`\`ts\nconst id: number = ${number};\n\`\`\`\n`;
+  while (Buffer.byteLength(body) < 11_300)
+    body += `\n## ${pick(NOUNS)}\n\n${Array.from({ length: 16 }, sentence).join('')}\n`;
+  return { title: `${pick(NOUNS)}と${pick(NOUNS)} ${number}`, slug: `a${number}`, topics: [pick(NOUNS)], body };
+}
+
+async function backupOf(count) {
+  const migrations = 'src/blog/store/migrations';
+  const sources = [
+    'bench/blogs.mjs',
+    'src/blog/markdown/facts.ts',
+    ...readdirSync(migrations).map((name) => join(migrations, name)),
+  ];
+  const file = join(CACHE, `${count}-${sha256(sources.map((path) => readFileSync(path)).join()).slice(0, 8)}.backup`);
+  if (existsSync(file)) return file;
+  console.error(`Writing ${count} articles, once.`);
+  const blog = await openBlog({ data: mkdtempSync(join(scratch, 'seed-')) });
+  // For the seeding alone. What is measured is the real server on a restored copy.
+  await sql`pragma synchronous = off`.execute(blog.db);
+  const person = { kind: 'person', adminId: (await addAdmin(blog, OPERATOR, ADMIN)).id };
+  const published = [];
+  for (let number = 1; number <= count; number++) {
+    await createArticle(blog, person, article(number));
+    await published.pop();
+    published.push(publish(blog, person, { id: number, revision: 1, comparedWith: null }));
+  }
+  await published.pop();
+  mkdirSync(CACHE, { recursive: true });
+  await backUp(blog, file);
+  await closeBlog(blog);
+  return file;
+}
+
+let databases = 0;
+
+/** A fresh blog with this many live articles: on PostgreSQL if a server is given. */
+export async function blogOf(count, postgres) {
+  const location = postgres
+    ? { database: `${postgres.url}/blog${++databases}` }
+    : { data: mkdtempSync(join(scratch, 'blog-')) };
+  if (postgres) {
+    const client = new pg.Client(`${postgres.url}/postgres`);
+    await client.connect();
+    await client.query(`create database blog${databases}`);
+    await client.end();
+  }
+  const blog = await openBlog(location);
+  await withBackup(await backupOf(count), (snapshot) => restoreSnapshot(blog, snapshot));
+  const newToken = () => issueToken(blog, OPERATOR, { email: ADMIN.email, name: 'bench', days: 1, scope: 'write' });
+  const tokens = await Promise.all(Array.from({ length: 8 }, newToken));
+  await closeBlog(blog);
+  return { count, tokens, flags: postgres ? ['--database', location.database] : ['--data', location.data] };
+}

@@ -1,0 +1,83 @@
+import autocannon from 'autocannon';
+import { cpuMs } from './processes.mjs';
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Takes turns between the sides, after some rounds to warm up, and prints the median of each round's ratio. */
+export async function compare(name, { reach, unit, rounds = 5, warmUps = 1 }, ours, baseline) {
+  const pairs = [];
+  for (let round = 0; round < warmUps + rounds; round++) pairs.push([await ours(), await baseline()]);
+  pairs.splice(0, warmUps);
+  const ratios = pairs.map(([one, other]) => one / other);
+  const [one, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])).toFixed(0));
+  const range = `${Math.min(...ratios).toFixed(2)}–${Math.max(...ratios).toFixed(2)}`;
+  report(
+    name,
+    `${median(ratios).toFixed(2)}×`,
+    `${range}; ${one} against ${other} ${unit}`,
+    reach && median(ratios) > reach && `${reach}×`,
+  );
+}
+
+export function report(name, figure, detail, missed) {
+  console.log(`${name.padEnd(52)}${figure.padStart(9)}  (${detail})${missed ? `  MISSES ${missed}` : ''}`);
+}
+
+const cpuOf = (pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
+
+/** Microseconds of CPU in these processes for each request, when one is repeated over eight connections. */
+export async function cpuPerRequest(pids, { origin, next, isRight, seconds = 2 }) {
+  const before = cpuOf(pids);
+  const result = await autocannon({
+    url: origin,
+    duration: seconds,
+    connections: 8,
+    requests: [next],
+    verifyBody: isRight,
+  });
+  if (result.non2xx || result.errors || result.mismatches)
+    throw new Error(`${origin} gave ${result.non2xx + result.errors + result.mismatches} wrong answers`);
+  return ((cpuOf(pids) - before) * 1000) / result['2xx'];
+}
+
+/** The same for requests that differ, and may depend on those before them. */
+export async function cpuOneByOne(pids, origin, next, isRight) {
+  const before = cpuOf(pids);
+  let count = 0;
+  for (const end = performance.now() + 1500; performance.now() < end; count++) {
+    const request = next();
+    const body = await (await fetch(origin + request.path, request)).text();
+    if (!isRight(body)) throw new Error(`Wrong answer: ${body.slice(0, 300)}`);
+  }
+  return ((cpuOf(pids) - before) * 1000) / count;
+}
+
+/** A request of revision 2026-07-28, or else of the `initialize` revisions. */
+export function mcpRequest(token, method, params, isModern = true) {
+  const prefix = 'io.modelcontextprotocol';
+  const _meta = { [`${prefix}/protocolVersion`]: '2026-07-28', [`${prefix}/clientCapabilities`]: {} };
+  const modern = {
+    'mcp-protocol-version': '2026-07-28',
+    'mcp-method': method,
+    ...(params.name && { 'mcp-name': params.name }),
+  };
+  return {
+    method: 'POST',
+    path: '/api/mcp',
+    headers: {
+      authorization: `Bearer ${token}`,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+      ...(isModern && modern),
+    },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, ...(isModern && { _meta }) } }),
+  };
+}
+
+export async function send(origin, request) {
+  const { result, error } = await (await fetch(origin + request.path, request)).json();
+  if (error || result.isError) throw new Error(JSON.stringify(error ?? result));
+  return result;
+}
+
+export const succeeded = (body) => body.includes('structuredContent');

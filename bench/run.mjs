@@ -1,0 +1,20 @@
+import { findInitdb, startPostgres } from '../test/support/programs.ts';
+import { commands, importing } from './commands.mjs';
+import { call, pages, restart, scale } from './servers.mjs';
+import { soak } from './soak.mjs';
+
+const ON_A_DATABASE = { pages, call, restart, scale, soak };
+const PARTS = { ...ON_A_DATABASE, commands, import: importing };
+
+const words = process.argv.slice(2);
+const named = words.filter((word) => word !== '--postgres');
+if (named.some((name) => !(name in PARTS)))
+  throw new Error(`Usage: npm run bench -- [--postgres] [${Object.keys(PARTS).join('|')}]...`);
+const postgres = words.includes('--postgres') ? await startPostgres(findInitdb(), { isDurable: true }) : undefined;
+try {
+  console.log(`Node ${process.version}, ${postgres ? 'PostgreSQL' : 'SQLite'}: median ratio (range; the two sides)`);
+  for (const name of named.length ? named : ['pages', 'call', 'restart', 'scale', 'commands'])
+    await PARTS[name](postgres);
+} finally {
+  await postgres?.stop();
+}

@@ -1,0 +1,140 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { blogOf, WORDS } from './blogs.mjs';
+import { compare, cpuOneByOne, cpuPerRequest, mcpRequest, report, send, succeeded } from './measure.mjs';
+import { residentMib, scratch, serve, start, timed } from './processes.mjs';
+
+const unit = 'µs of CPU';
+const pidsOf = (server, postgres) => [server.pid, ...(postgres ? [postgres.pid] : [])];
+
+export async function pages(postgres) {
+  const ringi = await serve(await blogOf(200, postgres));
+  for (const [name, path] of [
+    ['Article page', '/articles/a100'],
+    ['Index', '/'],
+  ]) {
+    const bare = await start(['bench/baselines/bare.mjs', ringi.origin + path]);
+    const load =
+      (pids, { origin }) =>
+      () =>
+        cpuPerRequest(pids, { origin, next: { path } });
+    await compare(
+      `${name}, to bare node:http`,
+      { reach: 3, unit },
+      load(pidsOf(ringi, postgres), ringi),
+      load([bare.pid], bare),
+    );
+    await bare.stop();
+  }
+  await ringi.stop();
+}
+
+export async function call(postgres) {
+  const blog = await blogOf(200, postgres);
+  const ringi = await serve(blog);
+  const get = (isModern) =>
+    mcpRequest(blog.tokens[0], 'tools/call', { name: 'get_article', arguments: { id: 100 } }, isModern);
+  const { tools } = await send(ringi.origin, mcpRequest(blog.tokens[0], 'tools/list', {}));
+  const { content, structuredContent } = await send(ringi.origin, get(true));
+  const file = join(scratch, 'answers.json');
+  writeFileSync(file, JSON.stringify({ tools, result: { content, structuredContent } }));
+  const sdk = await start(['bench/baselines/sdk.mjs', file]);
+  for (const [era, isModern] of [
+    ['2026-07-28', true],
+    ['initialize era', false],
+  ]) {
+    const load =
+      (pids, { origin }) =>
+      () =>
+        cpuPerRequest(pids, { origin, next: get(isModern), isRight: succeeded, seconds: 3 });
+    await compare(
+      `get_article (${era}), to McpServer`,
+      { reach: 0.7, unit, warmUps: 3 },
+      load(pidsOf(ringi, postgres), ringi),
+      load([sdk.pid], sdk),
+    );
+  }
+  await Promise.all([ringi.stop(), sdk.stop()]);
+}
+
+function workOn({ count, tokens }) {
+  let turn = 0;
+  const revisions = new Map();
+  // A stride that visits every article.
+  const someId = () => ((++turn * 7919) % count) + 1;
+  const tool = (name, input) => mcpRequest(tokens[turn % tokens.length], 'tools/call', { name, arguments: input });
+  const searches = Object.entries(WORDS).flatMap(([kind, word]) => [
+    [`Search by tool, ${kind} word`, () => tool('list_articles', { query: word })],
+    // Spaces and tabs in a new pattern each time, which miss the page cache and change no word.
+    [
+      `Search by reader, ${kind} word`,
+      () => ({
+        path: `/search?q=${encodeURIComponent(word + (++turn).toString(2).replace(/./g, (bit) => ' \t'[bit]) + word)}`,
+      }),
+    ],
+  ]);
+  function update() {
+    const id = someId();
+    const base_revision = revisions.get(id) ?? 1;
+    revisions.set(id, base_revision + 1);
+    return tool('update_article', { id, base_revision, edits: [{ old_text: ' 版', new_text: ' 版+' }] });
+  }
+  return [
+    ['Get', () => tool('get_article', { id: someId() })],
+    ['List', () => tool('list_articles', {})],
+    ['List by topic', () => tool('list_articles', { topic: '設計' })],
+    ['List drafts', () => tool('list_articles', { status: 'draft' })],
+    ...searches,
+    ['Search by tool, in a topic', () => tool('list_articles', { query: WORDS.common, topic: '設計' })],
+    ['Update', update],
+  ];
+}
+
+export async function scale(postgres) {
+  const sides = [];
+  for (const count of [20_000, 2000]) {
+    const blog = await blogOf(count, postgres);
+    sides.push({ server: await serve(blog), work: workOn(blog) });
+  }
+  const isRight = (body) => succeeded(body) || body.includes('<mark>');
+  for (const [index, [name]] of sides[0].work.entries()) {
+    const [large, small] = sides.map(
+      ({ server, work }) =>
+        () =>
+          cpuOneByOne(pidsOf(server, postgres), server.origin, work[index][1], isRight),
+    );
+    await compare(`${name}: 20,000 to 2,000`, { reach: 2, unit, rounds: 3 }, large, small);
+  }
+  await Promise.all(sides.map(({ server }) => server.stop()));
+}
+
+export async function restart(postgres) {
+  const blog = await blogOf(200, postgres);
+  async function toFirstPage(whileUp) {
+    const began = performance.now();
+    const server = await serve(blog);
+    if (!(await (await fetch(`${server.origin}/articles/a100`)).text()).includes(WORDS.common))
+      throw new Error('No article was served');
+    const elapsed = performance.now() - began;
+    await whileUp?.(server);
+    await server.stop();
+    return elapsed;
+  }
+  await compare('Restart to first page, to node -e 0', { reach: 8, unit: 'ms', rounds: 11 }, toFirstPage, () =>
+    timed(['-e', '0']),
+  );
+  const bare = await start(['bench/baselines/bare.mjs']);
+  await toFirstPage(async ({ origin, pid }) => {
+    await send(origin, mcpRequest(blog.tokens[0], 'tools/call', { name: 'get_article', arguments: { id: 1 } }));
+    await setTimeout(10_000);
+    const idle = residentMib(pid);
+    report(
+      'Memory when idle, after a page and a call',
+      `${idle.toFixed(0)} MiB`,
+      `bare Node: ${residentMib(bare.pid).toFixed(0)} MiB`,
+      idle > 110 && '110 MiB',
+    );
+  });
+  await bare.stop();
+}
