@@ -38,3 +38,8 @@ export function fold(text: string): string {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+/** For a noun whose plural ends in s. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

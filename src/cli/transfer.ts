@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { counted, formatCount } from '../base/text.ts';
 import type { Blog, Location } from '../blog/core/blog.ts';
 import type { Report } from '../blog/transfer/import.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
@@ -10,8 +11,9 @@ const scratch = () => import('../blog/transfer/scratch.ts');
 const backups = () => import('../blog/transfer/backup.ts');
 
 function showProgress(done: number, total: number): void {
-  if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done} of ${total} files` : '\r\x1b[K');
-  else if (done % 100 === 0 || done === total) printNote(`${done} of ${total} files`);
+  const progress = `${formatCount(done)} of ${counted(total, 'file')}`;
+  if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${progress}` : '\r\x1b[K');
+  else if (done % 100 === 0 || done === total) printNote(progress);
 }
 
 function printReport({ layout, articles, skipped, allowed_hosts }: Report, isDryRun?: boolean): void {
@@ -62,7 +64,7 @@ export function addTransferCommands(program: Command): void {
     (dir: string, flags: Location) =>
       withBlog(flags, async (blog) => {
         const { articles, images } = await (await import('../blog/transfer/export.ts')).exportBlog(blog, dir);
-        printResult(`Wrote ${articles} articles and ${images} images to ${dir}.`);
+        printResult(`Wrote ${counted(articles, 'article')} and ${counted(images, 'image')} to ${dir}.`);
       }),
   );
 

@@ -281,7 +281,7 @@ test('a dry run reports what the import then does, and changes nothing', async (
   const data = join(scratchFolder(), 'data');
   const run = (...flags) => ringi(['import', root, '--data', data, '--json', ...flags]);
   const rehearsed = await run('--dry-run');
-  expect([existsSync(data), rehearsed.stderr]).toEqual([false, '1 of 1 files\n']);
+  expect([existsSync(data), rehearsed.stderr]).toEqual([false, '1 of 1 file\n']);
   expect(await run()).toEqual(rehearsed);
   folderWith({ 'b.md': post() }, root);
   const before = readFileSync(join(data, 'ringi.db'));

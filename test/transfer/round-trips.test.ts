@@ -104,7 +104,7 @@ test('the commands work beside a server, and refuse a damaged backup or a place 
   const { origin } = await ringiServe([], { cwd });
   await run('import', folderWith({ 'a.md': post('published: true') }));
   expect((await fetch(`${origin}/articles/a`)).status).toBe(200);
-  expect((await run('export', 'out')).stdout).toBe('Wrote 1 articles and 0 images to out.\n');
+  expect((await run('export', 'out')).stdout).toBe('Wrote 1 article and 0 images to out.\n');
   await run('backup', 'good');
   expect(statSync(join(cwd, 'good')).mode & 0o777).toBe(0o600);
   const bytes = readFileSync(join(cwd, 'good'));

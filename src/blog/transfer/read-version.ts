@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { oneLine, quote } from '../../base/text.ts';
+import { counted, oneLine, quote } from '../../base/text.ts';
 import type { Blog } from '../core/blog.ts';
 import { type Content, changeContent, EMPTY_CONTENT } from '../core/content.ts';
 import { MAX_IMAGE_BYTES } from '../core/images.ts';
@@ -88,7 +88,7 @@ export async function readVersion(
   });
   warnings.push(
     ...notes.slice(0, MOST_PLACES),
-    ...(notes.length > MOST_PLACES ? [`And ${notes.length - MOST_PLACES} more such places.`] : []),
+    ...(notes.length > MOST_PLACES ? [`And ${counted(notes.length - MOST_PLACES, 'more such place')}.`] : []),
   );
 
   const cover = coverOf(fields);

@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { oneLine, shorten } from '../../base/text.ts';
+import { counted, oneLine, shorten } from '../../base/text.ts';
 import { callServer, explainErrorResult, requireTool } from '../calling.ts';
 import { Connection } from '../clients/connection.ts';
 import { indent } from '../clients/explain.ts';
@@ -141,5 +141,8 @@ async function tryCall(
   const elapsed = stopwatch();
   const result = await callServer(connection, await requireTool(connection, tool, signal), input, signal);
   if (result.isError) return explainErrorResult(connection.config, result);
-  return info('tool', `${tool} answered in ${elapsed()} ms, with ${resultContent(result).text.length} characters.`);
+  return info(
+    'tool',
+    `${tool} answered in ${elapsed()} ms, with ${counted(resultContent(result).text.length, 'character')}.`,
+  );
 }

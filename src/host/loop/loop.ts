@@ -1,4 +1,5 @@
 import type { ModelMessage } from 'ai';
+import { counted } from '../../base/text.ts';
 import { stopwatch } from '../events.ts';
 import { Failure } from '../failure.ts';
 import { runCalls } from './calls.ts';
@@ -51,7 +52,7 @@ export async function converse(host: Host, input: ModelMessage[], signal: AbortS
   }
   throw new Failure(
     'model',
-    `The model was stopped at the limit of ${maxTurns} turns.`,
+    `The model was stopped at the limit of ${counted(maxTurns, 'turn')}.`,
     'Ask it to go on, or raise --max-turns.',
   );
 }

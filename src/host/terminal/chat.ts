@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import type { ModelMessage } from 'ai';
 import { printable } from '../../base/invisible.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { counted } from '../../base/text.ts';
 import { untilAborted } from '../clients/waiting.ts';
 import { Failure } from '../failure.ts';
 import type { Host } from '../loop/host.ts';
@@ -76,7 +77,7 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
   screen.note(
     paint(
       'dim',
-      `${host.model.name}${messages.length ? ` · resumed ${id}, ${messages.length} messages` : ''} · /help lists the commands`,
+      `${host.model.name}${messages.length ? ` · resumed ${id}, ${counted(messages.length, 'message')}` : ''} · /help lists the commands`,
     ),
   );
 

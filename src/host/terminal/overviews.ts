@@ -1,5 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { printable } from '../../base/invisible.ts';
+import { counted } from '../../base/text.ts';
 import { toolsOf } from '../calling.ts';
 import type { Host } from '../loop/host.ts';
 import { listPermissions } from '../policy/saved.ts';
@@ -26,7 +27,7 @@ export async function serversOverview({ servers }: Host, signal: AbortSignal): P
     const { config, session } = connection;
     const count = (await connection.listOrLast('tools', signal)).length;
     const facts = [
-      `${count} ${count === 1 ? 'tool' : 'tools'}`,
+      counted(count, 'tool'),
       connection.declares('resources') && 'resources',
       connection.declares('prompts') && 'prompts',
       config.isTrusted && 'trusted',

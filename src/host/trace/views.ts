@@ -1,5 +1,5 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
-import { formatCount, oneLine, shorten } from '../../base/text.ts';
+import { counted, formatCount, oneLine, shorten } from '../../base/text.ts';
 import type { Step } from './record.ts';
 
 interface Row {
@@ -17,7 +17,7 @@ function rowOf(step: Step): Row {
         `revision ${step.revision}${step.given.length ? `, given ${step.given.join(', ')}` : ''}`,
       );
     case 'list':
-      return row(step.server, `${step.count} ${step.kind}`);
+      return row(step.server, counted(step.count, step.kind.replace(/s$/, '')));
     case 'model':
       return row(
         step.model,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { matchesGlob } from '../../base/glob.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { fold, shorten } from '../../base/text.ts';
+import { counted, fold, shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { cursor, defineTool, encoding, fromCursor, path, toCursor } from './inputs.ts';
@@ -57,7 +57,7 @@ export const searchFiles = defineTool({
     const result = (next: string | undefined): Record<string, unknown> => ({
       matches,
       next_cursor: next ?? null,
-      ...(skipped && { note: `${skipped} binary or unreadable files were passed over.` }),
+      ...(skipped && { note: `Passed over ${counted(skipped, 'binary or unreadable file')}.` }),
       ...(invalid.size && {
         warning: `Not valid ${input.encoding}, so matches may be missing: ${shorten([...invalid].join(', '), 200)}. Try another encoding.`,
       }),

@@ -3,6 +3,7 @@ export const MESSAGES: Record<string, string> = {
   'The email or the password is wrong.': 'メールアドレスかパスワードが違います。',
   'The current password is wrong.': '現在のパスワードが違います。',
   'Too many failed attempts. Try again in {count} minutes.': '失敗が続いたため、{count}分後にもう一度お試しください。',
+  'Too many failed attempts. Try again in 1 minute.': '失敗が続いたため、1分後にもう一度お試しください。',
   'A password needs {min} to {max} characters.': 'パスワードは{min}〜{max}文字にしてください。',
   'A password is one line, with no control characters.': 'パスワードに改行や制御文字は使えません。',
   '{text} is not an email address.': '{text} はメールアドレスではありません。',
