@@ -161,6 +161,7 @@ test.each([
   ['2999-02-30T09:00:00Z', 'real date'],
   ['tomorrow', 'with its offset'],
   ['2001-01-01T00:00:00Z', 'must be in the future'],
+  ['9999-12-31T23:59:00-09:00', 'before the year 10000'],
 ])('publish_at %s is refused', async (publish_at, reason) => {
   const { draft, refusal } = await startBlog();
   await draft();

@@ -25,7 +25,8 @@ function PublishBar({ review: { article, revision, site } }: { review: Review })
       <form method="post" action={`${here}/schedule`} class="actions">
         <input type="hidden" name="live_revision" value={live} />
         <input type="hidden" name="zone" value={site.timeZone} data-zone />
-        <input type="datetime-local" name="time" aria-label={t('Time to publish')} required />
+        {/* Without a maximum, browsers let the year run on to six digits. */}
+        <input type="datetime-local" name="time" max="9999-01-01T00:00" aria-label={t('Time to publish')} required />
         <small data-zone>{site.timeZone}</small>
         <Submit label="Schedule" isPlain />
       </form>

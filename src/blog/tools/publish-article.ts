@@ -21,6 +21,8 @@ export const publishArticle = defineTool({
           error: 'give a real date and time with its offset, as 2027-01-05T09:00:00+09:00',
         }),
       )
+      // Stored times sort as text, which holds for years of four digits. An offset can lead past them.
+      .refine((time) => !(new Date(time).getUTCFullYear() > 9999), 'give a time before the year 10000 in UTC')
       .optional()
       .describe('A future time in ISO 8601 with its offset, as 2027-01-05T09:00:00+09:00. Default: on approval.'),
   }),
