@@ -22,7 +22,8 @@ function printReport({ layout, articles, skipped, allowed_hosts }: Report, isDry
   }
   for (const { source, reason, failed } of skipped)
     printResult(`${failed ? 'FAILED ' : 'skipped'}    ${source}: ${reason}`);
-  if (allowed_hosts.length) printResult(`\nImages are now allowed from: ${allowed_hosts.join(', ')}`);
+  if (allowed_hosts.length)
+    printResult(`\nImages ${isDryRun ? 'would be' : 'are now'} allowed from: ${allowed_hosts.join(', ')}`);
   const outcomes = [
     ...articles.map(({ status }) => status),
     ...skipped.map(({ failed }) => (failed ? 'failed' : 'skipped')),

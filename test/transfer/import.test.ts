@@ -288,3 +288,10 @@ test('a dry run reports what the import then does, and changes nothing', async (
   expect(JSON.parse((await run('--dry-run')).stdout).articles).toMatchObject([{ source: 'b.md' }]);
   expect(readFileSync(join(data, 'ringi.db')).equals(before)).toBe(true);
 });
+
+test('a dry run does not claim to have allowed a host', async () => {
+  const root = folderWith({ 'a.md': post(OPEN, '![](https://images.example/a.png)') });
+  const report = async (...flags) => (await ringi(['import', root, ...flags])).stdout;
+  expect(await report('--dry-run')).toContain('Images would be allowed from: images.example');
+  expect(await report()).toContain('Images are now allowed from: images.example');
+});

@@ -117,10 +117,11 @@ test('the commands work beside a server, and refuse a damaged backup or a place 
   for (const [args, reason] of [
     [['export', 'out'], 'not empty'],
     [['backup', 'good'], 'exists already'],
+    [['backup', 'absent/good'], 'There is no folder absent'],
     [['restore', 'good'], 'already has'],
     [['restore', 'short', '--data', 'new'], 'cut short'],
     [['restore', 'flipped', '--data', 'new'], 'checksum differs'],
-    [['restore', 'absent', '--data', 'new'], 'no such file'],
+    [['restore', 'absent', '--data', 'new'], 'There is no file absent'],
   ]) {
     expect(await run(...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(reason) });
   }

@@ -21,6 +21,7 @@ async function sealOf(file: string): Promise<string> {
 /** The file appears only once it is whole and on the disk. */
 export async function backUp(blog: Blog, file: string): Promise<void> {
   if (existsSync(file)) throw new Refusal(`${file} exists already. Give the backup a new name.`, 'conflict');
+  if (!existsSync(dirname(file))) throw new Refusal(`There is no folder ${dirname(file)}. Make it first.`, 'not_found');
   await withScratchFolder(async (folder) => {
     const database = databaseIn(folder);
     await writeSnapshot(blog, folder);
@@ -37,6 +38,7 @@ export async function backUp(blog: Blog, file: string): Promise<void> {
 /** Checks the file, and opens a copy of it, migrated if it is older. */
 export function withBackup(file: string, work: (snapshot: Blog) => Promise<void>): Promise<void> {
   async function unpack(folder: string): Promise<void> {
+    if (!existsSync(file)) throw new Refusal(`There is no file ${file}. Nothing was restored.`, 'not_found');
     const stats = await stat(file);
     const length = stats.isFile() ? stats.size - SEAL_LENGTH : 0;
     const seal = length > 0 ? await text(createReadStream(file, { start: length })) : '';
