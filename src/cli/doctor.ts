@@ -5,7 +5,7 @@ import { splitHeaders } from './add.ts';
 import { readArguments, splitToolName } from './call.ts';
 import { type HostFlags, hostCommand, withTerminal } from './host-command.ts';
 import { withModelOptions } from './model-command.ts';
-import { wholeNumber } from './options.ts';
+import { repeatable, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
 
 interface Flags extends HostFlags, ModelFlags {
@@ -17,8 +17,10 @@ interface Flags extends HostFlags, ModelFlags {
 }
 
 export function addDoctorCommand(program: Command): void {
-  withModelOptions(hostCommand(program, 'doctor [url]', 'find the broken layer of each server, or of one URL or name'))
-    .option('-H, --header <header...>', 'a header for the URL, as "Name: value"')
+  withModelOptions(
+    hostCommand(program, 'doctor [url-or-name]', 'find the broken layer of each server, or of one URL or name'),
+  )
+    .option('-H, --header <header>', 'a header for the URL, as "Name: value"; repeatable', repeatable)
     .option('--call <server/tool>', 'also call this tool; with a URL, its name alone will do')
     .option('--arguments <json>', "the call's arguments")
     .option(

@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
+import { repeatable } from './options.ts';
 
 export function addFilesCommand(program: Command): void {
   program
     .command('files <dir>')
     .description("serve one folder's text files, read-only")
-    .option(
-      '--include <name>',
-      'also show dotfiles or key files of this name; repeatable, takes *',
-      (name, all: string[] = []) => [...all, name],
-    )
+    .option('--include <name>', 'also show dotfiles or key files of this name; repeatable, takes *', repeatable)
     .action(async (dir: string, { include = [] }: { include?: string[] }) => {
       const [{ createLog }, { serveOverStdio }, { Folder }, { filesServer }] = await Promise.all([
         import('../base/log.ts'),

@@ -8,3 +8,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     return Number(text);
   };
 }
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -156,10 +156,19 @@ test('it finds nothing wrong with our three servers, no error in server-everythi
   expect(servers[0].findings[3].message).toMatch(/^12 tools cost about [\d,]+ tokens/);
   expect([place.received('log', 'tools/call'), github.exchanges]).toEqual([[], []]);
 
-  const byUrl = await doctor(workplace(), endpoint, '-H', `Authorization: Bearer ${token}`, '--call', 'list_topics');
+  const byUrl = await doctor(workplace(), '-H', `Authorization: Bearer ${token}`, endpoint, '--call', 'list_topics');
   expect([byUrl.code, byUrl.servers[0].findings.at(-1).layer]).toEqual([0, 'tool']);
-  expect(errorsOf((await doctor(workplace(), endpoint)).servers[0])).toMatchObject([{ layer: 'auth' }]);
 });
+
+test.each([[[]], [['-H', 'Authorization: Bearer stale']]])(
+  'for a URL with %j, the fix for a 401 needs no entry',
+  async (flags) => {
+    const { servers } = await doctor(workplace(), (await startBlog()).endpoint, ...flags);
+    expect(errorsOf(servers[0])).toMatchObject([
+      { layer: 'auth', fix: expect.stringMatching(/-H .*ringi add NAME URL/) },
+    ]);
+  },
+);
 
 test("GitHub's refusal is upstream and a bad argument is not, in the same words from doctor, call and run", async () => {
   const { origin } = await startGitHub();

@@ -45,6 +45,14 @@ async function patients({ file, target, headers, call, user, patienceMs }: Docto
   }
 }
 
+/** The usual fixes speak of an entry and of its name, and a bare URL has neither. */
+function forBareUrl(report: Report): Report {
+  const fix =
+    'Give a token with -H "Authorization: Bearer TOKEN". For OAuth, run ringi add NAME URL and ringi login NAME.';
+  const findings = report.findings.map((one) => (one.layer === 'auth' && one.fix ? { ...one, fix } : one));
+  return { ...report, findings };
+}
+
 export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
   const { signal, patienceMs, call, target } = options;
   const configured = await patients(options);
@@ -53,5 +61,5 @@ export async function diagnose(options: DoctorOptions): Promise<{ servers: Repor
     target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(patienceMs)])),
   ]);
   signal.throwIfAborted();
-  return { servers, model: model && reportOf('model', model) };
+  return { servers: isUrl(target) ? servers.map(forBareUrl) : servers, model: model && reportOf('model', model) };
 }
