@@ -22,6 +22,8 @@ import { addTransferCommands } from './transfer.ts';
 const program = new Command('ringi')
   .description('Both ends of MCP: a blog that AI apps write and only people publish, and a host that asks first.')
   .helpCommand(false)
+  // With their arguments, the names leave no room to wrap the descriptions in 80 columns.
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .version(VERSION);
 program.commandsGroup('The blog:');
 addServeCommand(program);

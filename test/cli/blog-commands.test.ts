@@ -164,3 +164,9 @@ test.each(['', 'serve', 'admin', 'admin add', 'token add', 'token revoke'])('rin
   const { code, stdout } = await ringi([...command.split(' ').filter(Boolean), '--help']);
   expect([code, stdout]).toEqual([0, expect.stringContaining(`Usage: ringi ${command}`)]);
 });
+
+test('the list of commands fits 80 columns', async () => {
+  const lines = (await ringi(['--help'])).stdout.split('\n');
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(lines).toContainEqual(expect.stringMatching(/^ +add +add a server/));
+});

@@ -161,6 +161,8 @@ describeWith('tmux', 'in a real terminal', () => {
     await sees(/\/servers\n[^>]*✓ n 4 tools · resources · prompts · stdio, 2026-07-28\n✗ gone \[launch\]/);
     await answer('>', '/tools');
     await sees('n/read_resource(uri)');
+    await answer('>', '/prompts');
+    await sees('/n:review  (file, focus?)');
     await answer('>', '/n:review');
     await sees('review needs file=');
     await answer('>', '/n:review "a b.ts" dead code');

@@ -25,7 +25,10 @@ export function addEntry(name: string, entry: JsonObject, { scope, file }: { sco
   if (present !== undefined && !isObject(present))
     throw new Refusal(`${existing?.locate(keys)}: this is not an object.`);
   if (present && Object.hasOwn(present, name)) {
-    throw new Refusal(`${existing?.locate([...keys, name])}: there is already a server named ${name}.`, 'conflict');
+    throw new Refusal(
+      `${existing?.locate([...keys, name])}: there is already a server named ${name}. Change it there, or choose another name.`,
+      'conflict',
+    );
   }
 
   const text = existing?.text ?? '{}\n';

@@ -22,7 +22,9 @@ export async function namesOf(
     const items = (await Promise.all(kinds.map((kind) => connection.listOrLast(kind, signal)))).flat();
     return items.map((item): [string, string | undefined] => {
       const name = 'uri' in item ? item.uri : 'uriTemplate' in item ? item.uriTemplate : item.name;
-      return [shownName(`${sign}${connection.config.name}:${name}`), item.description];
+      const takes = ('arguments' in item && item.arguments?.map((one) => one.name + (one.required ? '' : '?'))) || [];
+      const description = takes.length ? `(${takes.join(', ')}) ${item.description ?? ''}` : item.description;
+      return [shownName(`${sign}${connection.config.name}:${name}`), description];
     });
   });
   return (await Promise.all(lists)).flat();
@@ -47,7 +49,7 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   },
   '/tools': { help: 'list the tools', run: (host, _rest, columns, signal) => toolsOverview(host, columns, signal) },
   '/prompts': {
-    help: 'list the prompts; run one as /SERVER:PROMPT ARGUMENTS',
+    help: 'list the prompts; run one as /SERVER:PROMPT "in order" name=value',
     run: listing('/', 'There are no prompts.'),
   },
   '/resources': { help: 'list the resources; attach one as @SERVER:URI', run: listing('@', 'There are no resources.') },
