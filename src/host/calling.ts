@@ -1,10 +1,11 @@
 import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/client';
 import { shorten } from '../base/text.ts';
 import type { Connection } from './clients/connection.ts';
-import { maskSecrets, type ServerConfig } from './config/server.ts';
+import type { ServerConfig } from './config/server.ts';
 import { resultContent } from './content.ts';
 import { Failure, type Finding } from './failure.ts';
 import { isTooDeep, type JsonObject, MAX_DEPTH } from './json.ts';
+import { maskSecrets } from './secrets.ts';
 
 // A model reaches resources as tools of their server, since a URI that it writes is an argument like any other.
 const LIST_RESOURCES: Tool = {

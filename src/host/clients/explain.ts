@@ -11,9 +11,10 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { oneLine, shorten } from '../../base/text.ts';
-import { maskSecrets, type ServerConfig } from '../config/server.ts';
+import type { ServerConfig } from '../config/server.ts';
 import { Failure, type Layer } from '../failure.ts';
 import { isObject } from '../json.ts';
+import { maskSecrets } from '../secrets.ts';
 import { isBrokenStream } from './http-transport.ts';
 import { SignInNeeded } from './oauth.ts';
 import { ProcessTransport } from './process-transport.ts';

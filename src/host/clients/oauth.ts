@@ -7,8 +7,9 @@ import {
   validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
 import { oneLine, shorten } from '../../base/text.ts';
-import { SECRET_NAME, type ServerConfig } from '../config/server.ts';
+import type { ServerConfig } from '../config/server.ts';
 import { Failure } from '../failure.ts';
+import { SECRET_NAME } from '../secrets.ts';
 import type { User } from '../user.ts';
 import { type Callback, listenForCallback } from './oauth-callback.ts';
 import { createProvider } from './oauth-provider.ts';

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { Failure } from '../failure.ts';
 import { fingerprint } from '../json.ts';
+import { maskSecrets, SECRET_NAME, secretsByShape } from '../secrets.ts';
 import type { User } from '../user.ts';
 import { type Entry, INPUT } from './entry.ts';
 import { type KeyPath, readText } from './file.ts';
@@ -9,10 +10,6 @@ import { editorVariables, REFERENCE, referencesIn, workspaceOf } from './variabl
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
-/** Masking something as short as "true" would only garble the text. */
-const SHORTEST_SECRET = 6;
-
-export const SECRET_NAME = /auth|token|key|secret|passw|credential|cookie/i;
 
 /** An entry with its variables filled in, ready to connect to. */
 export interface ServerConfig
@@ -141,33 +138,8 @@ export async function resolveServer(
   };
 }
 
-/** Those that no variable's name gives away. A URL's password goes with its user: alone, it is often a word like postgres. */
-function secretsByShape(args: string[], env: Record<string, string>): string[] {
-  const words = args.flatMap((argument) => /^(--[\w-]+)=(.*)/s.exec(argument)?.slice(1) ?? argument);
-  return [
-    ...words.filter((_, index) => /^--[\w-]*(token|key|secret|password)$/i.test(words[index - 1] ?? '')),
-    ...words.flatMap((word) => /\bBearer +(\S+)/.exec(word)?.[1] ?? []),
-    ...[...words, ...Object.values(env)].flatMap((text) => /:\/\/([^\s:/@]*:[^\s/@]+)@/.exec(text)?.[1] ?? []),
-  ];
-}
-
 /** Node's parser takes a line of spaces, or an indented comment, as the start of the next name. */
 function readEnvFile(path: string): Record<string, string> {
   const lines = readText(path).split(/\r\n?|\n/);
   return parseEnv(lines.map((line) => line.replace(/^\s+(?=#|$)/, '')).join('\n')) as Record<string, string>;
-}
-
-export function maskSecrets(text: string, secrets: string[]): string {
-  const known = secrets.filter((secret) => secret.length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
-  return known.reduce((masked, secret) => maskCutOff(masked.replaceAll(secret, '***'), secret), text);
-}
-
-/** A quotation that was shortened can end in the middle of a secret. */
-function maskCutOff(text: string, secret: string): string {
-  return text.replace(/([^…]*)(…|$)/g, (whole, before: string, mark: string) => {
-    for (let length = mark ? Math.min(secret.length, before.length) : 0; length >= SHORTEST_SECRET; length--) {
-      if (before.endsWith(secret.slice(0, length))) return `${before.slice(0, -length)}***…`;
-    }
-    return whole;
-  });
 }

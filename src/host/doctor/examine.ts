@@ -7,11 +7,12 @@ import { usesOAuth } from '../clients/oauth.ts';
 import { signIns } from '../clients/oauth-store.ts';
 import { ProcessTransport } from '../clients/process-transport.ts';
 import type { Configured } from '../config/load.ts';
-import { maskSecrets, type ServerConfig } from '../config/server.ts';
+import type { ServerConfig } from '../config/server.ts';
 import { resultContent } from '../content.ts';
 import { type HostEvent, stopwatch } from '../events.ts';
 import { Failure, type Finding, info, warning } from '../failure.ts';
 import type { JsonObject } from '../json.ts';
+import { maskSecrets } from '../secrets.ts';
 import { describeCost, reviewDefinitions } from './definitions.ts';
 
 const ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '../../base/text.ts';
-import { maskSecrets } from '../config/server.ts';
 import { Failure } from '../failure.ts';
+import { maskSecrets } from '../secrets.ts';
 import { type ModelChoice, PROVIDERS } from './choice.ts';
 
 export function explainProviderFailure(choice: ModelChoice, status: number | undefined, reason: string): Failure {
