@@ -14,9 +14,9 @@ export function addRunCommand(program: Command): void {
 
       await withHost(flags, async (host, { signal, screen, reporter }) => {
         const [{ messagesFor }, { converse }, { usageText }] = await Promise.all([
-          import('../host/terminal/chat.ts'),
+          import('../host/terminal/user-input.ts'),
           import('../host/loop/loop.ts'),
-          import('../host/terminal/reporter.ts'),
+          import('../host/events.ts'),
         ]);
         await converse(host, await messagesFor(host, prompt, signal, piped), signal);
         screen.note(usageText(host.conversation.usage));

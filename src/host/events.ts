@@ -1,9 +1,14 @@
+import { formatCount } from '../base/text.ts';
 import type { Finding } from './failure.ts';
 import type { JsonObject } from './json.ts';
 
 export interface Usage {
   input: number;
   output: number;
+}
+
+export function usageText({ input, output }: Usage): string {
+  return `${formatCount(input)} tokens in, ${formatCount(output)} out`;
 }
 
 /** What the host tells whoever shows or records it. The host itself prints nothing. */

@@ -34,3 +34,8 @@ export class Failure extends Refusal {
     this.finding = finding;
   }
 }
+
+export function findingOf(error: unknown): Finding {
+  if (error instanceof Failure) return error.finding;
+  throw error;
+}

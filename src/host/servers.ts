@@ -2,7 +2,7 @@ import { Connection } from './clients/connection.ts';
 import type { SessionOptions } from './clients/session.ts';
 import { type LoadOptions, loadServers } from './config/load.ts';
 import type { Emit } from './events.ts';
-import { Failure, type Finding } from './failure.ts';
+import { type Finding, findingOf } from './failure.ts';
 
 export interface ServersOptions extends SessionOptions, LoadOptions {
   /** In place of every entry's own. */
@@ -56,8 +56,7 @@ export class Servers {
       await server.connection.connect(signal);
       server.error = undefined;
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      server.error = error.finding;
+      server.error = findingOf(error);
     }
   }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
 import { Refusal } from '../../base/refusal.ts';
-import { quote } from '../../base/text.ts';
+import { formatCount, quote } from '../../base/text.ts';
 
 const MAX_CHARACTERS = 200_000;
 
@@ -49,7 +49,7 @@ export function parseData(
   { linesBefore = 0, lastKeyWins = false } = {},
 ): unknown {
   if (text.length > MAX_CHARACTERS)
-    throw new Refusal(`The front matter is over ${MAX_CHARACTERS / 1000},000 characters.`, 'too_large');
+    throw new Refusal(`The front matter is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
   const source = text.replace(/\r\n?/g, '\n');
   try {
     if (format === 'toml') return parseToml(source);

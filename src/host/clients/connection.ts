@@ -12,7 +12,7 @@ import {
 import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { stopwatch } from '../events.ts';
-import { Failure, type Finding } from '../failure.ts';
+import { Failure, type Finding, findingOf } from '../failure.ts';
 import { fingerprint, type JsonObject } from '../json.ts';
 import { fetchListing, type Items, type Kind, type Listing } from './listing.ts';
 import { elicit } from './server-requests.ts';
@@ -94,8 +94,7 @@ export class Connection {
     try {
       return await this.list(kind, signal);
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      this.report(error.finding);
+      this.report(findingOf(error));
       const items = this.#lists.get(kind)?.items ?? [];
       this.#lists.set(kind, { items, freshUntil: Date.now() + RETRY_LISTING_MS });
       return items as Items[Which][];

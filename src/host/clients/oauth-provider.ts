@@ -2,7 +2,7 @@ import type { OAuthClientProvider, OAuthDiscoveryState } from '@modelcontextprot
 import type { ServerConfig } from '../config/server.ts';
 import { Failure } from '../failure.ts';
 import type { Callback } from './oauth-callback.ts';
-import { signIns } from './oauth-store.ts';
+import { savedTokens, signIns } from './oauth-store.ts';
 
 /** The storage side of one run of the SDK's OAuth flow. */
 export function createProvider(
@@ -17,10 +17,6 @@ export function createProvider(
   let discovery: OAuthDiscoveryState | undefined;
   let verifier = '';
   let lastIssuer: string | undefined;
-
-  const savedTokens = (issuer?: string) =>
-    signIns.read().tokens.find((saved) => saved.resource === resource && saved.issuer === (issuer ?? saved.issuer))
-      ?.tokens;
 
   function configuredClient(issuer: string, client_id: string) {
     const isThis = (saved: { resource: string; clientId: string }): boolean =>
@@ -53,7 +49,7 @@ export function createProvider(
       if (clientId) return configuredClient(issuer, clientId);
       const client = signIns.read().registrations.find((saved) => saved.issuer === issuer)?.client;
       const fitsPort = client && (!('redirect_uris' in client) || client.redirect_uris.includes(redirectUrl));
-      return fitsPort || savedTokens(issuer)?.refresh_token ? client : undefined;
+      return fitsPort || savedTokens(resource, issuer)?.refresh_token ? client : undefined;
     },
     saveClientInformation(client, context) {
       if (!context) return;
@@ -64,7 +60,7 @@ export function createProvider(
         ];
       });
     },
-    tokens: (context) => savedTokens(context?.issuer),
+    tokens: (context) => savedTokens(resource, context?.issuer),
     saveTokens(tokens, context) {
       if (!context) return;
       signIns.update((state) => {

@@ -10,9 +10,15 @@ export const signIns = stateFile('oauth.json', {
   configuredClients: [] as { issuer: string; resource: string; clientId: string }[],
 });
 
+/** From any issuer, unless one is named. */
+export function savedTokens(resource: string, issuer?: string): OAuthTokens | undefined {
+  return signIns.read().tokens.find((saved) => saved.resource === resource && saved.issuer === (issuer ?? saved.issuer))
+    ?.tokens;
+}
+
 /** Gives whether there was a sign-in to forget. */
 export function forgetSignIn(resource: string): boolean {
-  const hadOne = signIns.read().tokens.some((saved) => saved.resource === resource);
+  const hadOne = !!savedTokens(resource);
   signIns.update((state) => {
     state.tokens = state.tokens.filter((saved) => saved.resource !== resource);
     state.configuredClients = state.configuredClients.filter((saved) => saved.resource !== resource);

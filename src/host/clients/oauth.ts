@@ -13,7 +13,7 @@ import { SECRET_NAME } from '../secrets.ts';
 import type { User } from '../user.ts';
 import { type Callback, listenForCallback } from './oauth-callback.ts';
 import { createProvider } from './oauth-provider.ts';
-import { signIns } from './oauth-store.ts';
+import { savedTokens, signIns } from './oauth-store.ts';
 import { createQueue, untilAborted } from './waiting.ts';
 
 const SIGN_IN_MINUTES = 5;
@@ -56,12 +56,8 @@ export class OAuthSession implements AuthProvider {
     this.#visit = visit;
   }
 
-  #saved() {
-    return signIns.read().tokens.find(({ resource }) => resource === this.#config.target)?.tokens;
-  }
-
   async token(): Promise<string | undefined> {
-    this.#lastSent = this.#saved()?.access_token;
+    this.#lastSent = savedTokens(this.#config.target)?.access_token;
     return this.#lastSent;
   }
 
@@ -74,7 +70,7 @@ export class OAuthSession implements AuthProvider {
   authorize(challenge: Challenge, signal: AbortSignal): Promise<void> {
     const refused = this.#lastSent;
     return inTurn(async () => {
-      const saved = this.#saved();
+      const saved = savedTokens(this.#config.target);
       // A parallel call, or another Ringi, has renewed it. A second refresh could end the whole grant.
       if (saved && saved.access_token !== refused) return;
       if (!this.#visit && !saved?.refresh_token) throw this.#needsUser(challenge);
@@ -120,7 +116,11 @@ export class OAuthSession implements AuthProvider {
 
   async #runFlow(challenge: Challenge, callback: Callback, signal: AbortSignal): Promise<void> {
     const isStepUp = challenge instanceof InsufficientScopeError;
-    this.#scope = computeScopeUnion(this.#scope, isStepUp ? this.#saved()?.scope : undefined, challenge.requiredScope);
+    this.#scope = computeScopeUnion(
+      this.#scope,
+      isStepUp ? savedTokens(this.#config.target)?.scope : undefined,
+      challenge.requiredScope,
+    );
     let page: URL | undefined;
     const provider = createProvider(this.#config, callback, (url) => {
       page = url;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { Failure, type Finding, warning } from '../failure.ts';
+import { Failure, type Finding, findingOf, warning } from '../failure.ts';
 import { inHome } from '../home.ts';
 import { isObject } from '../json.ts';
 import { requireApprovedFolder } from '../policy/folders.ts';
@@ -40,11 +40,6 @@ export function sectionsOf({ data }: ConfigFile): { keys: KeyPath; servers: unkn
       servers: keys.reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), data),
     }))
     .filter(({ servers }) => servers !== undefined);
-}
-
-export function findingOf(error: unknown): Finding {
-  if (error instanceof Failure) return error.finding;
-  throw error;
 }
 
 function listServers(file: ConfigFile, maySetTrust: boolean): Listed[] {

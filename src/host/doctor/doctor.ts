@@ -1,7 +1,7 @@
 import { readEntry } from '../config/entry.ts';
-import { type Configured, findingOf, loadServers, ownConfigPath } from '../config/load.ts';
+import { type Configured, loadServers, ownConfigPath } from '../config/load.ts';
 import { resolveServer } from '../config/server.ts';
-import { warning } from '../failure.ts';
+import { findingOf, warning } from '../failure.ts';
 import type { JsonObject } from '../json.ts';
 import type { ModelFlags } from '../models/choice.ts';
 import type { User } from '../user.ts';

@@ -4,13 +4,13 @@ import { callServer, explainErrorResult, requireTool } from '../calling.ts';
 import { Connection } from '../clients/connection.ts';
 import { indent } from '../clients/explain.ts';
 import { usesOAuth } from '../clients/oauth.ts';
-import { signIns } from '../clients/oauth-store.ts';
+import { savedTokens } from '../clients/oauth-store.ts';
 import { ProcessTransport } from '../clients/process-transport.ts';
 import type { Configured } from '../config/load.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { resultContent } from '../content.ts';
 import { type HostEvent, stopwatch } from '../events.ts';
-import { Failure, type Finding, info, warning } from '../failure.ts';
+import { Failure, type Finding, findingOf, info, warning } from '../failure.ts';
 import type { JsonObject } from '../json.ts';
 import { maskSecrets } from '../secrets.ts';
 import { describeCost, reviewDefinitions } from './definitions.ts';
@@ -60,8 +60,7 @@ export async function examine(
     findings.push(...discoveryFindings(connection, tools, lists));
     if (call) findings.push(await tryCall(connection, call, signal));
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    findings.push(error.finding);
+    findings.push(findingOf(error));
   } finally {
     await connection.session.close();
   }
@@ -77,9 +76,7 @@ export async function examine(
 
 function howSignedIn(config: ServerConfig): string {
   if (!usesOAuth(config)) return "The token in its entry's headers was accepted.";
-  return signIns.read().tokens.some(({ resource }) => resource === config.target)
-    ? 'Signed in with OAuth.'
-    : 'It asked for no token.';
+  return savedTokens(config.target) ? 'Signed in with OAuth.' : 'It asked for no token.';
 }
 
 function passedLayers({ config, session: { client } }: Connection, ms: number): Finding[] {

@@ -1,36 +1,22 @@
 import { createInterface } from 'node:readline';
-import type { ModelMessage } from 'ai';
 import { printable } from '../../base/invisible.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { counted } from '../../base/text.ts';
 import { untilAborted } from '../clients/waiting.ts';
+import { usageText } from '../events.ts';
 import { Failure } from '../failure.ts';
 import type { Host } from '../loop/host.ts';
 import { converse } from '../loop/loop.ts';
 import { findingLines } from './findings.ts';
 import { EndOfInput } from './keyboard.ts';
 import { serversOverview } from './overviews.ts';
-import { usageText } from './reporter.ts';
 import { namesOf, SLASH_COMMANDS } from './slash-commands.ts';
 import { paint } from './style.ts';
 import type { Terminal } from './terminal.ts';
-import { messageWithAttachments, promptMessages } from './user-input.ts';
+import { messagesFor } from './user-input.ts';
 
 /** No key is read, not even Ctrl-C, while Tab waits for the servers' lists. */
 const COMPLETION_MS = 3000;
-
-/** What the model gets for something that the user typed: a server's prompt, or their own words. */
-export async function messagesFor(host: Host, text: string, signal: AbortSignal, piped = ''): Promise<ModelMessage[]> {
-  const [, server, name, rest = ''] = /^\/([^\s:/]+):(\S+)\s*(.*)$/s.exec(text) ?? [];
-  if (!server) return [await messageWithAttachments(host, text, signal, piped)];
-  const connection = host.servers.running.find(({ config }) => config.name === server);
-  const prompt = (await connection?.list('prompts', signal))?.find((candidate) => candidate.name === name);
-  if (!connection || !prompt) throw new Refusal(`There is no prompt /${server}:${name}. See /prompts.`, 'not_found');
-  return [
-    ...(await promptMessages(host, connection, prompt, rest, signal)),
-    ...(piped ? [{ role: 'user' as const, content: piped }] : []),
-  ];
-}
 
 /** Gives a function that gives each next message, and nothing at the end. */
 function messageReader(host: Host, terminal: Terminal): () => Promise<string | undefined> {

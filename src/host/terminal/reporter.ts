@@ -1,17 +1,12 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
-import { formatCount, shorten } from '../../base/text.ts';
-import type { HostEvent, Usage } from '../events.ts';
+import { shorten } from '../../base/text.ts';
+import type { HostEvent } from '../events.ts';
 import { shownName } from './dialog.ts';
 import { findingLines } from './findings.ts';
 import type { MarkdownLines } from './markdown.ts';
 import { fit, type Screen } from './screen.ts';
 import { paint } from './style.ts';
 
-export function usageText({ input, output }: Usage): string {
-  return `${formatCount(input)} tokens in, ${formatCount(output)} out`;
-}
-
-/** Shows the host's events. */
 export class Reporter {
   denials = 0;
   errors = 0;

@@ -1,10 +1,10 @@
 import { Refusal } from '../../base/refusal.ts';
+import { usageText } from '../events.ts';
 import { Conversation } from '../loop/conversation.ts';
 import type { Host } from '../loop/host.ts';
 import { listPermissions, revokePermission } from '../policy/saved.ts';
 import { shownName } from './dialog.ts';
 import { described, permissionsOverview, serversOverview, toolsOverview } from './overviews.ts';
-import { usageText } from './reporter.ts';
 
 interface SlashCommand {
   help: string;

@@ -44,7 +44,7 @@ function uriIn(word: string, listed: string[]): string {
  * The user's text with the resources that it mentions as `@SERVER:URI`. Text that was piped in comes apart from it,
  * since whoever wrote that doesn't get to make Ringi read anything.
  */
-export async function messageWithAttachments(
+async function messageWithAttachments(
   host: Host,
   text: string,
   signal: AbortSignal,
@@ -106,7 +106,7 @@ function promptArguments(prompt: Prompt, line: string): Record<string, string> {
   return given;
 }
 
-export async function promptMessages(
+async function promptMessages(
   host: Host,
   connection: Connection,
   prompt: Prompt,
@@ -121,4 +121,17 @@ export async function promptMessages(
     const part = host.conversation.receive(connection.config, contentOf([content]));
     return role === 'user' ? userMessage(part) : { role, content: part.text };
   });
+}
+
+/** What the model gets for something that the user typed: a server's prompt, or their own words. */
+export async function messagesFor(host: Host, text: string, signal: AbortSignal, piped = ''): Promise<ModelMessage[]> {
+  const [, server, name, rest = ''] = /^\/([^\s:/]+):(\S+)\s*(.*)$/s.exec(text) ?? [];
+  if (!server) return [await messageWithAttachments(host, text, signal, piped)];
+  const connection = host.servers.running.find(({ config }) => config.name === server);
+  const prompt = (await connection?.list('prompts', signal))?.find((candidate) => candidate.name === name);
+  if (!connection || !prompt) throw new Refusal(`There is no prompt /${server}:${name}. See /prompts.`, 'not_found');
+  return [
+    ...(await promptMessages(host, connection, prompt, rest, signal)),
+    ...(piped ? [{ role: 'user' as const, content: piped }] : []),
+  ];
 }

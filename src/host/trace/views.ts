@@ -1,5 +1,6 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
-import { counted, formatCount, oneLine, shorten } from '../../base/text.ts';
+import { counted, oneLine, shorten } from '../../base/text.ts';
+import { usageText } from '../events.ts';
 import type { Step } from './record.ts';
 
 interface Row {
@@ -19,10 +20,7 @@ function rowOf(step: Step): Row {
     case 'list':
       return row(step.server, counted(step.count, step.kind.replace(/s$/, '')));
     case 'model':
-      return row(
-        step.model,
-        `${step.calls ? `${step.calls} to call` : 'answer'}; ${formatCount(step.usage.input)} tokens in, ${formatCount(step.usage.output)} out`,
-      );
+      return row(step.model, `${step.calls ? `${step.calls} to call` : 'answer'}; ${usageText(step.usage)}`);
     case 'approval':
       return row(
         `${step.server}/${step.tool}`,
