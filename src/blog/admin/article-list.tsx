@@ -2,7 +2,7 @@ import { listArticles, type Status } from '../core/articles.ts';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Badge, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
+import { Badge, Heading, NextPage, Row, Rows, Submit, Time, Untrusted } from './parts.tsx';
 import type { AdminContext } from './request.ts';
 
 const STATUSES: Status[] = ['draft', 'scheduled', 'published'];
@@ -20,19 +20,20 @@ export async function showArticles(c: AdminContext): Promise<Response> {
     c,
     t('Articles'),
     <>
-      <div class="heading">
-        <h1>
-          {t('Articles')}
-          {topic && (
-            <>
-              : <Untrusted text={topic} />
-            </>
-          )}
-        </h1>
-        <a class="button primary" href="/admin/articles/new">
-          {t('New article')}
-        </a>
-      </div>
+      <Heading
+        end={
+          <a class="button primary" href="/admin/articles/new">
+            {t('New article')}
+          </a>
+        }
+      >
+        {t('Articles')}
+        {topic && (
+          <>
+            : <Untrusted text={topic} />
+          </>
+        )}
+      </Heading>
       <form class="inline">
         <input type="search" name="q" value={query} aria-label={t('Words to find')} placeholder={t('Search')} />
         <select name="status" aria-label={t('Status')}>
@@ -44,7 +45,7 @@ export async function showArticles(c: AdminContext): Promise<Response> {
           ))}
         </select>
         <input type="hidden" name="topic" value={topic} />
-        <button type="submit">{t('Search')}</button>
+        <Submit label="Search" isPlain />
       </form>
       <Rows empty={query || status || topic ? t('Nothing matches.') : welcome}>
         {items.map(({ id, title, author_name, newest_revision, live_revision, updated_at, approval, status }) => (

@@ -4,43 +4,37 @@ import { getSite, type SiteSettings } from '../core/site.ts';
 import { type Html, Notice } from '../views/document.tsx';
 import { t } from '../views/language.ts';
 import { page } from './layout.tsx';
-import { Action, Heading, Row, Rows } from './parts.tsx';
+import { Action, Field, Heading, Row, Rows, Submit } from './parts.tsx';
 import { readForm, type SignedIn, seeOther } from './request.ts';
 
 function SiteForm({ site }: { site: SiteSettings }): Html {
   return (
     <form method="post" action="/admin/settings" class="stack">
-      <label>
-        {t('Name of the blog')}
+      <Field label="Name of the blog">
         <input name="name" value={site.name} required />
-      </label>
-      <label>
-        {t('Description')}
+      </Field>
+      <Field label="Description">
         <input name="description" value={site.description} />
-      </label>
+      </Field>
       <div class="pair">
-        <label>
-          {t('Language of the public site')}
+        <Field label="Language of the public site">
           <select name="language">
             <option value="en">English</option>
             <option value="ja" lang="ja" selected={site.language === 'ja'}>
               日本語
             </option>
           </select>
-        </label>
-        <label>
-          {t('Time zone')}
+        </Field>
+        <Field label="Time zone">
           <select name="timeZone">
             {[...new Set([site.timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
               <option>{zone}</option>
             ))}
           </select>
-        </label>
+        </Field>
       </div>
       <div class="actions">
-        <button type="submit" class="primary">
-          {t('Save')}
-        </button>
+        <Submit label="Save" />
       </div>
     </form>
   );
@@ -64,7 +58,7 @@ export const settingsRoutes = new Hono<SignedIn>()
         </p>
         <form method="post" action="/admin/settings/image-hosts/allow" class="inline">
           <input name="host" aria-label={t('Host')} placeholder="images.example.com" required />
-          <button type="submit">{t('Allow')}</button>
+          <Submit label="Allow" isPlain />
         </form>
         <Rows empty={t('No other host is allowed.')}>
           {site.imageHosts.map((host) => (

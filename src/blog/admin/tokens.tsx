@@ -4,7 +4,7 @@ import type { Html } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Action, Badge, Copyable, Heading, Row, Rows, Time } from './parts.tsx';
+import { Action, Badge, Copyable, Field, Heading, Row, Rows, Submit, Time } from './parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther } from './request.ts';
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
@@ -23,24 +23,19 @@ function NewToken({ token, endpoint }: { token: string; endpoint: string }): Htm
 function TokenForm(): Html {
   return (
     <form method="post" action="/admin/tokens" class="card inline">
-      <label>
-        {t('Name')}
+      <Field label="Name">
         <input name="name" value="Claude Code" required />
-      </label>
-      <label>
-        {t('May')}
+      </Field>
+      <Field label="May">
         <select name="scope">
           <option value="write">{t('Read and draft')}</option>
           <option value="read">{t('Only read')}</option>
         </select>
-      </label>
-      <label>
-        {t('Days')}
+      </Field>
+      <Field label="Days">
         <input type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
-      </label>
-      <button type="submit" class="primary">
-        {t('Create token')}
-      </button>
+      </Field>
+      <Submit label="Create token" />
     </form>
   );
 }

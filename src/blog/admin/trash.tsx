@@ -5,7 +5,7 @@ import { readFormData } from '../views/form-body.ts';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Action, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
+import { Action, Heading, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
 import { idParam, type SignedIn, seeOther, toId } from './request.ts';
 
 export const trashRoutes = new Hono<SignedIn>()
@@ -16,19 +16,22 @@ export const trashRoutes = new Hono<SignedIn>()
       c,
       t('Trash'),
       <>
-        <div class="heading">
-          <h1>{t('Trash')}</h1>
-          {items.length > 0 && (
-            <Action
-              to="/admin/trash/empty"
-              fields={items.map(({ id }) => ['id', id])}
-              look="danger"
-              confirm="Erase the articles on this page, with all their revisions? This can't be undone."
-            >
-              {t(nextCursor || cursor ? 'Erase these' : 'Empty the trash')}
-            </Action>
-          )}
-        </div>
+        <Heading
+          end={
+            items.length > 0 && (
+              <Action
+                to="/admin/trash/empty"
+                fields={items.map(({ id }) => ['id', id])}
+                look="danger"
+                confirm="Erase the articles on this page, with all their revisions? This can't be undone."
+              >
+                {t(nextCursor || cursor ? 'Erase these' : 'Empty the trash')}
+              </Action>
+            )
+          }
+        >
+          {t('Trash')}
+        </Heading>
         <Rows empty={t('The trash is empty.')}>
           {items.map(({ id, title, trashed_at }) => (
             <Row
