@@ -295,3 +295,12 @@ test('a dry run does not claim to have allowed a host', async () => {
   expect(await report('--dry-run')).toContain('Images would be allowed from: images.example');
   expect(await report()).toContain('Images are now allowed from: images.example');
 });
+
+test("with several admins a file that names no author gets none, and the admin's list leaves no gap for one", async () => {
+  const site = await startBlog();
+  await site.secondAgent();
+  await importInto(site, { 'a.md': post(), 'b.md': post('author: Aki') });
+  const list = await (await site.signIn()).text('/admin/articles');
+  expect(list).toContain('<small><bdi>Aki</bdi> · revision 1');
+  expect(list).toContain('<small>revision 1');
+});

@@ -52,7 +52,8 @@ export async function showArticles(c: AdminContext): Promise<Response> {
           <Row
             detail={
               <>
-                <bdi>{author_name}</bdi> · {t('revision {number}', { number: newest_revision })}
+                {author_name && [<bdi>{author_name}</bdi>, ' · ']}
+                {t('revision {number}', { number: newest_revision })}
                 {live_revision &&
                   live_revision !== newest_revision &&
                   ` (${t('readers see {number}', { number: live_revision })})`}{' '}
