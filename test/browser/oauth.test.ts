@@ -82,6 +82,9 @@ describeWith('chromium', 'from the bare URL to a call, a refresh and a disconnec
     expect((await create()).stdout).toContain('preview_url');
     expect(place.read('.config/ringi/oauth.json')).not.toBe(before);
     await disconnect(page, site);
-    expect(await create()).toMatchObject({ code: 1, stderr: expect.stringContaining('ringi login blog') });
+    expect(await create()).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^✗ blog \[auth\].*\n +Fix: Run ringi login blog.*\n$/),
+    });
   });
 });

@@ -31,6 +31,8 @@ export function createProvider(
   }
 
   return {
+    // By default the SDK prints to the console, with the server's own words as they came.
+    sdkLogger: {},
     redirectUrl,
     clientMetadataUrl,
     clientMetadata: {
