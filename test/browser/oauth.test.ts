@@ -74,6 +74,7 @@ describeWith('chromium', 'from the bare URL to a call, a refresh and a disconnec
     await expect.poll(() => login.output.stderr).toMatch(/Sign in at \S+\n/);
     const page = await allow(/Sign in at (\S+)/.exec(login.output.stderr)[1], 'Ringi');
     expect((await login.finished).stdout).toBe('Signed in to blog.\n');
+    expect(await page.locator('link[rel=icon]').getAttribute('href')).toBe('data:,');
 
     const create = () => place.ringi(['call', 'blog/create_article', '{"title":"a","body":"b"}']);
     expect((await create()).stdout).toContain('preview_url');

@@ -3,6 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { newSecret } from '../../base/secrets.ts';
 
+/** With an empty icon, or the browser would ask for one from a server that is closing. */
+const HEAD = '<!doctype html><title>Ringi</title><link rel="icon" href="data:,">';
+
 export interface Callback {
   port: number;
   state: string;
@@ -20,9 +23,10 @@ export async function listenForCallback(port: number): Promise<Callback> {
       const query = URL.parse(request.url ?? '', 'http://127.0.0.1')?.searchParams;
       // Any page can send the browser here, so a wrong state ends nothing.
       const isOurs = query?.get('state') === state;
-      response.writeHead(isOurs ? 200 : 400, { 'Content-Type': 'text/plain; charset=utf-8', Connection: 'close' });
+      response.writeHead(isOurs ? 200 : 400, { 'Content-Type': 'text/html; charset=utf-8', Connection: 'close' });
       response.end(
-        isOurs ? 'You can close this page and go back to Ringi.' : 'This is not the sign-in that Ringi started.',
+        HEAD +
+          (isOurs ? 'You can close this page and go back to Ringi.' : 'This is not the sign-in that Ringi started.'),
         () => {
           if (isOurs) resolve(query);
         },
