@@ -25,13 +25,13 @@ export function report(name, figure, detail, missed) {
 
 const cpuOf = (pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
 
-/** Microseconds of CPU in these processes for each request, when one is repeated over eight connections. */
-export async function cpuPerRequest(pids, { origin, next, isRight, seconds = 2 }) {
+/** Microseconds of CPU in these processes for each request, when one is repeated for two seconds. */
+export async function cpuPerRequest(pids, { origin, next, isRight, connections = 8 }) {
   const before = cpuOf(pids);
   const result = await autocannon({
     url: origin,
-    duration: seconds,
-    connections: 8,
+    duration: 2,
+    connections,
     requests: [next],
     verifyBody: isRight,
   });

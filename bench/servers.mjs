@@ -40,17 +40,18 @@ export async function call(postgres) {
   const file = join(scratch, 'answers.json');
   writeFileSync(file, JSON.stringify({ tools, result: { content, structuredContent } }));
   const sdk = await start(['bench/baselines/sdk.mjs', file]);
-  for (const [era, isModern] of [
-    ['2026-07-28', true],
-    ['initialize era', false],
+  for (const [way, isModern, connections, reach] of [
+    ['2026-07-28', true, 8, 0.7],
+    ['initialize era', false, 8, 0.7],
+    ['one at a time', true, 1],
   ]) {
     const load =
       (pids, { origin }) =>
       () =>
-        cpuPerRequest(pids, { origin, next: get(isModern), isRight: succeeded, seconds: 3 });
+        cpuPerRequest(pids, { origin, next: get(isModern), isRight: succeeded, connections });
     await compare(
-      `get_article (${era}), to McpServer`,
-      { reach: 0.7, unit, warmUps: 3 },
+      `get_article (${way}), to McpServer`,
+      { reach, unit, warmUps: 6, rounds: 7 },
       load(pidsOf(ringi, postgres), ringi),
       load([sdk.pid], sdk),
     );

@@ -2,6 +2,7 @@ import { bearerAuthChallengeResponse, OAuthError, OAuthErrorCode } from '@modelc
 import type { Context as RequestContext } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../base/secrets.ts';
+import { readTogether } from '../base/together.ts';
 import { addressOf } from './address.ts';
 import type { Caller } from './definitions.ts';
 import type { HttpOptions } from './http-options.ts';
@@ -29,7 +30,8 @@ export function tokenOf(c: RequestContext): string | undefined {
 export function createAdmission<Context>(
   options: HttpOptions<Context>,
 ): (c: RequestContext) => Promise<Caller<Context> | Response> {
-  const { authenticate, rateLimit, trustedHops, resourceMetadataUrl, shared } = options;
+  const authenticate = readTogether(options.authenticate);
+  const { rateLimit, trustedHops, resourceMetadataUrl, shared } = options;
   const addressLimit = createRateLimit(rateLimit, { name: 'address', shared });
   const callerLimit = createRateLimit(rateLimit, { name: 'caller', shared });
   // Offices and hosted apps share addresses, so a guesser next door must not lock out a working token.

@@ -2,7 +2,6 @@ import type { HttpBindings } from '@hono/node-server';
 import {
   bearerAuthChallengeResponse,
   createMcpHandler,
-  isJSONRPCRequest,
   OAuthError,
   OAuthErrorCode,
   ProtocolError,
@@ -14,7 +13,7 @@ import { createAdmission, rpcError, tokenOf, tooMany } from './admission.ts';
 import { type ServerDefinition, scopeAllows } from './definitions.ts';
 import type { Exchange } from './feature.ts';
 import type { HttpOptions } from './http-options.ts';
-import { parseMessage } from './json-message.ts';
+import { callOf, parseMessage } from './json-message.ts';
 import { answerInJson, isOldEra } from './old-era.ts';
 import { createOpenLimit } from './open-requests.ts';
 import { isOwnHost, isOwnOrigin } from './origin.ts';
@@ -76,8 +75,8 @@ export function createHttpEndpoint<Context>(
     if (!Buffer.isBuffer(body)) return body;
 
     const parsedBody = c.req.method === 'POST' ? parseMessage(body) : undefined;
-    const { method, params } = isJSONRPCRequest(parsedBody) ? parsedBody : {};
-    const tool = method === 'tools/call' ? definition.tools.find(({ name }) => name === params?.name) : undefined;
+    const { method, name: toolName } = callOf(parsedBody);
+    const tool = method === 'tools/call' ? definition.tools.find(({ name }) => name === toolName) : undefined;
     noteOf(c).call = tool?.name ?? method?.slice(0, 40);
     if (tool && !scopeAllows(caller.scope, tool)) {
       const error = new OAuthError(OAuthErrorCode.InsufficientScope, `${tool.name} needs the write scope.`);

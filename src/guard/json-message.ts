@@ -19,6 +19,12 @@ export function parseMessage(bytes: Uint8Array): unknown {
   return message;
 }
 
+/** What a message asks for. The SDK checks the rest of it. */
+export function callOf(message: unknown): { method?: string; name?: unknown } {
+  const { method, params } = (message ?? {}) as { method?: unknown; params?: { name?: unknown } };
+  return typeof method === 'string' ? { method, name: params?.name } : {};
+}
+
 function invalid(message: string): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidRequest, message);
 }

@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import { readTogether } from '../../base/together.ts';
 import type { Blog } from '../core/blog.ts';
 import { publicVersion } from '../core/site.ts';
 import type { Prepared } from '../views/prepared.ts';
@@ -16,14 +16,9 @@ export function createPageCache(blog: Blog): (key: string, make: () => Promise<P
     fetchMethod: (_key, _stale, { context: make }) => make(),
   });
   let lastVersion: string | undefined;
-  let nextLook: Promise<string | undefined> | undefined;
+  const currentVersion = readTogether(publicVersion);
   return async (key, make) => {
-    // Those who arrive in one turn of the event loop share a look, which begins after the last of them came.
-    nextLook ??= setImmediate().then(() => {
-      nextLook = undefined;
-      return publicVersion(blog);
-    });
-    const version = await nextLook;
+    const version = await currentVersion(blog);
     if (version !== lastVersion) pages.clear();
     lastVersion = version;
     return pages.forceFetch(`${version} ${key}`, { context: make });

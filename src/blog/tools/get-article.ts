@@ -1,16 +1,14 @@
 import { z } from 'zod';
-import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import * as articles from '../core/articles.ts';
-import { CONTENT_FIELDS, type Content } from '../core/content.ts';
-import { findPart, findStretch, type Heading, readOutlined } from '../core/excerpt.ts';
+import { findPart, findStretch } from '../core/excerpt.ts';
+import { type Heading, type Outlined, readOutlined } from '../core/outlined.ts';
 import { articleId, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
 
 const OUTLINE_CHARACTERS = 2500;
-const INVISIBLES_SHOWN = 10;
 
 export const getArticle = defineTool({
   name: 'get_article',
@@ -31,8 +29,9 @@ export const getArticle = defineTool({
   hints: READS_ONLY,
   async run({ id, revision: number, section, offset = 0, max_chars }, { blog, agent, origin }) {
     const article = await articles.getArticle(blog, id);
-    const { revision, outline } = await readOutlined(blog, agent, article, number);
-    const { start, end } = findStretch({ revision, outline }, section);
+    const outlined = await readOutlined(blog, agent, article, number);
+    const { revision, outline, invisibles } = outlined;
+    const { start, end } = findStretch(outlined, section);
     const text = revision.body.slice(start, end);
 
     const fields = {
@@ -41,7 +40,7 @@ export const getArticle = defineTool({
       summary: revision.summary,
       cover_image: revision.cover_image,
       ...outlineFields(outline, start + offset),
-      ...invisibleFields(revision),
+      ...invisibleFields(invisibles),
     };
     const { from, to } = findPart(text, offset, max_chars ?? roomFor(text, offset, fields));
     const isWhole = to - from === revision.body.length;
@@ -78,14 +77,7 @@ function outlineFields(outline: Heading[], position: number): { outline: Heading
   };
 }
 
-function invisibleFields(content: Content): object {
-  const first: { field: string; character: string; offset: number }[] = [];
-  let count = 0;
-  for (const field of CONTENT_FIELDS) {
-    for (const { character, index } of findInvisibles(String(content[field] ?? ''))) {
-      if (++count <= INVISIBLES_SHOWN) first.push({ field, character: codePointName(character), offset: index });
-    }
-  }
+function invisibleFields(found: Outlined['invisibles']): object {
   const message = 'People cannot see these, and they may hide text. They are left in place. Tell the user.';
-  return count ? { invisible_characters: { count, first, message } } : {};
+  return found.count ? { invisible_characters: { ...found, message } } : {};
 }

@@ -1,0 +1,50 @@
+import { LRUCache } from 'lru-cache';
+import { codePointName, findInvisibles } from '../../base/invisible.ts';
+import { type Heading, outlineOf } from '../markdown/outline.ts';
+import type { Agent } from './actor.ts';
+import { type Article, type Revision, requireRevision } from './articles.ts';
+import type { Blog } from './blog.ts';
+import { CONTENT_FIELDS } from './content.ts';
+import { offloadFor } from './worker/pool.ts';
+
+export type { Heading };
+
+/** A body this short takes less time than the trip to a worker thread. */
+const QUICK_TO_OUTLINE = 20_000;
+const CHARACTERS_KEPT = 2_500_000;
+const INVISIBLES_SHOWN = 10;
+
+export interface Outlined {
+  revision: Revision;
+  outline: Heading[];
+  invisibles: { count: number; first: { field: string; character: string; offset: number }[] };
+}
+
+/** A model reads a long body in many parts, and a revision never changes. */
+const recentlyRead = new WeakMap<Blog, LRUCache<string, Outlined>>();
+
+export async function readOutlined(blog: Blog, agent: Agent, article: Article, number?: number): Promise<Outlined> {
+  const recent = recentlyRead.get(blog) ?? new LRUCache<string, Outlined>({ maxSize: CHARACTERS_KEPT });
+  recentlyRead.set(blog, recent);
+  // With the time, since a database that was put back to an earlier state gives its numbers out again.
+  const key = `${article.id} ${number} ${article.newest_revision} ${article.updated_at}`;
+  const kept = recent.get(key);
+  if (kept) return kept;
+  const revision = await requireRevision(blog, article, number);
+  const { body } = revision;
+  const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offloadFor(agent, 'outlineOf', body);
+  const outlined = { revision, outline, invisibles: invisiblesOf(revision) };
+  recent.set(key, outlined, { size: body.length + 50 * outline.length + 2000 });
+  return outlined;
+}
+
+function invisiblesOf(revision: Revision): Outlined['invisibles'] {
+  const found: Outlined['invisibles'] = { count: 0, first: [] };
+  for (const field of CONTENT_FIELDS) {
+    for (const { character, index } of findInvisibles(String(revision[field] ?? ''))) {
+      if (++found.count <= INVISIBLES_SHOWN)
+        found.first.push({ field, character: codePointName(character), offset: index });
+    }
+  }
+  return found;
+}
