@@ -20,6 +20,8 @@ export const FOR_NODE = {
   target: 'node20.19',
   format: 'esm',
   minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
   mainFields: ['module', 'main'],
   external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
   plugins: [englishZod],

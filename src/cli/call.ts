@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Refusal } from '../base/refusal.ts';
-import { isObject, type JsonObject } from '../host/json.ts';
+import type { JsonObject } from '../host/json.ts';
 import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
 import { printJson, printResult } from './output.ts';
 import { readStandardInput } from './standard-input.ts';
@@ -26,6 +26,7 @@ export async function readArguments(json = '{}'): Promise<JsonObject> {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`);
   }
+  const { isObject } = await import('../host/json.ts');
   if (!isObject(input)) throw new Refusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);
   return input;
 }

@@ -1,9 +1,9 @@
-import { appendFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Refusal } from '../base/refusal.ts';
 
 /** Written at once, so that a write to GitHub is on record even if the host then kills this process. */
 function appenderTo(file: string): { write(line: string): void } {
+  const { appendFileSync } = process.getBuiltinModule('node:fs');
   const append = (line: string): void => appendFileSync(file, line, { mode: 0o600 });
   try {
     append('');

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { counted, formatCount } from '../base/text.ts';
 import type { Blog, Location } from '../blog/core/blog.ts';
@@ -48,7 +47,7 @@ async function importCommand(dir: string, flags: Location & { dryRun?: boolean; 
   if (!flags.dryRun) return withBlog(flags, run, { create: true });
 
   // The real import, into a copy, so that a dry run can't differ from it.
-  const { databaseIn, writeSnapshot } = await snapshots();
+  const [{ databaseIn, writeSnapshot }, { existsSync }] = await Promise.all([snapshots(), import('node:fs')]);
   await (await scratch()).withScratchBlog(async (copy) => {
     if (flags.database || existsSync(databaseIn(flags.data)))
       await withBlog(flags, (blog) => writeSnapshot(blog, copy));

@@ -1,4 +1,5 @@
-import { Connection } from './clients/connection.ts';
+import type { Connection } from './clients/connection.ts';
+import { launchAhead } from './clients/launch.ts';
 import type { SessionOptions } from './clients/session.ts';
 import { type LoadOptions, loadServers } from './config/load.ts';
 import type { Emit } from './events.ts';
@@ -37,10 +38,15 @@ export class Servers {
   /** Starts them in parallel. One that fails is reported, and leaves the others working. */
   async start(signal?: AbortSignal): Promise<void> {
     const { emit, timeoutMs } = this.#options;
-    for (const { name, config, findings } of await loadServers(this.#options)) {
+    const entries = await loadServers(this.#options);
+    for (const { config } of entries) {
+      if (config && timeoutMs) config.timeoutMs = timeoutMs;
+      if (config?.transport === 'stdio') launchAhead(config);
+    }
+    const { Connection } = await import('./clients/connection.ts');
+    for (const { name, config, findings } of entries) {
       for (const finding of findings) emit({ type: 'finding', server: name, finding });
-      const connection =
-        config && new Connection({ ...config, timeoutMs: timeoutMs ?? config.timeoutMs }, this.#options);
+      const connection = config && new Connection(config, this.#options);
       this.all.push({ name, connection, error: findings.find(({ severity }) => severity === 'error') });
     }
     const starts = this.all.map(async (server) => {

@@ -1,5 +1,5 @@
-import { type ChildProcess, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import type { ChildProcess } from 'node:child_process';
+import { finished } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import {
   deserializeMessage,
@@ -7,33 +7,14 @@ import {
   serializeMessage,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
-import spawn from 'cross-spawn';
 import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
+import { kill, launch, signalGroup } from './launch.ts';
 
 const MAX_MESSAGE_MB = 64;
 const STDERR_KEPT = 4000;
 const STRAY_LINES_KEPT = 5;
 const EXIT_GRACE_MS = 1000;
-const LOCALE_VARIABLES = ['LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
-
-const running = new Set<ChildProcess>();
-process.on('exit', () => {
-  for (const child of running) signalGroup(child, 'SIGKILL');
-});
-
-/** Gives whether any process of the group was still there. */
-function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals | 0): boolean {
-  if (!pid) return false;
-  if (process.platform === 'win32')
-    return !!signal && spawnSync('taskkill', ['/pid', `${pid}`, '/t', '/f']).status === 0;
-  try {
-    return process.kill(-pid, signal);
-  } catch {
-    return false;
-  }
-}
 
 /**
  * Stdio to a server in a process group of its own. The SDK's transport ends only the child itself, which leaves a
@@ -63,31 +44,21 @@ export class ProcessTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const { target, args, cwd, env } = this.#config;
-    const locale = Object.entries(process.env).filter(([name]) => LOCALE_VARIABLES.includes(name));
-    const child = spawn(target, args, {
-      cwd,
-      env: { ...getDefaultEnvironment(), ...Object.fromEntries(locale), ...env },
-      // Its own session also keeps the terminal, and the user's Ctrl-C, away from it.
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    });
+    const { child, stdout, stderr, failure, ending } = launch(this.#config);
     this.#child = child;
     this.pid = child.pid;
-    running.add(child);
-    // A write to a server that has died fails; its exit tells why.
-    child.stdin?.on('error', () => {});
-    child.stdout?.setEncoding('utf8').on('data', (text: string) => this.#read(text));
-    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+    const error = await failure;
+    if (error) throw error;
+    stdout.on('data', (text: string) => this.#read(text));
+    stderr.on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
-    child.once('exit', async (code, signal) => {
-      if (!this.#closing) this.ending = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+    void ending.then(async (how) => {
+      if (!this.#closing) this.ending = how;
       // Its last words may still be in the pipes, which a grandchild can hold open for good.
-      await Promise.race([once(child, 'close'), setTimeout(200, undefined, { ref: false })]);
+      await Promise.race([Promise.all([finished(stdout), finished(stderr)]), setTimeout(200, null, { ref: false })]);
       await this.close();
     });
-    await once(child, 'spawn');
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -108,10 +79,7 @@ export class ProcessTransport implements Transport {
     // One that has run no tool has no work to save before it is asked by signal.
     if (this.#wasCalled) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
-    signalGroup(child, 'SIGKILL');
-    running.delete(child);
-    child.stdout?.destroy();
-    child.stderr?.destroy();
+    kill(child);
   }
 
   #read(text: string): void {
