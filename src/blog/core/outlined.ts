@@ -17,6 +17,8 @@ const INVISIBLES_SHOWN = 10;
 export interface Outlined {
   revision: Revision;
   outline: Heading[];
+  /** Of the body, once JSON has escaped it. */
+  escapedLength: number;
   invisibles: { count: number; first: { field: string; character: string; offset: number }[] };
 }
 
@@ -33,7 +35,12 @@ export async function readOutlined(blog: Blog, agent: Agent, article: Article, n
   const revision = await requireRevision(blog, article, number);
   const { body } = revision;
   const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offloadFor(agent, 'outlineOf', body);
-  const outlined = { revision, outline, invisibles: invisiblesOf(revision) };
+  const outlined = {
+    revision,
+    outline,
+    escapedLength: JSON.stringify(body).length,
+    invisibles: invisiblesOf(revision),
+  };
   recent.set(key, outlined, { size: body.length + 50 * outline.length + 2000 });
   return outlined;
 }

@@ -42,7 +42,9 @@ export const getArticle = defineTool({
       ...outlineFields(outline, start + offset),
       ...invisibleFields(invisibles),
     };
-    const { from, to } = findPart(text, offset, max_chars ?? roomFor(text, offset, fields));
+    const room = Math.max(2000, RESULT_CHARACTERS - 200 - JSON.stringify(fields).length);
+    const length = max_chars ?? (outlined.escapedLength <= room ? room : lengthWithin(room, text, offset));
+    const { from, to } = findPart(text, offset, length);
     const isWhole = to - from === revision.body.length;
     const rest = to < text.length ? ` Continue with offset ${to}${section ? ' and the same section' : ''}.` : '';
     return {
@@ -56,9 +58,8 @@ export const getArticle = defineTool({
   },
 });
 
-/** How much text fits beside the other fields, once JSON has escaped it. */
-function roomFor(text: string, offset: number, fields: object): number {
-  const room = Math.max(2000, RESULT_CHARACTERS - 200 - JSON.stringify(fields).length);
+/** How much of the text fits into the room, once JSON has escaped it. */
+function lengthWithin(room: number, text: string, offset: number): number {
   let length = room;
   for (;;) {
     const escaped = JSON.stringify(text.slice(offset, offset + length)).length;
