@@ -1,7 +1,6 @@
 import { type Context, Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { counted } from '../../base/text.ts';
 import { addressOf } from '../../guard/address.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
@@ -110,7 +109,10 @@ export function signInRoutes(blog: Blog, { trustedHops, shared }: WebOptions, se
       for (const [limit, key] of throttles) {
         const wait = await limit.take(key);
         if (!wait) continue;
-        const problem = `Too many failed attempts. Try again in ${counted(Math.ceil(wait / 60), 'minute')}.`;
+        const problem =
+          wait > 60
+            ? `Too many failed attempts. Try again in ${Math.ceil(wait / 60)} minutes.`
+            : 'Too many failed attempts. Try again in 1 minute.';
         return c.html(<SignInPage email={email} problem={problem} />, 429, { 'Retry-After': String(wait) });
       }
       const cookies = await sessions.signIn(email, field('password'));
