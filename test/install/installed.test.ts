@@ -116,7 +116,7 @@ describe.each([
     await run('import', 'posts');
     await run('backup', 'saved');
     await run('restore', 'saved', '--data', 'restored');
-    expect(await run('export', 'out', '--data', 'restored')).toContain('Wrote 1 articles');
+    expect(await run('export', 'out', '--data', 'restored')).toContain('Wrote 1 article and');
   });
 
   test('its host lists the tools of its file server, and lets a model call one', async () => {
