@@ -14,7 +14,7 @@ export interface Invisible {
   index: number;
 }
 
-/** ASCII, kana, kanji and full-width forms. Most texts have nothing else, and this tells so in a tenth of the time. */
+/** ASCII, kana, kanji and full-width forms. Most texts have nothing else, and this tells so much sooner. */
 const NOT_PLAIN = /[^\t\n\r -~\u3000-\u30FF\u4E00-\u9FFF\uFF01-\uFF9F]/;
 
 export function* findInvisibles(text: string): Generator<Invisible> {

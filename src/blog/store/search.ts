@@ -11,8 +11,7 @@ function deleteGrams({ db }: Store, index: Index, key: number): Promise<unknown>
   return db.deleteFrom(index).where('rowid', '=', key).execute();
 }
 
-export async function saveGrams(store: Store, index: Index, key: number, grams: number[]): Promise<void> {
-  await deleteGrams(store, index, key);
+export async function insertGrams(store: Store, index: Index, key: number, grams: number[]): Promise<void> {
   const value = store.dialect === 'sqlite' ? grams.join(' ') : grams;
   await store.db.insertInto(index).values({ rowid: key, grams: value }).execute();
 }
@@ -23,7 +22,8 @@ export async function indexArticle(store: Store, article_id: number, text: strin
     .values({ article_id, text })
     .onConflict((conflict) => conflict.column('article_id').doUpdateSet({ text }))
     .execute();
-  await saveGrams(store, 'search_grams', article_id, grams);
+  await unindexArticle(store, article_id);
+  await insertGrams(store, 'search_grams', article_id, grams);
 }
 
 /** The minute of publication, then the id. It is an exact number for 67 million articles, until the year 2225. */
@@ -45,7 +45,10 @@ export async function indexLive(store: Store, id: number): Promise<void> {
   const key = folded !== null && published_at ? searchKey(published_at, id) : null;
   await store.db.updateTable('articles').set({ search_key: key }).where('id', '=', id).execute();
   if (key !== null)
-    await saveGrams(store, 'live_grams', key, [...gramsOf(folded ?? ''), ...inHeading(gramsOf(folded_heading ?? ''))]);
+    await insertGrams(store, 'live_grams', key, [
+      ...gramsOf(folded ?? ''),
+      ...inHeading(gramsOf(folded_heading ?? '')),
+    ]);
 }
 
 /** The index has no foreign key to cascade by. */

@@ -153,9 +153,9 @@ export interface Tables {
   /** Its primary key is what makes an image write-once. */
   image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
   search_texts: { article_id: number; text: string };
-  /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
   search_grams: GramIndex;
   live_grams: GramIndex;
+  /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
   renderings: {
     article_id: number;
     revision: number;
