@@ -1,7 +1,8 @@
 import { type Insertable, type Selectable, sql } from 'kysely';
 import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
-import type { ApprovalState, Instant, Tables } from './tables.ts';
+import type { ApprovalState } from './tables/approvals.ts';
+import type { Instant, Tables } from './tables.ts';
 
 type Row = Selectable<Tables['approvals']>;
 

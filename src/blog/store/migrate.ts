@@ -1,9 +1,15 @@
 import { Refusal } from '../../base/refusal.ts';
 import { createBlog } from './migrations/001-blog.ts';
+import { upgradeAccounts } from './migrations/002-accounts.ts';
+import { upgradeApprovals } from './migrations/002-approvals.ts';
+import { upgradeStorage } from './migrations/002-storage.ts';
 import { inTransaction, type Store } from './store.ts';
 
 /** Only ever appended to. A migration's place here is its version. */
-const MIGRATIONS: ((tx: Store) => Promise<void>)[] = [createBlog];
+const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
+  [createBlog],
+  [upgradeAccounts, upgradeApprovals, upgradeStorage],
+];
 
 /** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */
 export function migrate(store: Store): Promise<void> {
@@ -20,9 +26,9 @@ export function migrate(store: Store): Promise<void> {
         `This database was written by a newer version of Ringi (schema ${current}; this one knows up to ${MIGRATIONS.length}). Upgrade Ringi to open it.`,
       );
     }
-    for (const [index, migration] of MIGRATIONS.entries()) {
+    for (const [index, steps] of MIGRATIONS.entries()) {
       if (index < current) continue;
-      await migration(tx);
+      for (const step of steps) await step(tx);
       await tx.db
         .insertInto('schema_migrations')
         .values({ version: index + 1 })

@@ -1,17 +1,12 @@
 import type { Generated } from 'kysely';
+import type { ApprovalTables } from './tables/approvals.ts';
+import type { DerivedTables } from './tables/derived.ts';
+import type { ImageTables } from './tables/images.ts';
+import type { Instant } from './tables/instant.ts';
 
-/** ISO 8601 in UTC with milliseconds, which sorts as text on both databases. */
-export type Instant = string;
+export type { Instant };
 
-export type ApprovalAction = 'publish' | 'unpublish' | 'delete';
-export type ApprovalState = 'pending' | 'approved' | 'rejected' | 'superseded' | 'expired';
-
-interface GramIndex {
-  rowid: number;
-  grams: string | number[];
-}
-
-export interface Tables {
+export interface Tables extends ApprovalTables, DerivedTables, ImageTables {
   // better-auth reads `user` and `account` and owns the other tables in this group, hence their spelling.
   user: {
     id: string;
@@ -115,60 +110,8 @@ export interface Tables {
     status: string;
   };
   idempotency_keys: { admin_id: string; key_hash: string; input_hash: string; article_id: number };
-  approvals: {
-    position: Generated<number>;
-    id: string;
-    article_id: number;
-    action: ApprovalAction;
-    revision: number | null;
-    publish_at: Instant | null;
-    /** Expiry is worked out on reading, so that it needs no timer. */
-    state: Exclude<ApprovalState, 'expired'>;
-    note: string | null;
-    admin_id: string;
-    token_id: number;
-    created_at: Instant;
-    expires_at: Instant;
-    decided_by: string | null;
-    decided_at: Instant | null;
-    /** The revision with the reviewer's own fix, which was published in place of the one that was asked for. */
-    fixed_revision: number | null;
-    /** When the webhook is to be tried next. */
-    announce_at: Instant | null;
-  };
   preview_links: { id: Generated<number>; hash: string; article_id: number; revision: number; expires_at: Instant };
   invitations: { email: string; hash: string; admin_id: string; expires_at: Instant };
-  images: {
-    position: Generated<number>;
-    id: string;
-    alt: string;
-    admin_id: string | null;
-    token_id: number | null;
-    created_at: Instant;
-    upload_hash: string | null;
-    upload_expires_at: Instant | null;
-    /** Of the file that it was imported from. */
-    source_hash: string | null;
-  };
-  /** Its primary key is what makes an image write-once. */
-  image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
-  search_texts: { article_id: number; text: string };
-  search_grams: GramIndex;
-  live_grams: GramIndex;
-  /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
-  renderings: {
-    article_id: number;
-    revision: number;
-    version: number;
-    lead: string;
-    folded_heading: string;
-    /** A JSON object. */
-    facts: string;
-    folded: string;
-    text: string;
-    markdown: string;
-    html: string;
-  };
   audit: {
     id: Generated<number>;
     at: Instant;

@@ -1,0 +1,3 @@
+import type { Store } from '../store.ts';
+
+export async function upgradeAccounts(_store: Store): Promise<void> {}

@@ -1,0 +1,19 @@
+import type { Generated } from 'kysely';
+import type { Instant } from './instant.ts';
+
+export interface ImageTables {
+  images: {
+    position: Generated<number>;
+    id: string;
+    alt: string;
+    admin_id: string | null;
+    token_id: number | null;
+    created_at: Instant;
+    upload_hash: string | null;
+    upload_expires_at: Instant | null;
+    /** Of the file that it was imported from. */
+    source_hash: string | null;
+  };
+  /** Its primary key is what makes an image write-once. */
+  image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
+}

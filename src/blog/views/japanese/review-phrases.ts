@@ -1,0 +1,69 @@
+export const REVIEW_PHRASES = {
+  // Requests
+  'Publish “{title}”': '「{title}」を公開',
+  'Unpublish “{title}”': '「{title}」の公開を停止',
+  'Delete “{title}”': '「{title}」を削除',
+  'Asked by {who}': '依頼者: {who}',
+  'Waiting requests': '承認待ちの依頼',
+  '{place} of {count} waiting': '承認待ち {count}件中 {place}件目',
+  '← Previous': '← 前へ',
+  'Next →': '次へ →',
+  'Keys: j next · k previous · a, then Enter: approve · r note · e fix':
+    'キー: j 次へ · k 前へ · a → Enter 承認 · r メモ · e 修正',
+  'Review the latest request': '最新の依頼を確認',
+  'Start reviewing': '順に確認する',
+  'Nothing is waiting for a decision.': '承認待ちの依頼はありません。',
+  Earlier: 'これまでの依頼',
+  'Approving moves the article to the trash. Readers lose it, and a person can restore it.':
+    '承認すると記事はごみ箱に移り、読者には見えなくなります。あとで元に戻せます。',
+  'Approving makes the article a draft. Readers lose it, and any schedule ends.':
+    '承認すると記事は下書きに戻り、読者には見えなくなります。公開予約も解除されます。',
+  'Approving makes revision {number} public at {url} on {time}.':
+    '承認すると、{time} に第{number}版が {url} で公開されます。',
+  'Approving makes revision {number} public at {url} at once.':
+    '承認すると、すぐに第{number}版が {url} で公開されます。',
+  'The time that was asked for has passed.': '依頼された公開日時は過ぎています。',
+  'Nobody decided within 7 days, so this request expired.':
+    '7日以内に判断されなかったため、この依頼は期限切れになりました。',
+  'The article changed before anyone decided, so this request is superseded.':
+    '判断の前に記事が変わったため、この依頼は失効しました。',
+  'Approved by {name} on {time}.': '{time} に {name} が承認しました。',
+  'Rejected by {name} on {time}.': '{time} に {name} が差し戻しました。',
+  'It was fixed first, as revision {number}.': '承認時の修正は第{number}版として保存されています。',
+  'It is live from {time}.': '公開日時は {time} です。',
+  'Fix a typo': '誤字を直す',
+  'Approve with my fix': '修正して承認',
+  'You have changed the text. Use the button under your fix, or undo it first.':
+    '文章が修正されています。「修正して承認」を押すか、修正を元に戻してください。',
+  'Your text is saved as a new revision, which is published in place of this one.':
+    '修正は新しい版として保存され、この版の代わりに公開されます。',
+  Note: 'メモ',
+  'Note for the agent (optional)': 'エージェントへのメモ（任意）',
+  Reject: '差し戻す',
+  Approve: '承認する',
+
+  // Reviewing a revision
+  'Preview of revision {number}': '第{number}版のプレビュー',
+  'Changes from the live revision, {number}': '公開中の第{number}版からの変更',
+  'Every field, all new to readers': '新しく公開されるすべての項目',
+  '{count} unchanged lines': '変更のない{count}行',
+  Unchanged: '変更なし',
+  'This is not the newest revision, which is {newest}.': 'これは最新の版（第{newest}版）ではありません。',
+  'Revision {number} goes live on {time}.': '第{number}版は {time} に公開されます。',
+  'If you publish now, it will then replace this one.': '今すぐ公開しても、その時点でこの版と入れ替わります。',
+  'This ends that schedule.': 'この操作でその予約は解除されます。',
+  'Worth a look': '確認ポイント',
+  'line {line}': '{line}行目',
+  'Looks like a credential': '認証情報らしき文字列',
+  'Invisible characters': '見えない文字',
+  'New links to other sites': '新しい外部リンク',
+  'Images on other hosts': '外部ホストの画像',
+  '(not allowed: shows as text)': '（未許可: テキストとして表示）',
+  '(readers will load it)': '（読者のブラウザーが読み込みます）',
+  'Images that become public': '新しく公開される画像',
+  'Open the image': '画像を開く',
+  'Comments, which readers do not get': 'コメント（読者には表示されません）',
+  'No new links or images, and no comments, invisible characters or credentials were found.':
+    '新しいリンクや画像、コメント、見えない文字、認証情報は見つかりませんでした。',
+  'The rest are in the text below.': '残りは下の本文で確認してください。',
+};
