@@ -7,6 +7,7 @@ import { Refusal } from '../base/refusal.ts';
 import type { WebOptions } from '../guard/http-options.ts';
 import { createApp } from './app.ts';
 import { type Blog, sharedCounts } from './core/blog.ts';
+import { addOrigins } from './core/origins.ts';
 import { keepSchedules, publishDue } from './core/people-only/schedule.ts';
 import { renderOutdated } from './core/rendering.ts';
 import { announceRequests } from './webhook.ts';
@@ -36,6 +37,8 @@ export interface RunningBlog {
 export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
   // What came due while the server was down is live before the first reader is served.
   await publishDue(blog).catch((error) => reportUnexpected(options.log, error));
+  if (options.publicUrl)
+    await addOrigins(blog, [options.publicUrl.origin]).catch((error) => reportUnexpected(options.log, error));
   const server = await bind(options);
   const { port } = server.address() as AddressInfo;
   const publicUrl =

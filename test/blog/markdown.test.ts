@@ -15,7 +15,7 @@ test.each([
   ['```TS:app.ts\nconst a = "<b>"\n```', '<span class="code-keyword">const</span>'],
   ['```constructor\n<b>\n```', '<code>&lt;b&gt;\n</code>'],
   ['<script>alert(1)</script>', '&lt;script&gt;alert(1)&lt;/script&gt;'],
-  [`![a"b](http://old.example:3000${OWN} "t")`, `<img src="${OWN}" alt="a&quot;b" title="t" loading="lazy"`],
+  [`![a"b](http://127.0.0.1:3000${OWN} "t")`, `<img src="${OWN}" alt="a&quot;b" title="t" loading="lazy"`],
   ['![a](https://allowed.example/a.png)', '<img src="https://allowed.example/a.png" alt="a" loading="lazy"'],
   ['https://example.com/aを参照', '<a href="https://example.com/a">https://example.com/a</a>を参照'],
   [
@@ -68,6 +68,8 @@ test.each([
   '![a](https://other.example/a.png)',
   '![a](https://allowed.example@other.example/a.png)',
   '![a](//allowed.example/a.png)',
+  `![a](https://other.example${OWN})`,
+  `![a](http://secret@127.0.0.1${OWN})`,
   '![a](/admin/sign-out)',
   '![a](javascript:x =10x)',
   '@[card](javascript:x)',

@@ -14,22 +14,22 @@ export const CONTENT_FIELDS = ['title', 'slug', 'summary', 'topics', 'cover_imag
 export const EMPTY_CONTENT: Content = { title: '', slug: '', summary: '', topics: [], cover_image: null, body: '' };
 
 /** The base with the given fields checked and put in. */
-export function changeContent(base: Content, given: Partial<Content>): Content {
+export function changeContent(base: Content, given: Partial<Content>, origins: string[] = []): Content {
   const { title, slug, summary, topics, cover_image, body } = given;
   return {
     title: title === undefined ? base.title : requiredLine('title', title, LIMITS.title),
     slug: slug ? cleanSlug(slug) : base.slug,
     summary: summary === undefined ? base.summary : lineText('summary', summary, LIMITS.summary),
     topics: topics === undefined ? base.topics : cleanTopics(topics),
-    cover_image: cover_image === undefined ? base.cover_image : cleanCover(cover_image),
+    cover_image: cover_image === undefined ? base.cover_image : cleanCover(cover_image, origins),
     body: body === undefined ? base.body : exactText('body', body, LIMITS.body),
   };
 }
 
-function cleanCover(given: string | null): string | null {
+function cleanCover(given: string | null, origins: string[]): string | null {
   const url = lineText('cover_image', given ?? '', LIMITS.url);
   if (!url) return null;
-  const source = classifyImage(url);
+  const source = classifyImage(url, origins);
   if (source.kind === 'unusable') {
     throw new Refusal(`The cover_image ${quote(url)} is not the URL of an uploaded image. Upload it first.`);
   }

@@ -2,7 +2,6 @@ import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { formatCount } from '../../base/text.ts';
 import type { Facts } from '../markdown/facts.ts';
-import { supersedePending } from '../store/approvals.ts';
 import { insertArticle, updateArticleRow } from '../store/articles.ts';
 import { findUsedKey, insertUsedKey } from '../store/idempotency-keys.ts';
 import { insertRevision } from '../store/revisions.ts';
@@ -20,8 +19,10 @@ import type { Blog } from './blog.ts';
 import { type Change, change } from './change.ts';
 import { bytesOf, type Content, changeContent, EMPTY_CONTENT, imagesOf, isSameContent } from './content.ts';
 import type { Edit } from './edits.ts';
+import { getOrigins } from './origins.ts';
 import { cautionsAbout, obstaclesTo } from './readiness.ts';
 import { deriveSlug } from './slugs.ts';
+import { supersedeForNewRevision } from './superseding.ts';
 import { topicSlug } from './topics.ts';
 import type { Jobs } from './worker/jobs.ts';
 import { offloadFor } from './worker/pool.ts';
@@ -40,11 +41,12 @@ export async function createArticle(
   writer: Writer,
   input: Partial<Content> & Pick<Content, 'title' | 'body'> & { idempotency_key?: string },
 ): Promise<Saved> {
-  const given = changeContent(EMPTY_CONTENT, input);
+  const origins = await getOrigins(blog);
+  const given = changeContent(EMPTY_CONTENT, input, origins);
   const key = input.idempotency_key && { admin_id: writer.adminId, key_hash: sha256(input.idempotency_key) };
   const input_hash = key ? sha256(JSON.stringify(given)) : '';
   const content = { ...given, slug: given.slug || (await deriveSlug(blog, given.title)) };
-  const examined = await offloadFor(writer, 'examine', content);
+  const examined = await offloadFor(writer, 'examine', content, origins);
 
   const id = await change(blog, writer, async (current) => {
     const { tx } = current;
@@ -88,11 +90,13 @@ export async function updateArticle(
   }
 
   const base = await requireRevision(blog, await requireNewest(blog, id, base_revision));
+  const origins = await getOrigins(blog);
   const content = changeContent(
     base,
     edits ? { ...fields, body: await offloadFor(writer, 'applyEdits', base.body, edits) } : fields,
+    origins,
   );
-  const examined = await offloadFor(writer, 'examine', content);
+  const examined = await offloadFor(writer, 'examine', content, origins);
   if (isSameContent(base, content)) {
     return describe(blog, id, { number: base_revision, facts: examined.facts }, [
       'Nothing changed, so no revision was added.',
@@ -124,7 +128,7 @@ export async function saveOnTop(current: Change, writer: Writer, next: NextRevis
   await requireNewest(current.tx, id, number - 1);
   await addRevision(current, writer, next);
   await updateArticleRow(current.tx, id, { newest_revision: number });
-  await supersedePending(current.tx, { article_id: id, action: 'publish' }, current.at);
+  await supersedeForNewRevision(current, id);
   await current.record('article.update', { article_id: id, revision: number, bytes: bytesOf(next.content) });
 }
 

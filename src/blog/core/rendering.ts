@@ -10,6 +10,7 @@ import { indexLive } from '../store/search.ts';
 import { inTransaction } from '../store/store.ts';
 import { requireArticle, requireRevision } from './articles.ts';
 import type { Blog } from './blog.ts';
+import { getOrigins } from './origins.ts';
 import { renewPublicVersion } from './site.ts';
 import { offload, TooComplex } from './worker/pool.ts';
 
@@ -38,8 +39,9 @@ export async function renderingOf(blog: Blog, article_id: number, revision: numb
 
 async function renderAndSave(blog: Blog, article_id: number, revision: number): Promise<Stored> {
   const content = await requireRevision(blog, await requireArticle(blog, article_id), revision);
-  const rendering = await offload('render', content, true).catch((error) =>
-    error instanceof TooComplex ? offload('render', content, false) : Promise.reject(error),
+  const origins = await getOrigins(blog);
+  const rendering = await offload('render', content, origins, true).catch((error) =>
+    error instanceof TooComplex ? offload('render', content, origins, false) : Promise.reject(error),
   );
   const folded_heading = fold([content.title, ...content.topics].join('\n'));
   await inTransaction(blog, async (tx) => {

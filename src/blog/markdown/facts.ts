@@ -1,7 +1,7 @@
 import type { ImageSource } from './images.ts';
 
 /** Raised whenever the same body would render differently. Stored renderings are then made again. */
-export const RENDERER_VERSION = 2;
+export const RENDERER_VERSION = 3;
 
 export interface Anchor {
   level: number;

@@ -5,7 +5,7 @@ import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
 import type { Anchor, Facts, Rendering } from './facts.ts';
 import { colourFences } from './highlight.ts';
-import { classifyImage } from './images.ts';
+import { classifyImage, withUploadPaths } from './images.ts';
 import { attribute, normalized } from './parser.ts';
 import { fenceOf } from './rules/fences.ts';
 import { isFormula, renderFormula } from './rules/math.ts';
@@ -55,13 +55,29 @@ function typeset(formulas: Token[]): void {
   }
 }
 
-function read(body: string): { facts: Facts; tokens: Token[]; markdown: string } {
+/** Gives each upload its path, since the blog may no longer own an address that it had. Returns what they were called. */
+function shortenUploads(images: Token[], origins: string[]): Set<string> {
+  const written = new Set<string>();
+  for (const image of images) {
+    const source = classifyImage(attribute(image, 'src'), origins);
+    if (source.kind !== 'own') continue;
+    written.add(attribute(image, 'src'));
+    image.attrSet('src', source.url);
+  }
+  return written;
+}
+
+function read(body: string, origins: string[]): { facts: Facts; tokens: Token[]; markdown: string } {
   const { text: markdown, aligned, comments, hasUnclosed } = separateComments(normalized(body));
   const tokens = dialect.parse(markdown, {});
   const all = tokens.flatMap((token) => (token.type === 'inline' ? (token.children ?? []) : token));
   const urls = (type: string, name: string): string[] => [
     ...new Set(all.flatMap((token) => (token.type === type ? attribute(token, name) : []))),
   ];
+  const uploads = shortenUploads(
+    all.filter(({ type }) => type === 'image'),
+    origins,
+  );
   const formulas = all.filter(isFormula);
   typeset(formulas);
 
@@ -77,7 +93,7 @@ function read(body: string): { facts: Facts; tokens: Token[]; markdown: string }
     );
 
   const facts = {
-    images: urls('image', 'src').map(classifyImage),
+    images: urls('image', 'src').map((url) => classifyImage(url)),
     links,
     headings,
     hasMath: formulas.some(({ meta }) => meta?.html),
@@ -85,16 +101,16 @@ function read(body: string): { facts: Facts; tokens: Token[]; markdown: string }
     comments,
     warnings,
   };
-  return { facts, tokens, markdown };
+  return { facts, tokens, markdown: withUploadPaths(markdown, uploads) };
 }
 
-export function factsOf(body: string): Facts {
-  return read(body).facts;
+export function factsOf(body: string, origins: string[] = []): Facts {
+  return read(body, origins).facts;
 }
 
 /** Text in, safe HTML out. It can take seconds, so it belongs on a worker thread. */
-export async function renderMarkdown(body: string, isColoured = true): Promise<Rendering> {
-  const { facts, tokens, markdown } = read(body);
+export async function renderMarkdown(body: string, origins: string[] = [], isColoured = true): Promise<Rendering> {
+  const { facts, tokens, markdown } = read(body, origins);
   if (isColoured)
     await colourFences(
       tokens.filter(({ type }) => type === 'fence'),

@@ -1,7 +1,7 @@
 import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 
-type SettingName = 'session_secret' | 'setup_code_hash' | 'site' | 'public_version' | 'health_probe';
+type SettingName = 'session_secret' | 'setup_code_hash' | 'site' | 'origins' | 'public_version' | 'health_probe';
 
 const settingByName = lookup(({ db }, name: SettingName) =>
   db.selectFrom('settings').select('value').where('name', '=', name),

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import { imagesOf } from '../core/content.ts';
+import { getOrigins } from '../core/origins.ts';
 import type { ImportedArticle, Version } from '../core/people-only/importing.ts';
 import { now } from '../core/time.ts';
 import { offload } from '../core/worker/pool.ts';
@@ -24,7 +25,7 @@ async function examined(
   warnings: string[],
 ): Promise<Pick<Version, 'content' | 'examined'>> {
   const content = await readVersion(site, path, file, warnings);
-  const examined = await offload('examine', content);
+  const examined = await offload('examine', content, await getOrigins(site.blog));
   for (const warning of examined.facts.warnings) {
     // Each such place has been named already.
     if (!warning.startsWith('HTML'))

@@ -5,10 +5,11 @@ import { counted, oneLine, quote } from '../../base/text.ts';
 import type { Blog } from '../core/blog.ts';
 import { type Content, changeContent, EMPTY_CONTENT } from '../core/content.ts';
 import { MAX_IMAGE_BYTES } from '../core/images.ts';
+import { addOrigins, getOrigins } from '../core/origins.ts';
 import { importImage } from '../core/people-only/importing-images.ts';
 import { offload } from '../core/worker/pool.ts';
 import { replaceAddresses } from '../markdown/addresses.ts';
-import { classifyImage, imagePath } from '../markdown/images.ts';
+import { classifyImage, imagePath, originsOfUploads } from '../markdown/images.ts';
 import type { Folder } from './folder.ts';
 import { type Fields, type SourceFile, textsOf, toFields } from './front-matter.ts';
 import type { Layout } from './layouts.ts';
@@ -47,7 +48,7 @@ export async function readVersion(
   file: SourceFile,
   warnings: string[],
 ): Promise<Content> {
-  const { folder, layout } = source;
+  const { folder, layout, blog } = source;
   const fields: Fields = file.fields ?? new Map();
   const content = changeContent(EMPTY_CONTENT, {
     title: titleOf(fields, file.body, path),
@@ -74,6 +75,7 @@ export async function readVersion(
 
   // A body may also name these by a whole URL, which stays as it is.
   for (const address of textsOf(exported, 'file')) await take(address, 'Front matter');
+  await addOrigins(blog, originsOfUploads(file.body, new Set(addresses.values())));
   const places = await offload('survey', file.body);
   const lineOf = ({ line }: { line: number }): string => `Line ${line + file.linesBeforeBody}`;
   for (const place of places) if (place.kind === 'image') await take(place.text, lineOf(place));
@@ -94,8 +96,7 @@ export async function readVersion(
   const cover = coverOf(fields);
   const isLocalCover = cover && classifyImage(cover).kind === 'unusable';
   if (isLocalCover) await take(cover, 'Front matter');
-  return changeContent(content, {
-    body: replaceAddresses(file.body, places, addresses),
-    cover_image: isLocalCover ? addresses.get(cover) : cover,
-  });
+  const body = replaceAddresses(file.body, places, addresses);
+  const cover_image = isLocalCover ? addresses.get(cover) : cover;
+  return changeContent(content, { body, cover_image }, await getOrigins(blog));
 }

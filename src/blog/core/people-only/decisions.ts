@@ -8,6 +8,7 @@ import { type Change, change } from '../change.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
 import { type NextRevision, saveOnTop } from '../drafts.ts';
 import { exactText, LIMITS } from '../fields.ts';
+import { getOrigins } from '../origins.ts';
 import { isId, type Page, readPage } from '../paging.ts';
 import { renderingOf } from '../rendering.ts';
 import { now } from '../time.ts';
@@ -80,7 +81,7 @@ async function prepareFix(
   const content = changeContent(base, fix);
   return isSameContent(base, content)
     ? undefined
-    : { id, number: revision + 1, content, examined: await offload('examine', content) };
+    : { id, number: revision + 1, content, examined: await offload('examine', content, await getOrigins(blog)) };
 }
 
 async function carryOut(current: Change, { article_id, action, revision, publish_at }: Approval): Promise<void> {

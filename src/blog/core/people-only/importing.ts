@@ -1,6 +1,5 @@
 import { sha256 } from '../../../base/secrets.ts';
 import { findAdmins } from '../../store/admins.ts';
-import { supersedePending } from '../../store/approvals.ts';
 import { insertArticle, updateArticleRow } from '../../store/articles.ts';
 import { findImports, type ImportRecord, insertRedirects, saveImport } from '../../store/imports.ts';
 import { findImageHosts, insertImageHost } from '../../store/settings.ts';
@@ -15,6 +14,7 @@ import { LIMITS } from '../fields.ts';
 import { obstaclesTo } from '../readiness.ts';
 import { redirectKey } from '../reading.ts';
 import { renderingOf } from '../rendering.ts';
+import { supersedeForNewRevision } from '../superseding.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
 import { HOST } from './settings.ts';
 
@@ -181,7 +181,7 @@ export async function importArticle(
     if (before) {
       warnings.push('The file has changed, so a revision was added.');
       if (given.author) await updateArticleRow(tx, id, await authorOf(tx, given));
-      await supersedePending(tx, { article_id: id, action: 'publish' }, at);
+      await supersedeForNewRevision(current, id);
       if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at))
         await takeDown(current, before);
     }

@@ -2,6 +2,7 @@ import type { Approval } from '../approvals.ts';
 import { type ArticleWithApproval, getArticle, type Revision, requireRevision } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { exactText, LIMITS } from '../fields.ts';
+import { getOrigins } from '../origins.ts';
 import { cautionsAbout, obstaclesTo } from '../readiness.ts';
 import { renderingOf, type Shown, show } from '../rendering.ts';
 import { getSite, type Site } from '../site.ts';
@@ -59,5 +60,6 @@ export async function reviewRequest(
 
 /** Text that is still being typed. Nothing is stored. */
 export async function previewBody(blog: Blog, body: string): Promise<Shown> {
-  return show(blog, await offload('preview', exactText('body', body, LIMITS.body)), null, []);
+  const rendering = await offload('preview', exactText('body', body, LIMITS.body), await getOrigins(blog));
+  return show(blog, rendering, null, []);
 }

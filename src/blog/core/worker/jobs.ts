@@ -19,13 +19,13 @@ const JOBS = {
   outlineOf,
   survey,
   findHidden,
-  preview: (body: string) => renderMarkdown(body),
-  examine({ title, slug, summary, topics, body }: Content) {
+  preview: (body: string, origins: string[]) => renderMarkdown(body, origins),
+  examine({ title, slug, summary, topics, body }: Content, origins: string[]) {
     const folded = fold([title, slug, summary, ...topics, body].join('\n'));
-    return { facts: factsOf(body), folded, grams: gramsOf(folded) };
+    return { facts: factsOf(body, origins), folded, grams: gramsOf(folded) };
   },
-  async render({ title, summary, topics, body }: Content, isColoured: boolean) {
-    const rendering = await renderMarkdown(body, isColoured);
+  async render({ title, summary, topics, body }: Content, origins: string[], isColoured: boolean) {
+    const rendering = await renderMarkdown(body, origins, isColoured);
     return { ...rendering, folded: fold([rendering.text, title, summary, ...topics].join('\n')) };
   },
 };
