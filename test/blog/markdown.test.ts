@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { finishImages } from '../../src/blog/markdown/finish.ts';
+import { finishImages, translateLabels } from '../../src/blog/markdown/finish.ts';
 import { GUIDE } from '../../src/blog/markdown/guide.ts';
 import { factsOf, renderMarkdown } from '../../src/blog/markdown/render.ts';
 
@@ -207,6 +207,7 @@ describe('comments', () => {
     '$$\nx <!-- SECRET -->\n$$',
     '[^unused]: <!-- SECRET -->',
     '<!<!-- a -->-- SECRET -->',
+    '[//]: #(SECRET)',
     '[//]: # (SECRET)\r\n[comment]: <> "SECRET"',
     'a\n\n<!-- never closed\n\nSECRET',
     '> - <!-- never closed SECRET',
@@ -258,4 +259,33 @@ test.each([
   ['<!-- a', /never closed/],
 ])('%j gets one warning', (body, warning) => {
   expect(factsOf(body).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+describe('a short formula cannot make a long page', () => {
+  const macro = (length) => `\\def\\a{${'x+'.repeat(length / 2)}}`;
+  test.each([
+    ['a macro inside a long colour', `$${macro(200)}\\color{${'a'.repeat(9000)}}${'\\a'.repeat(130)}$`],
+    ['a long colour', `$\\textcolor{${'a'.repeat(5000)}}{${'x+'.repeat(2400)}}$`],
+    ['a long macro that is used often', `$${macro(5000)}${'\\a'.repeat(990)}$`],
+    ['many formulas with macros', `$${macro(40)}${'\\a'.repeat(50)}$ `.repeat(60)],
+    ['a macro that doubles its argument', '$\\def\\a#1{\\a{#1#1}}\\a x$'],
+    ['a count of columns', '$\\begin{alignedat}{999999999}a\\end{alignedat}$'],
+  ])('with %s', async (_, body) => {
+    const { html, facts } = await renderMarkdown(body);
+    expect(html.length).toBeLessThan(250_000 + 201 * body.length);
+    expect(facts.warnings).toEqual([expect.stringContaining('broken formula')]);
+  });
+
+  test.each([
+    ['the longest formula', `$${'x+'.repeat(4999)}x$`],
+    ['thousands of short ones', '変数 $x_i$ と '.repeat(3000)],
+    ['an ordinary macro', '$\\newcommand{\\n}[1]{\\langle #1,#1\\rangle}\\n{a}+\\color{red}\\n{b}$'],
+  ])('and %s is typeset', (_, body) => {
+    expect(factsOf(body).warnings).toEqual([]);
+  });
+});
+
+test("the dialect's own words are translated, and an author's are not", async () => {
+  const html = await render('> [!WARNING]\n> Note\n\n:::details\na\n:::\n\n:::details Details\nb\n:::\n\n- [x] Done');
+  expect(translateLabels(html, 'ja')).toMatch(/>警告<.*>Note<.*>詳細<.*>Details<.*"完了">Done/s);
 });

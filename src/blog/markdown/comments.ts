@@ -6,7 +6,7 @@ import { createDialect } from './dialect.ts';
 /** What stands before the text of a line: its indent, and the markers of quotations and lists. */
 const MARGIN = String.raw`(?:^|\n)(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
 /** `[//]: # (note)`, which is how plain Markdown spells a comment, from after its `[` to the start of its note. */
-const DEFINITION = String.raw`[^\]\n]{0,100}\]:[ \t]*(?:#|<>)(?:[ \t]+|[ \t]*\n[ \t>]*)["'(]`;
+const DEFINITION = String.raw`[^\]\n]{0,100}\]:[ \t]*(?:#|<>)[ \t]*(?:\n[ \t>]*)?["'(]`;
 /** A `<!--` that is not escaped, or the `[` of such a definition. */
 const OPENING = new RegExp(String.raw`<!--(?<!(?<!\\)(?:\\\\)*\\<!--)|\[(?=${DEFINITION})(?<=${MARGIN}\[)`, 'g');
 const IN_MARGIN = new RegExp(`(?<=${MARGIN})`, 'y');

@@ -26,6 +26,26 @@ export function finishImages(html: string, hosts: string[], sizes: Map<string, S
   );
 }
 
+const JAPANESE_LABELS: Record<string, string> = {
+  Note: '補足',
+  Tip: 'ヒント',
+  Important: '重要',
+  Warning: '警告',
+  Caution: '注意',
+  Details: '詳細',
+  Done: '完了',
+  'To do': '未完了',
+};
+
+/** The words that the dialect adds to a body. Done for each page, because the blog's language can change. */
+export function translateLabels(html: string, language: 'en' | 'ja'): string {
+  if (language === 'en') return html;
+  return html.replace(
+    /(<p class="callout-title">|<summary class="untitled">|<input [a-z ="]+ aria-label=")([A-Za-z ]+)/g,
+    (_, markup, label) => markup + (JAPANESE_LABELS[label] ?? label),
+  );
+}
+
 /** A feed reader has neither our address nor KaTeX's styles, but most draw MathML. Gives nothing past `longest`. */
 export function forFeed(html: string, pageUrl: string, longest: number): string | undefined {
   const plain = html

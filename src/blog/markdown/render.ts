@@ -8,15 +8,15 @@ import { colourFences } from './highlight.ts';
 import { classifyImage, withUploadPaths } from './images.ts';
 import { attribute, normalized } from './parser.ts';
 import { fenceOf } from './rules/fences.ts';
-import { isFormula, renderFormula } from './rules/math.ts';
+import { isFormula } from './rules/math.ts';
+import { typeset } from './typeset.ts';
 import { warningsAbout } from './warnings.ts';
 
 const LEAD_CHARACTERS = 140;
-const MAX_FORMULA_HTML = 8_000_000;
 
 const dialect = createDialect();
 
-function textOf({ type, content, children, info }: Token): string {
+export function textOf({ type, content, children, info }: Token): string {
   if (type === 'inline') return (children ?? []).map(textOf).join('');
   if (type.endsWith('break')) return ' ';
   if (type === 'container_details_open') return info.replace('details', '');
@@ -36,25 +36,6 @@ function anchorHeadings(tokens: Token[]): Anchor[] {
   });
 }
 
-function typeset(formulas: Token[]): void {
-  let room = MAX_FORMULA_HTML;
-  for (const formula of formulas) {
-    try {
-      if (room < 0) throw new Error('the article has too many formulas');
-      const html = renderFormula(formula);
-      room -= html.length;
-      formula.meta = { html };
-    } catch (error) {
-      formula.meta = {
-        error: shorten(
-          oneLine((error as Error).message.replace(/^KaTeX parse error: | at (position|end).*/gs, '')),
-          100,
-        ),
-      };
-    }
-  }
-}
-
 /** Gives each upload its path, since the blog may no longer own an address that it had. Returns what they were called. */
 function shortenUploads(images: Token[], origins: string[]): Set<string> {
   const written = new Set<string>();
@@ -67,9 +48,17 @@ function shortenUploads(images: Token[], origins: string[]): Set<string> {
   return written;
 }
 
-function read(body: string, origins: string[]): { facts: Facts; tokens: Token[]; markdown: string } {
+interface Parsed extends Pick<Rendering, 'facts' | 'markdown'> {
+  tokens: Token[];
+  /** The same, with the children of each inline token in its place. */
+  flattened: Token[];
+  footnoteLabels: string[];
+}
+
+export function readMarkdown(body: string, origins: string[]): Parsed {
   const { text: markdown, aligned, comments, hasUnclosed } = separateComments(normalized(body));
-  const tokens = dialect.parse(markdown, {});
+  const env: { footnotes?: { refs?: object } } = {};
+  const tokens = dialect.parse(markdown, env);
   const all = tokens.flatMap((token) => (token.type === 'inline' ? (token.children ?? []) : token));
   const urls = (type: string, name: string): string[] => [
     ...new Set(all.flatMap((token) => (token.type === type ? attribute(token, name) : []))),
@@ -79,7 +68,7 @@ function read(body: string, origins: string[]): { facts: Facts; tokens: Token[];
     origins,
   );
   const formulas = all.filter(isFormula);
-  typeset(formulas);
+  typeset(formulas, markdown.length);
 
   const headings = anchorHeadings(tokens);
   const links = urls('link_open', 'href');
@@ -101,16 +90,18 @@ function read(body: string, origins: string[]): { facts: Facts; tokens: Token[];
     comments,
     warnings,
   };
-  return { facts, tokens, markdown: withUploadPaths(markdown, uploads) };
+  // The plugin puts a colon before each.
+  const footnoteLabels = Object.keys(env.footnotes?.refs ?? {}).map((key) => key.slice(1));
+  return { facts, tokens, flattened: all, footnoteLabels, markdown: withUploadPaths(markdown, uploads) };
 }
 
 export function factsOf(body: string, origins: string[] = []): Facts {
-  return read(body, origins).facts;
+  return readMarkdown(body, origins).facts;
 }
 
 /** Text in, safe HTML out. It can take seconds, so it belongs on a worker thread. */
 export async function renderMarkdown(body: string, origins: string[] = [], isColoured = true): Promise<Rendering> {
-  const { facts, tokens, markdown } = read(body, origins);
+  const { facts, tokens, markdown } = readMarkdown(body, origins);
   if (isColoured)
     await colourFences(
       tokens.filter(({ type }) => type === 'fence'),

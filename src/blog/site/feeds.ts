@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { html as escaped, raw } from 'hono/html';
 import type { Blog } from '../core/blog.ts';
 import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../core/reading.ts';
-import { forFeed } from '../markdown/finish.ts';
+import { forFeed, translateLabels } from '../markdown/finish.ts';
+import { languageOf } from '../views/article.tsx';
 import { paths } from '../views/paths.ts';
 import type { Setting } from './layout.tsx';
 
@@ -29,7 +30,11 @@ export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<s
     await setImmediate();
     const { html, lead } = await showLive(blog, article, site);
     const url = origin + paths.article(article.slug);
-    const content = forFeed(html, url, LONGEST_IN_FEED);
+    const content = forFeed(
+      translateLabels(html, languageOf(article.title, lead) ?? site.language),
+      url,
+      LONGEST_IN_FEED,
+    );
     // The id outlasts a new slug, which would otherwise show as a new entry.
     entries.push(escaped`
 <entry>

@@ -2,6 +2,7 @@ import { raw } from 'hono/html';
 import type { Content } from '../core/content.ts';
 import type { Facts, Shown } from '../core/rendering.ts';
 import type { SiteSettings } from '../core/site.ts';
+import { translateLabels } from '../markdown/finish.ts';
 import { assetUrl } from './assets.ts';
 import type { Html } from './document.tsx';
 import { paths } from './paths.ts';
@@ -81,8 +82,9 @@ export function BodyAssets({ facts }: { facts: Facts }): Html {
 /** The public page and the preview both use this, so a reviewer sees what readers will. */
 export function ArticleView({ article, shown, site }: { article: Credited; shown: Shown; site: SiteSettings }): Html {
   const { cover, facts, html, lead } = shown;
+  const language = languageOf(article.title, lead) ?? site.language;
   return (
-    <article class="article" lang={languageOf(article.title, lead) ?? site.language}>
+    <article class="article" lang={language}>
       <header>
         <h1>{article.title}</h1>
         {article.summary && <p class="summary">{article.summary}</p>}
@@ -90,7 +92,7 @@ export function ArticleView({ article, shown, site }: { article: Credited; shown
         {cover && <img class="cover" src={cover.url} width={cover.width} height={cover.height} alt="" />}
       </header>
       <Contents headings={facts.headings} site={site} />
-      <div class="prose">{raw(html)}</div>
+      <div class="prose">{raw(translateLabels(html, language))}</div>
     </article>
   );
 }

@@ -34,8 +34,9 @@ export function callouts(markdown: MarkdownIt): void {
     validate: (info) => /^\s*details(\s|$)/.test(info),
     render(tokens, index) {
       const { nesting, info } = tokens[index] as Token;
-      const title = markdown.utils.escapeHtml(info.trim().slice('details'.length).trim() || 'Details');
-      return nesting > 0 ? `<details><summary>${title}</summary>\n` : '</details>\n';
+      const title = markdown.utils.escapeHtml(info.trim().slice('details'.length).trim());
+      const summary = title ? `<summary>${title}</summary>` : '<summary class="untitled">Details</summary>';
+      return nesting > 0 ? `<details>${summary}\n` : '</details>\n';
     },
   });
 

@@ -40,6 +40,7 @@ export function imageWidths(markdown: MarkdownIt): void {
       ['title', title],
       ['width', width],
     ];
+    token.content = alt;
     token.children = [];
     markdown.inline.parse(alt, markdown, state.env, token.children);
     return true;
@@ -57,7 +58,7 @@ export function embeds(markdown: MarkdownIt): void {
       const href = markdown.normalizeLink(url);
       if (!/^https?:/.test(href) || !markdown.validateLink(href) || state.linkLevel) return false;
       if (isSilent) return true;
-      state.push('link_open', 'a', 1).attrs = [['href', href]];
+      Object.assign(state.push('link_open', 'a', 1), { attrs: [['href', href]], meta: { embed: kind } });
       state.push('text', '', 0).content = url;
       state.push('link_close', 'a', -1);
       return true;

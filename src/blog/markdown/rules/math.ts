@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import katex from 'katex';
 import type { MarkdownIt, StateBlock, Token } from 'markdown-it';
 import { fenceOf } from './fences.ts';
 
@@ -8,19 +7,8 @@ const parseFormulas: (markdown: MarkdownIt) => void = createRequire(import.meta.
   '@vscode/markdown-it-katex',
 ).default;
 
-/** A formula's HTML is about a hundred times as long as its source. */
-const MAX_FORMULA = 10_000;
-
 export function isFormula({ type }: Token): boolean {
   return type.startsWith('math_');
-}
-
-/** Throws KaTeX's reason for a broken formula. */
-export function renderFormula({ type, content }: Token): string {
-  if (content.length > MAX_FORMULA) throw new Error('it is over 10,000 characters');
-  // GitHub and Qiita also write $`x`$.
-  const source = content.replace(/^`(.+)`$/s, '$1');
-  return katex.renderToString(source, { displayMode: type !== 'math_inline', strict: 'ignore', maxSize: 30 });
 }
 
 /** The plugin's own rule needs the closing `$$` to end its line, and otherwise swallows or drops text. */
