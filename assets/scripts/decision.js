@@ -1,25 +1,51 @@
 import { isSending } from './sending.js';
 
-// This page has just taken another's place, so the second half of a double click would decide it unread.
-if (document.querySelector('[data-just-decided]')) {
-  for (const { style } of document.querySelectorAll('.decision button')) {
+const storageKey = (id) => `ringi decision ${id}`;
+
+/** Keeps what is typed in this tab until the decision is made, so that it survives a reload and a new sign-in. */
+function keepTypedText(form) {
+  const key = storageKey(form.dataset.decision);
+  const kept = JSON.parse(sessionStorage.getItem(key) ?? '{}');
+  for (const [name, value] of Object.entries(kept)) {
+    const field = form.elements[name];
+    if (!field) continue;
+    field.value = value;
+    form.hidden = false;
+    const fix = field.closest('[data-fix]');
+    if (fix) Object.assign(fix, { open: true, hidden: false });
+  }
+  form.addEventListener('input', ({ target: { name, value, defaultValue } }) => {
+    kept[name] = value === defaultValue ? undefined : value;
+    sessionStorage.setItem(key, JSON.stringify(kept));
+  });
+}
+
+function guardTypedText(form) {
+  const isChanged = ({ value, defaultValue }) => value !== defaultValue;
+  const fix = form.querySelector('[data-fix]');
+  const hasFix = () => [...(fix?.querySelectorAll('input, textarea') ?? [])].some(isChanged);
+  form.querySelector('[data-key=a]').addEventListener('click', (event) => {
+    if (!hasFix()) return;
+    event.preventDefault();
+    fix.open = true;
+    alert(fix.dataset.fix);
+  });
+  // Closing the tab would throw them away.
+  addEventListener('beforeunload', (event) => {
+    if (!isSending() && (hasFix() || form.elements.note.value)) event.preventDefault();
+  });
+}
+
+const justDecided = new URL(location.href).searchParams.get('after');
+if (justDecided) {
+  sessionStorage.removeItem(storageKey(justDecided));
+  // This page has just taken another's place, so the second half of a double click would decide it unread.
+  for (const { style } of document.querySelectorAll('[data-decision] button')) {
     style.pointerEvents = 'none';
     setTimeout(() => style.removeProperty('pointer-events'), 700);
   }
 }
 
-const fix = document.querySelector('[data-fix]');
-const note = document.querySelector('.decision [name=note]');
-const hasFix = () =>
-  [...(fix?.querySelectorAll('input, textarea') ?? [])].some(({ value, defaultValue }) => value !== defaultValue);
-document.querySelector('.decision [data-key=a]')?.addEventListener('click', (event) => {
-  if (!hasFix()) return;
-  event.preventDefault();
-  fix.open = true;
-  alert(fix.dataset.fix);
-});
-fix?.addEventListener('formdata', ({ formData }) => note && formData.set('note', note.value));
-// One stray j would otherwise throw them away.
-addEventListener('beforeunload', (event) => {
-  if (!isSending() && (hasFix() || note?.value)) event.preventDefault();
-});
+const form = document.querySelector('[data-decision]');
+if (form) keepTypedText(form);
+if (form && !form.hasAttribute('data-ended')) guardTypedText(form);

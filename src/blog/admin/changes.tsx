@@ -32,10 +32,11 @@ function BlockView({ block }: { block: Block }): Html {
 }
 
 /** Every field that a reader can see, each either compared or named as unchanged. */
-export async function Changes({ before, after }: { before: Content; after: Content }): Promise<Awaited<Html>> {
+export async function Changes(props: { before: Content; after: Content; unfolded?: string[] }): Promise<Awaited<Html>> {
+  const { before, after, unfolded } = props;
   const changed = CONTENT_FIELDS.filter((field) => textOf(before, field) !== textOf(after, field));
   const compared = await Promise.all(
-    changed.map((field) => offload('compareTexts', textOf(before, field), textOf(after, field))),
+    changed.map((field) => offload('compareTexts', textOf(before, field), textOf(after, field), unfolded)),
   );
   const same = CONTENT_FIELDS.filter((field) => !changed.includes(field));
   return (

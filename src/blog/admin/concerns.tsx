@@ -2,76 +2,148 @@ import type { Child } from 'hono/jsx';
 import { shorten } from '../../base/text.ts';
 import type { Spot } from '../core/hidden-text.ts';
 import type { Concerns } from '../core/people-only/concerns.ts';
+import type { Link, UnshownText } from '../markdown/unshown.ts';
 import type { Html } from '../views/document.tsx';
 import { type Phrase, t } from '../views/language.ts';
 import { FIELD_LABELS } from './changes.tsx';
 import { Untrusted } from './parts.tsx';
 
-const MOST_LISTED = 200;
+/** Past this, the rest come as one text, since each element costs the server time. */
+const MOST_APART = 200;
 
-function spot({ field, line, what }: Spot): string {
-  return `${what}: ${t(FIELD_LABELS[field])}${field === 'body' ? ` ${t('line {line}', { line })}` : ''}`;
+const UNSHOWN_TITLES: Record<UnshownText['kind'], Phrase> = {
+  line: 'Public, but not on the page: link definitions and unused footnotes',
+  row: 'Public, but not on the page: table rows with too many cells',
+  title: 'Public, but not on the page: titles of links and images',
+  alt: 'Public, but not on the page: descriptions of images',
+  label: 'Public, but not on the page: labels and addresses',
+  fence: 'Public, but not on the page: the first lines of code blocks',
+  diagram: 'Public, whatever the picture shows: the source of diagrams',
+  formula: 'Public, whatever the page shows: formulas that can hide text',
+};
+
+interface Group {
+  title: Phrase;
+  count: number;
+  items: Child[];
+  look?: 'grave' | 'thumbnails' | 'sources';
+}
+
+/** Nothing is left out, or harmless items could push another off the list. */
+function group<Item>(title: Phrase, all: Item[], toText: (item: Item) => string, view?: (item: Item) => Child): Group {
+  const items = all.slice(0, MOST_APART).map(view ?? ((item) => <Untrusted text={toText(item)} />));
+  const rest = all.slice(MOST_APART).map(toText).join('\n');
+  return { title, count: all.length, items: rest ? [...items, <Untrusted text={rest} />] : items };
+}
+
+function spots(title: Phrase, found: Spot[], count = found.length): Group {
+  const items = found.map(
+    ({ field, line, what }) =>
+      `${what}: ${t(FIELD_LABELS[field])}${field === 'body' ? ` ${t('line {line}', { line })}` : ''}`,
+  );
+  const more = count > items.length ? [t('The rest are in the text below.')] : [];
+  return { title, count, items: [...items, ...more], look: 'grave' };
 }
 
 /** As text and not as a link, so that a slip of the finger opens nothing. */
-function address({ host, url }: { host: string; url: string }, note?: string): Child {
+function Address({ host, note, text }: { host?: string; note?: string; text: string }): Html {
   return (
     <>
-      <strong>{host}</strong> {note} <code>{shorten(url, 1000)}</code>
+      {host && <strong>{host}</strong>} {note && <Untrusted text={note} />}{' '}
+      <code>
+        <Untrusted text={text} />
+      </code>
     </>
   );
 }
 
-/** One of each host first, so that many harmless addresses can't push another off the list. */
+function links(title: Phrase, all: (Link & { host?: string })[]): Group {
+  return group(
+    title,
+    all,
+    ({ address }) => address,
+    ({ host, label, address }) => (
+      <Address host={host} text={address} note={label && label !== address ? `“${shorten(label, 60)}”` : undefined} />
+    ),
+  );
+}
+
+/** One of each host first, where it is easiest to read. */
 function hostsFirst<Item extends { host: string }>(items: Item[]): Item[] {
   return [...new Set([...new Map(items.map((item) => [item.host, item])).values(), ...items])];
 }
 
-export function ConcernsView({ concerns }: { concerns: Concerns }): Html {
-  const { credentials, invisibles, invisibleCount, newLinks, remoteImages, newlyPublic, comments } = concerns;
-  const groups: [title: Phrase, items: Child[], look?: string, count?: number][] = [
-    ['Looks like a credential', credentials.map(spot), 'grave'],
-    ['Invisible characters', invisibles.map(spot), 'grave', invisibleCount],
-    ['New links to other sites', hostsFirst(newLinks).map((link) => address(link))],
-    [
+function thumbnails(title: Phrase, paths: string[]): Group {
+  const items = paths.map((path) => (
+    <a href={path}>
+      <img src={path} alt={t('Open the image')} loading="lazy" />
+    </a>
+  ));
+  return { title, count: paths.length, items, look: 'thumbnails' };
+}
+
+function groupsOf(concerns: Concerns): Group[] {
+  const unshown = Object.entries(UNSHOWN_TITLES).map(([wanted, title]): Group => {
+    const texts = concerns.unshown.flatMap(({ kind, text }) => (kind === wanted ? text : []));
+    return { ...group(title, texts, String), look: 'sources' };
+  });
+  return [
+    spots('Looks like a credential', concerns.credentials),
+    spots('Invisible characters', concerns.invisibles, concerns.invisibleCount),
+    links('New links to other sites', hostsFirst(concerns.newLinks)),
+    links('New links within the blog', concerns.newInternalLinks),
+    group(
       'Images on other hosts',
-      hostsFirst(remoteImages).map((image) =>
-        address(image, t(image.isAllowed ? '(readers will load it)' : '(not allowed: shows as text)')),
+      hostsFirst(concerns.remoteImages),
+      ({ url }) => url,
+      ({ host, url, isAllowed }) => (
+        <Address
+          host={host}
+          text={url}
+          note={t(isAllowed ? '(readers will load it)' : '(not allowed: shows as text)')}
+        />
       ),
-    ],
-    [
-      'Images that become public',
-      newlyPublic.map((url) => (
-        <a href={url}>
-          <img src={url} alt={t('Open the image')} loading="lazy" />
-        </a>
-      )),
-      'thumbnails',
-    ],
-    ['Comments, which readers do not get', comments.map((comment) => <Untrusted text={shorten(comment, 1000)} />)],
+    ),
+    thumbnails('Images that become public', concerns.newlyPublic),
+    thumbnails('Images that are new here, and public in another article', concerns.reused),
+    ...unshown,
+    { ...group('Comments, which readers do not get', concerns.comments, String), look: 'sources' },
   ];
-  const found = groups.filter(([, items]) => items.length);
+}
+
+export function ConcernsView({ concerns }: { concerns: Concerns }): Html {
+  const found = groupsOf(concerns).filter(({ count }) => count > 0);
+  const { alreadyPublic } = concerns;
   return (
-    <section>
+    <section class="concerns">
       <h2>{t('Worth a look')}</h2>
       {!found.length && (
         <p class="quiet">
-          {t('No new links or images, and no comments, invisible characters or credentials were found.')}
+          {t('No new links or images, and no hidden text, comments, invisible characters or credentials were found.')}
         </p>
       )}
-      {found.map(([title, items, look = '', count = items.length]) => (
+      {found.map(({ title, count, items, look = '' }) => (
         <div class={`concern ${look}`}>
           <h3>
             {t(title)} <span class="badge">{count}</span>
           </h3>
           <ul>
-            {items.slice(0, MOST_LISTED).map((item) => (
+            {items.map((item) => (
               <li>{item}</li>
             ))}
-            {count > Math.min(items.length, MOST_LISTED) && <li>{t('The rest are in the text below.')}</li>}
           </ul>
         </div>
       ))}
+      {alreadyPublic.length > 0 && (
+        <details class="concern sources">
+          <summary>
+            {t('Addresses and hidden text that are live already')} <span class="badge">{alreadyPublic.length}</span>
+          </summary>
+          <p>
+            <Untrusted text={alreadyPublic.join('\n')} />
+          </p>
+        </details>
+      )}
     </section>
   );
 }

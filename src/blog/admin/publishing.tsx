@@ -15,6 +15,7 @@ import { Changes } from './changes.tsx';
 import { page } from './layout.tsx';
 import { Action, Badge, Copyable, Heading, Row, Rows, Submit, Time, Untrusted, Who } from './parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from './request.ts';
+import { Rejections } from './request-parts.tsx';
 import { Preview, ReviewView } from './review.tsx';
 
 function PublishBar({ review: { article, revision, site } }: { review: Review }): Html {
@@ -58,6 +59,7 @@ async function showRevision(c: AdminContext, newLink?: string): Promise<Response
         <a href={paths.editor(article.id)}>{t('Open the article')}</a>
         <a href={`${here}/changes`}>{t('What this revision changed')}</a>
       </p>
+      {!isLive && <Rejections rejections={review.rejections} />}
       {isWritable && (
         <div class="actions toolbar">
           <Action to={`${here}/links`}>{t('Create a preview link')}</Action>

@@ -1,12 +1,9 @@
-// The pieces of the pages about an agent's request.
+// What a request asks for, and what became of it, in words.
 import type { Approval } from '../core/approvals.ts';
-import type { Content } from '../core/content.ts';
-import { LIMITS } from '../core/fields.ts';
 import { type Html, Notice } from '../views/document.tsx';
-import { t, tx } from '../views/language.ts';
+import { type Phrase, t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
-import { BodyField } from './article-form.tsx';
-import { Field, Submit, Time, Untrusted, Who } from './parts.tsx';
+import { Time, Untrusted, Who } from './parts.tsx';
 
 const REQUESTS = {
   publish: 'Publish “{title}”',
@@ -14,11 +11,29 @@ const REQUESTS = {
   delete: 'Delete “{title}”',
 } as const;
 
+const REASONS: Record<NonNullable<Approval['reason']>, Phrase> = {
+  revised: 'A newer revision was saved before anyone decided, so this request is superseded.',
+  published: 'The article was published before anyone decided, so this request is superseded.',
+  unpublished: 'The article became a draft before anyone decided, so this request is superseded.',
+  trashed: 'The article was moved to the trash before anyone decided, so this request is superseded.',
+  token_revoked: 'The token that asked was revoked, so this request is superseded.',
+  app_disconnected: 'The app that asked was disconnected, so this request is superseded.',
+  admin_disabled: 'The admin whose app asked was disabled, so this request is superseded.',
+};
+
+const OUTCOMES: Record<NonNullable<Approval['outcome']>, Phrase> = {
+  scheduled: 'It goes live on {time}.',
+  published: 'It went live on {time}.',
+  cancelled: 'Its schedule was cancelled on {time}, so it did not go live.',
+  replaced: 'Another revision took its place on {time}, so it did not go live.',
+};
+
 export function Request({ approval }: { approval: Approval }): Html {
   return <>{tx(REQUESTS[approval.action], { title: <Untrusted text={approval.title} /> })}</>;
 }
 
-export function Asker({ approval: { admin_name, token_name, created_at } }: { approval: Approval }): Html {
+export function Asker({ approval }: { approval: Approval }): Html {
+  const { admin_name, token_name, created_at } = approval;
   return (
     <span>
       {tx('Asked by {who}', { who: <Who admin={admin_name} token={token_name} /> })} · <Time at={created_at} />
@@ -26,13 +41,23 @@ export function Asker({ approval: { admin_name, token_name, created_at } }: { ap
   );
 }
 
-export function Consequence({
-  approval: { action, revision: number, publish_at },
-  url,
-}: {
-  approval: Approval;
-  url: string;
-}): Html {
+function Decider({ approval }: { approval: Approval }): Html {
+  return <Who admin={approval.decider_name ?? ''} token={null} />;
+}
+
+/** A request is due when its own time comes, or the article's schedule. It may expire before that. */
+export function Due({ approval: { publish_at, scheduled_at, expires_at } }: { approval: Approval }): Html {
+  const [due] = [publish_at, scheduled_at].filter((at) => at !== null).sort();
+  return (
+    <span>
+      {due && <strong>{tx('Due {time}', { time: <Time at={due} /> })} </strong>}
+      {(!due || expires_at < due) && tx('Expires {time}', { time: <Time at={expires_at} /> })}
+    </span>
+  );
+}
+
+export function Consequence({ approval, url }: { approval: Approval; url: string }): Html {
+  const { action, revision: number, publish_at } = approval;
   if (action === 'delete')
     return <>{t('Approving moves the article to the trash. Readers lose it, and a person can restore it.')}</>;
   if (action === 'unpublish')
@@ -56,74 +81,76 @@ export function Consequence({
   );
 }
 
-export function Outcome({ approval }: { approval: Approval }): Html {
-  const { state, decider_name, decided_at, publish_at, note, fixed_revision } = approval;
-  if (state === 'expired')
-    return <Notice kind="caution">{t('Nobody decided within 7 days, so this request expired.')}</Notice>;
-  if (state === 'superseded')
-    return (
-      <Notice kind="caution">{t('The article changed before anyone decided, so this request is superseded.')}</Notice>
-    );
-  const isApproved = state === 'approved';
-  const values = { name: <bdi>{decider_name}</bdi>, time: <Time at={decided_at ?? ''} /> };
+export function Deadline({ number, at }: { number: number | null; at: string }): Html {
   return (
-    <Notice kind={isApproved ? 'done' : 'caution'}>
-      {tx(isApproved ? 'Approved by {name} on {time}.' : 'Rejected by {name} on {time}.', values)}{' '}
-      {fixed_revision && t('It was fixed first, as revision {number}.', { number: fixed_revision })}{' '}
-      {isApproved && publish_at && tx('It is live from {time}.', { time: <Time at={publish_at} /> })}
-      {note && <blockquote>{note}</blockquote>}
+    <Notice kind="caution">
+      {tx('Revision {number} goes live on {time}, even if this request is still waiting.', {
+        number,
+        time: <Time at={at} />,
+      })}
     </Notice>
   );
 }
 
-export type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
-
-export function FixForm({ id, fix, isOpen }: { id: string; fix: Fix; isOpen?: boolean }): Html {
+function Note({ text }: { text: string | null }): Html {
   return (
-    <details
-      class="card"
-      open={isOpen}
-      data-fix={t('You have changed the text. Use the button under your fix, or undo it first.')}
-    >
-      <summary data-key="e">{t('Fix a typo')}</summary>
-      <form method="post" action={`${paths.review(id)}/fix`} enctype="multipart/form-data" class="stack">
-        <Field label="Title">
-          <input name="title" value={fix.title} required />
-        </Field>
-        <Field label="Summary">
-          <input name="summary" value={fix.summary} />
-        </Field>
-        <BodyField body={fix.body} />
-        <div class="actions">
-          <Submit label="Approve with my fix" />
-          <small>{t('Your text is saved as a new revision, which is published in place of this one.')}</small>
-        </div>
-      </form>
-    </details>
+    <>
+      {text && (
+        <blockquote>
+          <Untrusted text={text} />
+        </blockquote>
+      )}
+    </>
   );
 }
 
-export function DecisionBar({ id, canApprove }: { id: string; canApprove: boolean }): Html {
+export function Rejections({ rejections }: { rejections: Approval[] }): Html {
   return (
-    <form method="post" action={`${paths.review(id)}/reject`} class="decision">
-      <textarea
-        name="note"
-        rows={1}
-        maxlength={LIMITS.note}
-        aria-label={t('Note')}
-        placeholder={t('Note for the agent (optional)')}
-        data-key="r"
-      />
-      <Submit label="Reject" isPlain />
-      <button
-        type="submit"
-        class="primary"
-        formaction={`${paths.review(id)}/approve`}
-        disabled={!canApprove}
-        data-key="a"
-      >
-        {t('Approve')}
-      </button>
-    </form>
+    <>
+      {rejections.map((rejection) => (
+        <Notice kind="problem">
+          {tx(
+            rejection.revision
+              ? '{name} rejected this very text on {time}.'
+              : '{name} rejected the same request on {time}.',
+            {
+              name: <Decider approval={rejection} />,
+              time: <Time at={rejection.decided_at ?? ''} />,
+            },
+          )}{' '}
+          <a href={paths.review(rejection.id)}>
+            <Request approval={rejection} />
+          </a>
+          <Note text={rejection.note} />
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+export function Outcome({ approval }: { approval: Approval }): Html {
+  const { state, reason, decided_at, outcome, outcome_at, note, fixed_revision } = approval;
+  if (state === 'expired')
+    return <Notice kind="caution">{t('Nobody decided within 7 days, so this request expired.')}</Notice>;
+  if (state === 'superseded') {
+    const why = reason ? REASONS[reason] : 'The article changed before anyone decided, so this request is superseded.';
+    return <Notice kind="caution">{t(why)}</Notice>;
+  }
+  const isApproved = state === 'approved';
+  const isUndone = outcome === 'cancelled' || outcome === 'replaced';
+  const values = { name: <Decider approval={approval} />, time: <Time at={decided_at ?? ''} /> };
+  return (
+    <Notice kind={isApproved && !isUndone ? 'done' : 'caution'}>
+      {tx(isApproved ? 'Approved by {name} on {time}.' : 'Rejected by {name} on {time}.', values)}{' '}
+      {fixed_revision &&
+        t(
+          isApproved ? 'It was fixed first, as revision {number}.' : 'Their fix is kept as a draft, revision {number}.',
+          {
+            number: fixed_revision,
+          },
+        )}{' '}
+      {outcome && tx(OUTCOMES[outcome], { time: <Time at={outcome_at ?? ''} /> })}
+      <Note text={note} />
+    </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import { EMPTY_CONTENT } from '../core/content.ts';
-import type { Review } from '../core/people-only/review.ts';
+import type { Previewed, Review } from '../core/people-only/review.ts';
 import { ArticleView } from '../views/article.tsx';
 import { type Html, Notice } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
@@ -7,7 +7,7 @@ import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
 import { Notices, Time } from './parts.tsx';
 
-export function Preview({ review: { article, revision, shown, site } }: { review: Review }): Html {
+export function Preview({ review: { article, revision, shown, site } }: { review: Previewed }): Html {
   const credited = { ...revision, author_name: article.author_name, published_at: article.published_at };
   // A reviewer must not have to open anything to see it.
   const unfolded = { ...shown, html: shown.html.replaceAll('<details>', '<details open>') };
@@ -23,7 +23,7 @@ export function Preview({ review: { article, revision, shown, site } }: { review
 
 /** What a person sees before any publish, whoever started it. */
 export function ReviewView({ review }: { review: Review }): Html {
-  const { article, revision, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { article, revision, shown, live, obstacles, cautions, concerns, endsSchedule } = review;
   const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
   const changes = (
     <section>
@@ -32,7 +32,11 @@ export function ReviewView({ review }: { review: Review }): Html {
           ? t('Changes from the live revision, {number}', { number: live.number })
           : t('Every field, all new to readers')}
       </h2>
-      <Changes before={live ?? EMPTY_CONTENT} after={revision} />
+      <Changes
+        before={live ?? EMPTY_CONTENT}
+        after={{ ...revision, body: shown.markdown }}
+        unfolded={concerns.surfacing}
+      />
     </section>
   );
   const preview = <Preview review={review} />;

@@ -24,7 +24,9 @@ export interface Schedule {
 
 export type Writer = Person | Agent;
 export type Manager = Person | Operator;
-export type Actor = Person | Agent | Operator | Schedule;
+/** Whoever may change what readers see. */
+export type Publisher = Person | Operator | Schedule;
+export type Actor = Publisher | Agent;
 
 export const OPERATOR: Operator = { kind: 'operator' };
 

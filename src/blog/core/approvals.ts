@@ -6,10 +6,15 @@ import {
   type Approval,
   type Asked,
   countPending,
+  expireOverdue,
   findApproval,
+  findDecisions,
   findPendingTwin,
+  hashBody,
+  hasOverdue,
   insertApproval,
 } from '../store/approvals.ts';
+import { inTransaction } from '../store/store.ts';
 import type { Agent } from './actor.ts';
 import { type Article, requireRevision, requireWritableArticle } from './articles.ts';
 import type { Blog } from './blog.ts';
@@ -22,6 +27,7 @@ export type { Approval };
 const LIFETIME = 7 * DAY;
 const MAX_PENDING = 200;
 const POLL_MS = 250;
+const REJECTIONS_RECALLED = 10;
 
 export async function getApproval(blog: Blog, id: string): Promise<Approval> {
   const approval = /^\w+$/.test(id) ? await findApproval(blog, id, now()) : undefined;
@@ -38,6 +44,25 @@ export async function awaitDecision(blog: Blog, id: string, seconds: number, sto
     if (approval.state !== 'pending' || left <= 0 || stops.some(({ aborted }) => aborted)) return approval;
     await setTimeout(Math.min(left, POLL_MS));
   }
+}
+
+export async function expireRequests(blog: Blog): Promise<void> {
+  if (await hasOverdue(blog, now())) await inTransaction(blog, (tx) => expireOverdue(tx, now()));
+}
+
+/** The rejections of the same thing since it was last approved, the latest first. A text is known in any article. */
+export async function rejectionsOf(
+  blog: Blog,
+  { article_id, action, body_hash }: Pick<Approval, 'article_id' | 'action' | 'body_hash'>,
+): Promise<Approval[]> {
+  const decisions = await findDecisions(blog, body_hash ? { body_hash } : { article_id, action }, REJECTIONS_RECALLED);
+  const lastApproval = decisions.findIndex(({ state }) => state === 'approved');
+  return lastApproval < 0 ? decisions : decisions.slice(0, lastApproval);
+}
+
+/** The revision that a request is about. One to unpublish or delete names none: it is the one that readers would lose. */
+export function revisionAtStake({ revision }: Asked, article: Article): number {
+  return revision ?? article.live_revision ?? article.scheduled_revision ?? article.newest_revision;
 }
 
 export function askToPublish(
@@ -97,9 +122,13 @@ function ask(
     }
 
     const id = `apr_${randomHex(8)}`;
+    const { title, body } = await requireRevision(tx, article, revisionAtStake(asked, article));
+    await expireOverdue(tx, at);
     await insertApproval(tx, {
       ...asked,
       id,
+      title,
+      body_hash: asked.action === 'publish' ? hashBody(body) : null,
       state: 'pending',
       admin_id: agent.adminId,
       token_id: agent.tokenId,

@@ -8,7 +8,8 @@ import type { Blog } from './blog.ts';
 import { renewPublicVersion } from './site.ts';
 import { now } from './time.ts';
 
-export interface Change {
+export interface Change<Who extends Actor = Actor> {
+  actor: Who;
   tx: Store;
   /** One time for everything that the change writes. */
   at: Instant;
@@ -17,10 +18,10 @@ export interface Change {
 }
 
 /** Every write runs in here, so that it and its audit entry are stored together or not at all. */
-export async function change<Result>(
+export async function change<Who extends Actor, Result>(
   blog: Blog,
-  actor: Actor,
-  work: (change: Change) => Promise<Result>,
+  actor: Who,
+  work: (change: Change<Who>) => Promise<Result>,
 ): Promise<Result> {
   if (actor.kind === 'agent' && actor.scope !== 'write') {
     throw new Refusal('This token may only read. Ask its owner for one with the write scope.', 'forbidden');
@@ -29,6 +30,7 @@ export async function change<Result>(
     const at = now();
     const who = { actor: actor.kind, ...madeBy(actor) };
     return work({
+      actor,
       tx,
       at,
       async record(action, { article_id, bytes = 0, ...detail } = {}) {

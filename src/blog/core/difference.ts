@@ -12,8 +12,9 @@ export interface Piece {
 
 export type Block = { kind: 'same' | 'removed' | 'added'; pieces: Piece[] } | { kind: 'skipped'; lines: number };
 
-/** The changed lines with a little around them, and within those lines the changed words. */
-export function compareTexts(before: string, after: string): Block[] {
+/** The changed lines with a little around them, and within those lines the changed words. `unfolded` are never skipped. */
+export function compareTexts(before: string, after: string, unfolded: string[] = []): Block[] {
+  const toShow = new Set(unfolded);
   const deadline = Date.now() + TIME_ALLOWED_MS;
   const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, { timeout: TIME_ALLOWED_MS }) ?? [
     { value: before, removed: true, added: false },
@@ -21,6 +22,7 @@ export function compareTexts(before: string, after: string): Block[] {
   ];
   return changes.flatMap(({ value, added, removed }, index): Block[] => {
     const next = changes[index + 1];
+    if (!added && !removed && value.split('\n').some((line) => toShow.has(line.trim()))) return whole('same', value);
     if (!added && !removed) return unchanged(value, index > 0, next !== undefined);
     if (removed) return replaced(value, next?.added ? next.value : '', deadline);
     return changes[index - 1]?.removed ? [] : replaced('', value, deadline);

@@ -1,5 +1,6 @@
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { createParser } from '../markdown/parser.ts';
+import { findUnshown, type Link, type UnshownText } from '../markdown/unshown.ts';
 import { CONTENT_FIELDS, type Content } from './content.ts';
 
 const MOST_REPORTED = 20;
@@ -11,10 +12,21 @@ export interface Spot {
   what: string;
 }
 
-export interface Hidden {
+interface Scanned {
   credentials: Spot[];
   invisibles: Spot[];
   invisibleCount: number;
+}
+
+export interface Hidden extends Scanned {
+  /** Public text that the page doesn't show, and that the live revision doesn't hide in the same way. */
+  unshown: UnshownText[];
+  /** Those that the live revision doesn't have under the same words. */
+  links: Link[];
+  /** What the two revisions have in common of both. */
+  alreadyPublic: string[];
+  /** The lines that the live revision's page leaves out and this one's doesn't. */
+  surfacing: string[];
 }
 
 async function credentialsIn(text: string): Promise<{ index: number; what: string }[]> {
@@ -56,9 +68,8 @@ function decoded(body: string): string {
     .join('\n');
 }
 
-/** What a reader of the preview would not notice, in every field. */
-export async function findHidden(content: Content): Promise<Hidden> {
-  const hidden: Hidden = { credentials: [], invisibles: [], invisibleCount: 0 };
+async function scan(content: Content): Promise<Scanned> {
+  const hidden: Scanned = { credentials: [], invisibles: [], invisibleCount: 0 };
   for (const field of CONTENT_FIELDS) {
     const text = field === 'body' ? decoded(content.body) : String(content[field] ?? '');
     const add = (spots: Spot[], index: number, what: string): void => {
@@ -71,4 +82,27 @@ export async function findHidden(content: Content): Promise<Hidden> {
     }
   }
   return hidden;
+}
+
+function compare<Item>(before: Item[], after: Item[]): { added: Item[]; kept: Item[]; removed: Item[] } {
+  const byValue = (items: Item[]): Map<string, Item> => new Map(items.map((item) => [JSON.stringify(item), item]));
+  const [old, next] = [byValue(before), byValue(after)];
+  return {
+    added: [...next].flatMap(([key, item]) => (old.has(key) ? [] : [item])),
+    kept: [...next].flatMap(([key, item]) => (old.has(key) ? [item] : [])),
+    removed: [...old].flatMap(([key, item]) => (next.has(key) ? [] : [item])),
+  };
+}
+
+/** What a reader of the preview would not notice, in every field. */
+export async function findHidden(content: Content, liveBody: string): Promise<Hidden> {
+  const [before, after] = [findUnshown(liveBody), findUnshown(content.body)];
+  const [texts, links] = [compare(before.texts, after.texts), compare(before.links, after.links)];
+  return {
+    ...(await scan(content)),
+    unshown: texts.added,
+    links: links.added,
+    alreadyPublic: [...new Set([...links.kept.map(({ address }) => address), ...texts.kept.map(({ text }) => text)])],
+    surfacing: texts.removed.flatMap(({ text }) => text.split('\n').map((line) => line.trim())).filter(Boolean),
+  };
 }

@@ -1,21 +1,29 @@
 import { type Insertable, type Selectable, sql } from 'kysely';
+import { sha256 } from '../../base/secrets.ts';
 import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
-import type { ApprovalState } from './tables/approvals.ts';
+import type { EndReason, PublishOutcome } from './tables/approvals.ts';
 import type { Instant, Tables } from './tables.ts';
 
 type Row = Selectable<Tables['approvals']>;
 
-export interface Approval extends Omit<Row, 'state'> {
-  state: ApprovalState;
-  /** Of the revision to publish; for the other actions, the title that readers know, else the newest. */
-  title: string;
+export interface Approval extends Row {
   admin_name: string;
+  admin_email: string;
   token_name: string;
   decider_name: string | null;
+  decider_email: string | null;
+  /** The article's present schedule, which goes ahead whether or not this request is decided. */
+  scheduled_revision: number | null;
+  scheduled_at: Instant | null;
 }
 
 export type Asked = Pick<Row, 'article_id' | 'action' | 'revision' | 'publish_at'>;
+
+/** White space alone makes no other text. Changing this needs a migration. */
+export function hashBody(body: string): string {
+  return sha256(body.replace(/\s+/g, ''));
+}
 
 function isPending(now: Instant) {
   return sql<boolean>`(approvals.state = 'pending' and approvals.expires_at > ${now})`;
@@ -24,21 +32,14 @@ function isPending(now: Instant) {
 function selectApprovals({ db }: Store) {
   return db
     .selectFrom('approvals')
-    .innerJoin('articles as a', 'a.id', 'approvals.article_id')
-    .innerJoin('revisions as r', (join) =>
-      join
-        .onRef('r.article_id', '=', 'a.id')
-        .on(
-          'r.number',
-          '=',
-          sql<number>`coalesce(approvals.revision, a.live_revision, a.scheduled_revision, a.newest_revision)`,
-        ),
-    )
+    .leftJoin('articles as a', 'a.id', 'approvals.article_id')
     .innerJoin('user as asker', 'asker.id', 'approvals.admin_id')
     .innerJoin('tokens as t', 't.id', 'approvals.token_id')
     .leftJoin('user as decider', 'decider.id', 'approvals.decided_by')
     .selectAll('approvals')
-    .select(['r.title', 'asker.name as admin_name', 't.name as token_name', 'decider.name as decider_name']);
+    .select(['asker.name as admin_name', 'asker.email as admin_email', 't.name as token_name'])
+    .select(['decider.name as decider_name', 'decider.email as decider_email'])
+    .select(['a.scheduled_revision', 'a.scheduled_at']);
 }
 
 function asOf(now: Instant, row: Approval): Approval {
@@ -54,7 +55,10 @@ export async function findApproval(store: Store, id: string, now: Instant): Prom
 }
 
 export async function findPendingTwin(store: Store, asked: Asked, now: Instant): Promise<Approval | undefined> {
-  const pending = await read(selectApprovals(store).where('a.id', '=', asked.article_id).where(isPending(now)), now);
+  const pending = await read(
+    selectApprovals(store).where('approvals.article_id', '=', asked.article_id).where(isPending(now)),
+    now,
+  );
   return pending.find(
     ({ action, revision, publish_at }) =>
       action === asked.action && revision === asked.revision && publish_at === asked.publish_at,
@@ -119,15 +123,61 @@ export async function saveDecision(
 }
 
 export async function supersedePending(
-  { db }: Store,
-  which: Pick<Row, 'article_id'> & Partial<Pick<Row, 'action'>>,
+  store: Store,
+  which: Partial<Pick<Row, 'article_id' | 'action' | 'revision' | 'token_id' | 'admin_id'>>,
+  reason: EndReason,
   now: Instant,
+): Promise<void> {
+  await expireOverdue(store, now);
+  await store.db
+    .updateTable('approvals')
+    .set({ state: 'superseded', reason, decided_at: now })
+    .where((eb) => eb.and({ ...which, state: 'pending' }))
+    .execute();
+}
+
+function isOverdue(now: Instant) {
+  return sql<boolean>`(state = 'pending' and expires_at <= ${now})`;
+}
+
+export async function hasOverdue({ db }: Store, now: Instant): Promise<boolean> {
+  return !!(await db.selectFrom('approvals').select('id').where(isOverdue(now)).limit(1).executeTakeFirst());
+}
+
+/** Stored, so that setting the clock back revives nothing. */
+export async function expireOverdue({ db }: Store, now: Instant): Promise<void> {
+  await db.updateTable('approvals').set({ state: 'expired' }).where(isOverdue(now)).execute();
+}
+
+export async function saveOutcome(
+  { db }: Store,
+  which: Pick<Row, 'id'> | { article_id: number; outcome: 'scheduled' },
+  outcome: PublishOutcome,
+  outcome_at: Instant,
 ): Promise<void> {
   await db
     .updateTable('approvals')
-    .set({ state: 'superseded', decided_at: now })
+    .set({ outcome, outcome_at })
     .where((eb) => eb.and(which))
-    .where(isPending(now))
+    .execute();
+}
+
+/** The decisions on one text, or on one action for one article, the latest first. */
+export function findDecisions(
+  store: Store,
+  which: { body_hash: string } | Pick<Row, 'article_id' | 'action'>,
+  limit: number,
+): Promise<Approval[]> {
+  const ids = store.db
+    .selectFrom('approvals')
+    .select('id')
+    .where((eb) => eb.and(which));
+  return selectApprovals(store)
+    .where('approvals.id', 'in', ids)
+    .where('approvals.state', 'in', ['approved', 'rejected'])
+    .orderBy('approvals.decided_at', 'desc')
+    .orderBy('approvals.position', 'desc')
+    .limit(limit)
     .execute();
 }
 

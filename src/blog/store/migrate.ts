@@ -2,13 +2,14 @@ import { Refusal } from '../../base/refusal.ts';
 import { createBlog } from './migrations/001-blog.ts';
 import { upgradeAccounts } from './migrations/002-accounts.ts';
 import { upgradeApprovals } from './migrations/002-approvals.ts';
+import { rememberOrigins } from './migrations/002-origins.ts';
 import { upgradeStorage } from './migrations/002-storage.ts';
 import { inTransaction, type Store } from './store.ts';
 
 /** Only ever appended to. A migration's place here is its version. */
 const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [createBlog],
-  [upgradeAccounts, upgradeApprovals, upgradeStorage],
+  [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
 ];
 
 /** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { askToDelete } from '../core/approvals.ts';
+import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool } from './context.ts';
-import { approvalResult } from './results.ts';
 
 export const deleteArticle = defineTool({
   name: 'delete_article',
@@ -14,6 +14,6 @@ export const deleteArticle = defineTool({
   }),
   // What it asks for is a removal, and a client should treat it with that care.
   hints: { ...ASKS, destructive: true },
-  run: async ({ id, confirm_title }, { blog, agent, origin }) =>
-    approvalResult(await askToDelete(blog, agent, id, confirm_title), origin),
+  run: async ({ id, confirm_title }, context) =>
+    approvalResult(await askToDelete(context.blog, context.agent, id, confirm_title), context),
 });

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { awaitDecision } from '../core/approvals.ts';
+import { approvalResult } from './approval-result.ts';
 import { defineTool } from './context.ts';
-import { approvalResult } from './results.ts';
 
 export const getApproval = defineTool({
   name: 'get_approval',
   title: 'Check an approval',
   description:
-    "Returns an approval: its `state` (pending, approved, rejected, superseded or expired) and the reviewer's `note`. Use it after you have given the user the review_url. It cannot approve anything. People may take days, so do not keep calling it.",
+    "Returns an approval: its `state` (pending, approved, rejected, superseded or expired) and the reviewer's `note`. An approved request to publish also has an `outcome`: published, scheduled, cancelled or replaced. Use it after you have given the user the review_url. It cannot approve anything. People may take days, so do not keep calling it.",
   input: z.strictObject({
     approval_id: z.string().describe('From publish_article, unpublish_article or delete_article.'),
     // Most clients give up on a call after 60 seconds.
@@ -21,7 +21,8 @@ export const getApproval = defineTool({
   }),
   hints: READS_ONLY,
   isSlow: true,
-  async run({ approval_id, wait_seconds = 0 }, { blog, origin, closing }, signal) {
-    return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), origin);
+  async run({ approval_id, wait_seconds = 0 }, context, signal) {
+    const { blog, closing } = context;
+    return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), context);
   },
 });

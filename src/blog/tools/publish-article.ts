@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { askToPublish } from '../core/approvals.ts';
+import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool, positiveInteger } from './context.ts';
-import { approvalResult } from './results.ts';
 
 export const publishArticle = defineTool({
   name: 'publish_article',
@@ -27,5 +27,5 @@ export const publishArticle = defineTool({
       .describe('A future time in ISO 8601 with its offset, as 2027-01-05T09:00:00+09:00. Default: on approval.'),
   }),
   hints: ASKS,
-  run: async (input, { blog, agent, origin }) => approvalResult(await askToPublish(blog, agent, input), origin),
+  run: async (input, context) => approvalResult(await askToPublish(context.blog, context.agent, input), context),
 });

@@ -7,7 +7,7 @@ export const updateArticle = defineTool({
   name: 'update_article',
   title: 'Edit an article',
   description:
-    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the new revision, and a pending request to publish is superseded. Prefer edits to body, which replaces the whole text. Returns the article and `warnings` to act on.',
+    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the new revision, and a pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article and `warnings` to act on.',
   input: z.strictObject({
     id: articleId,
     base_revision: positiveInteger.describe('The revision that you read. Refused unless it is still the newest.'),

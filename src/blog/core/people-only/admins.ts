@@ -11,6 +11,7 @@ import {
   updateName,
   updatePassword,
 } from '../../store/admins.ts';
+import { supersedePending } from '../../store/approvals.ts';
 import { deleteInvitations } from '../../store/invitations.ts';
 import { findSetting, saveSetting } from '../../store/settings.ts';
 import { markRevoked } from '../../store/tokens.ts';
@@ -118,6 +119,7 @@ export function disableAdmin(blog: Blog, manager: Manager, email: string): Promi
     await updateDisabled(tx, admin.id, admin.disabled_at ?? at);
     await deleteSessions(tx, admin.id);
     await markRevoked(tx, { admin_id: admin.id }, at);
+    await supersedePending(tx, { admin_id: admin.id }, 'admin_disabled', at);
     await record('admin.disable', { email: admin.email });
   });
 }

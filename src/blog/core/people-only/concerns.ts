@@ -1,49 +1,61 @@
+import type { Link } from '../../markdown/unshown.ts';
 import { isImageLive } from '../../store/live.ts';
 import type { Revision } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { imagesOf } from '../content.ts';
 import type { Hidden } from '../hidden-text.ts';
-import { type Facts, renderingOf } from '../rendering.ts';
+import type { Facts } from '../rendering.ts';
 import type { Site } from '../site.ts';
 import { offload } from '../worker/pool.ts';
 
 /** What a deceived model could slip into a revision. */
-export interface Concerns extends Hidden {
+export interface Concerns extends Omit<Hidden, 'links'> {
   /** Links off the blog that the live revision doesn't have. */
-  newLinks: { url: string; host: string }[];
+  newLinks: (Link & { host: string })[];
+  newInternalLinks: Link[];
   remoteImages: { url: string; host: string; isAllowed: boolean }[];
   /** The paths of uploads that no reader can see yet. */
   newlyPublic: string[];
+  /** The paths of uploads that are new to this article, and that another shows already. */
+  reused: string[];
   comments: string[];
+}
+
+/** As a browser reads it, so that //host and https://bank@host show where they lead. Nothing for a link within the blog. */
+function hostOf(href: string): string | undefined {
+  // Without its slashes, an address is relative only on a page of the same scheme.
+  const target = URL.parse(href) ?? URL.parse(href, 'https://blog.invalid');
+  return !target || target.host === 'blog.invalid' ? undefined : target.host || target.protocol;
 }
 
 export async function findConcerns(
   blog: Blog,
   site: Site,
   { revision, facts }: { revision: Revision; facts: Facts },
-  live: Revision | undefined,
+  live: { revision: Revision; facts: Facts } | undefined,
 ): Promise<Concerns> {
-  const known = new Set(live && (await renderingOf(blog, live.article_id, live.number)).facts.links);
-  const newLinks = facts.links.flatMap((link) => {
-    // As a browser reads it, so that //host and https://bank@host show where they lead.
-    const url = URL.parse(link, 'https://blog.invalid');
-    // Without its slashes, an address is relative only on a page of the same scheme.
-    const target = URL.parse(link) ?? url;
-    return !target || target.host === 'blog.invalid' || known.has(link)
-      ? []
-      : { url: target.href, host: target.host || target.protocol };
-  });
+  const { links, ...hidden } = await offload('findHidden', revision, live?.revision.body ?? '');
   const images = imagesOf(revision, facts);
-  const newlyPublic: string[] = [];
-  for (const image of images)
-    if (image.kind === 'own' && !(await isImageLive(blog, image.id))) newlyPublic.push(image.url);
-  return {
-    ...(await offload('findHidden', revision)),
-    newLinks,
+  const concerns: Concerns = {
+    ...hidden,
+    newLinks: [],
+    newInternalLinks: [],
     remoteImages: images.flatMap((image) =>
       image.kind === 'remote' ? { ...image, isAllowed: site.imageHosts.includes(image.host) } : [],
     ),
-    newlyPublic,
+    newlyPublic: [],
+    reused: [],
     comments: facts.comments,
   };
+  for (const link of links) {
+    const host = hostOf(link.href);
+    if (host) concerns.newLinks.push({ ...link, host });
+    else concerns.newInternalLinks.push(link);
+  }
+  const known = new Set(live && imagesOf(live.revision, live.facts).map(({ url }) => url));
+  for (const image of images) {
+    if (image.kind !== 'own' || known.has(image.url)) continue;
+    ((await isImageLive(blog, image.id)) ? concerns.reused : concerns.newlyPublic).push(image.url);
+  }
+  return concerns;
 }

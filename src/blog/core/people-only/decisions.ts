@@ -1,8 +1,15 @@
 import { Refusal } from '../../../base/refusal.ts';
-import { type Approval, countPending, findApprovals, findQueue, saveDecision } from '../../store/approvals.ts';
+import {
+  type Approval,
+  countPending,
+  findApprovals,
+  findQueue,
+  saveDecision,
+  saveOutcome,
+} from '../../store/approvals.ts';
 import type { Person } from '../actor.ts';
 import { getApproval } from '../approvals.ts';
-import { requireArticle, requireRevision, requireWritableArticle } from '../articles.ts';
+import { type Article, requireArticle, requireRevision, requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { type Change, change } from '../change.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
@@ -38,23 +45,32 @@ export interface Decision {
   id: string;
   state: 'approved' | 'rejected';
   note?: string;
-  /** The reviewer's own changes to the revision that was asked for. They are saved and published with the approval. */
+  /** The reviewer's own changes to the revision that was asked for. They are saved either way, and published with an approval. */
   fix?: Partial<Content>;
+  /** What `publicStateOf` gave when the reviewer was shown the request. */
+  seen?: string;
 }
 
-export async function decide(blog: Blog, person: Person, { id, state, note = '', fix }: Decision): Promise<void> {
-  const asked = await getApproval(blog, id);
+/** A schedule can change what is live under a pending request, and with it the difference that approving makes. */
+export function publicStateOf({ live_revision, scheduled_revision, scheduled_at }: Article): string {
+  return [live_revision, scheduled_revision, scheduled_at].join(' ');
+}
+
+function requirePending(approval: Approval): Approval {
+  if (approval.state === 'pending') return approval;
+  throw new Refusal(`This request is already ${approval.state}, so nothing was done.`, 'conflict');
+}
+
+export async function decide(blog: Blog, person: Person, { id, state, note = '', fix, seen }: Decision): Promise<void> {
+  const asked = requirePending(await getApproval(blog, id));
   const { article_id, revision } = asked;
-  const fixed = state === 'approved' && fix ? await prepareFix(blog, asked, fix) : undefined;
+  const fixed = fix && (await prepareFix(blog, asked, fix));
   // Usually the review page has done this. Search needs it from the moment that the revision is live.
   if (state === 'approved' && revision) await renderingOf(blog, article_id, revision);
 
   await change(blog, person, async (current) => {
     const { tx, at, record } = current;
-    const approval = await getApproval(tx, id);
-    if (approval.state !== 'pending') {
-      throw new Refusal(`This request is already ${approval.state}, so nothing was done.`, 'conflict');
-    }
+    const approval = requirePending(await getApproval(tx, id));
     const text = exactText('note', note.trim(), LIMITS.note) || null;
     await saveDecision(tx, id, {
       state,
@@ -65,9 +81,9 @@ export async function decide(blog: Blog, person: Person, { id, state, note = '',
     });
     if (fixed) await saveOnTop(current, person, fixed);
     await record(state === 'approved' ? 'approval.approve' : 'approval.reject', { article_id, approval_id: id });
-    if (state === 'approved') await carryOut(current, { ...approval, revision: fixed?.number ?? revision });
+    if (state === 'approved') await carryOut(current, { ...approval, revision: fixed?.number ?? revision }, seen);
   });
-  if (fixed) await renderingOf(blog, article_id, fixed.number);
+  if (fixed && state === 'approved') await renderingOf(blog, article_id, fixed.number);
 }
 
 /** On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it. */
@@ -84,11 +100,20 @@ async function prepareFix(
     : { id, number: revision + 1, content, examined: await offload('examine', content, await getOrigins(blog)) };
 }
 
-async function carryOut(current: Change, { article_id, action, revision, publish_at }: Approval): Promise<void> {
-  const article = await requireWritableArticle(current.tx, article_id);
+async function carryOut(current: Change<Person>, approval: Approval, seen: string | undefined): Promise<void> {
+  const { tx, at } = current;
+  const { id, article_id, action, revision, publish_at } = approval;
+  const article = await requireWritableArticle(tx, article_id);
   if (action === 'delete') return moveToTrash(current, article);
   if (action === 'unpublish') return takeDown(current, article);
-  const number = revision as number;
-  if (publish_at && publish_at > current.at) return schedule(current, article, number, publish_at);
-  return goLive(current, article, number);
+  if (seen !== undefined && seen !== publicStateOf(article)) {
+    throw new Refusal('What is live changed while you were reading. Look at the difference again.', 'conflict');
+  }
+  if (publish_at && publish_at > at) {
+    await schedule(current, article, revision as number, publish_at);
+    await saveOutcome(tx, { id }, 'scheduled', publish_at);
+  } else {
+    await goLive(current, article, revision as number);
+    await saveOutcome(tx, { id }, 'published', at);
+  }
 }

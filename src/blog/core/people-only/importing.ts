@@ -4,7 +4,7 @@ import { insertArticle, updateArticleRow } from '../../store/articles.ts';
 import { findImports, type ImportRecord, insertRedirects, saveImport } from '../../store/imports.ts';
 import { findImageHosts, insertImageHost } from '../../store/settings.ts';
 import { findSlugRival, isSlugInAnyRevision } from '../../store/slugs.ts';
-import { OPERATOR } from '../actor.ts';
+import { OPERATOR, type Operator } from '../actor.ts';
 import { type Article, requireArticle, requireRevision } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { type Change, change } from '../change.ts';
@@ -110,7 +110,7 @@ async function freeSlug(
 }
 
 async function addVersions(
-  current: Change,
+  current: Change<Operator>,
   id: number,
   first: number,
   given: ImportedArticle,

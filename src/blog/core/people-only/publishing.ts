@@ -1,12 +1,10 @@
 import { Refusal } from '../../../base/refusal.ts';
-import { supersedePending } from '../../store/approvals.ts';
-import { updateArticleRow } from '../../store/articles.ts';
 import type { Person } from '../actor.ts';
 import { requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { renderingOf } from '../rendering.ts';
-import { goLive, NO_SCHEDULE, schedule, takeDown } from './pointers.ts';
+import { goLive, schedule, takeDown, unschedule } from './pointers.ts';
 
 /** `comparedWith` is the live revision in the difference that the person was shown. */
 export async function publish(
@@ -30,12 +28,5 @@ export function unpublish(blog: Blog, person: Person, id: number): Promise<void>
 }
 
 export function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
-  return change(blog, person, async ({ tx, at, record }) => {
-    const { scheduled_revision, live_revision } = await requireWritableArticle(tx, id);
-    if (scheduled_revision === null) throw new Refusal('Nothing is scheduled. It may have gone live.', 'conflict');
-    await updateArticleRow(tx, id, NO_SCHEDULE);
-    // It is a draft now, so a request to make it one could never be approved.
-    if (live_revision === null) await supersedePending(tx, { article_id: id, action: 'unpublish' }, at);
-    await record('article.unschedule', { article_id: id, revision: scheduled_revision });
-  });
+  return change(blog, person, async (current) => unschedule(current, await requireWritableArticle(current.tx, id)));
 }

@@ -1,4 +1,7 @@
-import type { Approval } from '../approvals.ts';
+import { Refusal } from '../../../base/refusal.ts';
+import { hashBody } from '../../store/approvals.ts';
+import { findArticle } from '../../store/articles.ts';
+import { type Approval, rejectionsOf, revisionAtStake } from '../approvals.ts';
 import { type ArticleWithApproval, getArticle, type Revision, requireRevision } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { exactText, LIMITS } from '../fields.ts';
@@ -11,51 +14,81 @@ import { offload } from '../worker/pool.ts';
 import { type Concerns, findConcerns } from './concerns.ts';
 import { endsSchedule } from './pointers.ts';
 
-export interface Review {
+export interface Previewed {
   article: ArticleWithApproval;
   revision: Revision;
-  live: Revision | undefined;
   shown: Shown;
   site: Site;
+}
+
+export interface Review extends Previewed {
+  /** The live revision as readers get it: its body is the public Markdown. */
+  live: Revision | undefined;
   obstacles: string[];
   cautions: string[];
   concerns: Concerns;
+  rejections: Approval[];
   /** Whether the article's schedule, if it has one, would end. */
   endsSchedule: boolean;
 }
 
-/** Everything that a person is shown before a revision goes live, now or at a later time. */
-export async function reviewRevision(blog: Blog, id: number, number?: number, isForLater = false): Promise<Review> {
+async function previewRevision(blog: Blog, id: number, number?: number): Promise<Previewed> {
   const article = await getArticle(blog, id);
   const revision = await requireRevision(blog, article, number);
-  const live = article.live_revision ? await requireRevision(blog, article, article.live_revision) : undefined;
-  const rendering = await renderingOf(blog, id, revision.number);
-  const site = await getSite(blog);
-  const cautions = await cautionsAbout(blog, revision, rendering.facts);
-  const concerns = await findConcerns(blog, site, { revision, facts: rendering.facts }, live);
   // No host is allowed here: a request to one would tell it who reviews what, and when.
-  const shown = await show(blog, rendering, revision.cover_image, []);
+  const shown = await show(blog, await renderingOf(blog, id, revision.number), revision.cover_image, []);
+  return { article, revision, shown, site: await getSite(blog) };
+}
+
+/** Everything that a person is shown before a revision goes live, now or at a later time. */
+export async function reviewRevision(blog: Blog, id: number, number?: number, isForLater = false): Promise<Review> {
+  const previewed = await previewRevision(blog, id, number);
+  const { article, revision, shown, site } = previewed;
+  const live = article.live_revision
+    ? {
+        revision: await requireRevision(blog, article, article.live_revision),
+        ...(await renderingOf(blog, id, article.live_revision)),
+      }
+    : undefined;
   return {
-    article,
-    revision,
-    live,
-    shown,
-    site,
-    concerns,
-    cautions,
+    ...previewed,
+    live: live && { ...live.revision, body: live.markdown },
     obstacles: await obstaclesTo(blog, revision),
+    cautions: await cautionsAbout(blog, revision, shown.facts),
+    concerns: await findConcerns(blog, site, { revision, facts: shown.facts }, live),
+    rejections: await rejectionsOf(blog, { article_id: id, action: 'publish', body_hash: hashBody(revision.body) }),
     endsSchedule: isForLater || endsSchedule(article, revision.number),
   };
 }
 
-/** A request to unpublish or delete names no revision, and is shown with the one that readers would lose. */
-export async function reviewRequest(
-  blog: Blog,
-  { article_id, revision, fixed_revision, publish_at }: Approval,
-): Promise<Review> {
-  const { live_revision, scheduled_revision } = await getArticle(blog, article_id);
-  const number = fixed_revision ?? revision ?? live_revision ?? scheduled_revision ?? undefined;
-  return reviewRevision(blog, article_id, number, publish_at !== null && publish_at > now());
+/** What a request's page shows of the article. */
+export type RequestSubject =
+  | { kind: 'erased' }
+  | { kind: 'unreadable'; problem: string }
+  | { kind: 'review'; review: Review }
+  | { kind: 'preview'; preview: Previewed; unpublished: Revision | undefined };
+
+export async function subjectOf(blog: Blog, approval: Approval): Promise<RequestSubject> {
+  const { article_id, action, state, fixed_revision, publish_at } = approval;
+  const article = await findArticle(blog, article_id);
+  if (!article) return { kind: 'erased' };
+  const number = (state === 'approved' && fixed_revision) || revisionAtStake(approval, article);
+  try {
+    if (state === 'pending' && action === 'publish') {
+      const isForLater = publish_at !== null && publish_at > now();
+      return { kind: 'review', review: await reviewRevision(blog, article_id, number, isForLater) };
+    }
+    const losesNewerWork = state === 'pending' && action === 'delete' && number < article.newest_revision;
+    return {
+      kind: 'preview',
+      preview: await previewRevision(blog, article_id, number),
+      unpublished: losesNewerWork ? await requireRevision(blog, article) : undefined,
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The page still has to open, so that the request can be rejected.
+    return { kind: 'unreadable', problem: error.message };
+  }
 }
 
 /** Text that is still being typed. Nothing is stored. */

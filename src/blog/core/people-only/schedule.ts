@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Log, reportUnexpected } from '../../../base/log.ts';
 import { findDueArticleIds } from '../../store/articles.ts';
+import { expireRequests } from '../approvals.ts';
 import { requireArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
@@ -27,6 +28,7 @@ export async function keepSchedules(blog: Blog, log: Log, stop: AbortSignal): Pr
   while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) {
     try {
       await publishDue(blog);
+      await expireRequests(blog);
       isFailing = false;
     } catch (error) {
       // Once, and not each second of an outage.

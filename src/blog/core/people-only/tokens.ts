@@ -1,5 +1,6 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { supersedePending } from '../../store/approvals.ts';
 import { findToken, findTokens, insertToken, markRevoked, type Token } from '../../store/tokens.ts';
 import type { Manager } from '../actor.ts';
 import { PERSONAL_PREFIX, tokenState } from '../authentication.ts';
@@ -49,6 +50,7 @@ export function revokeToken(blog: Blog, manager: Manager, id: number): Promise<v
     if (!token) throw new Refusal(`There is no token ${id}. See ringi token list.`, 'not_found');
     if (token.revoked_at) return;
     await markRevoked(tx, { id }, at);
+    await supersedePending(tx, { token_id: id }, token.client_id ? 'app_disconnected' : 'token_revoked', at);
     await record(token.client_id ? 'app.disconnect' : 'token.revoke', { token_id: id, name: token.name });
   });
 }

@@ -30,13 +30,45 @@ export const REVIEW_PHRASES = {
   'Approved by {name} on {time}.': '{time} に {name} が承認しました。',
   'Rejected by {name} on {time}.': '{time} に {name} が差し戻しました。',
   'It was fixed first, as revision {number}.': '承認時の修正は第{number}版として保存されています。',
-  'It is live from {time}.': '公開日時は {time} です。',
+  'Their fix is kept as a draft, revision {number}.':
+    '差し戻し時の修正は、下書きの第{number}版として保存されています。',
+  'It goes live on {time}.': '{time} に公開されます。',
+  'It went live on {time}.': '{time} に公開されました。',
+  'Its schedule was cancelled on {time}, so it did not go live.':
+    '{time} に予約が解除されたため、公開されませんでした。',
+  'Another revision took its place on {time}, so it did not go live.':
+    '{time} に別の版に置き換えられたため、公開されませんでした。',
+  'A newer revision was saved before anyone decided, so this request is superseded.':
+    '判断の前に新しい版が保存されたため、この依頼は失効しました。',
+  'The article was published before anyone decided, so this request is superseded.':
+    '判断の前に記事が公開されたため、この依頼は失効しました。',
+  'The article became a draft before anyone decided, so this request is superseded.':
+    '判断の前に記事が下書きに戻ったため、この依頼は失効しました。',
+  'The article was moved to the trash before anyone decided, so this request is superseded.':
+    '判断の前に記事がごみ箱に移されたため、この依頼は失効しました。',
+  'The token that asked was revoked, so this request is superseded.':
+    '依頼に使われたトークンが取り消されたため、この依頼は失効しました。',
+  'The app that asked was disconnected, so this request is superseded.':
+    '依頼したアプリの接続が解除されたため、この依頼は失効しました。',
+  'The admin whose app asked was disabled, so this request is superseded.':
+    '依頼した管理者が無効にされたため、この依頼は失効しました。',
+  '{name} rejected this very text on {time}.': 'これと同じ本文を、{time} に {name} が差し戻しています。',
+  '{name} rejected the same request on {time}.': 'これと同じ依頼を、{time} に {name} が差し戻しています。',
+  'Due {time}': '期限 {time}',
+  'Expires {time}': '{time} まで有効',
+  'Revision {number} goes live on {time}, even if this request is still waiting.':
+    'この依頼が承認待ちのままでも、第{number}版は {time} に公開されます。',
+  'Newer work that was never published goes to the trash too, up to revision {number}.':
+    '未公開の新しい原稿（第{number}版まで）も、一緒にごみ箱に移ります。',
+  'The article has been erased.': 'この記事は完全に削除されています。',
+  'What you typed was not sent. Copy what you still need.':
+    '入力した内容は送信されていません。必要な部分をコピーしてください。',
   'Fix a typo': '誤字を直す',
   'Approve with my fix': '修正して承認',
   'You have changed the text. Use the button under your fix, or undo it first.':
     '文章が修正されています。「修正して承認」を押すか、修正を元に戻してください。',
-  'Your text is saved as a new revision, which is published in place of this one.':
-    '修正は新しい版として保存され、この版の代わりに公開されます。',
+  'Your text is saved as a new revision. If you reject, it stays a draft for the agent.':
+    '修正は新しい版として保存されます。差し戻した場合は、下書きとしてエージェントに渡ります。',
   Note: 'メモ',
   'Note for the agent (optional)': 'エージェントへのメモ（任意）',
   Reject: '差し戻す',
@@ -57,13 +89,26 @@ export const REVIEW_PHRASES = {
   'Looks like a credential': '認証情報らしき文字列',
   'Invisible characters': '見えない文字',
   'New links to other sites': '新しい外部リンク',
+  'New links within the blog': '新しいブログ内リンク',
+  'Images that are new here, and public in another article': 'ほかの記事で公開済みで、この記事に新しく加わる画像',
+  'Public, but not on the page: link definitions and unused footnotes':
+    '表示されずに公開されるもの: リンク定義、未使用の脚注',
+  'Public, but not on the page: table rows with too many cells': '表示されずに公開されるもの: セルが多すぎる表の行',
+  'Public, but not on the page: titles of links and images': '表示されずに公開されるもの: リンクや画像のタイトル',
+  'Public, but not on the page: descriptions of images': '表示されずに公開されるもの: 画像の代替テキスト',
+  'Public, but not on the page: labels and addresses': '表示されずに公開されるもの: ラベル、アドレス',
+  'Public, but not on the page: the first lines of code blocks': '表示されずに公開されるもの: コードブロックの開始行',
+  'Public, whatever the picture shows: the source of diagrams': '図のソース（図に描かれない部分も公開されます）',
+  'Public, whatever the page shows: formulas that can hide text':
+    'テキストを隠せる数式（表示されない部分も公開されます）',
+  'Addresses and hidden text that are live already': 'すでに公開されているリンク先と隠れたテキスト',
   'Images on other hosts': '外部ホストの画像',
   '(not allowed: shows as text)': '（未許可: テキストとして表示）',
   '(readers will load it)': '（読者のブラウザーが読み込みます）',
   'Images that become public': '新しく公開される画像',
   'Open the image': '画像を開く',
   'Comments, which readers do not get': 'コメント（読者には表示されません）',
-  'No new links or images, and no comments, invisible characters or credentials were found.':
-    '新しいリンクや画像、コメント、見えない文字、認証情報は見つかりませんでした。',
+  'No new links or images, and no hidden text, comments, invisible characters or credentials were found.':
+    '新しいリンクや画像、隠れたテキスト、コメント、見えない文字、認証情報は見つかりませんでした。',
   'The rest are in the text below.': '残りは下の本文で確認してください。',
 };

@@ -1,0 +1,148 @@
+import type { Refusal } from '../../base/refusal.ts';
+import { type Approval, getApproval, rejectionsOf } from '../core/approvals.ts';
+import { pendingQueue, publicStateOf } from '../core/people-only/decisions.ts';
+import { type Previewed, type RequestSubject, subjectOf } from '../core/people-only/review.ts';
+import { type Html, Notice } from '../views/document.tsx';
+import { statusOf } from '../views/failure.ts';
+import { t } from '../views/language.ts';
+import { paths } from '../views/paths.ts';
+import { Changes } from './changes.tsx';
+import { DecisionForm, type Typed, UnsentText } from './decision-form.tsx';
+import { page } from './layout.tsx';
+import { Badge, Heading, Notices } from './parts.tsx';
+import type { AdminContext } from './request.ts';
+import { Asker, Consequence, Deadline, Due, Outcome, Rejections, Request } from './request-parts.tsx';
+import { Preview, ReviewView } from './review.tsx';
+
+function QueueBar({ queue, id }: { queue: string[]; id: string }): Html {
+  const place = queue.indexOf(id);
+  const [previous, next] = [queue[place - 1], queue[place + 1]];
+  return (
+    <nav class="queue" aria-label={t('Waiting requests')}>
+      {place >= 0 && <span>{t('{place} of {count} waiting', { place: place + 1, count: queue.length })}</span>}
+      {previous && (
+        <a href={paths.review(previous)} data-key="k">
+          {t('← Previous')}
+        </a>
+      )}
+      {next && (
+        <a href={paths.review(next)} data-key="j">
+          {t('Next →')}
+        </a>
+      )}
+      {place >= 0 && (
+        <span class="keys">{t('Keys: j next · k previous · a, then Enter: approve · r note · e fix')}</span>
+      )}
+    </nav>
+  );
+}
+
+function JustDecided({ approval }: { approval: Approval }): Html {
+  return (
+    <Notice kind="done">
+      <span>
+        <Badge state={approval.state} />{' '}
+        <a href={paths.review(approval.id)}>
+          <Request approval={approval} />
+        </a>
+      </span>
+    </Notice>
+  );
+}
+
+function Links({ approval, article }: { approval: Approval; article: Previewed['article'] | undefined }): Html {
+  const latest = article?.approval;
+  return (
+    <>
+      {article && <a href={paths.editor(article.id)}>{t('Open the article')}</a>}
+      {article?.live_slug && <a href={paths.article(article.live_slug)}>{t('See it live')}</a>}
+      {latest?.state === 'pending' && latest.id !== approval.id && (
+        <a href={paths.review(latest.id)}>{t('Review the latest request')}</a>
+      )}
+    </>
+  );
+}
+
+function Subject({ subject }: { subject: RequestSubject }): Html {
+  if (subject.kind === 'erased') return <p class="empty">{t('The article has been erased.')}</p>;
+  if (subject.kind === 'unreadable') return <Notices kind="problem" messages={[subject.problem]} />;
+  if (subject.kind === 'review') return <ReviewView review={subject.review} />;
+  const { preview, unpublished } = subject;
+  return (
+    <>
+      {unpublished && (
+        <section>
+          <Notice kind="caution">
+            {t('Newer work that was never published goes to the trash too, up to revision {number}.', {
+              number: unpublished.number,
+            })}
+          </Notice>
+          <Changes before={preview.revision} after={unpublished} />
+        </section>
+      )}
+      <Preview review={preview} />
+    </>
+  );
+}
+
+export async function showRequest(
+  c: AdminContext,
+  id: string,
+  refused?: { typed: Typed; refusal: Refusal },
+): Promise<Response> {
+  const { blog, origin } = c.var;
+  const approval = await getApproval(blog, id);
+  const { action, scheduled_revision, scheduled_at } = approval;
+  const subject = await subjectOf(blog, approval);
+  const review = subject.kind === 'review' ? subject.review : undefined;
+  const previewed = subject.kind === 'preview' ? subject.preview : review;
+  const decided = await getApproval(blog, c.req.query('after') ?? '').catch(() => undefined);
+  const isPending = approval.state === 'pending';
+
+  const pending = isPending && (
+    <>
+      <Rejections rejections={await rejectionsOf(blog, approval)} />
+      {previewed && (
+        <p class="consequence">
+          <Consequence approval={approval} url={origin + paths.article(previewed.revision.slug)} />
+        </p>
+      )}
+      {scheduled_at && !review && <Deadline number={scheduled_revision} at={scheduled_at} />}
+      <DecisionForm
+        id={id}
+        fixable={review?.revision.number === review?.article.newest_revision ? review?.revision : undefined}
+        typed={refused?.typed}
+        seen={review && publicStateOf(review.article)}
+        canApprove={action !== 'publish' || review?.obstacles.length === 0}
+      >
+        <Subject subject={subject} />
+      </DecisionForm>
+    </>
+  );
+  const content = (
+    <>
+      {decided && decided.id !== id && <JustDecided approval={decided} />}
+      <QueueBar queue={await pendingQueue(blog)} id={id} />
+      <Heading end={<Badge state={approval.state} />}>
+        <Request approval={approval} />
+      </Heading>
+      <p class="facts">
+        <Asker approval={approval} />
+        {isPending && <Due approval={approval} />}
+        <Links approval={approval} article={previewed?.article} />
+      </p>
+      {refused && <Notices kind="problem" messages={[refused.refusal.message]} />}
+      {pending || (
+        <>
+          <Outcome approval={approval} />
+          <UnsentText id={id} typed={refused?.typed} />
+          <Subject subject={subject} />
+        </>
+      )}
+    </>
+  );
+  return page(c, approval.title, content, {
+    previews: previewed?.shown.facts,
+    status: refused && statusOf(refused.refusal),
+  });
+}
