@@ -40,7 +40,7 @@ function QueueBar({ queue, id }: { queue: string[]; id: string }): Html {
 function JustDecided({ approval }: { approval: Approval }): Html {
   return (
     <Notice kind="done">
-      <span>
+      <span data-just-decided>
         <Badge state={approval.state} />{' '}
         <a href={paths.review(approval.id)}>
           <Request approval={approval} />

@@ -116,7 +116,8 @@ To set a width in pixels, add it after the URL: \`![alt](URL =400x)\`. An italic
 <!-- A note for authors and reviewers. Readers never get it. -->
 ~~~
 
-In code, a comment is code, and is shown.
+In code, a comment is code, and is shown. Nothing else is private: readers also get link titles, unused footnotes,
+and the whole source of diagrams and formulas.
 
 ## Not supported
 
