@@ -9,6 +9,7 @@ import type { Content } from '../../store/revisions.ts';
 import { compareTexts } from '../difference.ts';
 import { applyEdits } from '../edits.ts';
 import { findHidden } from '../hidden-text.ts';
+import { mergeContent } from '../merge.ts';
 
 // KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
 Object.assign(console, { log() {}, warn() {}, error() {} });
@@ -16,6 +17,7 @@ Object.assign(console, { log() {}, warn() {}, error() {} });
 const JOBS = {
   applyEdits,
   compareTexts,
+  mergeContent,
   outlineOf,
   survey,
   findHidden,
