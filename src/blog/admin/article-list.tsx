@@ -48,30 +48,52 @@ export async function showArticles(c: AdminContext): Promise<Response> {
         <Submit label="Search" isPlain />
       </form>
       <Rows empty={query || status || topic ? t('Nothing matches.') : welcome}>
-        {items.map(({ id, title, author_name, newest_revision, live_revision, updated_at, approval, status }) => (
-          <Row
-            detail={
-              <>
-                {author_name && [<bdi>{author_name}</bdi>, ' · ']}
-                {t('revision {number}', { number: newest_revision })}
-                {live_revision &&
-                  live_revision !== newest_revision &&
-                  ` (${t('readers see {number}', { number: live_revision })})`}{' '}
-                · <Time at={updated_at} />
-              </>
-            }
-            end={
-              <>
-                {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
-                <Badge state={status} />
-              </>
-            }
-          >
-            <a href={paths.editor(id)}>
-              <Untrusted text={title} />
-            </a>
-          </Row>
-        ))}
+        {items.map(
+          ({
+            id,
+            title,
+            author_name,
+            newest_revision,
+            live_revision,
+            updated_at,
+            approval,
+            status,
+            scheduled_revision,
+            scheduled_at,
+          }) => (
+            <Row
+              detail={
+                <>
+                  {author_name && [<bdi>{author_name}</bdi>, ' · ']}
+                  {t('revision {number}', { number: newest_revision })}
+                  {live_revision &&
+                    live_revision !== newest_revision &&
+                    ` (${t('readers see {number}', { number: live_revision })})`}{' '}
+                  · <Time at={updated_at} />
+                  {scheduled_at && (
+                    <span class="due">
+                      {tx('Revision {number} goes live on {time}.', {
+                        number: scheduled_revision,
+                        time: <Time at={scheduled_at} />,
+                      })}
+                    </span>
+                  )}
+                </>
+              }
+              end={
+                <>
+                  {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
+                  {scheduled_at && status !== 'scheduled' && <Badge state="scheduled" />}
+                  <Badge state={status} />
+                </>
+              }
+            >
+              <a href={paths.editor(id)}>
+                <Untrusted text={title} />
+              </a>
+            </Row>
+          ),
+        )}
       </Rows>
       <NextPage cursor={nextCursor} query={{ q: query, topic, status: status ?? '' }} />
     </>,

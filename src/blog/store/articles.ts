@@ -1,4 +1,4 @@
-import { type Selectable, sql, type Updateable } from 'kysely';
+import { type RawBuilder, type Selectable, sql, type Updateable } from 'kysely';
 import { lookup } from './lookup.ts';
 import { withTopicList } from './revisions.ts';
 import { containsAll, indexLive, mayContain, unindexArticle } from './search.ts';
@@ -19,7 +19,7 @@ export interface Article extends Selectable<Tables['articles']> {
 }
 
 export interface ArticleFilter {
-  /** Without one, everything but the trash. */
+  /** Without one, everything but the trash. `scheduled` also finds a published article with a scheduled update. */
   status?: Status;
   topicSlug?: string;
   /** Folded words that must all occur. */
@@ -36,6 +36,12 @@ const STATUS = sql<Status>`case
   when a.live_revision is not null then 'published'
   when a.scheduled_revision is not null then 'scheduled'
   else 'draft' end`;
+
+function hasStatus(status: Status | undefined): RawBuilder<boolean> {
+  // As a subquery, so that the database reads the index `articles_scheduled` instead of every article in order.
+  if (status === 'scheduled') return sql`a.id in (select id from articles where scheduled_at is not null)`;
+  return status ? sql`${STATUS} = ${status}` : sql`a.trashed_at is null`;
+}
 
 function selectArticles({ db }: Store) {
   return db
@@ -64,7 +70,7 @@ export async function findArticles(store: Store, filter: ArticleFilter): Promise
   // The id as the most telling index has it, so that the database walks that one and stops when the page is full.
   const id = sql.ref(words.length ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
   const rows = await selectArticles(store)
-    .where(status ? sql<boolean>`${STATUS} = ${status}` : sql<boolean>`a.trashed_at is null`)
+    .where(hasStatus(status))
     .$if(before !== undefined, (query) => query.where(id, '<', before))
     .$if(words.length > 0, (query) =>
       query

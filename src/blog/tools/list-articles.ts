@@ -13,7 +13,7 @@ export const listArticles = defineTool({
     status: z
       .enum(['draft', 'scheduled', 'published', 'trashed'])
       .optional()
-      .describe('draft, scheduled, published or trashed. Default: all but trashed.'),
+      .describe('draft, scheduled (includes scheduled updates), published or trashed. Default: all but trashed.'),
     topic: z.string().optional().describe('A name from list_topics.'),
     query: z
       .string()
