@@ -1,19 +1,11 @@
 // Conveniences only: every admin page works without this script.
 import './scripts/sending.js';
 import './scripts/decision.js';
+import './scripts/interrupted-form.js';
+import { showLocalTimes, timeZone } from './scripts/local-time.js';
+import { isTextKept } from './scripts/unsaved-text.js';
 
-const localTime = new Intl.DateTimeFormat(document.documentElement.lang, {
-  year: 'numeric',
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-  hourCycle: 'h23',
-  timeZoneName: 'short',
-});
-for (const time of document.querySelectorAll('time[data-local]')) {
-  time.textContent = localTime.format(new Date(time.dateTime));
-}
+showLocalTimes(document);
 
 for (const button of document.querySelectorAll('button[data-copy]')) {
   button.hidden = !navigator.clipboard;
@@ -23,15 +15,45 @@ for (const button of document.querySelectorAll('button[data-copy]')) {
   });
 }
 
-for (const form of document.querySelectorAll('form[data-confirm]')) {
-  form.addEventListener('submit', (event) => {
-    if (!confirm(form.dataset.confirm)) event.preventDefault();
-  });
-}
+const unsavedElsewhere = document.querySelector('[data-if-unsaved]');
+const hasUnsavedElsewhere = () => !!unsavedElsewhere && isTextKept(unsavedElsewhere.dataset.ifUnsaved);
+if (hasUnsavedElsewhere()) unsavedElsewhere.hidden = false;
+
+// On the document, which hears of it before `sending.js` counts the form as sent.
+document.addEventListener('submit', (event) => {
+  const { target: form, submitter } = event;
+  const publishes = /\/(publish|schedule|approve|fix)$/.test(submitter?.getAttribute('formaction') ?? form.action);
+  const question = publishes && hasUnsavedElsewhere() ? unsavedElsewhere.dataset.question : form.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
 
 // A time to publish is typed in the zone in which this page shows its times.
 for (const element of document.querySelectorAll('[data-zone]')) {
-  element[element.matches('input') ? 'value' : 'textContent'] = localTime.resolvedOptions().timeZone;
+  element[element.matches('input') ? 'value' : 'textContent'] = timeZone;
+}
+const zones = document.querySelector('[data-takes-zone] [name=timeZone]');
+if (zones) {
+  // A browser may know the zone by a newer name than the server lists.
+  if (![...zones.options].some(({ value }) => value === timeZone)) zones.add(new Option(timeZone));
+  zones.value = timeZone;
+}
+
+// Back loads a page anew, and its forms are still the ones that were sent from it.
+const keyFields = [...document.querySelectorAll('[data-form-key]')];
+if (performance.getEntriesByType('navigation')[0]?.type === 'back_forward') {
+  for (const [index, field] of keyFields.entries()) field.value = history.state?.formKeys?.[index] ?? field.value;
+}
+addEventListener('submit', ({ target }) => {
+  if (target.querySelector('[data-form-key]'))
+    history.replaceState({ formKeys: keyFields.map(({ value }) => value) }, '');
+});
+
+// A form's success is told once, and not again after a reload.
+const done = document.querySelector('[data-done]')?.dataset.done;
+if (done) {
+  const url = new URL(location.href);
+  for (const name of [done, 'merged']) url.searchParams.delete(name);
+  history.replaceState(history.state, '', url);
 }
 
 addEventListener('keydown', (event) => {

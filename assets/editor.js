@@ -1,19 +1,28 @@
-import { createSourceView } from './scripts/source-view.js';
-import { keepUnsavedText } from './scripts/unsaved-text.js';
+import { pickCoverInPlace } from './scripts/cover-picker.js';
+import { createSaver } from './scripts/save-in-place.js';
+import { createSourceView, whenNotComposing } from './scripts/source-view.js';
+import { hasUnsavedText, keepUnsavedText } from './scripts/unsaved-text.js';
 
 const PREVIEW_DELAY_MS = 300;
+const CURSOR_MARGIN_PX = 16;
 
 const form = document.querySelector('[data-editor]');
 const words = JSON.parse(form.dataset.words);
 const pane = form.querySelector('.live-preview');
-const save = form.querySelector('[type=submit]');
+const bar = form.querySelector('.save-bar');
+const save = bar.querySelector('button');
+const saveState = bar.querySelector('[data-save-state]');
 const problems = { preview: [], upload: [], storage: [] };
+
+function notice(kind, textContent) {
+  return Object.assign(document.createElement('div'), { className: `notice ${kind}`, textContent });
+}
 
 function report(kind, messages) {
   problems[kind] = messages;
   const notices = Object.values(problems)
     .flat()
-    .map((textContent) => Object.assign(document.createElement('div'), { className: 'notice caution', textContent }));
+    .map((message) => notice('caution', message));
   form.querySelector('[data-problems]').replaceChildren(...notices);
 }
 
@@ -63,44 +72,82 @@ async function preview() {
 let uploads = 0;
 let uploadsUnderWay = 0;
 
-async function addImage(file, position = view.state.selection.main.head) {
+/** `use` is given the image, or nothing if it was refused. The form can't be saved meanwhile. */
+async function upload(file, use) {
+  save.disabled = ++uploadsUnderWay > 0;
+  report('upload', []);
+  await use(await post('/admin/images', 'image', file).catch(({ message }) => report('upload', [message])));
+  save.disabled = --uploadsUnderWay > 0;
+}
+
+function addImage(file, position = view.state.selection.main.head) {
   const placeholder = `[${words.uploading} ${++uploads}]`;
   view.dispatch({
     changes: { from: position, insert: placeholder },
     selection: { anchor: position + placeholder.length },
   });
-  save.disabled = ++uploadsUnderWay > 0;
-  report('upload', []);
-  const insert = await post('/admin/images', 'image', file).then(
-    ({ markdown }) => markdown,
-    ({ message }) => report('upload', [message]),
-  );
-  while (view.composing) await new Promise((resolve) => setTimeout(resolve, 100));
-  const from = view.state.doc.toString().indexOf(placeholder);
-  if (from >= 0) view.dispatch({ changes: { from, to: from + placeholder.length, insert } });
-  save.disabled = --uploadsUnderWay > 0;
+  upload(file, async (image) => {
+    await whenNotComposing(view);
+    const from = view.state.doc.toString().indexOf(placeholder);
+    if (from >= 0) view.dispatch({ changes: { from, to: from + placeholder.length, insert: image?.markdown } });
+  });
+}
+
+/** The save bar lies over the page, and CodeMirror takes a line under it to be in view. */
+function uncoverCursor() {
+  const cursor = view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+  const { top, bottom } = bar.getBoundingClientRect();
+  const isInEditor = cursor && cursor.top < view.scrollDOM.getBoundingClientRect().bottom;
+  if (isInEditor && cursor.bottom > top && cursor.top < bottom) scrollBy(0, cursor.bottom - top + CURSOR_MARGIN_PX);
+}
+
+function forgetSaved() {
+  for (const done of saveState.querySelectorAll('.done')) done.remove();
 }
 
 const keep = await keepUnsavedText(form, () => report('storage', [words.notKept]));
 const view = createSourceView(form.elements.body, {
+  phrases: words.phrases,
   onChange() {
     keep();
+    forgetSaved();
     schedulePreview();
   },
+  // After the frame in which CodeMirror does its own scrolling.
+  onCursorMove: () => requestAnimationFrame(() => setTimeout(uncoverCursor)),
   onImages(files, position) {
     for (const [index, file] of files.entries()) addImage(file, index ? undefined : position);
   },
+});
+const saveInPlace = createSaver(form, view, {
+  words,
+  keep,
+  show: (kind, message, detail) => saveState.replaceChildren(notice(kind, message), detail ?? ''),
 });
 
 addEventListener('keydown', (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || event.key?.toLowerCase() !== 's') return;
   event.preventDefault();
-  save.click();
+  if (!save.disabled && !event.repeat && form.checkVisibility?.() !== false) saveInPlace();
 });
+// On the document, since a save replaces the toolbar.
+document.addEventListener('click', async (event) => {
+  const link = event.target.closest('[data-saves-first], [data-needs-saved-text]');
+  if (!link || !hasUnsavedText(form)) return;
+  const savesFirst = link.hasAttribute('data-saves-first');
+  if (savesFirst || !confirm(words.notIncluded)) event.preventDefault();
+  if (savesFirst && !save.disabled && (await saveInPlace())) document.querySelector('[data-saves-first]')?.click();
+});
+form.addEventListener('input', forgetSaved);
 form.elements.image.addEventListener('change', ({ target }) => {
   for (const file of target.files) addImage(file);
   target.value = '';
 });
+pickCoverInPlace(form, upload);
+new ResizeObserver(() => {
+  document.documentElement.style.scrollPaddingBottom = `${bar.offsetHeight + CURSOR_MARGIN_PX}px`;
+  uncoverCursor();
+}).observe(bar);
 view.scrollDOM.addEventListener('scroll', ({ target }) => {
   pane.scrollTop =
     (target.scrollTop / (target.scrollHeight - target.clientHeight)) * (pane.scrollHeight - pane.clientHeight);

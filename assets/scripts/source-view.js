@@ -1,7 +1,8 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { markdown, markdownLanguage } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { searchKeymap } from '@codemirror/search';
+import { search, searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
@@ -10,7 +11,21 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: '2px solid var(--link)' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.75' },
   '.cm-content': { padding: '0.7rem 0.4rem', caretColor: 'var(--ink)' },
-  '.cm-panels': { background: 'var(--wash)', color: 'var(--ink)' },
+  '.cm-panels': { background: 'var(--wash)', color: 'var(--ink)', borderColor: 'var(--line)' },
+  // CodeMirror's own colours are for a light page.
+  '.cm-textfield, .cm-button': {
+    border: '1px solid var(--quiet)',
+    borderRadius: '4px',
+    background: 'var(--paper)',
+    color: 'var(--ink)',
+    fontSize: '0.8rem',
+  },
+  '.cm-button:active': { backgroundImage: 'none' },
+  '.cm-panel.cm-search': { paddingRight: '1.8rem' },
+  '.cm-panel.cm-search label, .cm-dialog label': { display: 'inline-block', fontWeight: '400' },
+  '.cm-panel.cm-search [name=close], .cm-dialog-close': { color: 'var(--ink)', padding: '0 0.3rem' },
+  '.cm-searchMatch': { backgroundColor: 'color-mix(in srgb, #f5c518 30%, transparent)' },
+  '.cm-searchMatch-selected': { outline: '2px solid var(--link)' },
 });
 
 const colours = HighlightStyle.define([
@@ -21,7 +36,7 @@ const colours = HighlightStyle.define([
 ]);
 
 /** Puts CodeMirror in a text area's place. It closes no brackets and completes nothing, which would break a conversion. */
-export function createSourceView(textarea, { onChange, onImages }) {
+export function createSourceView(textarea, { phrases, onChange, onCursorMove, onImages }) {
   const takeImages = (event, files, position) => {
     const images = [...files].filter(({ type }) => type.startsWith('image/'));
     if (!images.length) return false;
@@ -33,6 +48,9 @@ export function createSourceView(textarea, { onChange, onImages }) {
     doc: textarea.value,
     extensions: [
       history(),
+      // At the bottom, the save bar would cover it.
+      search({ top: true }),
+      EditorState.phrases.of(phrases),
       highlightSpecialChars(),
       markdown({ base: markdownLanguage, completeHTMLTags: false }),
       syntaxHighlighting(colours),
@@ -46,7 +64,8 @@ export function createSourceView(textarea, { onChange, onImages }) {
           !event.clipboardData.types.includes('text/plain') && takeImages(event, event.clipboardData.files),
         drop: (event) => takeImages(event, event.dataTransfer.files, view.posAtCoords(event) ?? undefined),
       }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
+      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+        if (selectionSet) onCursorMove();
         if (!docChanged) return;
         textarea.value = state.doc.toString();
         onChange();
@@ -56,4 +75,9 @@ export function createSourceView(textarea, { onChange, onImages }) {
   textarea.hidden = true;
   textarea.closest('.field').append(view.dom);
   return view;
+}
+
+/** Changing the text in the middle of a conversion would break it. */
+export async function whenNotComposing(view) {
+  while (view.composing) await new Promise((resolve) => setTimeout(resolve, 100));
 }

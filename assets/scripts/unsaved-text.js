@@ -1,57 +1,114 @@
-/** The text that this tab left behind, or else that of a tab which is closed. An open page holds a lock on its slot. */
-async function findLeftSlot(key) {
-  const { held = [] } = (await navigator.locks?.query()) ?? {};
-  const own = sessionStorage.getItem(key);
-  if (own && own in localStorage) return own;
+// Each page stores its form's text in a slot of its own, so that two tabs on one article never write over each other.
+const SET_ASIDE = 'set aside ';
+
+function slotsOf(key) {
   return Object.keys(localStorage)
-    .filter((slot) => slot.startsWith(`${key} `) && !held.some(({ name }) => name === slot))
-    .sort()
-    .at(-1);
+    .filter((slot) => slot.startsWith(`${key} `))
+    .sort();
 }
 
-/** Keeps a form's fields in this browser until the server has them. Gives a function that stores them now. */
-export async function keepUnsavedText(form, onFull) {
-  const key = form.dataset.editor;
-  // One for each page, so that two tabs on one article never write over each other.
+/** An open page holds a lock on its slot. */
+function claimSlot(key) {
   const slot = `${key} ${Date.now()} ${Math.random()}`;
   navigator.locks?.request(slot, () => new Promise(() => {}));
-  // With the revision that they were typed on, so that saving them later still finds a conflict.
-  const fields = [...form.querySelectorAll('input:not([type=file]), textarea')];
-  const serialize = (read) => JSON.stringify(Object.fromEntries(fields.map((field) => [field.name, read(field)])));
-  const current = () => serialize(({ value }) => value);
-  const isRefused = form.hasAttribute('data-unsaved');
-  const stored = isRefused ? undefined : serialize(({ defaultValue }) => defaultValue);
+  return slot;
+}
+
+/** The slots that closed tabs left behind, the oldest first, and then the one that this tab left. */
+async function findLeftSlots(key) {
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
+  const own = sessionStorage.getItem(key);
+  const others = slotsOf(key).filter((slot) => slot !== own && !held.some(({ name }) => name === slot));
+  return own && own in localStorage ? [...others, own] : others;
+}
+
+function moveSlot(from, to) {
+  const text = localStorage.getItem(from);
+  localStorage.removeItem(from);
+  if (text) localStorage.setItem(to, text);
+}
+
+/** Text from before a revision was restored would hide that revision, so it comes back only when asked for. */
+function offerSetAside(form, key) {
+  const notice = form.querySelector('[data-set-aside]');
+  const slot = slotsOf(SET_ASIDE + key).at(-1);
+  if (!notice || !slot) return;
+  notice.hidden = false;
+  notice.querySelector('[value=use]').addEventListener('click', () => {
+    const original = slot.slice(SET_ASIDE.length);
+    moveSlot(slot, original);
+    sessionStorage.setItem(key, original);
+    location.assign(location.pathname);
+  });
+  notice.querySelector('[value=discard]').addEventListener('click', () => {
+    localStorage.removeItem(slot);
+    notice.hidden = true;
+  });
+}
+
+export function typedFieldsOf(form) {
+  const untyped = '[type=hidden], [type=file], [type=password], [type=radio], [type=checkbox]';
+  // By `elements`, since the editor's search panel is inside the form but not part of it.
+  return [...form.elements].filter((field) => field.matches(`textarea, input[name]:not(${untyped})`));
+}
+
+export function hasUnsavedText(form) {
+  return form.hasAttribute('data-unsaved') || typedFieldsOf(form).some((field) => field.value !== field.defaultValue);
+}
+
+/** Whether any tab of this browser, open or closed, has unsaved text under this key. */
+export function isTextKept(key) {
+  return slotsOf(key).length > 0;
+}
+
+/**
+ * Keeps a form's fields in this browser until the server has them. Gives a function that stores them now, which is
+ * also what to call once the form's default values, or its `data-editor`, have changed.
+ */
+export async function keepUnsavedText(form, onFull) {
+  let key = form.dataset.editor;
+  let slot = claimSlot(key);
+  // With the revision that they were typed on, so that saving them later merges what came after it.
+  const fields = [...typedFieldsOf(form), ...form.querySelectorAll('[type=hidden]')];
 
   function keep() {
     try {
       // What is typed while a save is on its way is not part of it.
       sessionStorage.removeItem('sent');
-      if (current() === stored) localStorage.removeItem(slot);
-      else localStorage.setItem(slot, current());
+      if (key !== form.dataset.editor) {
+        localStorage.removeItem(slot);
+        key = form.dataset.editor;
+        slot = claimSlot(key);
+      }
+      sessionStorage.setItem(key, slot);
+      const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+      if (hasUnsavedText(form)) localStorage.setItem(slot, JSON.stringify(values));
+      else localStorage.removeItem(slot);
     } catch {
       onFull();
     }
   }
 
-  const url = new URL(location.href);
-  if (isRefused || url.searchParams.has('saved')) {
-    localStorage.removeItem(sessionStorage.getItem('sent'));
-    if (!isRefused) history.replaceState(null, '', url.pathname);
-  }
-  const left = isRefused ? undefined : await findLeftSlot(key);
-  const kept = left && localStorage.getItem(left);
-  if (kept && kept !== stored && current() === stored) {
-    const values = JSON.parse(kept);
+  function putBack(left) {
+    const values = JSON.parse(localStorage.getItem(left));
+    if (!values) return;
+    localStorage.removeItem(left);
+    if (typedFieldsOf(form).every(({ name, value }) => (values[name] ?? value) === value)) return;
     for (const field of fields) field.value = values[field.name] ?? field.value;
     const notice = form.querySelector('[data-restored]');
     notice.hidden = false;
     notice.querySelector('button').addEventListener('click', () => {
       localStorage.removeItem(slot);
-      location.assign(url.pathname);
+      location.assign(location.pathname);
     });
   }
-  if (kept === current()) localStorage.removeItem(left);
-  sessionStorage.setItem(key, slot);
+
+  const done = document.querySelector('[data-done]')?.dataset.done;
+  if (form.hasAttribute('data-unsaved') || done === 'saved') localStorage.removeItem(sessionStorage.getItem('sent'));
+  const left = await findLeftSlots(key);
+  if (done === 'reverted') for (const each of left) moveSlot(each, SET_ASIDE + each);
+  else if (left.length && !hasUnsavedText(form)) putBack(left.at(-1));
+  offerSetAside(form, key);
   keep();
   form.addEventListener('input', keep);
   // On the window, where `admin.js` has already stopped a second sending.

@@ -1,19 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, setClock, smallPng, startBlog } from '../support/blog.ts';
-import { launch, seriousFindings, submitCredentials } from '../support/browser.ts';
+import { bodyOf, press, seriousFindings, signedIn, submitCredentials } from '../support/browser.ts';
 import { describeWith } from '../support/needs.ts';
-
-async function signedIn(site, path, options) {
-  const { newPage, complaints } = await launch();
-  const page = await newPage(options);
-  await page.goto(new URL(path, site.origin).href);
-  await submitCredentials(page, 'Sign in');
-  await page.getByRole('button', { name: 'Sign out' }).waitFor();
-  return { page, complaints };
-}
-
-const bodyOf = (page) => page.locator('.cm-content');
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 async function handOverImage(page, how) {
   await bodyOf(page).evaluate(

@@ -31,6 +31,21 @@ export async function submitCredentials(page, button) {
   await page.getByRole('button', { name: button }).click();
 }
 
+/** A page of a new browser, signed in and at this path. */
+export async function signedIn(site, path, options) {
+  const { newPage, complaints } = await launch();
+  const page = await newPage(options);
+  await page.goto(new URL(path, site.origin).href);
+  await page.locator('[name=email]').fill(EMAIL);
+  await page.locator('[name=password]').fill(PASSWORD);
+  await page.locator('button[type=submit]').click();
+  await page.locator('[action="/admin/sign-out"]').waitFor();
+  return { page, complaints };
+}
+
+export const bodyOf = (page) => page.locator('.cm-content');
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
 export async function seriousFindings(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());

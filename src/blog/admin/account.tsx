@@ -4,55 +4,59 @@ import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { changePassword, rename } from '../core/people-only/admins.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
-import { Notice } from '../views/document.tsx';
 import { t } from '../views/language.ts';
+import { pathSaying, seeDone } from './done.tsx';
 import { page } from './layout.tsx';
-import { Field, Heading, Submit } from './parts.tsx';
-import { readForm, type SignedIn, seeOther, withCookies } from './request.ts';
+import { Heading, InputField, Submit } from './parts.tsx';
+import { FORM, formOn } from './refused-form.tsx';
+import { type AdminContext, readForm, type SignedIn, withCookies } from './request.ts';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
+
+function showAccount(c: AdminContext): Promise<Response> {
+  const { name, email } = c.var.admin;
+  return page(
+    c,
+    t('Account'),
+    <>
+      <Heading>{t('Account')}</Heading>
+      <form method="post" action="/admin/account" class="card stack narrow">
+        <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" value={name} required />
+        <Submit label="Save" />
+      </form>
+      <form method="post" action="/admin/account/password" class="card stack narrow">
+        <input name="email" value={email} autocomplete="username" hidden />
+        <InputField label="Current password" type="password" name="current" autocomplete="current-password" required />
+        <NewPasswordField label="New password" />
+        <Submit label="Change password" />
+        <small>{t('This signs you out everywhere else.')}</small>
+      </form>
+    </>,
+  );
+}
+
+async function saveName(c: AdminContext): Promise<Response> {
+  await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
+  return seeDone(c, '/admin/account', 'saved');
+}
 
 export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<SignedIn> {
   // Or an unattended browser would be a way to guess the password.
   const guesses = createRateLimit(10, { name: 'password', seconds: THROTTLE_SECONDS, shared });
+
+  async function savePassword(c: AdminContext): Promise<Response> {
+    const { blog, person, admin } = c.var;
+    const field = await readForm(c);
+    if (await guesses.take(admin.id))
+      throw new Refusal('Too many failed attempts. Try again in 15 minutes.', 'forbidden', 'current');
+    if (!(await sessions.signIn(admin.email, field('current'))))
+      throw new Refusal('The current password is wrong.', 'forbidden', 'current');
+    await guesses.giveBack(admin.id);
+    await changePassword(blog, person, admin.email, field('password'));
+    const cookies = (await sessions.signIn(admin.email, field('password'))) ?? [];
+    return withCookies(c, cookies, pathSaying('password_changed', '/admin/account'));
+  }
+
   return new Hono<SignedIn>()
-    .get('/', (c) =>
-      page(
-        c,
-        t('Account'),
-        <>
-          <Heading>{t('Account')}</Heading>
-          {c.req.query('saved') && <Notice kind="done">{t('Saved.')}</Notice>}
-          <form method="post" class="card stack narrow">
-            <Field label="Name" hint={t('Readers see it on your articles.')}>
-              <input name="name" value={c.var.admin.name} required />
-            </Field>
-            <Submit label="Save" />
-          </form>
-          <form method="post" action="/admin/account/password" class="card stack narrow">
-            <input name="email" value={c.var.admin.email} autocomplete="username" hidden />
-            <Field label="Current password">
-              <input type="password" name="current" autocomplete="current-password" required />
-            </Field>
-            <NewPasswordField label="New password" />
-            <Submit label="Change password" />
-            <small>{t('This signs you out everywhere else.')}</small>
-          </form>
-        </>,
-      ),
-    )
-    .post('/', async (c) => {
-      await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
-      return seeOther(c, '/admin/account?saved=1');
-    })
-    .post('/password', async (c) => {
-      const { blog, person, admin } = c.var;
-      const field = await readForm(c);
-      if (await guesses.take(admin.id))
-        throw new Refusal('Too many failed attempts. Try again in 15 minutes.', 'forbidden');
-      if (!(await sessions.signIn(admin.email, field('current'))))
-        throw new Refusal('The current password is wrong.', 'forbidden');
-      await guesses.giveBack(admin.id);
-      await changePassword(blog, person, admin.email, field('password'));
-      return withCookies(c, (await sessions.signIn(admin.email, field('password'))) ?? [], '/admin/account?saved=1');
-    });
+    .on(FORM, '/', formOn(showAccount, saveName))
+    .on(FORM, '/password', formOn(showAccount, savePassword));
 }

@@ -3,11 +3,18 @@ import { disableAdmin, enableAdmin, listAdmins } from '../core/people-only/admin
 import { invite, listInvitations, withdrawInvitation } from '../core/people-only/invitations.ts';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { seeDone } from './done.tsx';
+import { FormKey, readFormKey } from './form-key.tsx';
 import { page } from './layout.tsx';
-import { Action, Badge, Copyable, Field, Heading, Row, Rows, Submit, Time, Untrusted } from './parts.tsx';
-import { type AdminContext, readForm, type SignedIn, seeOther } from './request.ts';
+import { Action, Badge, Copyable, Heading, InputField, Row, Rows, Submit, Time, Untrusted } from './parts.tsx';
+import { FORM, formOn } from './refused-form.tsx';
+import { type AdminContext, readForm, type SignedIn } from './request.ts';
 
-const CHANGES = { disable: disableAdmin, enable: enableAdmin, uninvite: withdrawInvitation };
+const CHANGES = [
+  ['/disable', disableAdmin, 'disabled'],
+  ['/enable', enableAdmin, 'enabled'],
+  ['/uninvite', withdrawInvitation, 'revoked'],
+] as const;
 
 async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> {
   const { blog, admin: self } = c.var;
@@ -21,7 +28,7 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
         to="/admin/admins/disable"
         fields={[['email', email]]}
         look="danger"
-        confirm="Disable this admin, and revoke their tokens?"
+        confirm="Disable this admin, and revoke their tokens and preview links?"
       >
         {t('Disable')}
       </Action>
@@ -51,9 +58,8 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
       <Heading>{t('Admins')}</Heading>
       <p class="quiet">{t('Every admin can publish, and can manage the others.')}</p>
       <form method="post" action="/admin/admins" class="card inline">
-        <Field label="Email">
-          <input type="email" name="email" required />
-        </Field>
+        <InputField label="Email" type="email" name="email" required />
+        <FormKey />
         <Submit label="Invite" />
       </form>
       {newLink && (
@@ -64,18 +70,20 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
   );
 }
 
-export const adminRoutes = new Hono<SignedIn>()
-  .get('/', (c) => showAdmins(c))
-  .post('/', async (c) =>
-    showAdmins(
-      c,
-      c.var.origin + paths.invitation(await invite(c.var.blog, c.var.person, (await readForm(c))('email'))),
-    ),
-  );
+async function sendInvitation(c: AdminContext): Promise<Response> {
+  const secret = await invite(c.var.blog, c.var.person, (await readForm(c))('email'), await readFormKey(c));
+  return showAdmins(c, c.var.origin + paths.invitation(secret));
+}
 
-for (const [verb, apply] of Object.entries(CHANGES)) {
-  adminRoutes.post(`/${verb}`, async (c) => {
-    await apply(c.var.blog, c.var.person, (await readForm(c))('email'));
-    return seeOther(c, '/admin/admins');
-  });
+export const adminRoutes = new Hono<SignedIn>().on(FORM, '/', formOn(showAdmins, sendInvitation));
+
+for (const [path, apply, done] of CHANGES) {
+  adminRoutes.on(
+    FORM,
+    path,
+    formOn(showAdmins, async (c) => {
+      await apply(c.var.blog, c.var.person, (await readForm(c))('email'));
+      return seeDone(c, '/admin/admins', done);
+    }),
+  );
 }

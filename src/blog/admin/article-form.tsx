@@ -1,91 +1,152 @@
-import type { Context } from 'hono';
 import type { Content } from '../core/content.ts';
+import type { Admin } from '../core/people-only/admins.ts';
+import type { Typed } from '../core/people-only/editing.ts';
 import { TOPIC_SEPARATOR } from '../core/topics.ts';
 import { languageOf } from '../views/article.tsx';
 import type { Html } from '../views/document.tsx';
-import { t } from '../views/language.ts';
-import { Field, Submit } from './parts.tsx';
-import { readForm } from './request.ts';
+import { type Phrase, t } from '../views/language.ts';
+import { paths } from '../views/paths.ts';
+import { type CoverChoice, CoverField, readCover } from './cover-field.tsx';
+import { editorWords } from './editor-words.ts';
+import { FormKey } from './form-key.tsx';
+import { IMAGE_TYPES } from './images.tsx';
+import { Field, IgnoreEnter, Submit } from './parts.tsx';
+import { control } from './refused-form.tsx';
+import { type AdminContext, readForm } from './request.ts';
 
-export const IMAGE_TYPES = 'image/png,image/jpeg,image/gif,image/webp,image/avif';
+export { withLineEndingsOf } from '../core/line-endings.ts';
+
+export const EDITOR_FORM = 'editorForm';
+
+/** Under this name the browser keeps text that is not yet saved. */
+export function storageKey(admin: Admin, id: number | 'new'): string {
+  return `ringi ${admin.id} ${id}`;
+}
+
+/** For a page that can publish an article. If this browser has unsaved text of it, a script shows this and asks first. */
+export function UnsavedTextNotice({ admin, id }: { admin: Admin; id: number }): Html {
+  return (
+    <div
+      class="notice caution"
+      role="status"
+      data-if-unsaved={storageKey(admin, id)}
+      data-question={t('Publish without the text that you have not saved?')}
+      hidden
+    >
+      {t('This browser has unsaved text of this article, which is not in this revision.')}{' '}
+      <a href={paths.editor(id)}>{t('Go back to it')}</a>
+    </div>
+  );
+}
 
 export function BodyField({ body }: { body: string }): Html {
   // HTML drops a line break that follows the tag, so the body's own first one needs another before it.
   return (
-    <Field label="Body">
-      <textarea name="body" rows={20} class="source" lang={languageOf(body)}>{`\n${body}`}</textarea>
+    <Field label="Body" name="body">
+      <textarea {...control('body')} rows={20} class="source" lang={languageOf(body)}>{`\n${body}`}</textarea>
     </Field>
   );
 }
 
-interface FormProps {
+function LineField(props: {
+  label: Phrase;
+  name: string;
+  value: string;
+  placeholder?: string;
+  required?: boolean;
+}): Html {
+  const { label, name, ...attributes } = props;
+  return (
+    <Field label={label} name={name}>
+      <input {...control(name)} {...attributes} />
+    </Field>
+  );
+}
+
+export interface ArticleFormProps {
   content: Content;
-  /** Under this name the browser keeps text that is not yet saved. */
-  storageKey: string;
-  baseRevision?: number;
-  /** The content is itself what was typed, and was refused. */
+  /** The revision that a save goes on top of. Without one, a save makes a new article. */
+  base?: { id: number; revision: number };
+  /** The save that met overlaps. The browser keeps it with the text, so that a later save asks about them again. */
+  asked?: Typed;
+  /** The content is itself what was typed, and was not saved. */
   isUnsaved?: boolean;
+  /** The text was typed for an article that is erased or in the trash, so a save makes a new one. */
+  isOrphan?: boolean;
 }
 
 /** A whole form as it is. `editor.js` adds CodeMirror, the preview and the keeping of unsaved text. */
-export function ArticleForm({ content, storageKey, baseRevision, isUnsaved }: FormProps): Html {
-  const words = {
-    uploading: t('Uploading…'),
-    signedOut: t('You are signed out. Your text is kept in this browser: save to sign in again.'),
-    offline: t('The server did not answer. Your text is kept in this browser.'),
-    notKept: t('This browser has no room to keep your text. Save it before you leave.'),
-  };
+export function ArticleForm(props: ArticleFormProps & { storageKey: string; covers: CoverChoice[] }): Html {
+  const { content, base, asked, isUnsaved, isOrphan } = props;
   return (
     <form
+      id={EDITOR_FORM}
       method="post"
+      action={base && !isOrphan ? paths.editor(base.id) : '/admin/articles/new'}
       enctype="multipart/form-data"
       class="stack"
       autocomplete="off"
-      data-editor={storageKey}
+      data-editor={props.storageKey}
       data-unsaved={isUnsaved}
-      data-words={JSON.stringify(words)}
+      data-orphan={isOrphan}
+      data-words={JSON.stringify(editorWords())}
     >
+      <IgnoreEnter />
       <div class="notice caution actions" data-restored hidden>
         {t('Text that you had not saved is back in the form.')}
         <button type="button">{t('Discard it')}</button>
       </div>
-      {baseRevision && <input type="hidden" name="base_revision" value={baseRevision} />}
-      <Field label="Title">
-        <input name="title" value={content.title} required />
-      </Field>
+      <div class="notice caution actions" data-set-aside hidden>
+        {t('This browser still has unsaved text from before the restore.')}
+        <button type="button" value="use">
+          {t('Bring it back')}
+        </button>
+        <button type="button" value="discard">
+          {t('Throw it away')}
+        </button>
+      </div>
+      <input type="hidden" name="base_revision" value={base?.revision} />
+      <input type="hidden" name="asked" value={asked && JSON.stringify(asked)} />
+      <FormKey />
+      <LineField label="Title" name="title" value={content.title} required />
       <div class="writing">
         <BodyField body={content.body} />
         <section class="live-preview" aria-label={t('Preview')} tabindex={0} hidden>
           <div class="prose" />
         </section>
       </div>
-      <div data-problems role="status" />
-      <Field label="Add an image" hint={t('You can also paste or drop one into the body.')}>
-        <input type="file" name="image" accept={IMAGE_TYPES} />
+      <Field label="Add an image" name="image" hint={t('You can also paste or drop one into the body.')}>
+        <input type="file" {...control('image')} accept={IMAGE_TYPES} />
       </Field>
-      <Field label="Summary">
-        <input name="summary" value={content.summary} />
-      </Field>
+      <LineField label="Summary" name="summary" value={content.summary} />
       <div class="pair">
-        <Field label="Slug">
-          <input name="slug" value={content.slug} placeholder={baseRevision ? undefined : t('Made from the title')} />
-        </Field>
-        <Field label="Topics">
-          <input name="topics" value={content.topics.join(', ')} placeholder={t('Separated by commas')} />
-        </Field>
+        <LineField
+          label="Slug"
+          name="slug"
+          value={content.slug}
+          placeholder={base ? undefined : t('Made from the title')}
+        />
+        <LineField
+          label="Topics"
+          name="topics"
+          value={content.topics.join(', ')}
+          placeholder={t('Separated by commas')}
+        />
       </div>
-      <Field label="Cover image">
-        <input name="cover_image" value={content.cover_image ?? ''} placeholder="/images/…" />
-      </Field>
-      <div class="decision">
-        <small>{t('Readers see nothing of it until it is published.')}</small>
-        <Submit label="Save draft" />
+      <CoverField cover={content.cover_image} choices={props.covers} />
+      <div class="decision save-bar">
+        <div>
+          <div data-problems role="status" />
+          <div data-save-state role="status" />
+          <small>{t('Readers see nothing of it until it is published.')}</small>
+        </div>
+        <Submit label={isOrphan ? 'Save as a new article' : 'Save draft'} />
       </div>
     </form>
   );
 }
 
-export async function readArticleForm(c: Context): Promise<Content> {
+export async function readArticleForm(c: AdminContext): Promise<Content> {
   const field = await readForm(c);
   return {
     title: field('title'),
@@ -95,13 +156,7 @@ export async function readArticleForm(c: Context): Promise<Content> {
       .split(TOPIC_SEPARATOR)
       .map((name) => name.trim())
       .filter(Boolean),
-    cover_image: field('cover_image') || null,
+    cover_image: await readCover(c),
     body: field('body'),
   };
-}
-
-/** A text area forgets how lines ended. Without this, fixing one word of a CRLF body would change every line. */
-export function withLineEndingsOf(original: string, typed: string): string {
-  if (original.replace(/\r\n?/g, '\n') === typed) return original;
-  return original.includes('\r\n') && !/(?<!\r)\n/.test(original) ? typed.replaceAll('\n', '\r\n') : typed;
 }

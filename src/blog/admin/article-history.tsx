@@ -18,11 +18,11 @@ export function History(props: {
       <section>
         <h2>{t('Revisions')}</h2>
         <Rows>
-          {revisions.items.map(({ number, admin_name, token_name, created_at }) => (
+          {revisions.items.map(({ number, admin_name, admin_email, token_name, created_at }) => (
             <Row
               detail={
                 <>
-                  <Who admin={admin_name} token={token_name} /> · <Time at={created_at} />
+                  <Who admin={admin_name} token={token_name} email={admin_email} /> · <Time at={created_at} />
                 </>
               }
               end={<a href={`${paths.revision(article.id, number)}/changes`}>{t('Changes')}</a>}

@@ -50,7 +50,7 @@ const ACTORS = { person: 'A person', agent: 'An agent', operator: 'The command l
 const ASKED = { publish: 'to publish', unpublish: 'to unpublish', delete: 'to delete' } as const;
 
 export function AuditRow({ entry, namesArticle }: { entry: AuditEntry; namesArticle?: boolean }): Html {
-  const { action, actor, admin_name, token_name, article_id, at, detail } = entry;
+  const { action, actor, admin_name, admin_email, token_name, article_id, at, detail } = entry;
   const label = ACTIONS[action];
   const asked = ASKED[detail.action as keyof typeof ASKED];
   const facts = [
@@ -59,13 +59,19 @@ export function AuditRow({ entry, namesArticle }: { entry: AuditEntry; namesArti
     detail.title,
     detail.email,
     detail.host,
+    detail.old_name && `${detail.old_name} →`,
     detail.name,
   ];
   return (
     <Row
       detail={
         <>
-          {admin_name ? <Who admin={admin_name} token={token_name} /> : t(ACTORS[actor])} · <Time at={at} />
+          {admin_email ? (
+            <Who admin={admin_name ?? admin_email} token={token_name} email={admin_name && admin_email} />
+          ) : (
+            t(ACTORS[actor])
+          )}{' '}
+          · <Time at={at} />
         </>
       }
       end={namesArticle && article_id && <a href={paths.editor(article_id)}>{t('Article {id}', { id: article_id })}</a>}
@@ -80,7 +86,7 @@ export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
   const { cursor, ...query } = c.req.query();
   const choices: [name: string, label: Phrase, options: [value: string, text: string][]][] = [
     ['actor', 'Done by', Object.entries(ACTORS).map(([value, text]) => [value, t(text)])],
-    ['admin', 'Admin', (await listAdmins(blog)).map(({ id, name }) => [id, name])],
+    ['admin', 'Admin', (await listAdmins(blog)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
     ['token', 'Token', (await listTokens(blog)).map(({ id, name }) => [String(id), `${name} (${id})`])],
     ['action', 'Action', Object.entries(ACTIONS).map(([value, text]) => [value, t(text)])],
   ];

@@ -5,9 +5,11 @@ import { Notice } from '../views/document.tsx';
 import { type Phrase, t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { destinationOf } from './consent.tsx';
+import { seeDone } from './done.tsx';
 import { page } from './layout.tsx';
 import { Action, Copyable, Heading, Row, Rows, Time, Untrusted } from './parts.tsx';
-import { idParam, type SignedIn, seeOther } from './request.ts';
+import { FORM, formOn } from './refused-form.tsx';
+import { type AdminContext, idParam, type SignedIn } from './request.ts';
 
 const json = (value: object): string => JSON.stringify(value, null, 2);
 
@@ -31,69 +33,72 @@ function recipes(url: string): [app: string, how: Phrase, text: string][] {
   ];
 }
 
-export function connectRoutes(hasOAuth: boolean): Hono<SignedIn> {
-  return new Hono<SignedIn>()
-    .get('/', async (c) => {
-      const { blog, origin } = c.var;
-      const apps = await listConnectedApps(blog);
-      const tokens = <a href="/admin/tokens">{t('a token')}</a>;
-      return page(
-        c,
-        t('Connect'),
+async function showConnect(c: AdminContext, hasOAuth: boolean): Promise<Response> {
+  const { blog, origin } = c.var;
+  const apps = await listConnectedApps(blog);
+  const tokens = <a href="/admin/tokens">{t('a token')}</a>;
+  return page(
+    c,
+    t('Connect'),
+    <>
+      <Heading>{t('Connect')}</Heading>
+      {hasOAuth ? (
         <>
-          <Heading>{t('Connect')}</Heading>
-          {hasOAuth ? (
-            <>
-              <p class="quiet">
-                {tx('Give an app the URL, and it sends you here to allow it. For a script, use {token}.', {
-                  token: tokens,
-                })}
-              </p>
-              {!origin.startsWith('https:') && (
-                <Notice kind="caution">
-                  {t(
-                    'claude.ai, Claude Desktop’s connectors and ChatGPT call from the internet, so they need the blog at a public HTTPS address.',
-                  )}
-                </Notice>
-              )}
-              {recipes(origin + paths.mcp).map(([app, how, text], index) => (
-                <details class="card recipe" open={index === 0}>
-                  <summary>{app}</summary>
-                  <Copyable label={t(how)} text={text} />
-                </details>
-              ))}
-            </>
-          ) : (
+          <p class="quiet">
+            {tx('Give an app the URL, and it sends you here to allow it. For a script, use {token}.', {
+              token: tokens,
+            })}
+          </p>
+          {!origin.startsWith('https:') && (
             <Notice kind="caution">
-              {tx('Signing in from an app needs an HTTPS --url. Until then, use {token}.', { token: tokens })}
+              {t(
+                'claude.ai, Claude Desktop’s connectors and ChatGPT call from the internet, so they need the blog at a public HTTPS address.',
+              )}
             </Notice>
           )}
-          <h2>{t('Connected apps')}</h2>
-          <Rows empty={t('None yet.')}>
-            {apps.map(({ id, name, admin_email, redirect_uri, scope, last_used_at }) => (
-              <Row
-                detail={
-                  <>
-                    {destinationOf(new URL(redirect_uri ?? ''))} · {admin_email} ·{' '}
-                    {t(scope === 'write' ? 'Read and draft' : 'Only read')} ·{' '}
-                    {last_used_at ? tx('last used {time}', { time: <Time at={last_used_at} /> }) : t('never used')}
-                  </>
-                }
-                end={
-                  <Action to={`/admin/connect/${id}/disconnect`} look="danger">
-                    {t('Disconnect')}
-                  </Action>
-                }
-              >
-                <Untrusted text={name} />
-              </Row>
-            ))}
-          </Rows>
-        </>,
-      );
-    })
-    .post('/:id/disconnect', async (c) => {
-      await revokeToken(c.var.blog, c.var.person, idParam(c));
-      return seeOther(c, '/admin/connect');
-    });
+          {recipes(origin + paths.mcp).map(([app, how, text], index) => (
+            <details class="card recipe" open={index === 0}>
+              <summary>{app}</summary>
+              <Copyable label={t(how)} text={text} />
+            </details>
+          ))}
+        </>
+      ) : (
+        <Notice kind="caution">
+          {tx('Signing in from an app needs an HTTPS --url. Until then, use {token}.', { token: tokens })}
+        </Notice>
+      )}
+      <h2>{t('Connected apps')}</h2>
+      <Rows empty={t('None yet.')}>
+        {apps.map(({ id, name, admin_email, redirect_uri, scope, last_used_at }) => (
+          <Row
+            detail={
+              <>
+                {destinationOf(new URL(redirect_uri ?? ''))} · {admin_email} ·{' '}
+                {t(scope === 'write' ? 'Read and draft' : 'Only read')} ·{' '}
+                {last_used_at ? tx('last used {time}', { time: <Time at={last_used_at} /> }) : t('never used')}
+              </>
+            }
+            end={
+              <Action to={`/admin/connect/${id}/disconnect`} look="danger">
+                {t('Disconnect')}
+              </Action>
+            }
+          >
+            <Untrusted text={name} />
+          </Row>
+        ))}
+      </Rows>
+    </>,
+  );
+}
+
+async function disconnect(c: AdminContext): Promise<Response> {
+  await revokeToken(c.var.blog, c.var.person, idParam(c));
+  return seeDone(c, '/admin/connect', 'disconnected');
+}
+
+export function connectRoutes(hasOAuth: boolean): Hono<SignedIn> {
+  const show = (c: AdminContext): Promise<Response> => showConnect(c, hasOAuth);
+  return new Hono<SignedIn>().get('/', show).on(FORM, '/:id/disconnect', formOn(show, disconnect));
 }

@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { sha256 } from '../../base/secrets.ts';
 import {
   type AccessRequest,
   answerAccessRequest,
@@ -9,6 +10,7 @@ import type { OAuthServer } from '../core/people-only/oauth.ts';
 import { CardPage, type Html, Notice } from '../views/document.tsx';
 import { contentSecurityPolicy } from '../views/headers.ts';
 import { t, tx } from '../views/language.ts';
+import { readFormKey } from './form-key.tsx';
 import { Notices, Untrusted } from './parts.tsx';
 import { type AdminContext, readForm, type SignedIn, seeOther } from './request.ts';
 
@@ -21,7 +23,7 @@ export function destinationOf(redirect: URL): string {
   return /^https?:$/.test(redirect.protocol) ? redirect.host : `${redirect.protocol}//${redirect.host}`;
 }
 
-function ConsentPage({ request, email }: { request: AccessRequest; email: string }): Html {
+function ConsentPage({ request, email, formKey }: { request: AccessRequest; email: string; formKey: string }): Html {
   const { name, vouchedBy, redirect, scope } = request;
   const app = (
     <strong>
@@ -29,7 +31,7 @@ function ConsentPage({ request, email }: { request: AccessRequest; email: string
     </strong>
   );
   return (
-    <CardPage title={t('Connect an app')}>
+    <CardPage title={t('Connect an app')} hasScript>
       <p>
         {tx('{app} asks to use this blog as {email}.', { app, email })}{' '}
         <span class="quiet">
@@ -44,6 +46,7 @@ function ConsentPage({ request, email }: { request: AccessRequest; email: string
         {t('Go on only if you have just started this from that app.')}
       </Notice>
       <form method="post" class="stack">
+        <input type="hidden" name="form_key" value={formKey} />
         <fieldset class="choices">
           <legend>{t('It may')}</legend>
           {scope === 'write' && (
@@ -71,15 +74,19 @@ function ConsentPage({ request, email }: { request: AccessRequest; email: string
 
 async function askOrAnswer(c: AdminContext, server: OAuthServer): Promise<Response> {
   const cookie = c.req.header('cookie') ?? '';
-  const request = await readAccessRequest(server, new URL(c.req.url).searchParams, cookie);
+  const query = new URL(c.req.url).searchParams;
+  const request = await readAccessRequest(server, query, cookie);
   if (c.req.method !== 'POST') {
-    c.header('Content-Security-Policy', contentSecurityPolicy({ formLeadsAway: true }));
-    return c.html(<ConsentPage request={request} email={c.var.admin.email} />);
+    c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true, formLeadsAway: true }));
+    // Not random, since Back loads this page anew for the same request.
+    const formKey = sha256(query.toString());
+    return c.html(<ConsentPage request={request} email={c.var.admin.email} formKey={formKey} />);
   }
   const field = await readForm(c);
   const chosen = field('scope') === 'write' ? 'write' : 'read';
   const scope = field('answer') === 'allow' ? chosen : undefined;
-  return seeOther(c, (await answerAccessRequest(server, c.var.person, { request, cookie, scope })).href);
+  const answer = { request, cookie, scope, formKey: await readFormKey(c) } as const;
+  return seeOther(c, (await answerAccessRequest(server, c.var.person, answer)).href);
 }
 
 /** OAuth's authorization endpoint. It is behind the sign-in, so no stranger gets as far as a redirect. */

@@ -20,10 +20,11 @@ import { connectRoutes } from './connect.tsx';
 import { consentRoutes } from './consent.tsx';
 import { editorRoutes } from './editor.tsx';
 import { imageRoutes } from './images.tsx';
+import { newAdminRoutes } from './new-admin.tsx';
 import { publishingRoutes } from './publishing.tsx';
 import { type SignedIn, seeOther } from './request.ts';
 import { settingsRoutes } from './settings.tsx';
-import { signInRoutes } from './sign-in.tsx';
+import { signInRoutes, throttleSignIn } from './sign-in.tsx';
 import { tokenRoutes } from './tokens.tsx';
 import { topicRoutes } from './topics.tsx';
 import { trashRoutes } from './trash.tsx';
@@ -62,10 +63,12 @@ export function adminDoor(
     await next();
   };
 
+  const signIn = throttleSignIn(sessions, web);
   return new Hono<SignedIn>()
     .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
     .use(refuseCrossSite)
-    .route('/', signInRoutes(blog, web, sessions))
+    .route('/', signInRoutes(sessions, signIn))
+    .route('/', newAdminRoutes(blog, sessions, signIn))
     .use(requireSignIn)
     .use(limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal(`A form may be at most ${MAX_FORM_MB} MB.`, 'too_large')))
     .on('GET', ['/', '/articles'], showArticles)

@@ -4,10 +4,12 @@ import { countPendingApprovals } from '../core/people-only/decisions.ts';
 import type { Facts } from '../core/rendering.ts';
 import { BodyAssets } from '../views/article.tsx';
 import { assetUrl } from '../views/assets.ts';
-import { Brand, Document } from '../views/document.tsx';
+import { Brand, Document, type Html } from '../views/document.tsx';
 import { contentSecurityPolicy } from '../views/headers.ts';
 import { type Phrase, t } from '../views/language.ts';
+import { DoneNotice } from './done.tsx';
 import { Action } from './parts.tsx';
+import { refusedStatus, withRefusal } from './refused-form.tsx';
 import type { AdminContext } from './request.ts';
 
 const SECTIONS: [path: string, label: Phrase][] = [
@@ -30,11 +32,20 @@ interface PageOptions {
   hasEditor?: boolean;
 }
 
+/** Shown by the script that puts a form's text back after a sign-in. */
+function NotSentNotice(): Html {
+  return (
+    <div class="notice caution" role="status" data-not-sent hidden>
+      {t('Your sign-in had ended, so nothing was sent. Check the form, and send it again.')}
+    </div>
+  );
+}
+
 export async function page(
   c: AdminContext,
   title: string,
   content: Child,
-  { status = 200, previews, hasEditor }: PageOptions = {},
+  { status = refusedStatus() ?? 200, previews, hasEditor }: PageOptions = {},
 ): Promise<Response> {
   const pending = await countPendingApprovals(c.var.blog);
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
@@ -70,7 +81,11 @@ export async function page(
             </Action>
           </div>
         </header>
-        <main class={hasEditor ? 'admin roomy' : 'admin'}>{content}</main>
+        <main class={hasEditor ? 'admin roomy' : 'admin'}>
+          <NotSentNotice />
+          <DoneNotice c={c} />
+          {await withRefusal(content)}
+        </main>
       </div>
     </Document>,
     status,

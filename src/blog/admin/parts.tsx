@@ -1,8 +1,11 @@
 import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
 import { revealInvisibles } from '../../base/invisible.ts';
 import { languageOf } from '../views/article.tsx';
 import { type Html, Notice } from '../views/document.tsx';
 import { type Phrase, t, translated, tx } from '../views/language.ts';
+import { FormKey } from './form-key.tsx';
+import { control, FieldProblem, keptInput, typedValue } from './refused-form.tsx';
 
 /** A button that posts by itself. */
 export function Action(props: {
@@ -10,10 +13,13 @@ export function Action(props: {
   look?: 'primary' | 'danger' | 'plain';
   fields?: [name: string, value: string | number][];
   confirm?: Phrase;
+  /** For an action that makes something new each time. */
+  hasKey?: boolean;
   children: Child;
 }): Html {
   return (
     <form method="post" action={props.to} data-confirm={props.confirm && t(props.confirm)}>
+      {props.hasKey && <FormKey />}
       {props.fields?.map(([name, value]) => (
         <input type="hidden" name={name} value={value} />
       ))}
@@ -24,7 +30,18 @@ export function Action(props: {
   );
 }
 
-export function Field({ label, hint, children }: { label: Phrase; hint?: Child; children: Child }): Html {
+/** With its control's `name`, it shows the refusal of that control. */
+export function Field({
+  label,
+  name,
+  hint,
+  children,
+}: {
+  label: Phrase;
+  name?: string;
+  hint?: Child;
+  children: Child;
+}): Html {
   return (
     <div class="field">
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children. */}
@@ -32,9 +49,50 @@ export function Field({ label, hint, children }: { label: Phrase; hint?: Child; 
         {t(label)}
         {children}
       </label>
+      {name && <FieldProblem name={name} />}
       {hint && <small>{hint}</small>}
     </div>
   );
+}
+
+type InputFieldProps = JSX.IntrinsicElements['input'] & { label: Phrase; name: string; value?: string; hint?: Child };
+
+/** After a refusal it holds what was typed, unless that is a password. */
+export function InputField({ label, name, value, hint, ...attributes }: InputFieldProps): Html {
+  return (
+    <Field label={label} name={name} hint={hint}>
+      <input {...attributes} {...(attributes.type === 'password' ? control(name) : keptInput(name, value))} />
+    </Field>
+  );
+}
+
+export function SelectField(props: {
+  label: Phrase;
+  name: string;
+  value?: string;
+  options: [value: string, text: string][];
+}): Html {
+  const { label, name, value, options } = props;
+  const chosen = typedValue(name) ?? value;
+  return (
+    <Field label={label} name={name}>
+      <select {...control(name)}>
+        {options.map(([option, text]) => (
+          <option
+            value={option === text ? undefined : option}
+            selected={option === chosen && option !== options[0]?.[0]}
+          >
+            {text}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+/** First in a form, it keeps Enter from sending it: people often press that once more after a Japanese conversion. */
+export function IgnoreEnter({ form }: { form?: string }): Html {
+  return <input type="submit" form={form} disabled hidden />;
 }
 
 export function Submit({ label, isPlain }: { label: Phrase; isPlain?: boolean }): Html {
@@ -72,10 +130,14 @@ export function Time({ at }: { at: string }): Html {
   );
 }
 
-export function Who({ admin, token }: { admin: string; token: string | null }): Html {
+/** Two admins can have one name, so give the email wherever it matters who it was. */
+export function Who({ admin, token, email }: { admin: string; token: string | null; email?: string | null }): Html {
   const name = <Untrusted text={admin} />;
   return (
-    <>{token === null ? name : tx('{name} through the token “{token}”', { name, token: <Untrusted text={token} /> })}</>
+    <>
+      {token === null ? name : tx('{name} through the token “{token}”', { name, token: <Untrusted text={token} /> })}
+      {email && ` · ${email}`}
+    </>
   );
 }
 

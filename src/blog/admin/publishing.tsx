@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
-import { Refusal } from '../../base/refusal.ts';
-import { requireArticle, requireRevision } from '../core/articles.ts';
-import { CONTENT_FIELDS, EMPTY_CONTENT } from '../core/content.ts';
-import { updateArticle } from '../core/drafts.ts';
+import { checkField, Refusal } from '../../base/refusal.ts';
+import { type Article, type Revision, requireArticle, requireRevision } from '../core/articles.ts';
+import { EMPTY_CONTENT } from '../core/content.ts';
+import { restoreRevision } from '../core/people-only/editing.ts';
 import { createPreviewLink, listPreviewLinks, revokePreviewLink } from '../core/people-only/preview-links.ts';
 import { cancelSchedule, publish, unpublish } from '../core/people-only/publishing.ts';
 import { type Review, reviewRevision } from '../core/people-only/review.ts';
@@ -11,25 +11,42 @@ import { instantIn } from '../core/time.ts';
 import type { Html } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { UnsavedTextNotice } from './article-form.tsx';
 import { Changes } from './changes.tsx';
+import { type Done, seeDone } from './done.tsx';
+import { showEditor } from './editor-page.tsx';
+import { readFormKey } from './form-key.tsx';
 import { page } from './layout.tsx';
 import { Action, Badge, Copyable, Heading, Row, Rows, Submit, Time, Untrusted, Who } from './parts.tsx';
-import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from './request.ts';
+import { FieldProblem, FORM, formOn, keptInput, typedValue } from './refused-form.tsx';
+import { type AdminContext, idParam, readForm, type SignedIn, toId } from './request.ts';
 import { Rejections } from './request-parts.tsx';
 import { Preview, ReviewView } from './review.tsx';
+
+function SavedBy({ revision: { admin_name, admin_email, token_name } }: { revision: Revision }): Html {
+  return <>{tx('Saved by {who}', { who: <Who admin={admin_name} token={token_name} email={admin_email} /> })}</>;
+}
 
 function PublishBar({ review: { article, revision, site } }: { review: Review }): Html {
   const here = paths.revision(article.id, revision.number);
   const live = article.live_revision ?? '';
+  const zone = typedValue('zone') ?? site.timeZone;
   return (
     <div class="decision">
       <form method="post" action={`${here}/schedule`} class="actions">
         <input type="hidden" name="live_revision" value={live} />
-        <input type="hidden" name="zone" value={site.timeZone} data-zone />
+        <input type="hidden" name="zone" value={zone} data-zone />
         {/* Without a maximum, browsers let the year run on to six digits. */}
-        <input type="datetime-local" name="time" max="9999-01-01T00:00" aria-label={t('Time to publish')} required />
-        <small data-zone>{site.timeZone}</small>
+        <input
+          type="datetime-local"
+          {...keptInput('time')}
+          max="9999-01-01T00:00"
+          aria-label={t('Time to publish')}
+          required
+        />
+        <small data-zone>{zone}</small>
         <Submit label="Schedule" isPlain />
+        <FieldProblem name="time" />
       </form>
       <Action to={`${here}/publish`} fields={[['live_revision', live]]} look="primary">
         {t('Publish revision {number}', { number: revision.number })}
@@ -53,16 +70,18 @@ async function showRevision(c: AdminContext, newLink?: string): Promise<Response
       </Heading>
       <p class="facts">
         <span>
-          {tx('Saved by {who}', { who: <Who admin={revision.admin_name} token={revision.token_name} /> })} ·{' '}
-          <Time at={revision.created_at} />
+          <SavedBy revision={revision} /> · <Time at={revision.created_at} />
         </span>
         <a href={paths.editor(article.id)}>{t('Open the article')}</a>
         <a href={`${here}/changes`}>{t('What this revision changed')}</a>
       </p>
       {!isLive && <Rejections rejections={review.rejections} />}
+      {isWritable && !isLive && <UnsavedTextNotice admin={c.var.admin} id={article.id} />}
       {isWritable && (
         <div class="actions toolbar">
-          <Action to={`${here}/links`}>{t('Create a preview link')}</Action>
+          <Action to={`${here}/links`} hasKey>
+            {t('Create a preview link')}
+          </Action>
           {number < article.newest_revision && (
             <Action to={`${here}/restore`} fields={[['base_revision', article.newest_revision]]}>
               {t('Restore as the newest revision')}
@@ -99,60 +118,101 @@ async function showRevision(c: AdminContext, newLink?: string): Promise<Response
   return page(c, t('Revision {number}', { number }), content, { previews: review.shown.facts });
 }
 
-async function publishShown(c: AdminContext, isForLater: boolean): Promise<Response> {
-  const field = await readForm(c);
-  const time = isForLater ? instantIn(cleanTimeZone(field('zone')), field('time')) : undefined;
-  if (isForLater && !time) throw new Refusal('There is no such time in that time zone.');
-  const comparedWith = field('live_revision') ? toId(field('live_revision')) : null;
-  await publish(c.var.blog, c.var.person, { id: idParam(c), revision: idParam(c, 'number'), comparedWith, time });
-  return backToEditor(c);
+async function showChanges(c: AdminContext): Promise<Response> {
+  const { blog } = c.var;
+  const [article, number] = [await requireArticle(blog, idParam(c)), idParam(c, 'number')];
+  const after = await requireRevision(blog, article, number);
+  const title = t('What revision {number} changed', { number });
+  return page(
+    c,
+    title,
+    <>
+      <Heading>{title}</Heading>
+      <p class="facts">
+        <span>
+          <SavedBy revision={after} />
+        </span>
+        <a href={paths.revision(article.id, number)}>{t('Preview of revision {number}', { number })}</a>
+        <a href={paths.editor(article.id)}>{t('Open the article')}</a>
+      </p>
+      <Changes before={number > 1 ? await requireRevision(blog, article, number - 1) : EMPTY_CONTENT} after={after} />
+    </>,
+  );
 }
 
-function backToEditor(c: AdminContext): Response {
-  return seeOther(c, paths.editor(idParam(c)));
+function backToEditor(c: AdminContext, done: Done): Response {
+  return seeDone(c, paths.editor(idParam(c)), done);
+}
+
+/** The second half of a double click is refused for what the first has just done, which is no failure. */
+async function unlessDone(
+  c: AdminContext,
+  action: Promise<void>,
+  isDone: (article: Article) => boolean,
+): Promise<void> {
+  try {
+    await action;
+  } catch (error) {
+    const isConflict = error instanceof Refusal && error.kind === 'conflict';
+    if (!isConflict || !isDone(await requireArticle(c.var.blog, idParam(c)))) throw error;
+  }
+}
+
+async function publishShown(c: AdminContext, time?: string): Promise<void> {
+  const live = (await readForm(c))('live_revision');
+  const comparedWith = live ? toId(live) : null;
+  await publish(c.var.blog, c.var.person, { id: idParam(c), revision: idParam(c, 'number'), comparedWith, time });
+}
+
+async function publishNow(c: AdminContext): Promise<Response> {
+  await unlessDone(c, publishShown(c), ({ live_revision }) => live_revision === idParam(c, 'number'));
+  return backToEditor(c, 'published');
+}
+
+async function publishLater(c: AdminContext): Promise<Response> {
+  const field = await readForm(c);
+  const time = instantIn(cleanTimeZone(field('zone')), field('time'));
+  if (!time) throw new Refusal('There is no such time in that time zone.', 'invalid', 'time');
+  const { scheduled_revision, scheduled_at } = await requireArticle(c.var.blog, idParam(c));
+  const isRepeat = scheduled_revision === idParam(c, 'number') && scheduled_at === time;
+  if (!isRepeat) await checkField('time', () => publishShown(c, time));
+  return backToEditor(c, 'scheduled');
+}
+
+async function restore(c: AdminContext): Promise<Response> {
+  const base_revision = toId((await readForm(c))('base_revision'));
+  await restoreRevision(c.var.blog, c.var.person, { id: idParam(c), number: idParam(c, 'number'), base_revision });
+  return backToEditor(c, 'reverted');
+}
+
+async function createLink(c: AdminContext): Promise<Response> {
+  const { blog, person, origin } = c.var;
+  const secret = await createPreviewLink(blog, person, idParam(c), idParam(c, 'number'), await readFormKey(c));
+  return showRevision(c, origin + paths.sharedPreview(secret));
+}
+
+async function revokeLink(c: AdminContext): Promise<Response> {
+  await revokePreviewLink(c.var.blog, c.var.person, idParam(c), idParam(c, 'link'));
+  return seeDone(c, paths.revision(idParam(c), idParam(c, 'number')), 'revoked');
+}
+
+async function takeDown(c: AdminContext): Promise<Response> {
+  await unlessDone(c, unpublish(c.var.blog, c.var.person, idParam(c)), ({ status }) => status === 'draft');
+  return backToEditor(c, 'unpublished');
+}
+
+async function unschedule(c: AdminContext): Promise<Response> {
+  await cancelSchedule(c.var.blog, c.var.person, idParam(c));
+  return backToEditor(c, 'unscheduled');
 }
 
 export const publishingRoutes = new Hono<SignedIn>()
   .get('/:id/revisions/:number', (c) => showRevision(c))
-  .get('/:id/revisions/:number/changes', async (c) => {
-    const { blog } = c.var;
-    const [article, number] = [await requireArticle(blog, idParam(c)), idParam(c, 'number')];
-    const after = await requireRevision(blog, article, number);
-    const title = t('What revision {number} changed', { number });
-    return page(
-      c,
-      title,
-      <>
-        <Heading>{title}</Heading>
-        <p class="facts">
-          <span>{tx('Saved by {who}', { who: <Who admin={after.admin_name} token={after.token_name} /> })}</span>
-          <a href={paths.revision(article.id, number)}>{t('Preview of revision {number}', { number })}</a>
-          <a href={paths.editor(article.id)}>{t('Open the article')}</a>
-        </p>
-        <Changes before={number > 1 ? await requireRevision(blog, article, number - 1) : EMPTY_CONTENT} after={after} />
-      </>,
-    );
-  })
-  .post('/:id/revisions/:number/publish', (c) => publishShown(c, false))
-  .post('/:id/revisions/:number/schedule', (c) => publishShown(c, true))
-  .post('/:id/revisions/:number/restore', async (c) => {
-    const { blog, person } = c.var;
-    const old = await requireRevision(blog, await requireArticle(blog, idParam(c)), idParam(c, 'number'));
-    const content = Object.fromEntries(CONTENT_FIELDS.map((field) => [field, old[field]]));
-    await updateArticle(blog, person, {
-      ...content,
-      id: old.article_id,
-      base_revision: toId((await readForm(c))('base_revision')),
-    });
-    return backToEditor(c);
-  })
-  .post('/:id/revisions/:number/links', async (c) => {
-    const secret = await createPreviewLink(c.var.blog, c.var.person, idParam(c), idParam(c, 'number'));
-    return showRevision(c, c.var.origin + paths.sharedPreview(secret));
-  })
-  .post('/:id/revisions/:number/links/:link/revoke', async (c) => {
-    await revokePreviewLink(c.var.blog, c.var.person, idParam(c), idParam(c, 'link'));
-    return seeOther(c, paths.revision(idParam(c), idParam(c, 'number')));
-  })
-  .post('/:id/unpublish', (c) => unpublish(c.var.blog, c.var.person, idParam(c)).then(() => backToEditor(c)))
-  .post('/:id/unschedule', (c) => cancelSchedule(c.var.blog, c.var.person, idParam(c)).then(() => backToEditor(c)));
+  .get('/:id/revisions/:number/changes', showChanges)
+  .on(FORM, '/:id/revisions/:number/publish', formOn(showRevision, publishNow))
+  .on(FORM, '/:id/revisions/:number/schedule', formOn(showRevision, publishLater))
+  .on(FORM, '/:id/revisions/:number/restore', formOn(showRevision, restore))
+  .on(FORM, '/:id/revisions/:number/links', formOn(showRevision, createLink))
+  .on(FORM, '/:id/revisions/:number/links/:link/revoke', formOn(showRevision, revokeLink))
+  .on(FORM, '/:id/unpublish', formOn(showEditor, takeDown))
+  .on(FORM, '/:id/unschedule', formOn(showEditor, unschedule));

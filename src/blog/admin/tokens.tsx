@@ -3,9 +3,12 @@ import { issueToken, listTokens, MAX_TOKEN_DAYS, revokeToken } from '../core/peo
 import type { Html } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { seeDone } from './done.tsx';
+import { FormKey, readFormKey } from './form-key.tsx';
 import { page } from './layout.tsx';
-import { Action, Badge, Copyable, Field, Heading, Row, Rows, Submit, Time } from './parts.tsx';
-import { type AdminContext, idParam, readForm, type SignedIn, seeOther } from './request.ts';
+import { Action, Badge, Copyable, Heading, InputField, Row, Rows, SelectField, Submit, Time } from './parts.tsx';
+import { FORM, formOn } from './refused-form.tsx';
+import { type AdminContext, idParam, readForm, type SignedIn } from './request.ts';
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
   const command = `claude mcp add --transport http --scope user ringi ${endpoint} --header "Authorization: Bearer ${token}"`;
@@ -23,18 +26,17 @@ function NewToken({ token, endpoint }: { token: string; endpoint: string }): Htm
 function TokenForm(): Html {
   return (
     <form method="post" action="/admin/tokens" class="card inline">
-      <Field label="Name">
-        <input name="name" value="Claude Code" required />
-      </Field>
-      <Field label="May">
-        <select name="scope">
-          <option value="write">{t('Read and draft')}</option>
-          <option value="read">{t('Only read')}</option>
-        </select>
-      </Field>
-      <Field label="Days">
-        <input type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
-      </Field>
+      <InputField label="Name" name="name" value="Claude Code" required />
+      <SelectField
+        label="May"
+        name="scope"
+        options={[
+          ['write', t('Read and draft')],
+          ['read', t('Only read')],
+        ]}
+      />
+      <InputField label="Days" type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
+      <FormKey />
       <Submit label="Create token" />
     </form>
   );
@@ -83,19 +85,19 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
   );
 }
 
+async function createToken(c: AdminContext): Promise<Response> {
+  const { blog, person, admin } = c.var;
+  const field = await readForm(c);
+  const scope = field('scope') === 'write' ? 'write' : 'read';
+  const wanted = { email: admin.email, name: field('name'), days: Number(field('days')), scope } as const;
+  return showTokens(c, await issueToken(blog, person, wanted, await readFormKey(c)));
+}
+
+async function revoke(c: AdminContext): Promise<Response> {
+  await revokeToken(c.var.blog, c.var.person, idParam(c));
+  return seeDone(c, '/admin/tokens', 'revoked');
+}
+
 export const tokenRoutes = new Hono<SignedIn>()
-  .get('/', (c) => showTokens(c))
-  .post('/', async (c) => {
-    const field = await readForm(c);
-    const token = await issueToken(c.var.blog, c.var.person, {
-      email: c.var.admin.email,
-      name: field('name'),
-      days: Number(field('days')),
-      scope: field('scope') === 'write' ? 'write' : 'read',
-    });
-    return showTokens(c, token);
-  })
-  .post('/:id/revoke', async (c) => {
-    await revokeToken(c.var.blog, c.var.person, idParam(c));
-    return seeOther(c, '/admin/tokens');
-  });
+  .on(FORM, '/', formOn(showTokens, createToken))
+  .on(FORM, '/:id/revoke', formOn(showTokens, revoke));

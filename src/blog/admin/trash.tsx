@@ -4,59 +4,69 @@ import { emptyTrash, restoreArticle, trashArticle } from '../core/people-only/tr
 import { readFormData } from '../views/form-body.ts';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { seeDone } from './done.tsx';
 import { page } from './layout.tsx';
 import { Action, Heading, NextPage, Row, Rows, Time, Untrusted } from './parts.tsx';
-import { idParam, type SignedIn, seeOther, toId } from './request.ts';
+import { FORM, formOn } from './refused-form.tsx';
+import { type AdminContext, idParam, type SignedIn, toId } from './request.ts';
+
+async function showTrash(c: AdminContext): Promise<Response> {
+  const { cursor } = c.req.query();
+  const { items, nextCursor } = await listArticles(c.var.blog, { status: 'trashed', cursor, limit: 100 });
+  return page(
+    c,
+    t('Trash'),
+    <>
+      <Heading
+        end={
+          items.length > 0 && (
+            <Action
+              to="/admin/trash/empty"
+              fields={items.map(({ id }) => ['id', id])}
+              look="danger"
+              confirm="Erase the articles on this page, with all their revisions? This can't be undone."
+            >
+              {t(nextCursor || cursor ? 'Erase these' : 'Empty the trash')}
+            </Action>
+          )
+        }
+      >
+        {t('Trash')}
+      </Heading>
+      <Rows empty={t('The trash is empty.')}>
+        {items.map(({ id, title, trashed_at }) => (
+          <Row
+            detail={<Time at={trashed_at ?? ''} />}
+            end={<Action to={`/admin/trash/${id}/restore`}>{t('Restore')}</Action>}
+          >
+            <a href={paths.editor(id)}>
+              <Untrusted text={title} />
+            </a>
+          </Row>
+        ))}
+      </Rows>
+      <NextPage cursor={nextCursor} />
+    </>,
+  );
+}
+
+async function erase(c: AdminContext): Promise<Response> {
+  await emptyTrash(c.var.blog, c.var.person, (await readFormData(c)).getAll('id').map(toId));
+  return seeDone(c, '/admin/trash', 'erased');
+}
+
+async function trash(c: AdminContext): Promise<Response> {
+  await trashArticle(c.var.blog, c.var.person, idParam(c));
+  return seeDone(c, '/admin/trash', 'trashed');
+}
+
+async function restore(c: AdminContext): Promise<Response> {
+  await restoreArticle(c.var.blog, c.var.person, idParam(c));
+  return seeDone(c, paths.editor(idParam(c)), 'restored');
+}
 
 export const trashRoutes = new Hono<SignedIn>()
-  .get('/', async (c) => {
-    const { cursor } = c.req.query();
-    const { items, nextCursor } = await listArticles(c.var.blog, { status: 'trashed', cursor, limit: 100 });
-    return page(
-      c,
-      t('Trash'),
-      <>
-        <Heading
-          end={
-            items.length > 0 && (
-              <Action
-                to="/admin/trash/empty"
-                fields={items.map(({ id }) => ['id', id])}
-                look="danger"
-                confirm="Erase the articles on this page, with all their revisions? This can't be undone."
-              >
-                {t(nextCursor || cursor ? 'Erase these' : 'Empty the trash')}
-              </Action>
-            )
-          }
-        >
-          {t('Trash')}
-        </Heading>
-        <Rows empty={t('The trash is empty.')}>
-          {items.map(({ id, title, trashed_at }) => (
-            <Row
-              detail={<Time at={trashed_at ?? ''} />}
-              end={<Action to={`/admin/trash/${id}/restore`}>{t('Restore')}</Action>}
-            >
-              <a href={paths.editor(id)}>
-                <Untrusted text={title} />
-              </a>
-            </Row>
-          ))}
-        </Rows>
-        <NextPage cursor={nextCursor} />
-      </>,
-    );
-  })
-  .post('/empty', async (c) => {
-    await emptyTrash(c.var.blog, c.var.person, (await readFormData(c)).getAll('id').map(toId));
-    return seeOther(c, '/admin/trash');
-  })
-  .post('/:id', async (c) => {
-    await trashArticle(c.var.blog, c.var.person, idParam(c));
-    return seeOther(c, '/admin/trash');
-  })
-  .post('/:id/restore', async (c) => {
-    await restoreArticle(c.var.blog, c.var.person, idParam(c));
-    return seeOther(c, paths.editor(idParam(c)));
-  });
+  .get('/', showTrash)
+  .on(FORM, '/empty', formOn(showTrash, erase))
+  .on(FORM, '/:id', formOn(showTrash, trash))
+  .on(FORM, '/:id/restore', formOn(showTrash, restore));

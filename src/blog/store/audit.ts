@@ -8,13 +8,34 @@ export interface AuditEntry {
   article_id: number | null;
   actor: Tables['audit']['actor'];
   action: string;
+  /** As it was at the time. Names can change and need not differ; emails do neither. */
   admin_name: string | null;
+  admin_email: string | null;
   token_name: string | null;
   detail: Record<string, unknown>;
 }
 
 export async function insertAuditEntry({ db }: Store, entry: Insertable<Tables['audit']>): Promise<void> {
-  await db.insertInto('audit').values(entry).execute();
+  const admin_name = entry.admin_id ? db.selectFrom('user').select('name').where('id', '=', entry.admin_id) : null;
+  await db
+    .insertInto('audit')
+    .values({ ...entry, admin_name })
+    .execute();
+}
+
+/** The detail of the entry that names a link by its hash. It outlasts the link's own row. */
+export async function findEntryOfLink(
+  { db }: Store,
+  action: string,
+  linkHash: string,
+): Promise<Record<string, unknown> | undefined> {
+  const row = await db
+    .selectFrom('audit')
+    .select('detail')
+    .where('action', '=', action)
+    .where('detail', 'like', `%"link_hash":"${linkHash}"%`)
+    .executeTakeFirst();
+  return row && JSON.parse(row.detail);
 }
 
 export interface AuditFilter {
@@ -42,7 +63,8 @@ export async function findAuditEntries(
       'e.actor',
       'e.action',
       'e.detail',
-      'u.name as admin_name',
+      'e.admin_name',
+      'u.email as admin_email',
       't.name as token_name',
     ])
     .where((eb) =>

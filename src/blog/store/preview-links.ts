@@ -22,9 +22,14 @@ export async function insertPreviewLink({ db }: Store, link: Insertable<Tables['
   await db.insertInto('preview_links').values(link).execute();
 }
 
-export async function deletePreviewLinks({ db }: Store, which: { article_id: number; id?: number }): Promise<void> {
-  await db
+/** Says whether there were any. */
+export async function deletePreviewLinks(
+  { db }: Store,
+  which: { article_id: number; id?: number } | { admin_id: string },
+): Promise<boolean> {
+  const { numDeletedRows } = await db
     .deleteFrom('preview_links')
     .where((eb) => eb.and(which))
-    .execute();
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0;
 }

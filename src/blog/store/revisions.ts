@@ -17,6 +17,7 @@ export interface Revision extends Content {
   article_id: number;
   number: number;
   admin_name: string;
+  admin_email: string | null;
   token_name: string | null;
   created_at: Instant;
 }
@@ -42,7 +43,11 @@ function selectRevisions({ db }: Store, articleId: number) {
     .leftJoin('user as u', 'u.id', 'r.admin_id')
     .leftJoin('tokens as t', 't.id', 'r.token_id')
     .select(['r.article_id', 'r.number', 'r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image', 'r.created_at'])
-    .select([sql<string>`coalesce(u.name, 'ringi import')`.as('admin_name'), 't.name as token_name'])
+    .select([
+      sql<string>`coalesce(u.name, 'ringi import')`.as('admin_name'),
+      'u.email as admin_email',
+      't.name as token_name',
+    ])
     .where('r.article_id', '=', articleId);
 }
 

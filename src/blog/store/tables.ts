@@ -51,6 +51,8 @@ export interface Tables extends ApprovalTables, DerivedTables, ImageTables {
     hash: string | null;
     client_id: string | null;
     redirect_uri: string | null;
+    /** Of the consent form that allowed the app, so that sending it again finds this row. */
+    form_hash: string | null;
     scope: 'read' | 'write';
     created_at: Instant;
     expires_at: Instant;
@@ -110,13 +112,23 @@ export interface Tables extends ApprovalTables, DerivedTables, ImageTables {
     status: string;
   };
   idempotency_keys: { admin_id: string; key_hash: string; input_hash: string; article_id: number };
-  preview_links: { id: Generated<number>; hash: string; article_id: number; revision: number; expires_at: Instant };
+  preview_links: {
+    id: Generated<number>;
+    hash: string;
+    article_id: number;
+    revision: number;
+    expires_at: Instant;
+    /** Who made it. */
+    admin_id: string | null;
+  };
   invitations: { email: string; hash: string; admin_id: string; expires_at: Instant };
   audit: {
     id: Generated<number>;
     at: Instant;
     actor: 'person' | 'agent' | 'operator' | 'schedule';
     admin_id: string | null;
+    /** As it was at the time. */
+    admin_name: string | null;
     token_id: number | null;
     action: string;
     article_id: number | null;

@@ -3,7 +3,7 @@ import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
-export type Token = Omit<Selectable<Tables['tokens']>, 'hash'> & {
+export type Token = Omit<Selectable<Tables['tokens']>, 'hash' | 'form_hash'> & {
   admin_email: string;
   admin_disabled_at: Instant | null;
 };
@@ -32,6 +32,10 @@ function selectTokens({ db }: Store) {
 export const findToken = lookup((store, id: number) => selectTokens(store).where('t.id', '=', id));
 
 export const findTokenByHash = lookup((store, hash: string) => selectTokens(store).where('t.hash', '=', hash));
+
+export function findLatestTokenOfForm(store: Store, formHash: string): Promise<Token | undefined> {
+  return selectTokens(store).where('t.form_hash', '=', formHash).orderBy('t.id', 'desc').executeTakeFirst();
+}
 
 export function findTokens(store: Store): Promise<Token[]> {
   return selectTokens(store).orderBy('t.id', 'desc').execute();

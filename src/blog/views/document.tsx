@@ -42,9 +42,23 @@ export function Brand({ href, name = 'Ringi' }: { href: string; name?: string })
 }
 
 /** A page that holds one small form or message. */
-export function CardPage({ title, children }: { title: string; children: Child }): Html {
+export function CardPage({
+  title,
+  hasScript,
+  children,
+}: {
+  title: string;
+  hasScript?: boolean;
+  children: Child;
+}): Html {
+  const head = (
+    <>
+      <link rel="stylesheet" href={assetUrl('admin.css')} />
+      {hasScript && <script type="module" src={assetUrl('admin.js')} />}
+    </>
+  );
   return (
-    <Document title={title} head={<link rel="stylesheet" href={assetUrl('admin.css')} />}>
+    <Document title={title} head={head}>
       <main class="alone">
         <Brand href="/" />
         <div class="card">

@@ -11,6 +11,10 @@ export function limitBody(maxSize: number, refusal: () => Refusal): MiddlewareHa
   });
 }
 
+export function unreadableForm(): Refusal {
+  return new Refusal('The form could not be read. Send it again.');
+}
+
 export function readFormData(c: Context): Promise<FormData> {
-  return c.req.formData().catch(() => Promise.reject(new Refusal('The form could not be read. Send it again.')));
+  return c.req.formData().catch(() => Promise.reject(unreadableForm()));
 }

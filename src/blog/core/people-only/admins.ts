@@ -1,4 +1,4 @@
-import { Refusal } from '../../../base/refusal.ts';
+import { checkField, Refusal } from '../../../base/refusal.ts';
 import { newSecret, randomHex, sha256 } from '../../../base/secrets.ts';
 import { fold, oneLine, quote } from '../../../base/text.ts';
 import {
@@ -12,13 +12,16 @@ import {
   updatePassword,
 } from '../../store/admins.ts';
 import { supersedePending } from '../../store/approvals.ts';
+import { findEntryOfLink } from '../../store/audit.ts';
 import { deleteInvitations } from '../../store/invitations.ts';
+import { deletePreviewLinks } from '../../store/preview-links.ts';
 import { findSetting, saveSetting } from '../../store/settings.ts';
 import { markRevoked } from '../../store/tokens.ts';
 import { type Manager, OPERATOR, type Operator, type Person } from '../actor.ts';
 import type { Blog } from '../blog.ts';
-import { change } from '../change.ts';
+import { type Change, change } from '../change.ts';
 import { LIMITS, requiredLine } from '../fields.ts';
+import { type Locale, updateSite } from './settings.ts';
 
 export type { Admin };
 
@@ -39,7 +42,8 @@ export async function cleanEmail(given: string): Promise<string> {
   // The check that better-auth makes at each sign-in. Loaded here, since serving readers needs no Zod.
   const { z } = await import('zod');
   const email = normalizeEmail(given);
-  if (!z.email().max(254).safeParse(email).success) throw new Refusal(`${quote(given)} is not an email address.`);
+  if (!z.email().max(254).safeParse(email).success)
+    throw new Refusal(`${quote(given)} is not an email address.`, 'invalid', 'email');
   return email;
 }
 
@@ -52,9 +56,12 @@ function cleanName(given: string): string {
 
 export function rename(blog: Blog, person: Person, given: string): Promise<void> {
   return change(blog, person, async ({ tx, record }) => {
-    const name = cleanName(given);
+    const name = await checkField('name', () => cleanName(given));
+    const old_name = (await findAdmin(tx, 'id', person.adminId))?.name;
+    if (name === old_name) return;
+    // First, so that the entry is under the name that the person had until now.
+    await record('admin.rename', { name, old_name });
     await updateName(tx, person.adminId, name);
-    await record('admin.rename', { name });
   });
 }
 
@@ -71,31 +78,40 @@ export async function requireAdmin(blog: Blog, email: string): Promise<Admin> {
 async function hashNewPassword(password: string): Promise<string> {
   const { min, max } = PASSWORD_LENGTH;
   if (password.length < min || password.length > max)
-    throw new Refusal(`A password needs ${min} to ${max} characters.`);
-  if (/\p{Cc}/u.test(password)) throw new Refusal('A password is one line, with no control characters.');
+    throw new Refusal(`A password needs ${min} to ${max} characters.`, 'invalid', 'password');
+  if (/\p{Cc}/u.test(password))
+    throw new Refusal('A password is one line, with no control characters.', 'invalid', 'password');
   const { hashPassword } = await import('better-auth/crypto');
   return hashPassword(password);
 }
 
-export async function addAdmin(
-  blog: Blog,
-  manager: Manager,
-  given: NewAdmin,
-  check?: (tx: Blog) => Promise<void>,
-): Promise<Admin> {
+/** The setup link or an invitation. */
+export interface AdminLink {
+  secret: string;
+  /** Runs in the transaction that adds the admin, and refuses if the link no longer works. */
+  redeem(current: Change): Promise<void>;
+}
+
+export async function addAdmin(blog: Blog, manager: Manager, given: NewAdmin, link?: AdminLink): Promise<Admin> {
   const email = await cleanEmail(given.email);
-  const name = cleanName(given.name?.trim() || email.slice(0, email.indexOf('@')));
+  const name = await checkField('name', () => cleanName(given.name?.trim() || email.slice(0, email.indexOf('@'))));
   const hash = await hashNewPassword(given.password);
 
-  return change(blog, manager, async ({ tx, at, record }) => {
-    await check?.(tx);
+  return change(blog, manager, async (current) => {
+    const { tx, at, record } = current;
+    await link?.redeem(current);
     if (await findAdmin(tx, 'email', email)) throw new Refusal(`${email} is already an admin.`, 'conflict');
     const admin = { id: randomHex(16), name, email, disabled_at: null };
     await insertAdmin(tx, admin, hash, at);
     await deleteInvitations(tx, 'email', email);
-    await record('admin.add', { email });
+    await record('admin.add', { email, link_hash: link && sha256(link.secret) });
     return admin;
   });
+}
+
+/** The email of the admin that a setup link or an invitation has made, if it has been used. */
+export async function emailAddedByLink(blog: Blog, secret: string): Promise<string | undefined> {
+  return (await findEntryOfLink(blog, 'admin.add', sha256(secret)))?.email as string | undefined;
 }
 
 /** Also signs the admin out everywhere. */
@@ -109,14 +125,16 @@ export async function changePassword(blog: Blog, manager: Manager, email: string
   });
 }
 
-/** Their tokens are revoked for good, so that enabling the admin later wakes none that leaked. */
+/** Their tokens and preview links end for good, so that enabling the admin later wakes none that leaked. */
 export function disableAdmin(blog: Blog, manager: Manager, email: string): Promise<void> {
   return change(blog, manager, async ({ tx, at, record }) => {
     const admin = await requireAdmin(tx, email);
     if (manager.kind === 'person' && manager.adminId === admin.id)
       throw new Refusal('Another admin has to disable you.');
+    if (admin.disabled_at) return;
     await deleteInvitations(tx, 'admin_id', admin.id);
-    await updateDisabled(tx, admin.id, admin.disabled_at ?? at);
+    await deletePreviewLinks(tx, { admin_id: admin.id });
+    await updateDisabled(tx, admin.id, at);
     await deleteSessions(tx, admin.id);
     await markRevoked(tx, { admin_id: admin.id }, at);
     await supersedePending(tx, { admin_id: admin.id }, 'admin_disabled', at);
@@ -127,6 +145,7 @@ export function disableAdmin(blog: Blog, manager: Manager, email: string): Promi
 export function enableAdmin(blog: Blog, manager: Manager, email: string): Promise<void> {
   return change(blog, manager, async ({ tx, record }) => {
     const admin = await requireAdmin(tx, email);
+    if (!admin.disabled_at) return;
     await updateDisabled(tx, admin.id, null);
     await record('admin.enable', { email: admin.email });
   });
@@ -155,7 +174,13 @@ export async function requireSetupCode(blog: Blog, code: string): Promise<void> 
 }
 
 /** Whoever holds the code read it at the server's command line, and so acts as the operator. */
-export async function finishSetup(blog: Blog, code: string, admin: NewAdmin): Promise<Admin> {
+export async function finishSetup(blog: Blog, code: string, admin: NewAdmin, locale: Locale): Promise<Admin> {
   await requireSetupCode(blog, code);
-  return addAdmin(blog, OPERATOR, admin, (tx) => requireSetupCode(tx, code));
+  return addAdmin(blog, OPERATOR, admin, {
+    secret: code,
+    async redeem(current) {
+      await requireSetupCode(current.tx, code);
+      await updateSite(current, locale);
+    },
+  });
 }

@@ -1,15 +1,17 @@
 import { Refusal } from '../../../base/refusal.ts';
+import { sha256 } from '../../../base/secrets.ts';
 import { oneLine, shorten } from '../../../base/text.ts';
 import { findClientName, findHeldGrantIds } from '../../store/oauth.ts';
-import { insertToken, type Token } from '../../store/tokens.ts';
+import { findLatestTokenOfForm, insertToken, type Token } from '../../store/tokens.ts';
 import type { Person } from '../actor.ts';
+import { tokenState } from '../authentication.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { LIMITS } from '../fields.ts';
 import { after, MINUTE, now } from '../time.ts';
 import { CONSENT_PATH, consentingTo } from './auth.ts';
 import { forgetUnused, type OAuthServer } from './oauth.ts';
-import { listTokens } from './tokens.ts';
+import { endToken, listTokens } from './tokens.ts';
 
 /** As long as a code lasts. Using the code extends it. */
 const UNUSED_GRANT_LIFETIME = 10 * MINUTE;
@@ -79,31 +81,55 @@ function scopesOf(scope: Token['scope']): string {
   return scope === 'write' ? 'read write offline_access' : 'read offline_access';
 }
 
-/** Gives the address that takes the answer to the app. With no scope, that is a no. */
-export async function answerAccessRequest(
-  server: OAuthServer,
-  person: Person,
-  { request, cookie, scope }: { request: AccessRequest; cookie: string; scope: Token['scope'] | undefined },
-): Promise<URL> {
-  const answer = (body: object): Promise<URL> =>
-    nextUrl(server, '/oauth2/consent', cookie, { ...body, oauth_query: request.signedQuery });
-  if (!scope) return answer({ accept: false });
-  const granted = request.scope === 'read' ? 'read' : scope;
-  // A row of `tokens` like any other, so that the app meets the same limits, approvals and audit log.
-  const id = await change(server.blog, person, async ({ tx, at, record }) => {
+interface Answer {
+  request: AccessRequest;
+  cookie: string;
+  /** Without one, the answer is no. */
+  scope: Token['scope'] | undefined;
+  formKey?: string;
+}
+
+/**
+ * Gives the id of a row of `tokens` like any other, so that the app meets the same limits, approvals and audit log.
+ * One request has at most one row in force: the same answer again finds it, and another answer ends it.
+ */
+function recordAnswer(blog: Blog, person: Person, { request, scope, formKey }: Answer): Promise<number | undefined> {
+  const form_hash = formKey && sha256(JSON.stringify([formKey, person.adminId, request.clientId]));
+  return change(blog, person, async (current) => {
+    const { tx, at, record } = current;
+    const earlier = form_hash ? await findLatestTokenOfForm(tx, form_hash) : undefined;
+    if (earlier && scope && tokenState(earlier) !== 'active')
+      throw new Refusal(
+        'This request was already answered, and that access has ended. Start again from the app.',
+        'conflict',
+      );
+    if (earlier && earlier.scope === scope) return earlier.id;
+    if (earlier) await endToken(current, earlier);
+    if (!scope) return undefined;
     const id = await insertToken(tx, {
       admin_id: person.adminId,
       name: request.name,
       client_id: request.clientId,
       redirect_uri: request.redirect.href,
-      scope: granted,
+      form_hash,
+      scope,
       created_at: at,
       expires_at: after(at, UNUSED_GRANT_LIFETIME),
     });
-    await record('app.connect', { token_id: id, name: request.name, scope: granted });
+    await record('app.connect', { token_id: id, name: request.name, scope });
     return id;
   });
-  return consentingTo.run(id, () => answer({ accept: true, scope: scopesOf(granted) }));
+}
+
+/** Gives the address that takes the answer to the app. */
+export async function answerAccessRequest(server: OAuthServer, person: Person, given: Answer): Promise<URL> {
+  const { request, cookie } = given;
+  const answer = (body: object): Promise<URL> =>
+    nextUrl(server, '/oauth2/consent', cookie, { ...body, oauth_query: request.signedQuery });
+  const scope = given.scope && (request.scope === 'read' ? 'read' : given.scope);
+  const id = await recordAnswer(server.blog, person, { ...given, scope });
+  if (!id || !scope) return answer({ accept: false });
+  return consentingTo.run(id, () => answer({ accept: true, scope: scopesOf(scope) }));
 }
 
 /** Those that can still get in. One that signed out by itself can't, though its token has not expired. */

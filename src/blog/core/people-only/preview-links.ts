@@ -1,5 +1,6 @@
 import { Refusal } from '../../../base/refusal.ts';
-import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { sha256 } from '../../../base/secrets.ts';
+import { findEntryOfLink } from '../../store/audit.ts';
 import { findAbsentImageIds, findImageFile, type ImageFile, isImageShown } from '../../store/images.ts';
 import {
   deletePreviewLinks,
@@ -13,6 +14,7 @@ import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { renderingOf, type Shown, show } from '../rendering.ts';
 import { after, DAY, now } from '../time.ts';
+import { secretForForm } from './repeats.ts';
 
 export type { PreviewLink };
 
@@ -21,23 +23,33 @@ export function listPreviewLinks(blog: Blog, article_id: number): Promise<Previe
 }
 
 /** Gives the secret of a link with which anyone can read this one revision. */
-export function createPreviewLink(blog: Blog, person: Person, article_id: number, revision: number): Promise<string> {
+export function createPreviewLink(
+  blog: Blog,
+  person: Person,
+  article_id: number,
+  revision: number,
+  formKey?: string,
+): Promise<string> {
   return change(blog, person, async ({ tx, at, record }) => {
     await requireRevision(tx, await requireWritableArticle(tx, article_id), revision);
     // Or a token could fill one later, and so change what the link shows.
     if ((await findAbsentImageIds(tx, article_id, revision)).length)
       throw new Refusal('Upload or remove its missing images first.', 'conflict');
-    const secret = newSecret();
-    await insertPreviewLink(tx, { hash: sha256(secret), article_id, revision, expires_at: after(at, 30 * DAY) });
-    await record('preview.share', { article_id, revision });
+    const secret = await secretForForm(tx, person, formKey, ['preview link', article_id, revision]);
+    const hash = sha256(secret);
+    if ((await findPreviewLinks(tx, { hash }, at)).length) return secret;
+    if (await findEntryOfLink(tx, 'preview.share', hash))
+      throw new Refusal('This form already made a link, which has since ended.', 'conflict');
+    const expires_at = after(at, 30 * DAY);
+    await insertPreviewLink(tx, { hash, article_id, revision, expires_at, admin_id: person.adminId });
+    await record('preview.share', { article_id, revision, link_hash: hash });
     return secret;
   });
 }
 
 export function revokePreviewLink(blog: Blog, person: Person, article_id: number, id: number): Promise<void> {
   return change(blog, person, async ({ tx, record }) => {
-    await deletePreviewLinks(tx, { article_id, id });
-    await record('preview.revoke', { article_id });
+    if (await deletePreviewLinks(tx, { article_id, id })) await record('preview.revoke', { article_id });
   });
 }
 

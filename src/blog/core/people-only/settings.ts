@@ -1,11 +1,12 @@
-import { Refusal } from '../../../base/refusal.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { checkField, Refusal } from '../../../base/refusal.ts';
 import { oneLine, quote } from '../../../base/text.ts';
-import { deleteImageHost, insertImageHost, saveSetting } from '../../store/settings.ts';
+import { deleteImageHost, findImageHosts, insertImageHost, saveSetting } from '../../store/settings.ts';
 import type { Person } from '../actor.ts';
 import type { Blog } from '../blog.ts';
-import { change } from '../change.ts';
+import { type Change, change } from '../change.ts';
 import { LIMITS, lineText, requiredLine } from '../fields.ts';
-import { LANGUAGES, type SiteSettings } from '../site.ts';
+import { getSite, LANGUAGES, type SiteSettings } from '../site.ts';
 
 /** Narrow, because a host goes into a response header. */
 export const HOST = /^[a-z0-9][a-z0-9.-]{0,252}(:\d+)?$/;
@@ -15,7 +16,7 @@ function hostOf(given: string): string {
   const text = oneLine(given);
   const host = URL.parse(text.includes('://') ? text : `https://${text}`)?.host ?? '';
   if (!HOST.test(host)) {
-    throw new Refusal(`${quote(given)} is not a host name, such as images.example.com.`);
+    throw new Refusal(`${quote(given)} is not a host name, such as images.example.com.`, 'invalid', 'host');
   }
   return host;
 }
@@ -23,24 +24,34 @@ function hostOf(given: string): string {
 export function setImageHost(blog: Blog, person: Person, given: string, isAllowed: boolean): Promise<void> {
   return change(blog, person, async ({ tx, record }) => {
     const host = hostOf(given);
+    if ((await findImageHosts(tx)).includes(host) === isAllowed) return;
     await (isAllowed ? insertImageHost : deleteImageHost)(tx, host);
     await record(isAllowed ? 'image_host.allow' : 'image_host.remove', { host });
   });
 }
 
-export function saveSite(blog: Blog, person: Person, given: Record<keyof SiteSettings, string>): Promise<void> {
-  return change(blog, person, async ({ tx, record }) => {
-    const language = LANGUAGES.find((known) => known === given.language);
-    if (!language) throw new Refusal(`The language is one of ${LANGUAGES.join(', ')}.`);
-    const site: SiteSettings = {
-      name: requiredLine('name', given.name, LIMITS.name),
-      description: lineText('description', given.description, LIMITS.summary),
-      language,
-      timeZone: cleanTimeZone(given.timeZone),
-    };
-    await saveSetting(tx, 'site', JSON.stringify(site));
-    await record('site.save', { ...site });
-  });
+type GivenSettings = Record<keyof SiteSettings, string>;
+
+export type Locale = Pick<GivenSettings, 'language' | 'timeZone'>;
+
+export function saveSite(blog: Blog, person: Person, given: GivenSettings): Promise<void> {
+  return change(blog, person, (current) => updateSite(current, given));
+}
+
+export async function updateSite({ tx, record }: Change, changes: Partial<GivenSettings>): Promise<void> {
+  const { imageHosts: _, ...before } = await getSite(tx);
+  const given = { ...before, ...changes };
+  const language = LANGUAGES.find((known) => known === given.language);
+  if (!language) throw new Refusal(`The language is one of ${LANGUAGES.join(', ')}.`, 'invalid', 'language');
+  const site: SiteSettings = {
+    name: await checkField('name', () => requiredLine('name', given.name, LIMITS.name)),
+    description: await checkField('description', () => lineText('description', given.description, LIMITS.summary)),
+    language,
+    timeZone: await checkField('timeZone', () => cleanTimeZone(given.timeZone)),
+  };
+  if (isDeepStrictEqual(site, before)) return;
+  await saveSetting(tx, 'site', JSON.stringify(site));
+  await record('site.save', { ...site });
 }
 
 export function cleanTimeZone(given: string): string {

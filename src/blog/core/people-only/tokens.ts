@@ -1,14 +1,15 @@
-import { Refusal } from '../../../base/refusal.ts';
-import { newSecret, sha256 } from '../../../base/secrets.ts';
+import { checkField, Refusal } from '../../../base/refusal.ts';
+import { sha256 } from '../../../base/secrets.ts';
 import { supersedePending } from '../../store/approvals.ts';
-import { findToken, findTokens, insertToken, markRevoked, type Token } from '../../store/tokens.ts';
+import { findToken, findTokenByHash, findTokens, insertToken, markRevoked, type Token } from '../../store/tokens.ts';
 import type { Manager } from '../actor.ts';
 import { PERSONAL_PREFIX, tokenState } from '../authentication.ts';
 import type { Blog } from '../blog.ts';
-import { change } from '../change.ts';
+import { type Change, change } from '../change.ts';
 import { LIMITS, requiredLine } from '../fields.ts';
 import { after, DAY } from '../time.ts';
 import { requireAdmin } from './admins.ts';
+import { secretForForm } from './repeats.ts';
 
 export const MAX_TOKEN_DAYS = 3650;
 
@@ -18,22 +19,26 @@ export async function listTokens(blog: Blog): Promise<ListedToken[]> {
   return (await findTokens(blog)).map((token) => ({ ...token, state: tokenState(token) }));
 }
 
-/** Returns the token itself, which can't be had again: only its hash is stored. */
+/** Returns the token itself, which only the same form can get again: only its hash is stored. */
 export function issueToken(
   blog: Blog,
   manager: Manager,
   { email, name, days, scope }: { email: string; name: string; days: number; scope: Token['scope'] },
+  formKey?: string,
 ): Promise<string> {
   return change(blog, manager, async ({ tx, at, record }) => {
     if (!Number.isInteger(days) || days < 1 || days > MAX_TOKEN_DAYS) {
-      throw new Refusal(`A token lasts 1 to ${MAX_TOKEN_DAYS} whole days.`);
+      throw new Refusal(`A token lasts 1 to ${MAX_TOKEN_DAYS} whole days.`, 'invalid', 'days');
     }
     const admin = await requireAdmin(tx, email);
     if (admin.disabled_at) throw new Refusal(`${admin.email} is disabled. See ringi admin enable.`, 'conflict');
-    const secret = PERSONAL_PREFIX + newSecret();
+    const secret = PERSONAL_PREFIX + (await secretForForm(tx, manager, formKey, ['token', email, name, days, scope]));
+    const earlier = await findTokenByHash(tx, sha256(secret));
+    if (earlier && tokenState(earlier) === 'active') return secret;
+    if (earlier) throw new Refusal('This form already made a token, which has since ended.', 'conflict');
     const id = await insertToken(tx, {
       admin_id: admin.id,
-      name: requiredLine('name', name, LIMITS.name),
+      name: await checkField('name', () => requiredLine('name', name, LIMITS.name)),
       hash: sha256(secret),
       scope,
       created_at: at,
@@ -45,12 +50,16 @@ export function issueToken(
 }
 
 export function revokeToken(blog: Blog, manager: Manager, id: number): Promise<void> {
-  return change(blog, manager, async ({ tx, at, record }) => {
-    const token = await findToken(tx, id);
+  return change(blog, manager, async (current) => {
+    const token = await findToken(current.tx, id);
     if (!token) throw new Refusal(`There is no token ${id}. See ringi token list.`, 'not_found');
-    if (token.revoked_at) return;
-    await markRevoked(tx, { id }, at);
-    await supersedePending(tx, { token_id: id }, token.client_id ? 'app_disconnected' : 'token_revoked', at);
-    await record(token.client_id ? 'app.disconnect' : 'token.revoke', { token_id: id, name: token.name });
+    await endToken(current, token);
   });
+}
+
+export async function endToken({ tx, at, record }: Change, { id, name, client_id, revoked_at }: Token): Promise<void> {
+  if (revoked_at) return;
+  await markRevoked(tx, { id }, at);
+  await supersedePending(tx, { token_id: id }, client_id ? 'app_disconnected' : 'token_revoked', at);
+  await record(client_id ? 'app.disconnect' : 'token.revoke', { token_id: id, name });
 }

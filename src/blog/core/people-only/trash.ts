@@ -1,18 +1,22 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { deleteArticleRow, findArticle, updateArticleRow } from '../../store/articles.ts';
 import type { Person } from '../actor.ts';
-import { requireArticle, requireWritableArticle } from '../articles.ts';
+import { requireArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 import { moveToTrash } from './pointers.ts';
 
 export function trashArticle(blog: Blog, person: Person, id: number): Promise<void> {
-  return change(blog, person, async (current) => moveToTrash(current, await requireWritableArticle(current.tx, id)));
+  return change(blog, person, async (current) => {
+    const article = await requireArticle(current.tx, id);
+    if (article.status !== 'trashed') await moveToTrash(current, article);
+  });
 }
 
 export function restoreArticle(blog: Blog, person: Person, id: number): Promise<void> {
   return change(blog, person, async ({ tx, record }) => {
     const { status } = await requireArticle(tx, id);
+    if (status === 'draft') return;
     if (status !== 'trashed') throw new Refusal('This article is not in the trash.', 'conflict');
     await updateArticleRow(tx, id, { trashed_at: null });
     await record('article.restore', { article_id: id });

@@ -91,6 +91,11 @@ export const MESSAGES: Record<string, string> = {
   'This upload URL has been used, is older than {count} minutes, or lost its token. Call upload_image for a new one.':
     'このアップロード用 URL は使用済みか、発行から{count}分を過ぎたか、トークンが無効です。AI アプリに再発行を頼んでください。',
   'A revision shows this image, so it is kept.': 'この画像は記事の版で使われているため、削除できません。',
+  'This form already made a token, which has since ended.':
+    'このフォームで作成したトークンは、すでに無効になっています。',
+  'This form already made a link, which has since ended.': 'このフォームで作成したリンクは、すでに無効になっています。',
+  'This request was already answered, and that access has ended. Start again from the app.':
+    'この要求には回答済みで、そのアクセス権はすでに無効です。アプリから接続をやり直してください。',
   'A token lasts 1 to {count} whole days.': '有効日数は1〜{count}の整数にしてください。',
   '{text} is not a host name, such as images.example.com.':
     '{text} はホスト名（例: images.example.com）ではありません。',

@@ -1,6 +1,8 @@
+import { FORM_PHRASES } from './form-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
 
 export const PHRASES = {
+  ...FORM_PHRASES,
   ...REVIEW_PHRASES,
 
   // Shared by several pages
@@ -81,7 +83,8 @@ export const PHRASES = {
     'このリンクを相手に送ってください。7日以内に1回だけ使えます。再表示はできません。',
   Enable: '有効にする',
   Disable: '無効にする',
-  'Disable this admin, and revoke their tokens?': 'この管理者を無効にして、トークンを取り消しますか？',
+  'Disable this admin, and revoke their tokens and preview links?':
+    'この管理者を無効にして、トークンとプレビューリンクを取り消しますか？',
 
   // Publishing
   'Revision {number} of “{title}”': '「{title}」第{number}版',
@@ -132,10 +135,6 @@ export const PHRASES = {
   'Text that you had not saved is back in the form.': '保存されていなかった文章を復元しました。',
   'Discard it': '破棄する',
   'Not saved': '保存されていません',
-  '{who} saved revision {number} while you were editing. Your text is below. Bring in what you want of their changes and save again: theirs stays in the history.':
-    '編集中に {who} が第{number}版を保存しました。あなたの文章は下にあります。必要な変更を取り込んで、もう一度保存してください。相手の版も履歴に残ります。',
-  'Their changes': '相手の変更',
-  'Your text': 'あなたの文章',
   Revisions: '版の履歴',
   Changes: '変更点',
   'Recent activity': '最近の操作',
