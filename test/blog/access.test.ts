@@ -123,7 +123,8 @@ test('a form from another site is ignored', async () => {
     expect((await admin.post(`${approval.review_url}/approve`, {}, headers)).status).toBe(403);
     expect((await reader.post('/admin/sign-in', credentials, headers)).status).toBe(403);
   }
-  expect(await admin.status(`${approval.review_url}/approve`)).toBe(404);
+  const opened = await admin.request(`${approval.review_url}/approve`);
+  expect(opened.headers.get('location')).toBe(new URL(approval.review_url).pathname);
   expect(await stateOf(approval)).toBe('pending');
 });
 
