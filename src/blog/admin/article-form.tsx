@@ -14,8 +14,6 @@ import { Field, IgnoreEnter, Submit } from './parts.tsx';
 import { control } from './refused-form.tsx';
 import { type AdminContext, readForm } from './request.ts';
 
-export { withLineEndingsOf } from '../core/line-endings.ts';
-
 export const EDITOR_FORM = 'editorForm';
 
 /** Under this name the browser keeps text that is not yet saved. */

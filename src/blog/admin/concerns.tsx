@@ -46,10 +46,10 @@ function spots(title: Phrase, found: Spot[], count = found.length): Group {
 }
 
 /** As text and not as a link, so that a slip of the finger opens nothing. */
-function Address({ host, note, text }: { host?: string; note?: string; text: string }): Html {
+function Address({ host, note, text }: { host?: string; note?: Child; text: string }): Html {
   return (
     <>
-      {host && <strong>{host}</strong>} {note && <Untrusted text={note} />}{' '}
+      {host && <strong>{host}</strong>} {note}{' '}
       <code>
         <Untrusted text={text} />
       </code>
@@ -63,7 +63,11 @@ function links(title: Phrase, all: (Link & { host?: string })[]): Group {
     all,
     ({ address }) => address,
     ({ host, label, address }) => (
-      <Address host={host} text={address} note={label && label !== address ? `“${shorten(label, 60)}”` : undefined} />
+      <Address
+        host={host}
+        text={address}
+        note={label && label !== address ? <Untrusted text={`“${shorten(label, 60)}”`} /> : undefined}
+      />
     ),
   );
 }

@@ -6,7 +6,7 @@ import { type Html, Notice } from '../views/document.tsx';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { BodyField } from './article-form.tsx';
-import { Field, Submit } from './parts.tsx';
+import { Field, IgnoreEnter, Submit } from './parts.tsx';
 
 export type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
 
@@ -57,8 +57,7 @@ export function DecisionForm(props: {
   const fix = typed?.fix ?? fixable;
   return (
     <form method="post" action={`${here}/reject`} enctype="multipart/form-data" autocomplete="off" data-decision={id}>
-      {/* Enter in a field presses a form's first button, and does nothing if that is disabled. */}
-      <button type="submit" disabled hidden />
+      <IgnoreEnter />
       {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
       {fix && (
         <details
@@ -95,7 +94,7 @@ export function UnsentText({ id, typed }: { id: string; typed: Typed | undefined
   const { note = '', fix } = typed ?? {};
   return (
     <form class="card stack" data-decision={id} data-ended hidden={!note && !fix}>
-      <button type="submit" disabled hidden />
+      <IgnoreEnter />
       <Notice kind="caution">{t('What you typed was not sent. Copy what you still need.')}</Notice>
       <NoteField note={note} />
       <div class="stack" data-fix hidden={!fix}>

@@ -13,6 +13,9 @@ import {
   type Unsaved,
 } from '../core/people-only/editing.ts';
 import { previewBody } from '../core/people-only/review.ts';
+import { getSite } from '../core/site.ts';
+import { translateLabels } from '../markdown/finish.ts';
+import { languageOf } from '../views/article.tsx';
 import { Notice } from '../views/document.tsx';
 import { t, translated } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
@@ -124,7 +127,9 @@ async function saveExisting(c: AdminContext): Promise<Response> {
 
 export const editorRoutes = new Hono<SignedIn>()
   .post('/preview', async (c) => {
-    const { html, facts } = await previewBody(c.var.blog, (await readForm(c))('body'));
+    const shown = await previewBody(c.var.blog, (await readForm(c))('body'));
+    const { facts, lead } = shown;
+    const html = translateLabels(shown.html, languageOf(lead) ?? (await getSite(c.var.blog)).language);
     return c.json({ html, hasDiagram: facts.hasDiagram, warnings: facts.warnings.map(translated) });
   })
   .get('/new', showNewArticle)

@@ -173,9 +173,7 @@ async function publishLater(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
   const time = instantIn(cleanTimeZone(field('zone')), field('time'));
   if (!time) throw new Refusal('There is no such time in that time zone.', 'invalid', 'time');
-  const { scheduled_revision, scheduled_at } = await requireArticle(c.var.blog, idParam(c));
-  const isRepeat = scheduled_revision === idParam(c, 'number') && scheduled_at === time;
-  if (!isRepeat) await checkField('time', () => publishShown(c, time));
+  await checkField('time', () => publishShown(c, time));
   return backToEditor(c, 'scheduled');
 }
 

@@ -6,6 +6,7 @@ import { type Html, Notice } from '../views/document.tsx';
 import { statusOf } from '../views/failure.ts';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
+import { UnsavedTextNotice } from './article-form.tsx';
 import { Changes } from './changes.tsx';
 import { DecisionForm, type Typed, UnsentText } from './decision-form.tsx';
 import { page } from './layout.tsx';
@@ -108,6 +109,7 @@ export async function showRequest(
         </p>
       )}
       {scheduled_at && !review && <Deadline number={scheduled_revision} at={scheduled_at} />}
+      {review && <UnsavedTextNotice admin={c.var.admin} id={approval.article_id} />}
       <DecisionForm
         id={id}
         fixable={review?.revision.number === review?.article.newest_revision ? review?.revision : undefined}

@@ -33,16 +33,17 @@ export function Request({ approval }: { approval: Approval }): Html {
 }
 
 export function Asker({ approval }: { approval: Approval }): Html {
-  const { admin_name, token_name, created_at } = approval;
+  const { admin_name, admin_email, token_name, created_at } = approval;
   return (
     <span>
-      {tx('Asked by {who}', { who: <Who admin={admin_name} token={token_name} /> })} · <Time at={created_at} />
+      {tx('Asked by {who}', { who: <Who admin={admin_name} token={token_name} email={admin_email} /> })} ·{' '}
+      <Time at={created_at} />
     </span>
   );
 }
 
 function Decider({ approval }: { approval: Approval }): Html {
-  return <Who admin={approval.decider_name ?? ''} token={null} />;
+  return <Untrusted text={`${approval.decider_name} (${approval.decider_email})`} />;
 }
 
 /** A request is due when its own time comes, or the article's schedule. It may expire before that. */

@@ -67,6 +67,7 @@ export async function schedule(
   time: Instant,
 ): Promise<void> {
   const { tx, at, record } = current;
+  if (article.scheduled_revision === number && article.scheduled_at === time) return;
   await requireReady(tx, await requireRevision(tx, article, number));
   await movePointers(current, article, { scheduled_revision: number, scheduled_at: time });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
