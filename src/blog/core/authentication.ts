@@ -1,5 +1,4 @@
 import { sha256 } from '../../base/secrets.ts';
-import { unlessCannotWrite } from '../store/failures.ts';
 import { findGrantId } from '../store/oauth.ts';
 import { findToken, findTokenByHash, type Token, updateLastUse } from '../store/tokens.ts';
 import type { Agent } from './actor.ts';
@@ -25,13 +24,24 @@ export async function findGrant(blog: Blog, accessToken: string, resource: strin
   return id ? findToken(blog, id) : undefined;
 }
 
+const usesBeingNoted = new WeakMap<Blog, Set<number>>();
+
+/** To the minute, so that reading doesn't cost a flush to disk each time. The request does not wait for it. */
+function noteUse(blog: Blog, { id, last_used_at }: Token): void {
+  const underWay = usesBeingNoted.get(blog) ?? new Set<number>();
+  if ((last_used_at ?? '') >= after(now(), -MINUTE) || underWay.has(id)) return;
+  usesBeingNoted.set(blog, underWay.add(id));
+  updateLastUse(blog, id, now())
+    // A full disk or a held lock is no reason to refuse a read, and the token's next request tries again.
+    .catch(() => {})
+    .finally(() => underWay.delete(id));
+}
+
 export async function authenticateToken(blog: Blog, secret: string, resource: string): Promise<Agent | undefined> {
   const token = await (secret.startsWith(PERSONAL_PREFIX)
     ? findTokenByHash(blog, sha256(secret))
     : findGrant(blog, secret, resource));
   const agent = agentOf(token);
-  // To the minute, so that reading doesn't cost a flush to disk each time. A full disk is no reason to refuse a read.
-  if (agent && (token?.last_used_at ?? '') < after(now(), -MINUTE))
-    await updateLastUse(blog, agent.tokenId, now()).catch(unlessCannotWrite);
+  if (token && agent) noteUse(blog, token);
   return agent;
 }

@@ -1,6 +1,9 @@
 import { Outage } from '../../base/outage.ts';
 import { Refusal } from '../../base/refusal.ts';
 
+/** How long a writer waits for others before it is told that the database is not answering. */
+export const WRITER_WAIT_MS = 10_000;
+
 export class CannotWrite extends Outage {
   constructor(cause: unknown) {
     super("The blog's database cannot be written to: its disk may be full. Nothing was saved.", { cause });

@@ -1,17 +1,10 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  type Dialect,
-  type SqliteDatabase,
-  SqliteDialect,
-  SqliteDriver,
-  type SqliteStatement,
-} from 'kysely';
+import { type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { CannotWrite, databaseAway, holdsNul } from './failures.ts';
+import { CannotWrite, holdsNul, WRITER_WAIT_MS } from './failures.ts';
+import { Locked, WaitingDriver } from './sqlite-driver.ts';
 
 export const FILE_NAME = 'ringi.db';
 
@@ -20,13 +13,15 @@ export function hasSqliteFile(folder: string): boolean {
 }
 
 export function openSqlite(folder: string): Dialect {
-  const connection = new DatabaseSync(createPrivateFile(folder), { timeout: 10_000 });
+  const connection = new DatabaseSync(createPrivateFile(folder), { timeout: WRITER_WAIT_MS });
   // This build's default for WAL is NORMAL, under which a power cut can lose acknowledged commits.
   connection.exec(
     'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
   );
+  // From here on the driver does the waiting.
+  connection.exec('pragma busy_timeout = 0');
   const config = { database: adapt(connection) };
-  return Object.assign(new SqliteDialect(config), { createDriver: () => new WriteLockingDriver(config) });
+  return Object.assign(new SqliteDialect(config), { createDriver: () => new WaitingDriver(config) });
 }
 
 function createPrivateFile(folder: string): string {
@@ -41,19 +36,12 @@ function createPrivateFile(folder: string): string {
   return file;
 }
 
-/** A deferred transaction fails at once, whatever the timeout, if another process writes after its first read. */
-class WriteLockingDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
-}
-
 /** Kysely's dialect expects the API of better-sqlite3, and the driver has that of node:sqlite. */
 function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & { inTransaction: boolean } {
   const statements = new LRUCache<string, SqliteStatement>({
     max: 300,
     memoMethod(sql) {
-      const statement = connection.prepare(sql);
+      const statement = explaining(() => connection.prepare(sql));
       return {
         reader: statement.columns().length > 0,
         all: (parameters) => explaining(() => statement.all(...checked(parameters))),
@@ -79,7 +67,7 @@ function explaining<Result>(run: () => Result): Result {
   } catch (error) {
     // The low byte of an extended result code is the primary one.
     const code = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
-    if (code === BUSY) throw databaseAway(error);
+    if (code === BUSY) throw new Locked('The database is locked', { cause: error });
     throw [READONLY, IOERR, FULL].includes(code) ? new CannotWrite(error) : error;
   }
 }

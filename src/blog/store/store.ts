@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely';
-import { CannotWrite } from './failures.ts';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { CannotWrite, databaseAway, WRITER_WAIT_MS } from './failures.ts';
 import type { Tables } from './tables.ts';
 
 /** The database, or one transaction on it. Every query takes either. */
@@ -15,16 +16,31 @@ const TAKE_TURN = sql`select set_config('idle_in_transaction_session_timeout', '
 /** Those in which a write has failed for want of room, until the health check has seen one succeed. */
 export const unwritable = new WeakSet<Store>();
 
+const writerQueues = new WeakMap<Store, LimitFunction>();
+
+/** Writers who all waited in PostgreSQL would hold every connection of the pool, and readers would get none. */
+function afterOtherWriters<Result>(store: Store, write: () => Promise<Result>): Promise<Result> {
+  const queue = writerQueues.get(store) ?? pLimit(1);
+  writerQueues.set(store, queue);
+  const deadline = performance.now() + WRITER_WAIT_MS;
+  return queue(() => {
+    if (performance.now() > deadline) throw databaseAway(new Error('Earlier writers took too long'));
+    return write();
+  });
+}
+
 /**
  * Writers take turns on both databases, so a rule that was checked inside a transaction still holds at its commit.
  * SQLite does that by itself; PostgreSQL is given one lock. A blog writes far too seldom for this to be slow.
  */
 export async function inTransaction<Result>(store: Store, work: (tx: Store) => Promise<Result>): Promise<Result> {
-  try {
-    return await store.db.transaction().execute(async (db) => {
+  const write = (): Promise<Result> =>
+    store.db.transaction().execute(async (db) => {
       if (store.dialect === 'postgres') await TAKE_TURN.execute(db);
       return work({ db, dialect: store.dialect });
     });
+  try {
+    return await (store.dialect === 'postgres' ? afterOtherWriters(store, write) : write());
   } catch (error) {
     if (error instanceof CannotWrite) unwritable.add(store);
     throw error;

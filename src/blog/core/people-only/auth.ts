@@ -36,6 +36,14 @@ export function lazyAuth(blog: Blog, options: AuthOptions): Auth {
   };
 }
 
+function createSessionSecret(blog: Blog): Promise<string | undefined> {
+  return inTransaction(blog, async (tx) => {
+    // Another instance may have come first.
+    if (!(await findSetting(tx, 'session_secret'))) await saveSetting(tx, 'session_secret', newSecret());
+    return findSetting(tx, 'session_secret');
+  });
+}
+
 async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
   const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }] = await Promise.all([
     import('better-auth'),
@@ -43,10 +51,7 @@ async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
     import('@better-auth/cimd'),
     import('@better-auth/cimd/node'),
   ]);
-  const secret = await inTransaction(blog, async (tx) => {
-    if (!(await findSetting(tx, 'session_secret'))) await saveSetting(tx, 'session_secret', newSecret());
-    return findSetting(tx, 'session_secret');
-  });
+  const secret = (await findSetting(blog, 'session_secret')) ?? (await createSessionSecret(blog));
   const auth = betterAuth({
     database: { db: blog.db, type: blog.dialect },
     secret,
