@@ -17,6 +17,7 @@ import { callOf, parseMessage } from './json-message.ts';
 import { answerInJson, isOldEra } from './old-era.ts';
 import { createOpenLimit } from './open-requests.ts';
 import { isOwnHost, isOwnOrigin } from './origin.ts';
+import { earlierAnswersSent } from './pipelining.ts';
 import { readBody } from './request-body.ts';
 import { logOf, noteOf } from './request-log.ts';
 import { serverFactory } from './server.ts';
@@ -62,6 +63,7 @@ export function createHttpEndpoint<Context>(
       : rpcError(statusOfUnexpected(error), reportUnexpected(logOf(c, log), error), ProtocolErrorCode.InternalError),
   );
   app.all('/', async (c) => {
+    await earlierAnswersSent(c);
     if (!isOwnHost(c, publicUrl)) return rpcError(403, `Foreign Host. This server is at ${publicUrl.origin}.`);
     if (c.req.header('origin') !== undefined && !isOwnOrigin(c, publicUrl)) return rpcError(403, 'Foreign Origin.');
     const caller = await admit(c);
@@ -83,6 +85,7 @@ export function createHttpEndpoint<Context>(
       return bearerAuthChallengeResponse(error, { requiredScopes: ['write'], resourceMetadataUrl });
     }
     const isStream = method === 'subscriptions/listen';
+    if (isStream && options.closing?.aborted) return rpcError(503, 'The server is stopping.');
     if (isStream && !holdStream(c, caller.key)) return tooMany(`${AT_ONCE.streams} open streams for each token`, 60);
     const exchange: Exchange<Context> = {
       caller,
@@ -98,17 +101,17 @@ export function createHttpEndpoint<Context>(
 }
 
 /** The same request, but one that ends when its token stops working: a stream makes no next request to refuse. */
-function whileAuthorized<Context>(c: RequestContext, { authenticate, closing }: HttpOptions<Context>): Request {
-  const request = c.req.raw;
+function whileAuthorized<Context>(c: RequestContext<Env>, { authenticate, closing }: HttpOptions<Context>): Request {
   const end = new AbortController();
   const check = setInterval(async () => {
     // A failed check proves nothing, and the stream tells of changes again when the database is back.
     if (!(await authenticate(tokenOf(c) ?? '').catch(() => true))) end.abort();
   }, STREAM_CHECK_MS).unref();
   end.signal.addEventListener('abort', () => clearInterval(check));
-  for (const signal of [request.signal, closing])
-    signal?.addEventListener('abort', () => end.abort(), { signal: end.signal });
-  const { url, method, headers } = request;
+  // The request's own signal is not aborted when an answer ends in good order, as a refusal does.
+  c.env.outgoing.once('close', () => end.abort());
+  closing?.addEventListener('abort', () => end.abort(), { signal: end.signal });
+  const { url, method, headers } = c.req.raw;
   // Set afterwards: a signal that is given to the constructor is followed only until the request is collected.
   return Object.defineProperty(new Request(url, { method, headers }), 'signal', { value: end.signal });
 }
