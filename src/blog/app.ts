@@ -2,6 +2,7 @@ import { type Env, type Handler, Hono } from 'hono';
 import { reportUnexpected } from '../base/log.ts';
 import type { WebOptions } from '../guard/http-options.ts';
 import { isLoopback, isOwnHost } from '../guard/origin.ts';
+import { oneRequestAtATime } from '../guard/pipelining.ts';
 import { logOf, logRequests } from '../guard/request-log.ts';
 import { oauthEndpoints } from './admin/oauth-endpoints.ts';
 import { sharedPreviews } from './admin/shared-preview.tsx';
@@ -37,6 +38,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
     new Hono({ strict: false })
       .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
       .all(paths.mcp, lazily(paths.mcp, mcp))
+      .use(oneRequestAtATime)
       .use(pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
