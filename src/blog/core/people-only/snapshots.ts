@@ -5,6 +5,7 @@ import { OPERATOR } from '../actor.ts';
 import type { Blog } from '../blog.ts';
 import { change } from '../change.ts';
 
+export { tryToLock } from '../../store/file-lock.ts';
 export { databaseIn, writeSnapshot };
 
 export async function requireSound(snapshot: Blog): Promise<void> {
