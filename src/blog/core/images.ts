@@ -1,7 +1,14 @@
 import { Refusal } from '../../base/refusal.ts';
 import { newSecret, randomHex, sha256 } from '../../base/secrets.ts';
 import { imagePath } from '../markdown/images.ts';
-import { fillImage, findImageByUpload, findImageFile, type ImageFile, insertImage } from '../store/images.ts';
+import {
+  fillImage,
+  findImageByUpload,
+  findImageFile,
+  type ImageFile,
+  insertImage,
+  type StoredImageFile,
+} from '../store/images.ts';
 import { isImageLive } from '../store/live.ts';
 import { findToken } from '../store/tokens.ts';
 import { type Agent, madeBy, type Writer } from './actor.ts';
@@ -10,7 +17,10 @@ import type { Blog } from './blog.ts';
 import { change } from './change.ts';
 import { LIMITS, lineText } from './fields.ts';
 import { after, MINUTE, now } from './time.ts';
+import { inUploadQueue } from './worker/image-queues.ts';
 import { inTurn } from './worker/turns.ts';
+
+export type { StoredImageFile };
 
 export const MAX_IMAGE_BYTES = 10 * 2 ** 20;
 const UPLOAD_MINUTES = 15;
@@ -28,7 +38,7 @@ async function checkImage(writer: Writer, bytes: Uint8Array): Promise<ImageFile>
   if (bytes.length > MAX_IMAGE_BYTES) throw imageTooLarge();
   // libvips takes time and memory to load, and most runs never need it.
   const { reencodeImage } = await import('./image-file.ts');
-  return inTurn(writer, () => reencodeImage(bytes));
+  return inTurn(writer, () => inUploadQueue(() => reencodeImage(bytes)));
 }
 
 export function nameImage(id: string, alt: string): NamedImage {
@@ -100,7 +110,7 @@ export async function readImage(
   blog: Blog,
   id: string,
   isSignedIn: () => Promise<boolean>,
-): Promise<(ImageFile & { isPublic: boolean }) | undefined> {
+): Promise<(StoredImageFile & { isPublic: boolean }) | undefined> {
   const isPublic = await isImageLive(blog, id);
   const file = isPublic || (await isSignedIn()) ? await findImageFile(blog, id) : undefined;
   return file && { ...file, isPublic };

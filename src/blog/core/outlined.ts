@@ -12,6 +12,8 @@ export type { Heading };
 /** A body this short takes less time than the trip to a worker thread. */
 const QUICK_TO_OUTLINE = 20_000;
 const CHARACTERS_KEPT = 2_500_000;
+/** For an entry's objects and its short fields, and for each heading's. */
+const OVERHEAD = { entry: 2000, heading: 50 };
 const INVISIBLES_SHOWN = 10;
 
 export interface Outlined {
@@ -34,15 +36,22 @@ export async function readOutlined(blog: Blog, agent: Agent, article: Article, n
   if (kept) return kept;
   const revision = await requireRevision(blog, article, number);
   const { body } = revision;
-  const outline = body.length < QUICK_TO_OUTLINE ? outlineOf(body) : await offloadFor(agent, 'outlineOf', body);
+  // Cloned, since a heading that is a slice of the parser's copy of the body would keep all of that alive.
+  const outline =
+    body.length < QUICK_TO_OUTLINE ? structuredClone(outlineOf(body)) : await offloadFor(agent, 'outlineOf', body);
   const outlined = {
     revision,
     outline,
     escapedLength: JSON.stringify(body).length,
     invisibles: invisiblesOf(revision),
   };
-  recent.set(key, outlined, { size: body.length + 50 * outline.length + 2000 });
+  recent.set(key, outlined, { size: sizeOf(outlined) });
   return outlined;
+}
+
+function sizeOf({ revision, outline }: Outlined): number {
+  const fields = CONTENT_FIELDS.reduce((sum, field) => sum + String(revision[field] ?? '').length, OVERHEAD.entry);
+  return outline.reduce((sum, { heading }) => sum + heading.length + OVERHEAD.heading, fields);
 }
 
 function invisiblesOf(revision: Revision): Outlined['invisibles'] {

@@ -16,11 +16,13 @@ import {
   showLive,
 } from '../core/reading.ts';
 import { getSite } from '../core/site.ts';
+import { inCardQueue } from '../core/worker/image-queues.ts';
 import { CardPage, type Html } from '../views/document.tsx';
 import { failureOf, noSuchPage } from '../views/failure.ts';
 import { contentSecurityPolicy, PRIVATE_HEADERS } from '../views/headers.ts';
 import { paths } from '../views/paths.ts';
 import { Prepared } from '../views/prepared.ts';
+import { sendImage } from '../views/send-image.ts';
 import { WORDS } from '../views/words.ts';
 import { ArticlePage } from './article-page.tsx';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts';
@@ -42,7 +44,8 @@ function page(html: Html, headers?: Record<string, string>): Prepared {
 
 async function card(title: string, footer: string): Promise<Prepared> {
   // libvips takes time and memory to load, and only a link's preview needs it.
-  return new Prepared(await (await import('./card.ts')).drawCard(title, footer), 'image/png');
+  const { drawCard } = await import('./card.ts');
+  return new Prepared(await inCardQueue(() => drawCard(title, footer)), 'image/png');
 }
 
 export function siteDoor(
@@ -50,7 +53,7 @@ export function siteDoor(
   { publicUrl, log }: WebOptions,
   isSignedIn: (headers: Headers) => Promise<boolean>,
 ): Hono {
-  const cached = createPageCache(blog);
+  const sendCached = createPageCache(blog);
   const currentSetting = async (): Promise<Setting> => ({ site: await getSite(blog), origin: publicUrl.origin });
   const app = new Hono();
 
@@ -60,9 +63,9 @@ export function siteDoor(
     make: (setting: Setting, c: Context) => Promise<Prepared> | Prepared,
     parameters: string[] = [],
   ): void {
-    app.get(route, async (c) => {
+    app.get(route, (c) => {
       const key = JSON.stringify([c.req.path, ...parameters.map((name) => c.req.query(name))]);
-      return (await cached(key, async () => make(await currentSetting(), c))).send(c);
+      return sendCached(c, key, async () => make(await currentSetting(), c));
     });
   }
 
@@ -147,7 +150,7 @@ export function siteDoor(
       // The bytes never change, but they turn private again when their article is unpublished.
       const caching = image.isPublic ? { 'Cache-Control': 'public, max-age=600', ETag: `"${id}"` } : PRIVATE_HEADERS;
       if (image.isPublic && c.req.header('if-none-match')?.includes(id)) return c.body(null, 304, caching);
-      return c.body(image.data as Uint8Array<ArrayBuffer>, 200, { 'Content-Type': image.media_type, ...caching });
+      return sendImage(c, image, log, caching);
     })
     .all('*', () => {
       throw noSuchPage();

@@ -1,26 +1,42 @@
+import type { Context } from 'hono';
 import { LRUCache } from 'lru-cache';
+import { sha256 } from '../../base/secrets.ts';
 import { readTogether } from '../../base/together.ts';
 import type { Blog } from '../core/blog.ts';
 import { publicVersion } from '../core/site.ts';
 import type { Prepared } from '../views/prepared.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
+/** For an entry's objects and headers. */
+const BYTES_OF_AN_ENTRY = 2000;
+
+/** Sends the response that is kept under the key, and calls `make` if there is none. */
+export type PageCache = (c: Context, key: string, make: () => Promise<Prepared>) => Promise<Response>;
 
 /** Keeps public responses until a person or a schedule changes something. Readers who arrive together share one. */
-export function createPageCache(blog: Blog): (key: string, make: () => Promise<Prepared>) => Promise<Prepared> {
+export function createPageCache(blog: Blog): PageCache {
   const pages = new LRUCache<string, Prepared, () => Promise<Prepared>>({
     maxSize: MAX_BYTES,
-    // With room for its compressed forms.
-    sizeCalculation: ({ size }) => Math.ceil(1.5 * size) + 1000,
+    sizeCalculation: ({ size }) => size + BYTES_OF_AN_ENTRY,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: make }) => make(),
   });
   let lastVersion: string | undefined;
   const currentVersion = readTogether(publicVersion);
-  return async (key, make) => {
+  return async (c, key, make) => {
     const version = await currentVersion(blog);
     if (version !== lastVersion) pages.clear();
     lastVersion = version;
-    return pages.forceFetch(`${version} ${key}`, { context: make });
+    // A hash is short, and keeps no part of the request alive.
+    const hash = sha256(`${version} ${key}`);
+    const page = await pages.forceFetch(hash, { context: make });
+    const sizeBefore = page.size;
+    const response = await page.send(c);
+    // A new compressed form is counted by putting the page in again.
+    if (page.size > sizeBefore && pages.peek(hash) === page) {
+      pages.delete(hash);
+      pages.set(hash, page);
+    }
+    return response;
   };
 }

@@ -8,7 +8,7 @@ import type { Store } from './store.ts';
 export const COPIED_TABLES = `user session account verification oauthClient oauthResource oauthClientResource
   oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
   revision_topics revision_images slugs redirects imports idempotency_keys approvals preview_links invitations images
-  image_files search_texts renderings audit`.split(/\s+/);
+  image_files image_chunks search_texts renderings audit`.split(/\s+/);
 
 const COUNTERS = {
   tokens: 'id',
@@ -18,7 +18,7 @@ const COUNTERS = {
   images: 'position',
   audit: 'id',
 };
-/** A row may hold an image of 10 MB. */
+/** A row may hold a body of 4 MB. */
 const BATCH = 8;
 
 type Row = Record<string, unknown>;

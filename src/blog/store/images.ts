@@ -1,8 +1,21 @@
 import type { Insertable, Selectable } from 'kysely';
+import { lookup } from './lookup.ts';
 import type { Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
-export type ImageFile = Omit<Tables['image_files'], 'image_id'>;
+const CHUNK_BYTES = 64 * 1024;
+
+type FileFields = Omit<Tables['image_files'], 'image_id'>;
+
+export interface ImageFile extends Omit<FileFields, 'byte_count'> {
+  data: Uint8Array;
+}
+
+export interface StoredImageFile extends FileFields {
+  /** Reads each chunk only when it is asked for. Throws if the image is deleted meanwhile. */
+  chunks(): AsyncGenerator<Uint8Array, void>;
+}
+
 export type Image = Selectable<Tables['images']>;
 
 export async function insertImage({ db }: Store, image: Insertable<Tables['images']>): Promise<void> {
@@ -10,11 +23,15 @@ export async function insertImage({ db }: Store, image: Insertable<Tables['image
 }
 
 /** Stores the bytes, which also ends the image's upload URL. */
-export async function fillImage({ db }: Store, imageId: string, file: ImageFile): Promise<void> {
+export async function fillImage({ db }: Store, imageId: string, { data, ...fields }: ImageFile): Promise<void> {
   await db
     .insertInto('image_files')
-    .values({ image_id: imageId, ...file })
+    .values({ image_id: imageId, ...fields, byte_count: data.length })
     .execute();
+  for (let number = 0; number * CHUNK_BYTES < data.length; number++) {
+    const chunk = data.subarray(number * CHUNK_BYTES, (number + 1) * CHUNK_BYTES);
+    await db.insertInto('image_chunks').values({ image_id: imageId, number, data: chunk }).execute();
+  }
   await db
     .updateTable('images')
     .set({ upload_hash: null, upload_expires_at: null })
@@ -26,12 +43,26 @@ export function findImageByUpload({ db }: Store, uploadHash: string): Promise<Im
   return db.selectFrom('images').selectAll().where('upload_hash', '=', uploadHash).executeTakeFirst();
 }
 
-export function findImageFile({ db }: Store, imageId: string): Promise<ImageFile | undefined> {
-  return db
+const findChunk = lookup(({ db }, imageId: string, number: number) =>
+  db.selectFrom('image_chunks').select('data').where('image_id', '=', imageId).where('number', '=', number),
+);
+
+async function* readChunks(store: Store, imageId: string, byteCount: number): AsyncGenerator<Uint8Array, void> {
+  for (let number = 0, read = 0; read < byteCount; number++) {
+    const chunk = await findChunk(store, imageId, number);
+    if (!chunk) throw new Error('An image was deleted while it was being read');
+    read += chunk.data.length;
+    yield chunk.data;
+  }
+}
+
+export async function findImageFile(store: Store, imageId: string): Promise<StoredImageFile | undefined> {
+  const file = await store.db
     .selectFrom('image_files')
-    .select(['media_type', 'width', 'height', 'data'])
+    .select(['media_type', 'width', 'height', 'byte_count'])
     .where('image_id', '=', imageId)
     .executeTakeFirst();
+  return file && { ...file, chunks: () => readChunks(store, imageId, file.byte_count) };
 }
 
 /** The images that a revision shows and that have no bytes: unfilled uploads, and ids that were never given out. */

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { findImageFile, findShownImageIds } from '../../store/images.ts';
 import { findAddresses } from '../../store/slugs.ts';
 import { type Article, listArticles, type Revision, requireRevision } from '../articles.ts';
@@ -45,6 +46,6 @@ export async function* everyArticle(blog: Blog): AsyncGenerator<Exported> {
 export async function* everyImage(blog: Blog): AsyncGenerator<{ id: string; media_type: string; data: Uint8Array }> {
   for await (const { id } of itemsOf((cursor) => listImages(blog, cursor))) {
     const file = await findImageFile(blog, id);
-    if (file) yield { id, ...file };
+    if (file) yield { id, media_type: file.media_type, data: await buffer(file.chunks()) };
   }
 }

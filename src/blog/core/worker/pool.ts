@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Piscina } from 'piscina';
 import { PACKAGE_ROOT } from '../../../base/package.ts';
 import { Refusal } from '../../../base/refusal.ts';
@@ -9,8 +10,8 @@ const THREADS = 2;
 const SECONDS_ALLOWED = 20;
 
 let pool: Promise<Piscina> | undefined;
-let running = 0;
-const waiting: (() => void)[] = [];
+/** Jobs wait here and not in the pool, so that a job's time limit doesn't count its wait. */
+const whenThreadIsFree = pLimit(THREADS);
 
 async function createPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina');
@@ -29,14 +30,7 @@ export class TooComplex extends Refusal {
   }
 }
 
-/** Runs a job on another thread, so that no body stalls other requests. */
-export async function offload<Name extends keyof Jobs>(
-  name: Name,
-  ...input: Parameters<Jobs[Name]>
-): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-  // Queued here and not in the pool, so that a job's time limit doesn't count its wait.
-  if (running < THREADS) running++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
+async function runJob(name: keyof Jobs, input: unknown[]): Promise<unknown> {
   try {
     pool ??= createPool();
     const outcome: Outcome = await (await pool).run(
@@ -44,15 +38,19 @@ export async function offload<Name extends keyof Jobs>(
       { signal: AbortSignal.timeout(SECONDS_ALLOWED * 1000) },
     );
     if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
-    return outcome.result as Awaited<ReturnType<Jobs[Name]>>;
+    return outcome.result;
   } catch (error) {
     const { name, code } = error as NodeJS.ErrnoException;
     throw name === 'AbortError' || code === 'ERR_WORKER_OUT_OF_MEMORY' ? new TooComplex() : error;
-  } finally {
-    const next = waiting.shift();
-    if (next) next();
-    else running--;
   }
+}
+
+/** Runs a job on another thread, so that no body stalls other requests. */
+export function offload<Name extends keyof Jobs>(
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  return whenThreadIsFree(runJob, name, input) as Promise<Awaited<ReturnType<Jobs[Name]>>>;
 }
 
 export function offloadFor<Name extends keyof Jobs>(

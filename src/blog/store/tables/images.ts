@@ -15,5 +15,7 @@ export interface ImageTables {
     source_hash: string | null;
   };
   /** Its primary key is what makes an image write-once. */
-  image_files: { image_id: string; media_type: string; width: number; height: number; data: Uint8Array };
+  image_files: { image_id: string; media_type: string; width: number; height: number; byte_count: number };
+  /** A file's bytes in order, so that a slow reader holds one chunk in memory and not the file. */
+  image_chunks: { image_id: string; number: number; data: Uint8Array };
 }
