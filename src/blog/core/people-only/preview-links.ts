@@ -1,7 +1,7 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { sha256 } from '../../../base/secrets.ts';
 import { findEntryOfLink } from '../../store/audit.ts';
-import { findAbsentImageIds, findImageFile, type ImageFile, isImageShown } from '../../store/images.ts';
+import { findAbsentImageIds, findImageFile, isImageShown, type StoredImageFile } from '../../store/images.ts';
 import {
   deletePreviewLinks,
   findPreviewLinks,
@@ -73,7 +73,11 @@ export async function readSharedPreview(
   };
 }
 
-export async function readSharedImage(blog: Blog, secret: string, image_id: string): Promise<ImageFile | undefined> {
+export async function readSharedImage(
+  blog: Blog,
+  secret: string,
+  image_id: string,
+): Promise<StoredImageFile | undefined> {
   const { article_id, revision } = await requireLink(blog, secret);
   return (await isImageShown(blog, { image_id, article_id, revision })) ? findImageFile(blog, image_id) : undefined;
 }
