@@ -75,21 +75,26 @@ async function backupOf(count) {
 
 let databases = 0;
 
-/** A fresh blog with this many live articles: on PostgreSQL if a server is given. */
+/** On PostgreSQL if a server is given. */
+export async function emptyLocation(postgres) {
+  if (!postgres) return { data: mkdtempSync(join(scratch, 'blog-')) };
+  const name = `blog${++databases}`;
+  const client = new pg.Client(`${postgres.url}/postgres`);
+  await client.connect();
+  await client.query(`create database ${name}`);
+  await client.end();
+  return { database: `${postgres.url}/${name}` };
+}
+
+export const flagsOf = ({ data, database }) => (database ? ['--database', database] : ['--data', data]);
+
+/** A fresh blog with this many live articles. */
 export async function blogOf(count, postgres) {
-  const location = postgres
-    ? { database: `${postgres.url}/blog${++databases}` }
-    : { data: mkdtempSync(join(scratch, 'blog-')) };
-  if (postgres) {
-    const client = new pg.Client(`${postgres.url}/postgres`);
-    await client.connect();
-    await client.query(`create database blog${databases}`);
-    await client.end();
-  }
+  const location = await emptyLocation(postgres);
   const blog = await openBlog(location);
   await withBackup(await backupOf(count), (snapshot) => restoreSnapshot(blog, snapshot));
   const newToken = () => issueToken(blog, OPERATOR, { email: ADMIN.email, name: 'bench', days: 1, scope: 'write' });
   const tokens = await Promise.all(Array.from({ length: 8 }, newToken));
   await closeBlog(blog);
-  return { count, tokens, flags: postgres ? ['--database', location.database] : ['--data', location.data] };
+  return { count, tokens, flags: flagsOf(location) };
 }

@@ -1,9 +1,11 @@
 import { findInitdb, startPostgres } from '../test/support/programs.ts';
+import { crowds, stalled } from './bounds.mjs';
 import { commands, importing } from './commands.mjs';
+import { disk } from './disk.mjs';
 import { call, pages, restart, scale } from './servers.mjs';
 import { soak } from './soak.mjs';
 
-const ON_A_DATABASE = { pages, call, restart, scale, soak };
+const ON_A_DATABASE = { pages, call, restart, scale, soak, stalled, crowds, disk };
 const PARTS = { ...ON_A_DATABASE, commands, import: importing };
 
 const words = process.argv.slice(2);
