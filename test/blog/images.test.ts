@@ -132,3 +132,28 @@ test.each(['gif', 'webp'])('an animated %s keeps its frames, and is refused when
   expect(await sharp(file.data).metadata()).toMatchObject({ pages: 3, delay: [100, 200, 300] });
   await expect(reencodeImage(animation.subarray(0, -300))).rejects.toThrow('damaged');
 });
+
+const grey = (image) => image.toColourspace('b-w');
+const drawing = () => sharp({ text: { text: 'Ringi 稟議 draws this. '.repeat(150), width: 600, dpi: 100 } });
+const photo = () => noise(500, 400).blur(0.6);
+
+test.each([
+  ['a greyscale PNG', () => grey(noise(400, 400)).png(), 'lossless'],
+  ['a PNG of grey and alpha', () => grey(drawing().ensureAlpha(0.5)).png(), 'lossless'],
+  ['a 1-bit PNG', () => grey(noise(600, 600).threshold()).png({ palette: false, colours: 2 }), 'lossless'],
+  ['a PNG of four colours', () => photo().png({ colours: 4 }), 'lossless'],
+  ['a 16-bit PNG', () => drawing().toColourspace('grey16').png()],
+  ['a JPEG of low quality', () => photo().jpeg({ quality: 20 })],
+  ['a greyscale JPEG', () => grey(photo()).jpeg({ quality: 50 })],
+  ['a lossless WebP', () => drawing().webp({ lossless: true }), 'lossless'],
+  ['a WebP of low quality', () => photo().webp({ quality: 20 })],
+  ['an AVIF of low quality', () => photo().avif({ quality: 30, effort: 2 })],
+  ['a GIF', () => drawing().gif()],
+])('%s grows by at most a quarter, and still loses its metadata', async (_name, make, isLossless) => {
+  const upload = await make().withXmp('<x:xmpmeta xmlns:x="adobe:ns:meta/">Chiyoda</x:xmpmeta>').toBuffer();
+  const { data } = await reencodeImage(upload);
+  expect(data.length).toBeLessThanOrEqual(1.25 * upload.length + 4096);
+  expect((await sharp(data).metadata()).xmp).toBeUndefined();
+  const [sent, stored] = await Promise.all([upload, data].map((file) => sharp(file).raw().toBuffer()));
+  if (isLossless) expect(stored.equals(sent)).toBe(true);
+});

@@ -1,22 +1,41 @@
-import sharp, { type Metadata, type Sharp } from 'sharp';
+import sharp, { type OutputInfo } from 'sharp';
 import { Refusal } from '../../base/refusal.ts';
 import type { ImageFile } from '../store/images.ts';
+import { ENCODINGS, type Encoding } from './image-encodings.ts';
 
 const MAX_MEGAPIXELS = 50;
+/** How much larger than the upload a file may come out before a smaller encoding is tried. */
+const GROWTH = { factor: 1.25, bytes: 4096 };
 
 // libvips would otherwise try SVG, TIFF and more on whatever it is given.
 sharp.block({ operation: ['VipsForeignLoad'] });
 sharp.unblock({ operation: ['Png', 'Jpeg', 'Nsgif', 'Webp', 'Heif'].map((kind) => `VipsForeignLoad${kind}Buffer`) });
 sharp.cache(false);
+// One thread for each image, so that the queues decide how many cores images take.
+sharp.concurrency(1);
 
-const ENCODERS: Record<string, (image: Sharp, source: Metadata) => Sharp> = {
-  png: (image, { isPalette }) => image.png({ palette: isPalette, adaptiveFiltering: !isPalette }),
-  jpeg: (image, { chromaSubsampling }) =>
-    image.jpeg({ quality: 90, chromaSubsampling: chromaSubsampling === '4:4:4' ? '4:4:4' : '4:2:0' }),
-  gif: (image) => image.gif({ effort: 1, keepDuplicateFrames: true }),
-  webp: (image) => image.webp({ quality: 90, effort: 2 }),
-  avif: (image) => image.avif({ quality: 70, effort: 0 }),
-};
+interface Encoded {
+  data: Buffer;
+  info: OutputInfo;
+}
+
+/** The earliest encoding that fits, found by bisection when the first does not. If none fits, the smallest file. */
+async function encodeWithin(
+  limit: number,
+  encodings: Encoding[],
+  encode: (encoding: Encoding) => Promise<Encoded>,
+): Promise<Encoded> {
+  let best = await encode(encodings[0] as Encoding);
+  let untried = best.data.length <= limit ? [] : encodings.slice(1);
+  while (untried.length) {
+    const middle = untried.length >> 1;
+    const tried = await encode(untried[middle] as Encoding);
+    const fits = tried.data.length <= limit;
+    if (fits || tried.data.length < best.data.length) best = tried;
+    untried = fits ? untried.slice(0, middle) : untried.slice(middle + 1);
+  }
+  return best;
+}
 
 /**
  * Decodes an image and encodes its pixels again. Location hides in EXIF, XMP, text chunks and trailing videos,
@@ -30,8 +49,8 @@ export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
   const image = sharp(bytes, { animated: true, limitInputPixels: false });
   const source = await image.metadata().catch(() => Promise.reject(unsupported));
   const format = source.format === 'heif' && source.compression === 'av1' ? 'avif' : source.format;
-  const encode = ENCODERS[format];
-  if (!encode) throw unsupported;
+  const encodings = ENCODINGS[format]?.(source, bytes);
+  if (!encodings) throw unsupported;
   // The height of an animation is that of all its frames.
   if (source.width * source.height > MAX_MEGAPIXELS * 1e6) {
     throw new Refusal(
@@ -42,9 +61,12 @@ export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
 
   const damaged = new Refusal('The image is cut short or damaged. Send the whole file again.');
   if (format === 'gif' && !isWholeGif(bytes)) throw damaged;
-  const { data, info } = await encode(image.autoOrient().keepIccProfile(), source)
-    .toBuffer({ resolveWithObject: true })
-    .catch(() => Promise.reject(damaged));
+  image.autoOrient().keepIccProfile();
+  // By default grey is written as three equal colours.
+  if (source.channels <= 2) image.toColourspace('b-w');
+  const { data, info } = await encodeWithin(bytes.length * GROWTH.factor + GROWTH.bytes, encodings, (encoding) =>
+    encoding(image.clone()).toBuffer({ resolveWithObject: true }),
+  ).catch(() => Promise.reject(damaged));
   return { media_type: `image/${format}`, width: info.width, height: info.pageHeight ?? info.height, data };
 }
 
