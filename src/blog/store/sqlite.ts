@@ -7,6 +7,8 @@ import { CannotWrite, holdsNul, WRITER_WAIT_MS } from './failures.ts';
 import { Locked, WaitingDriver } from './sqlite-driver.ts';
 
 export const FILE_NAME = 'ringi.db';
+/** A quarter of SQLite's default, which is as much as the text of 400 articles. */
+const LOG = { pages: 256, bytes: 2 ** 20 };
 
 export function hasSqliteFile(folder: string): boolean {
   return existsSync(join(folder, FILE_NAME));
@@ -18,6 +20,8 @@ export function openSqlite(folder: string): Dialect {
   connection.exec(
     'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
   );
+  // Without the limit, the write-ahead log would stay as large as the largest write.
+  connection.exec(`pragma wal_autocheckpoint = ${LOG.pages}; pragma journal_size_limit = ${LOG.bytes}`);
   // From here on the driver does the waiting.
   connection.exec('pragma busy_timeout = 0');
   const config = { database: adapt(connection) };
@@ -59,16 +63,17 @@ function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & 
   };
 }
 
-const [BUSY, READONLY, IOERR, FULL] = [5, 8, 10, 13];
+// By SQLite's fixed messages, since the driver gives no result code for a statement that returns rows.
+const LOCKED = 'database is locked';
+const UNWRITABLE = ['attempt to write a readonly database', 'disk I/O error', 'database or disk is full'];
 
 function explaining<Result>(run: () => Result): Result {
   try {
     return run();
   } catch (error) {
-    // The low byte of an extended result code is the primary one.
-    const code = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
-    if (code === BUSY) throw new Locked('The database is locked', { cause: error });
-    throw [READONLY, IOERR, FULL].includes(code) ? new CannotWrite(error) : error;
+    const { message, errstr = message } = error as Error & { errstr?: string };
+    if (errstr === LOCKED) throw new Locked(LOCKED, { cause: error });
+    throw UNWRITABLE.includes(errstr) ? new CannotWrite(error) : error;
   }
 }
 
