@@ -29,6 +29,7 @@ import { offloadFor } from './worker/pool.ts';
 
 /** Below this, losing most of a body is an ordinary rewrite. */
 const SUBSTANTIAL_BODY = 500;
+const BYTES_OF_A_ROW = 40;
 
 export interface Saved {
   article: ArticleWithApproval;
@@ -60,9 +61,9 @@ export async function createArticle(
     if (used) return used.article_id;
 
     const id = await insertArticle(tx, { author_id: writer.adminId });
-    await addRevision(current, writer, { id, number: 1, content, examined });
+    const bytes = await addRevision(current, writer, { id, number: 1, content, examined });
     if (key) await insertUsedKey(tx, { ...key, input_hash, article_id: id });
-    await current.record('article.create', { article_id: id, revision: 1, bytes: bytesOf(content) });
+    await current.record('article.create', { article_id: id, revision: 1, bytes });
     return id;
   });
   return describe(blog, id, { number: 1, facts: examined.facts });
@@ -126,27 +127,28 @@ export async function saveOnTop(current: Change, writer: Writer, next: NextRevis
   const { id, number } = next;
   // Checked here too, since examining took time, and held no lock.
   await requireNewest(current.tx, id, number - 1);
-  await addRevision(current, writer, next);
+  const bytes = await addRevision(current, writer, next);
   await updateArticleRow(current.tx, id, { newest_revision: number });
   await supersedeForNewRevision(current, id);
-  await current.record('article.update', { article_id: id, revision: number, bytes: bytesOf(next.content) });
+  await current.record('article.update', { article_id: id, revision: number, bytes });
 }
 
+/** A topic or an image is stored again in a row of its own, and in two indexes. */
+function bytesOfRows(keys: string[]): number {
+  return keys.reduce((sum, key) => sum + 3 * (Buffer.byteLength(key) + BYTES_OF_A_ROW), 0);
+}
+
+/** Gives about how many bytes it has stored. */
 export async function addRevision(
   { tx, at }: Change,
   writer: Writer | Operator,
   { id, number, content, examined }: NextRevision,
-): Promise<void> {
-  await insertRevision(tx, {
-    article_id: id,
-    number,
-    ...madeBy(writer),
-    created_at: at,
-    content,
-    topics: content.topics.map((name) => ({ name, slug: topicSlug(name) })),
-    imageIds: imagesOf(content, examined.facts).flatMap((image) => (image.kind === 'own' ? image.id : [])),
-  });
-  await indexArticle(tx, id, examined.folded, examined.grams);
+): Promise<number> {
+  const topics = content.topics.map((name) => ({ name, slug: topicSlug(name) }));
+  const imageIds = imagesOf(content, examined.facts).flatMap((image) => (image.kind === 'own' ? image.id : []));
+  await insertRevision(tx, { article_id: id, number, ...madeBy(writer), created_at: at, content, topics, imageIds });
+  const bytesForSearch = await indexArticle(tx, id, examined);
+  return bytesOf(content) + bytesOfRows([...topics.map(({ name, slug }) => name + slug), ...imageIds]) + bytesForSearch;
 }
 
 /** The article as of the revision that was saved, even if another has followed: its caller has not seen that one. */

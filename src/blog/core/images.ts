@@ -55,7 +55,7 @@ export async function addImage(blog: Blog, writer: Writer, alt: string, bytes: U
   await change(blog, writer, async ({ tx, at, record }) => {
     await insertImage(tx, { ...image, created_at: at });
     await fillImage(tx, image.id, file);
-    await record('image.upload', { image_id: image.id, bytes: file.data.length });
+    await record('image.upload', { image_id: image.id, bytes: file.data.length + Buffer.byteLength(image.alt) });
   });
   return nameImage(image.id, image.alt);
 }
@@ -71,7 +71,7 @@ export function reserveImage(
   return change(blog, agent, async ({ tx, at, record }) => {
     const expiresAt = after(at, UPLOAD_MINUTES * MINUTE);
     await insertImage(tx, { ...image, created_at: at, upload_hash: sha256(secret), upload_expires_at: expiresAt });
-    await record('image.reserve', { image_id: image.id });
+    await record('image.reserve', { image_id: image.id, bytes: Buffer.byteLength(image.alt) });
     return { ...nameImage(image.id, image.alt), secret, expiresAt };
   });
 }

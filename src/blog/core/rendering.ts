@@ -1,18 +1,20 @@
-import { fold } from '../../base/text.ts';
+import { setTimeout } from 'node:timers/promises';
+import { Outage } from '../../base/outage.ts';
 import { type Facts, RENDERER_VERSION, type Rendering } from '../markdown/facts.ts';
 import { finishImages } from '../markdown/finish.ts';
 import { classifyImage } from '../markdown/images.ts';
 import { findArticle } from '../store/articles.ts';
-import { unlessCannotWrite } from '../store/failures.ts';
 import { findImageSizes } from '../store/images.ts';
+import { unpack } from '../store/packed.ts';
 import { findRendering, findUnrendered, saveRendering } from '../store/renderings.ts';
 import { indexLive } from '../store/search.ts';
 import { inTransaction } from '../store/store.ts';
-import { requireArticle, requireRevision } from './articles.ts';
+import { type Revision, requireArticle, requireRevision } from './articles.ts';
 import type { Blog } from './blog.ts';
-import { getOrigins } from './origins.ts';
+import { renderContent } from './recent-renderings.ts';
 import { renewPublicVersion } from './site.ts';
-import { offload, TooComplex } from './worker/pool.ts';
+
+const RETRY_MS = 10_000;
 
 export type { Facts };
 
@@ -23,50 +25,61 @@ export interface Shown extends Stored {
   cover: { url: string; width?: number; height?: number } | undefined;
 }
 
-/** So that readers who arrive together share one rendering. */
-const underWay = new WeakMap<Blog, Map<string, Promise<Stored>>>();
-
-/** Renders a revision the first time that it is needed. Never call this in a transaction, which would wait for it. */
-export async function renderingOf(blog: Blog, article_id: number, revision: number): Promise<Stored> {
-  const stored = await findRendering(blog, { article_id, revision, version: RENDERER_VERSION });
-  if (stored) return { ...stored, facts: JSON.parse(stored.facts) };
-  const jobs = underWay.get(blog) ?? new Map<string, Promise<Stored>>();
-  const key = `${article_id} ${revision}`;
-  const job = jobs.get(key) ?? renderAndSave(blog, article_id, revision).finally(() => jobs.delete(key));
-  underWay.set(blog, jobs.set(key, job));
-  return job;
+async function readRevision(blog: Blog, id: number, number: number): Promise<Revision> {
+  return requireRevision(blog, await requireArticle(blog, id), number);
 }
 
-async function renderAndSave(blog: Blog, article_id: number, revision: number): Promise<Stored> {
-  const content = await requireRevision(blog, await requireArticle(blog, article_id), revision);
-  const origins = await getOrigins(blog);
-  const rendering = await offload('render', content, origins, true).catch((error) =>
-    error instanceof TooComplex ? offload('render', content, origins, false) : Promise.reject(error),
-  );
-  const folded_heading = fold([content.title, ...content.topics].join('\n'));
+/** Writes nothing, and so waits for no writer. Don't call it in a transaction, which would wait for the renderer. */
+export async function renderingOf(blog: Blog, article_id: number, revision: number): Promise<Stored> {
+  const { lead, output } =
+    (await findRendering(blog, { article_id, revision, version: RENDERER_VERSION })) ??
+    (await renderContent(blog, await readRevision(blog, article_id, revision)));
+  return { ...JSON.parse(await unpack(output)), lead };
+}
+
+/**
+ * For a revision that this transaction is about to make live or schedule: search and lists read stored renderings.
+ * Call `renderingOf` or `renderContent` before the transaction, or it will wait for the renderer.
+ */
+export async function storeRendering(tx: Blog, revision: Revision): Promise<void> {
+  const key = { article_id: revision.article_id, revision: revision.number };
+  if (await findRendering(tx, key)) return;
+  await saveRendering(tx, { ...key, version: RENDERER_VERSION, ...(await renderContent(tx, revision)) });
+}
+
+async function renderAgain(blog: Blog, article_id: number, revision: number): Promise<void> {
+  const rendering = await renderContent(blog, await readRevision(blog, article_id, revision));
   await inTransaction(blog, async (tx) => {
     const article = await findArticle(tx, article_id);
-    if (!article) return;
-    await saveRendering(tx, {
-      ...rendering,
-      article_id,
-      revision,
-      version: RENDERER_VERSION,
-      folded_heading,
-      facts: JSON.stringify(rendering.facts),
-    });
-    if (article.live_revision !== revision) return;
+    const isLive = article?.live_revision === revision;
+    if (!isLive && article?.scheduled_revision !== revision) return;
+    await saveRendering(tx, { article_id, revision, version: RENDERER_VERSION, ...rendering });
+    if (!isLive) return;
     await indexLive(tx, article_id);
     await renewPublicVersion(tx);
-  }).catch(unlessCannotWrite);
-  return rendering;
+  });
+}
+
+/** Tries again for as long as the database is away or full. */
+async function outlastOutage(work: () => Promise<void>, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+      await setTimeout(RETRY_MS, undefined, { signal: stop }).catch(() => {});
+    }
+  }
 }
 
 /** After an upgrade, search and lists use the older renderings until this has replaced them. */
 export async function renderOutdated(blog: Blog, stop: AbortSignal): Promise<void> {
+  const failures: unknown[] = [];
   for (const { article_id, revision } of await findUnrendered(blog, RENDERER_VERSION)) {
-    if (!stop.aborted) await renderingOf(blog, article_id, revision);
+    // One article that can't be rendered must not leave the others outdated.
+    await outlastOutage(() => renderAgain(blog, article_id, revision), stop).catch((error) => failures.push(error));
   }
+  if (failures.length) throw failures[0];
 }
 
 export async function show(

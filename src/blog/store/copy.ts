@@ -1,6 +1,7 @@
 // Moves a whole blog between two databases of the same schema version, of either kind.
 import { sql } from 'kysely';
 import { gramsOf } from './grams.ts';
+import { unpack } from './packed.ts';
 import { indexLive, insertGrams } from './search.ts';
 import type { Store } from './store.ts';
 
@@ -65,7 +66,12 @@ export async function copyBlog(from: Store, to: Store): Promise<void> {
       const [columns, values] = [Object.keys(row).map((name) => sql.id(name)), Object.values(row).map(portable)];
       await sql`insert into ${sql.table(table)} (${sql.join(columns)}) values (${sql.join(values)})`.execute(to.db);
       if (table === 'search_texts')
-        await insertGrams(to, 'search_grams', row.article_id as number, gramsOf(row.text as string));
+        await insertGrams(
+          to,
+          'search_grams',
+          row.article_id as number,
+          gramsOf(await unpack(row.folded as Uint8Array)),
+        );
     }
   }
   for (const { id } of await to.db.selectFrom('articles').select('id').execute()) await indexLive(to, id);

@@ -1,8 +1,9 @@
 // Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
 import { type NotNull, sql } from 'kysely';
 import { AUTHOR_NAME } from './articles.ts';
+import { unpack } from './packed.ts';
 import { type Content, withTopicList } from './revisions.ts';
-import { containsAll, mayContain } from './search.ts';
+import { containsAll, keepContaining, mayContain } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
 
@@ -25,6 +26,8 @@ export interface LiveFilter {
   topicSlug?: string;
   authorNames?: string[];
 }
+
+type Candidate = Omit<LiveArticle, 'topics'> & { topics: string; search_key: number; folded: Uint8Array };
 
 function liveRevisions({ db }: Store) {
   return db
@@ -86,29 +89,40 @@ export async function searchLiveArticles(
   { offset, limit }: Range,
 ): Promise<LiveArticle[]> {
   const isInHeading = containsAll(store, sql.ref('g.folded_heading'), words);
-  const isOnlyInText = sql<boolean>`not ${isInHeading} and ${containsAll(store, sql.ref('g.folded'), words)}`;
-  const found: LiveArticle[] = [];
-  for (const part of ['heading', 'text'] as const) {
-    const rows = await liveArticles(store)
+  const candidates = (part: 'heading' | 'text') =>
+    liveArticles(store)
       .innerJoin('live_grams', 'live_grams.rowid', 'a.search_key')
       .where(mayContain(store, 'live_grams', words, part))
-      .where(part === 'heading' ? isInHeading : isOnlyInText)
-      .orderBy('live_grams.rowid', 'desc')
-      .limit(offset + limit - found.length)
-      .execute();
-    for (const row of rows) found.push(withTopicList(row));
-  }
-  return found.slice(offset);
+      .orderBy('live_grams.rowid', 'desc');
+  const byHeading = await candidates('heading')
+    .where(isInHeading)
+    .limit(offset + limit)
+    .execute();
+  const byText = await keepContaining(words, offset + limit - byHeading.length, (count, last?: Candidate) =>
+    candidates('text')
+      .select(['live_grams.rowid as search_key', 'g.folded'])
+      .$narrowType<{ folded: NotNull }>()
+      .where((eb) => eb.not(isInHeading))
+      // FTS5 skips ahead only to an integer, and the driver may bind a large number as a float.
+      .$if(!!last, (query) => query.where('live_grams.rowid', '<', sql<number>`cast(${last?.search_key} as bigint)`))
+      .limit(count)
+      .execute(),
+  );
+  return [...byHeading, ...byText].slice(offset).map(withTopicList);
 }
 
-export function findLiveText(store: Store, articleId: number): Promise<{ text: string; folded: string } | undefined> {
-  return liveRevisions(store)
+export async function findLiveText(
+  store: Store,
+  articleId: number,
+): Promise<{ text: string; folded: string } | undefined> {
+  const packed = await liveRevisions(store)
     .innerJoin('renderings as g', (join) =>
       join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'),
     )
     .select(['g.text', 'g.folded'])
     .where('a.id', '=', articleId)
     .executeTakeFirst();
+  return packed && { text: await unpack(packed.text), folded: await unpack(packed.folded) };
 }
 
 export function findLiveTopics(store: Store, limit: number): Promise<{ name: string; count: number }[]> {

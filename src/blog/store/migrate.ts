@@ -1,9 +1,11 @@
 import { Refusal } from '../../base/refusal.ts';
+import { unlessCannotWrite } from './failures.ts';
 import { createBlog } from './migrations/001-blog.ts';
 import { upgradeAccounts } from './migrations/002-accounts.ts';
 import { upgradeApprovals } from './migrations/002-approvals.ts';
 import { rememberOrigins } from './migrations/002-origins.ts';
 import { upgradeStorage } from './migrations/002-storage.ts';
+import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
 /** Only ever appended to. A migration's place here is its version. */
@@ -12,8 +14,16 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
 ];
 
+export async function migrate(store: Store): Promise<void> {
+  const earlierVersion = await applyMigrations(store);
+  const wasUpgraded = earlierVersion > 0 && earlierVersion < MIGRATIONS.length;
+  if (!wasUpgraded || store.dialect !== 'sqlite') return;
+  // SQLite's file keeps the room of what a migration dropped. Giving it back takes free disk, and can be done without.
+  await runScript(store, 'vacuum; pragma wal_checkpoint(truncate)').catch(unlessCannotWrite);
+}
+
 /** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */
-export function migrate(store: Store): Promise<void> {
+function applyMigrations(store: Store): Promise<number> {
   return inTransaction(store, async (tx) => {
     await tx.db.schema
       .createTable('schema_migrations')
@@ -35,5 +45,6 @@ export function migrate(store: Store): Promise<void> {
         .values({ version: index + 1 })
         .execute();
     }
+    return current;
   });
 }

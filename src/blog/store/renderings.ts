@@ -1,17 +1,19 @@
-import type { Selectable } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import type { Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
 type Row = Selectable<Tables['renderings']>;
 type Key = Pick<Row, 'article_id' | 'revision'>;
 
+export type PackedRendering = Omit<Row, keyof Key | 'version'>;
+
 export function findRendering(
   { db }: Store,
-  key: Key & { version: number },
-): Promise<Pick<Row, 'facts' | 'html' | 'markdown' | 'lead'> | undefined> {
+  key: Key & { version?: number },
+): Promise<Pick<Row, 'lead' | 'output'> | undefined> {
   return db
     .selectFrom('renderings')
-    .select(['facts', 'html', 'markdown', 'lead'])
+    .select(['lead', 'output'])
     .where((eb) => eb.and(key))
     .executeTakeFirst();
 }
@@ -22,6 +24,18 @@ export async function saveRendering(store: Store, rendering: Row): Promise<void>
     .insertInto('renderings')
     .values(rendering)
     .onConflict((conflict) => conflict.columns(['article_id', 'revision']).doUpdateSet(rendering))
+    .execute();
+}
+
+/** Those of an article's revisions that are neither live nor scheduled. */
+export async function deleteUnusedRenderings({ db }: Store, articleId: number): Promise<void> {
+  const isUsed = sql<boolean>`exists (
+    select 1 from articles a
+    where a.id = renderings.article_id and renderings.revision in (a.live_revision, a.scheduled_revision))`;
+  await db
+    .deleteFrom('renderings')
+    .where('article_id', '=', articleId)
+    .where((eb) => eb.not(isUsed))
     .execute();
 }
 

@@ -5,6 +5,8 @@ import { outlineOf } from '../../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../../markdown/render.ts';
 import { survey } from '../../markdown/survey.ts';
 import { gramsOf } from '../../store/grams.ts';
+import { pack } from '../../store/packed.ts';
+import type { PackedRendering } from '../../store/renderings.ts';
 import type { Content } from '../../store/revisions.ts';
 import { compareTexts } from '../difference.ts';
 import { applyEdits } from '../edits.ts';
@@ -24,11 +26,21 @@ const JOBS = {
   preview: (body: string, origins: string[]) => renderMarkdown(body, origins),
   examine({ title, slug, summary, topics, body }: Content, origins: string[]) {
     const folded = fold([title, slug, summary, ...topics, body].join('\n'));
-    return { facts: factsOf(body, origins), folded, grams: gramsOf(folded) };
+    return { facts: factsOf(body, origins), folded: pack(folded), grams: gramsOf(folded) };
   },
-  async render({ title, summary, topics, body }: Content, origins: string[], isColoured: boolean) {
-    const rendering = await renderMarkdown(body, origins, isColoured);
-    return { ...rendering, folded: fold([rendering.text, title, summary, ...topics].join('\n')) };
+  async render(
+    { title, summary, topics, body }: Content,
+    origins: string[],
+    isColoured: boolean,
+  ): Promise<PackedRendering> {
+    const { text, lead, ...output } = await renderMarkdown(body, origins, isColoured);
+    return {
+      lead,
+      folded_heading: fold([title, ...topics].join('\n')),
+      folded: pack(fold([text, title, summary, ...topics].join('\n'))),
+      text: pack(text),
+      output: pack(JSON.stringify(output)),
+    };
   },
 };
 

@@ -1,15 +1,72 @@
 import { type RawBuilder, sql } from 'kysely';
+import { pack } from '../packed.ts';
 import type { Store } from '../store.ts';
 import { DIALECTS, runScript } from './dialects.ts';
 
 const CHUNK_BYTES = 64 * 1024;
+/** A rendering with more HTML than this is made again, by a renderer that has a limit. */
+const MAX_HTML_BYTES = 16 * 2 ** 20;
+const OF_ARTICLE = 'article_id integer not null references articles (id) on delete cascade';
 
 export async function upgradeStorage(store: Store): Promise<void> {
+  await packRenderings(store);
+  await packSearchTexts(store);
   await splitImages(store);
 }
 
 async function select<Row>({ db }: Store, query: RawBuilder<Row>): Promise<Row[]> {
   return (await query.execute(db)).rows;
+}
+
+function replaceTable(store: Store, name: string): Promise<void> {
+  return runScript(store, `drop table ${name}; alter table packed_${name} rename to ${name}`);
+}
+
+type OldRendering = Record<'lead' | 'folded_heading' | 'facts' | 'folded' | 'text' | 'markdown', string> & {
+  version: number;
+  html: string | null;
+};
+
+/** Keeps those of live and scheduled revisions. Of an oversized one it keeps what search and lists read. */
+async function packRenderings(store: Store): Promise<void> {
+  const { bytes } = DIALECTS[store.dialect];
+  await runScript(
+    store,
+    `create table packed_renderings (
+      ${OF_ARTICLE}, revision integer not null, version integer not null, lead text not null,
+      folded_heading text not null, folded ${bytes} not null, text ${bytes} not null, output ${bytes} not null,
+      primary key (article_id, revision)
+    )`,
+  );
+  const inUse = sql<{ id: number; revision: number }>`
+    select a.id, g.revision from articles a
+    join renderings g on g.article_id = a.id and g.revision in (a.live_revision, a.scheduled_revision)`;
+  for (const { id, revision } of await select(store, inUse)) {
+    const rendering = sql<OldRendering>`
+      select version, lead, folded_heading, facts, folded, text, markdown,
+        case when octet_length(html) <= ${MAX_HTML_BYTES} then html end as html
+      from renderings where article_id = ${id} and revision = ${revision}`;
+    for (const { version, lead, folded_heading, facts, folded, text, markdown, html } of await select(
+      store,
+      rendering,
+    )) {
+      const output = pack(JSON.stringify({ facts: JSON.parse(facts), markdown, html }));
+      const row = [id, revision, html === null ? 0 : version, lead, folded_heading, pack(folded), pack(text), output];
+      await sql`insert into packed_renderings values (${sql.join(row)})`.execute(store.db);
+    }
+  }
+  await replaceTable(store, 'renderings');
+}
+
+async function packSearchTexts(store: Store): Promise<void> {
+  const { bytes } = DIALECTS[store.dialect];
+  await runScript(store, `create table packed_search_texts (${OF_ARTICLE} primary key, folded ${bytes} not null)`);
+  for (const { id } of await select(store, sql<{ id: number }>`select article_id as id from search_texts`)) {
+    const searchText = sql<{ text: string }>`select text from search_texts where article_id = ${id}`;
+    for (const { text } of await select(store, searchText))
+      await sql`insert into packed_search_texts values (${id}, ${pack(text)})`.execute(store.db);
+  }
+  await replaceTable(store, 'search_texts');
 }
 
 async function splitImages(store: Store): Promise<void> {

@@ -3,23 +3,22 @@ interface GramIndex {
   grams: string | number[];
 }
 
-/** What is made from revisions, and can be made again. */
+/** What is made from revisions, and can be made again. Bytes are texts that `pack` has compressed. */
 export interface DerivedTables {
-  search_texts: { article_id: number; text: string };
+  search_texts: { article_id: number; folded: Uint8Array };
   search_grams: GramIndex;
   live_grams: GramIndex;
-  /** Made from revisions, and made again when missing. `folded` has the lines of `text`, then the other fields. */
+  /** Of live and scheduled revisions alone. */
   renderings: {
     article_id: number;
     revision: number;
     version: number;
     lead: string;
     folded_heading: string;
-    /** A JSON object. */
-    facts: string;
-    folded: string;
-    text: string;
-    markdown: string;
-    html: string;
+    /** The lines of `text`, then the other fields. */
+    folded: Uint8Array;
+    text: Uint8Array;
+    /** A JSON object of all that a page needs. Together, the HTML and the Markdown compress to little more than one. */
+    output: Uint8Array;
   };
 }
