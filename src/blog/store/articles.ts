@@ -1,7 +1,8 @@
 import { type RawBuilder, type Selectable, sql, type Updateable } from 'kysely';
 import { lookup } from './lookup.ts';
+import { deleteUnusedRenderings } from './renderings.ts';
 import { withTopicList } from './revisions.ts';
-import { containsAll, indexLive, mayContain, unindexArticle } from './search.ts';
+import { indexLive, keepContaining, mayContain, unindexArticle } from './search.ts';
 import type { Store } from './store.ts';
 import type { Instant, Tables } from './tables.ts';
 
@@ -65,19 +66,15 @@ export async function findArticle(store: Store, id: number): Promise<Article | u
   return row && withTopicList(row);
 }
 
-export async function findArticles(store: Store, filter: ArticleFilter): Promise<Article[]> {
-  const { status, topicSlug, words = [], before, limit } = filter;
+/** With words, those that may contain them. */
+function selectFiltered(store: Store, { status, topicSlug, words = [], before, limit }: ArticleFilter) {
   // The id as the most telling index has it, so that the database walks that one and stops when the page is full.
   const id = sql.ref(words.length ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
-  const rows = await selectArticles(store)
+  return selectArticles(store)
     .where(hasStatus(status))
     .$if(before !== undefined, (query) => query.where(id, '<', before))
     .$if(words.length > 0, (query) =>
-      query
-        .innerJoin('search_grams', 'search_grams.rowid', 'a.id')
-        .where(mayContain(store, 'search_grams', words))
-        // As a subquery, so that a text is read only after every cheaper test.
-        .where(containsAll(store, sql`(select text from search_texts where article_id = a.id)`, words)),
+      query.innerJoin('search_grams', 'search_grams.rowid', 'a.id').where(mayContain(store, 'search_grams', words)),
     )
     .$if(topicSlug !== undefined, (query) =>
       query
@@ -87,9 +84,18 @@ export async function findArticles(store: Store, filter: ArticleFilter): Promise
         .where('t.slug', '=', topicSlug ?? ''),
     )
     .orderBy(id, 'desc')
-    .limit(limit)
-    .execute();
-  return rows.map(withTopicList);
+    .limit(limit);
+}
+
+export async function findArticles(store: Store, filter: ArticleFilter): Promise<Article[]> {
+  if (!filter.words?.length) return (await selectFiltered(store, filter).execute()).map(withTopicList);
+  const findCandidates = (limit: number, last?: { id: number }) =>
+    selectFiltered(store, { ...filter, limit, before: last?.id ?? filter.before })
+      // As a subquery, so that a text is read only after every cheaper test.
+      .select(sql<Uint8Array>`(select folded from search_texts where article_id = a.id)`.as('folded'))
+      .execute();
+  type Candidate = Awaited<ReturnType<typeof findCandidates>>[number];
+  return (await keepContaining<Candidate>(filter.words, filter.limit, findCandidates)).map(withTopicList);
 }
 
 export async function findDueArticleIds({ db }: Store, now: Instant): Promise<number[]> {
@@ -115,6 +121,7 @@ export async function updateArticleRow(
 ): Promise<void> {
   await store.db.updateTable('articles').set(changes).where('id', '=', id).execute();
   if ('live_revision' in changes || 'published_at' in changes) await indexLive(store, id);
+  if ('live_revision' in changes || 'scheduled_revision' in changes) await deleteUnusedRenderings(store, id);
 }
 
 export async function deleteArticleRow(store: Store, id: number): Promise<void> {
