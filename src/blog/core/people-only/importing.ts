@@ -13,7 +13,7 @@ import { addRevision, type NextRevision } from '../drafts.ts';
 import { LIMITS } from '../fields.ts';
 import { obstaclesTo } from '../readiness.ts';
 import { redirectKey } from '../reading.ts';
-import { renderingOf } from '../rendering.ts';
+import { renderContent } from '../recent-renderings.ts';
 import { supersedeForNewRevision } from '../superseding.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
 import { HOST } from './settings.ts';
@@ -165,6 +165,9 @@ export async function importArticle(
   warnings: string[],
 ): Promise<Imported | string> {
   const file = identityOf(given);
+  // Ahead of the transaction, which would otherwise wait for the renderer.
+  if (!(await findImports(blog, file)).some(({ fingerprint }) => fingerprint === file.fingerprint))
+    for (const { content, liveFrom } of given.versions) if (liveFrom) await renderContent(blog, content);
   const { id, outcome } = await change(blog, OPERATOR, async (current) => {
     const { tx, at } = current;
     const earlier = await findEarlier(tx, file, run);
@@ -201,8 +204,5 @@ export async function importArticle(
     };
   });
   run.seen.add(id);
-  // Search reads renderings. An interrupted run may have left this undone.
-  const { live_revision, scheduled_revision } = await requireArticle(blog, id);
-  for (const number of [live_revision, scheduled_revision]) if (number) await renderingOf(blog, id, number);
   return outcome;
 }
