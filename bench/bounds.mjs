@@ -1,12 +1,13 @@
 // What a careless or hostile caller can make the server hold, or others wait for.
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import sharp from 'sharp';
-import { article } from './blogs.mjs';
+import { article } from './articles.mjs';
 import { importedBlog } from './imported.mjs';
 import { mcpRequest, report, send } from './measure.mjs';
 import { residentMib, serve } from './processes.mjs';
@@ -92,7 +93,10 @@ async function writeLock({ origin }, { data, token }) {
   other.exec('begin immediate');
   const done = Promise.all([save(), setTimeout(6000).then(() => other.close())]);
   await setTimeout(300);
-  report('The index while a save waits 6 s for the lock', `${(await millisecondsFor(origin)).toFixed(0)} ms`, 'cached');
+  const began = performance.now();
+  // On a new connection, since a server that stalls drops its idle ones.
+  await once(get(origin, { agent: false }), 'response');
+  report('The index while a save waits 6 s for the lock', `${(performance.now() - began).toFixed(0)} ms`, 'cached');
   await done;
 }
 

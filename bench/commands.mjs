@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { article, CACHE } from './blogs.mjs';
+import { article } from './articles.mjs';
+import { CACHE } from './blogs.mjs';
 import { compare, report } from './measure.mjs';
 import { RINGI, scratch, timed } from './processes.mjs';
 

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
-import { ADMIN, article } from './blogs.mjs';
+import { article } from './articles.mjs';
+import { ADMIN } from './blogs.mjs';
 import { importedBlog } from './imported.mjs';
 import { mcpRequest, report, send } from './measure.mjs';
 import { serve } from './processes.mjs';
@@ -18,14 +19,14 @@ async function bytesOnDisk({ data, database }) {
   return Number(rows[0].bytes);
 }
 
-/** The Markdown files of 3 to 60 KB, without images, whose absence would keep them from going live. */
+/** The Markdown files of 2,000 to 60,000 characters, without images, whose absence would keep them from going live. */
 function bodiesIn(folder) {
   const files = readdirSync(folder, { recursive: true }).filter((name) =>
     /(?<!changelog|history|license)\.md$/i.test(name),
   );
   const texts = files.sort().map((name) => readFileSync(join(folder, name), 'utf8'));
   const bodies = texts.map((text) => text.replace(/^---\n.*?\n---\n/s, '').replace(/!\[|<img/g, '['));
-  return [...new Set(bodies)].filter(({ length }) => length > 3000 && length < 60_000).slice(0, COUNT);
+  return [...new Set(bodies)].filter(({ length }) => length > 2000 && length < 60_000).slice(0, COUNT);
 }
 
 /** With the server stopped, so that SQLite's log has been folded into the file. */

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { blogOf, WORDS } from './blogs.mjs';
+import { WORDS } from './articles.mjs';
+import { blogOf } from './blogs.mjs';
 import { compare, cpuOneByOne, cpuPerRequest, mcpRequest, report, send, succeeded } from './measure.mjs';
 import { residentMib, scratch, serve, start, timed } from './processes.mjs';
 

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { ADMIN, article, blogOf, WORDS } from './blogs.mjs';
+import { article, WORDS } from './articles.mjs';
+import { ADMIN, blogOf } from './blogs.mjs';
 import { mcpRequest, report, send } from './measure.mjs';
 import { residentMib, serve } from './processes.mjs';
 
