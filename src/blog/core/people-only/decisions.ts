@@ -17,6 +17,7 @@ import { type NextRevision, saveOnTop } from '../drafts.ts';
 import { exactText, LIMITS } from '../fields.ts';
 import { getOrigins } from '../origins.ts';
 import { isId, type Page, readPage } from '../paging.ts';
+import { renderContent } from '../recent-renderings.ts';
 import { renderingOf } from '../rendering.ts';
 import { now } from '../time.ts';
 import { offload } from '../worker/pool.ts';
@@ -65,8 +66,9 @@ export async function decide(blog: Blog, person: Person, { id, state, note = '',
   const asked = requirePending(await getApproval(blog, id));
   const { article_id, revision } = asked;
   const fixed = fix && (await prepareFix(blog, asked, fix));
-  // Usually the review page has done this. Search needs it from the moment that the revision is live.
-  if (state === 'approved' && revision) await renderingOf(blog, article_id, revision);
+  // Ahead of the transaction, which stores the rendering and would otherwise wait for the renderer.
+  if (state === 'approved' && revision)
+    await (fixed ? renderContent(blog, fixed.content) : renderingOf(blog, article_id, revision));
 
   await change(blog, person, async (current) => {
     const { tx, at, record } = current;
@@ -83,7 +85,6 @@ export async function decide(blog: Blog, person: Person, { id, state, note = '',
     await record(state === 'approved' ? 'approval.approve' : 'approval.reject', { article_id, approval_id: id });
     if (state === 'approved') await carryOut(current, { ...approval, revision: fixed?.number ?? revision }, seen);
   });
-  if (fixed && state === 'approved') await renderingOf(blog, article_id, fixed.number);
 }
 
 /** On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it. */

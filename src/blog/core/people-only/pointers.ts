@@ -10,6 +10,7 @@ import type { Publisher } from '../actor.ts';
 import { type Article, requireRevision } from '../articles.ts';
 import type { Change } from '../change.ts';
 import { requireReady } from '../readiness.ts';
+import { storeRendering } from '../rendering.ts';
 
 const PUBLISHERS: Publisher['kind'][] = ['person', 'operator', 'schedule'];
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
@@ -44,6 +45,7 @@ export async function goLive(
   const article_id = article.id;
   const revision = await requireRevision(tx, article, number);
   await requireReady(tx, revision);
+  await storeRendering(tx, revision);
   await claimSlug(tx, revision.slug, article_id);
   await movePointers(current, article, {
     live_revision: number,
@@ -68,7 +70,9 @@ export async function schedule(
 ): Promise<void> {
   const { tx, at, record } = current;
   if (article.scheduled_revision === number && article.scheduled_at === time) return;
-  await requireReady(tx, await requireRevision(tx, article, number));
+  const revision = await requireRevision(tx, article, number);
+  await requireReady(tx, revision);
+  await storeRendering(tx, revision);
   await movePointers(current, article, { scheduled_revision: number, scheduled_at: time });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
   else await reportSchedule(current, article, 'replaced', at);
