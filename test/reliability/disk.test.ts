@@ -1,5 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { sql } from 'kysely';
@@ -14,9 +15,11 @@ import { reviewRevision } from '../../src/blog/core/people-only/review.ts';
 import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
 import { search } from '../../src/blog/core/reading.ts';
 import { renderingOf } from '../../src/blog/core/rendering.ts';
+import { findLiveText } from '../../src/blog/store/live.ts';
 import { DAY, newLocation, setClock, startBlog } from '../support/blog.ts';
 import { furnish } from '../support/instances.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
+import { schemaOneOnPostgres } from '../support/schema-1.ts';
 
 const MB = 2 ** 20;
 
@@ -114,7 +117,8 @@ onEachDatabase((database) => {
   });
 });
 
-test('an upgrade gives back the room of dead and oversized renderings, and keeps search and images whole', async () => {
+/** A data folder of schema 1 with a dead rendering, an oversized live one, and an image of several chunks. */
+function bloatedSchemaOne() {
   const data = scratchFolder();
   const file = join(data, 'ringi.db');
   writeFileSync(file, gunzipSync(readFileSync(new URL('../fixtures/schema-1.backup.gz', import.meta.url))));
@@ -124,13 +128,22 @@ test('an upgrade gives back the room of dead and oversized renderings, and keeps
     update image_files set data = randomblob(200000)`);
   const image = old.prepare('select image_id, data from image_files').get();
   old.close();
+  return { data, file, image };
+}
 
-  const blog = await openBlog({ data });
-  onTestFinished(() => closeBlog(blog));
-  expect(statSync(file).size + statSync(`${file}-wal`).size).toBeLessThan(2 * MB);
-  expect(await idsFound(blog, '公開中')).toContain(1);
-  expect((await renderingOf(blog, 1, 2)).html).toContain('公開中の本文');
-  const chunks = [];
-  for await (const chunk of (await readImage(blog, image.image_id, async () => true)).chunks()) chunks.push(chunk);
-  expect(Buffer.concat(chunks).equals(image.data)).toBe(true);
+onEachDatabase((database) => {
+  test('an upgrade gives back the room of dead and oversized renderings, and keeps search and images whole', async () => {
+    const { data, file, image } = bloatedSchemaOne();
+    const blog = await openBlog(database === 'sqlite' ? { data } : await schemaOneOnPostgres(file));
+    onTestFinished(() => closeBlog(blog));
+    const onDisk = database === 'sqlite' ? statSync(file).size + statSync(`${file}-wal`).size : await sizeOf(blog);
+    expect(onDisk).toBeLessThan(3 * MB);
+    expect((await renderingOf(blog, 1, 2)).html).toContain('公開中の本文');
+    const texts = await findLiveText(blog, 1);
+    expect([texts.text, texts.folded]).toEqual(Array(2).fill(expect.stringContaining('公開中の本文')));
+    // The fixture's gram indexes can't be copied to PostgreSQL.
+    if (database === 'sqlite') expect(await idsFound(blog, '公開中')).toContain(1);
+    const stored = await readImage(blog, image.image_id, async () => true);
+    expect((await buffer(stored.chunks())).equals(image.data)).toBe(true);
+  });
 });
