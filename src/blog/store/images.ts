@@ -1,9 +1,7 @@
 import type { Insertable, Selectable } from 'kysely';
-import { lookup } from './lookup.ts';
+import { insertChunks, readChunks } from './image-chunks.ts';
 import type { Store } from './store.ts';
 import type { Tables } from './tables.ts';
-
-const CHUNK_BYTES = 64 * 1024;
 
 type FileFields = Omit<Tables['image_files'], 'image_id'>;
 
@@ -23,15 +21,13 @@ export async function insertImage({ db }: Store, image: Insertable<Tables['image
 }
 
 /** Stores the bytes, which also ends the image's upload URL. */
-export async function fillImage({ db }: Store, imageId: string, { data, ...fields }: ImageFile): Promise<void> {
+export async function fillImage(store: Store, imageId: string, { data, ...fields }: ImageFile): Promise<void> {
+  const { db } = store;
   await db
     .insertInto('image_files')
     .values({ image_id: imageId, ...fields, byte_count: data.length })
     .execute();
-  for (let number = 0; number * CHUNK_BYTES < data.length; number++) {
-    const chunk = data.subarray(number * CHUNK_BYTES, (number + 1) * CHUNK_BYTES);
-    await db.insertInto('image_chunks').values({ image_id: imageId, number, data: chunk }).execute();
-  }
+  await insertChunks(store, imageId, data);
   await db
     .updateTable('images')
     .set({ upload_hash: null, upload_expires_at: null })
@@ -41,19 +37,6 @@ export async function fillImage({ db }: Store, imageId: string, { data, ...field
 
 export function findImageByUpload({ db }: Store, uploadHash: string): Promise<Image | undefined> {
   return db.selectFrom('images').selectAll().where('upload_hash', '=', uploadHash).executeTakeFirst();
-}
-
-const findChunk = lookup(({ db }, imageId: string, number: number) =>
-  db.selectFrom('image_chunks').select('data').where('image_id', '=', imageId).where('number', '=', number),
-);
-
-async function* readChunks(store: Store, imageId: string, byteCount: number): AsyncGenerator<Uint8Array, void> {
-  for (let number = 0, read = 0; read < byteCount; number++) {
-    const chunk = await findChunk(store, imageId, number);
-    if (!chunk) throw new Error('An image was deleted while it was being read');
-    read += chunk.data.length;
-    yield chunk.data;
-  }
 }
 
 export async function findImageFile(store: Store, imageId: string): Promise<StoredImageFile | undefined> {

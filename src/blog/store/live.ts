@@ -1,7 +1,7 @@
 // Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
 import { type NotNull, sql } from 'kysely';
 import { AUTHOR_NAME } from './articles.ts';
-import { unpack } from './packed.ts';
+import { unpack, unpackForSearch } from './packed.ts';
 import { type Content, withTopicList } from './revisions.ts';
 import { containsAll, keepContaining, mayContain } from './search.ts';
 import type { Store } from './store.ts';
@@ -122,7 +122,7 @@ export async function findLiveText(
     .select(['g.text', 'g.folded'])
     .where('a.id', '=', articleId)
     .executeTakeFirst();
-  return packed && { text: await unpack(packed.text), folded: await unpack(packed.folded) };
+  return packed && { text: await unpack(packed.text), folded: `${await unpackForSearch(packed.folded)}` };
 }
 
 export function findLiveTopics(store: Store, limit: number): Promise<{ name: string; count: number }[]> {

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Expression, type RawBuilder, sql } from 'kysely';
 import { ANY_GRAM, gramsOf, inHeading } from './grams.ts';
-import { unpack, unpackBytes } from './packed.ts';
+import { unpack, unpackForSearch } from './packed.ts';
 import type { Store } from './store.ts';
 import type { Instant } from './tables.ts';
 
@@ -104,7 +104,7 @@ export async function keepContaining<Row extends { folded: Uint8Array }>(
   for (let count = CANDIDATES.first; found.length < limit; count = Math.min(2 * count, CANDIDATES.most)) {
     const candidates = await findCandidates(count, last);
     for (const { folded, ...row } of candidates) {
-      const text = await unpackBytes(folded);
+      const text = await unpackForSearch(folded);
       if (words.every((word) => text.includes(word))) found.push(row);
       if (found.length === limit) return found;
     }

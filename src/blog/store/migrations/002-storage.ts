@@ -12,10 +12,17 @@ export async function upgradeStorage(store: Store): Promise<void> {
   await packRenderings(store);
   await packSearchTexts(store);
   await splitImages(store);
+  if (store.dialect === 'postgres') await shortenPendingLists(store);
 }
 
 async function select<Row>({ db }: Store, query: RawBuilder<Row>): Promise<Row[]> {
   return (await query.execute(db)).rows;
+}
+
+/** New entries wait in a list of up to 4 MB for each index, which keeps its room and which every search reads. */
+async function shortenPendingLists(store: Store): Promise<void> {
+  for (const index of ['search_grams_grams', 'live_grams_grams'])
+    await runScript(store, `alter index ${index} set (gin_pending_list_limit = 256)`);
 }
 
 function replaceTable(store: Store, name: string): Promise<void> {
