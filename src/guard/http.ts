@@ -9,6 +9,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Hono, type Context as RequestContext } from 'hono';
 import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
+import { Refusal } from '../base/refusal.ts';
 import { createAdmission, rpcError, tokenOf, tooMany } from './admission.ts';
 import { type ServerDefinition, scopeAllows } from './definitions.ts';
 import type { Exchange } from './feature.ts';
@@ -25,7 +26,7 @@ import { serverFactory } from './server.ts';
 const MB = 2 ** 20;
 const MAX_REQUEST_MB = 16;
 /** For each token. */
-const AT_ONCE = { requests: 200, megabytes: 64, streams: 50 };
+const AT_ONCE = { requests: 200, megabytes: 64, unreadMegabytes: 32, streams: 50 };
 const STREAM_CHECK_MS = 2000;
 
 type Env = { Bindings: HttpBindings };
@@ -54,6 +55,7 @@ export function createHttpEndpoint<Context>(
   const admit = createAdmission(options);
   const holdRequest = createOpenLimit(AT_ONCE.requests);
   const holdBytes = createOpenLimit(AT_ONCE.megabytes * MB);
+  const holdUnread = createOpenLimit(AT_ONCE.unreadMegabytes * MB);
   const holdStream = createOpenLimit(AT_ONCE.streams);
 
   const app = new Hono<Env>();
@@ -90,6 +92,13 @@ export function createHttpEndpoint<Context>(
     const exchange: Exchange<Context> = {
       caller,
       admit: async () => {},
+      holdAnswer(bytes) {
+        if (holdUnread(c, caller.key, bytes)) return;
+        throw new Refusal(
+          `The limit is ${AT_ONCE.unreadMegabytes} MB of unread answers for each token. Read the earlier ones, and ask again.`,
+          'too_large',
+        );
+      },
       report: (error) => reportUnexpected(logOf(c, log), error),
     };
     const authInfo = { token: '', clientId: caller.key, scopes: [caller.scope], extra: { exchange } };

@@ -31,7 +31,7 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
     write: tools.map(describeTool),
   };
 
-  return (server, { caller, admit, report }) => {
+  return (server, { caller, admit, holdAnswer, report }) => {
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler('tools/list', ({ params }) => {
       if (params?.cursor) {
@@ -50,8 +50,11 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
           caller.context,
           mcpReq.signal,
         );
+        const text = JSON.stringify(result);
+        // A write has happened by now, so its answer must not be refused.
+        if (tool.hints.readOnly) holdAnswer?.(2 * Buffer.byteLength(text));
         // Some clients show the model only the text, and others only the structured half.
-        return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+        return { content: [{ type: 'text', text }], structuredContent: result };
       } catch (error) {
         const text = error instanceof Refusal ? error.message : report(error);
         // Lets a host tell a failure behind this server from one of the call.

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { connect } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
@@ -6,6 +7,7 @@ import { addImage } from '../../src/blog/core/images.ts';
 import { createPreviewLink } from '../../src/blog/core/people-only/preview-links.ts';
 import { inCardQueue, inUploadQueue } from '../../src/blog/core/worker/image-queues.ts';
 import { noise, startBlog } from '../support/blog.ts';
+import { postMessage } from '../support/mcp.ts';
 import { heldBytes } from '../support/memory.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
@@ -74,6 +76,32 @@ test('large pages that nobody reads are dropped past 32 MB, and one that many sh
   await Promise.all(Array.from({ length: 16 }, () => stall(origin, [preview])));
   expect((await heldBytes()) - before).toBeLessThan(48 * MB);
   expect(await reader.text(preview)).toContain('</html>');
+});
+
+test.each([
+  ['a tool', { method: 'tools/call', params: { name: 'get_article', arguments: { id: 1, max_chars: 1e6 } } }],
+  ['a resource', { method: 'resources/read', params: { uri: 'ringi://articles/1' } }],
+])("a token's unread answers from %s stop at 32 MB, until they are dropped", async (_, message) => {
+  const { draft, endpoint, token } = await startBlog();
+  // JSON spells each in six bytes, which is more than a socket's buffers take.
+  await draft({ body: '\u0001'.repeat(1_000_000) });
+  const headers = {
+    authorization: `Bearer ${token}`,
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+  };
+  const unread = [];
+  for (let count = 0; count < 8; count++) {
+    const sent = request(endpoint, { method: 'POST', headers, agent: false });
+    const [response] = await once(sent.end(JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })), 'response');
+    await once(response, 'readable');
+    unread.push(response);
+  }
+  const answer = async () => (await (await postMessage(endpoint, token, message)).text()).slice(0, 300);
+  expect(await answer()).toContain('32 MB of unread answers');
+  expect((await draft()).id, 'a write').toBe(2);
+  for (const response of unread) response.destroy();
+  await expect.poll(answer).toContain('Hello');
 });
 
 test('the page cache keeps nothing of a long query', async () => {

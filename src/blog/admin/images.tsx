@@ -1,9 +1,8 @@
 import { parse } from 'node:path';
 import { Hono } from 'hono';
 import { checkField, Refusal } from '../../base/refusal.ts';
-import { type NamedImage, nameImage } from '../core/images.ts';
+import { addImage, type NamedImage, nameImage } from '../core/images.ts';
 import { deleteImage, listImages } from '../core/people-only/upkeep.ts';
-import { uploadImage } from '../core/people-only/uploading.ts';
 import { readFormData } from '../views/form-body.ts';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
@@ -21,8 +20,8 @@ export async function saveChosenImage(c: AdminContext, field: string): Promise<N
   const file = (await readFormData(c)).get(field);
   if (!(file instanceof File) || !file.name) return undefined;
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const upload = { alt: parse(file.name).name, bytes, formKey: await readFormKey(c) };
-  return checkField(field, () => uploadImage(c.var.blog, c.var.person, upload));
+  const formKey = await readFormKey(c);
+  return checkField(field, () => addImage(c.var.blog, c.var.person, parse(file.name).name, bytes, formKey));
 }
 
 async function showImages(c: AdminContext): Promise<Response> {

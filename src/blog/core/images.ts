@@ -5,6 +5,7 @@ import {
   fillImage,
   findImageByUpload,
   findImageFile,
+  findImageId,
   type ImageFile,
   insertImage,
   type StoredImageFile,
@@ -49,15 +50,26 @@ function newImage(writer: Writer, alt: string) {
   return { id: `img_${randomHex(16)}`, alt: lineText('alt text', alt, LIMITS.alt), ...madeBy(writer) };
 }
 
-export async function addImage(blog: Blog, writer: Writer, alt: string, bytes: Uint8Array): Promise<NamedImage> {
+/** The same `formKey` with the same file makes one image, however often it is sent. */
+export async function addImage(
+  blog: Blog,
+  writer: Writer,
+  alt: string,
+  bytes: Uint8Array,
+  formKey?: string,
+): Promise<NamedImage> {
   const image = newImage(writer, alt);
+  const source_hash = formKey && sha256(JSON.stringify([formKey, writer.adminId, alt, sha256(bytes)]));
   const file = await checkImage(writer, bytes);
-  await change(blog, writer, async ({ tx, at, record }) => {
-    await insertImage(tx, { ...image, created_at: at });
+  const id = await change(blog, writer, async ({ tx, at, record }) => {
+    const earlier = source_hash && (await findImageId(tx, { source_hash }));
+    if (earlier) return earlier;
+    await insertImage(tx, { ...image, source_hash, created_at: at });
     await fillImage(tx, image.id, file);
     await record('image.upload', { image_id: image.id, bytes: file.data.length + Buffer.byteLength(image.alt) });
+    return image.id;
   });
-  return nameImage(image.id, image.alt);
+  return nameImage(id, image.alt);
 }
 
 /** Gives the image its URL now, and a secret with which its bytes can be sent later. */

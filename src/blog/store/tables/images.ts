@@ -11,7 +11,7 @@ export interface ImageTables {
     created_at: Instant;
     upload_hash: string | null;
     upload_expires_at: Instant | null;
-    /** Of the file that it was imported from. */
+    /** Of the file that it was imported from, or of the form that sent it. */
     source_hash: string | null;
   };
   /** Its primary key is what makes an image write-once. */
