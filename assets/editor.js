@@ -101,6 +101,11 @@ function uncoverCursor() {
   if (isInEditor && cursor.bottom > top && cursor.top < bottom) scrollBy(0, cursor.bottom - top + CURSOR_MARGIN_PX);
 }
 
+function uncoverField() {
+  if (document.activeElement.matches('input'))
+    document.activeElement.closest('.field')?.scrollIntoView({ block: 'nearest' });
+}
+
 function forgetSaved() {
   for (const done of saveState.querySelectorAll('.done')) done.remove();
 }
@@ -128,7 +133,7 @@ const saveInPlace = createSaver(form, view, {
 addEventListener('keydown', (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || event.key?.toLowerCase() !== 's') return;
   event.preventDefault();
-  if (!save.disabled && !event.repeat && form.checkVisibility?.() !== false) saveInPlace();
+  if (!save.disabled && !event.repeat && form.checkVisibility?.() !== false) saveInPlace().then(uncoverField);
 });
 // On the document, since a save replaces the toolbar.
 document.addEventListener('click', async (event) => {
@@ -147,6 +152,7 @@ pickCoverInPlace(form, upload);
 new ResizeObserver(() => {
   document.documentElement.style.scrollPaddingBottom = `${bar.offsetHeight + CURSOR_MARGIN_PX}px`;
   uncoverCursor();
+  uncoverField();
 }).observe(bar);
 view.scrollDOM.addEventListener('scroll', ({ target }) => {
   pane.scrollTop =

@@ -1,10 +1,8 @@
-import { isSending } from './sending.js';
-
-const storageKey = (id) => `ringi decision ${id}`;
+import { DOUBLE_CLICK_MS, ignoreClicks, isSending } from './sending.js';
 
 /** Keeps what is typed in this tab until the decision is made, so that it survives a reload and a new sign-in. */
 function keepTypedText(form) {
-  const key = storageKey(form.dataset.decision);
+  const key = form.dataset.decision;
   const kept = JSON.parse(sessionStorage.getItem(key) ?? '{}');
   for (const [name, value] of Object.entries(kept)) {
     const field = form.elements[name];
@@ -38,12 +36,9 @@ function guardTypedText(form) {
 
 const justDecided = new URL(location.href).searchParams.get('after');
 if (justDecided) {
-  sessionStorage.removeItem(storageKey(justDecided));
+  for (const key of Object.keys(sessionStorage)) if (key.endsWith(` ${justDecided}`)) sessionStorage.removeItem(key);
   // This page has just taken another's place, so the second half of a double click would decide it unread.
-  for (const { style } of document.querySelectorAll('[data-decision] button')) {
-    style.pointerEvents = 'none';
-    setTimeout(() => style.removeProperty('pointer-events'), 700);
-  }
+  ignoreClicks(document.querySelectorAll('[data-decision] button'), DOUBLE_CLICK_MS);
 }
 
 const form = document.querySelector('[data-decision]');

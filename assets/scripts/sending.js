@@ -9,3 +9,18 @@ addEventListener('submit', (event) => {
 addEventListener('pageshow', ({ persisted }) => {
   if (persisted) sentAt = -RESEND_MS;
 });
+
+/** Makes buttons deaf to the mouse for a moment. The keyboard still works. */
+export function ignoreClicks(buttons, milliseconds) {
+  for (const { style } of buttons) {
+    style.pointerEvents = 'none';
+    setTimeout(() => style.removeProperty('pointer-events'), milliseconds);
+  }
+}
+
+// A quick page arrives between the halves of a double click, and the second would press whatever is there now.
+export const DOUBLE_CLICK_MS = 700;
+const sinceClick = Date.now() - Number(sessionStorage.getItem('clicked at'));
+if (sinceClick >= 0 && sinceClick < DOUBLE_CLICK_MS)
+  ignoreClicks(document.querySelectorAll('form[method=post] button, button[form]'), DOUBLE_CLICK_MS - sinceClick);
+addEventListener('pointerup', () => sessionStorage.setItem('clicked at', Date.now()));

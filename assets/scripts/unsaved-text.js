@@ -107,6 +107,8 @@ export async function keepUnsavedText(form, onFull) {
   if (form.hasAttribute('data-unsaved') || done === 'saved') localStorage.removeItem(sessionStorage.getItem('sent'));
   const left = await findLeftSlots(key);
   if (done === 'reverted') for (const each of left) moveSlot(each, SET_ASIDE + each);
+  // A reload of a refused page sends its old text again, and what was typed on that page since is newer.
+  else if (form.hasAttribute('data-unsaved')) putBack(sessionStorage.getItem(key));
   else if (left.length && !hasUnsavedText(form)) putBack(left.at(-1));
   offerSetAside(form, key);
   keep();

@@ -15,6 +15,7 @@ import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
 import { revokeToken } from '../../src/blog/core/people-only/tokens.ts';
 import { emptyTrash, trashArticle } from '../../src/blog/core/people-only/trash.ts';
 import { DAY, setClock, startBlog } from '../support/blog.ts';
+import { problemOf } from '../support/forms.ts';
 import { connectOverHttp } from '../support/mcp.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 import { oauthApp } from '../support/oauth.ts';
@@ -116,6 +117,13 @@ onEachDatabase((database) => {
     expect(await refused.text()).toMatch(new RegExp(`Half</textarea>.*${NOTE}</textarea>`, 's'));
     expect(await stateOf(request)).toBe('pending');
     expect((await admin.request(`${request.review_url}/approve`)).headers.get('location')).toMatch(/apr_\w+$/);
+  });
+
+  test('a refused fix has its message beside the field', async () => {
+    const { draft, ask, admin } = await start();
+    const refused = await admin.post(`${(await ask(await draft())).review_url}/fix`, { title: '', body: 'Mine' });
+    expect(refused.status).toBe(400);
+    expect(problemOf(await refused.text())).toEqual({ field: 'title', message: 'The title is empty. Write one.' });
   });
 
   test.each([

@@ -7,7 +7,7 @@ import type { Sessions } from '../core/people-only/sessions.ts';
 import { t } from '../views/language.ts';
 import { pathSaying, seeDone } from './done.tsx';
 import { page } from './layout.tsx';
-import { Heading, InputField, Submit } from './parts.tsx';
+import { Heading, IgnoreEnter, InputField, Submit } from './parts.tsx';
 import { FORM, formOn } from './refused-form.tsx';
 import { type AdminContext, readForm, type SignedIn, withCookies } from './request.ts';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
@@ -20,6 +20,7 @@ function showAccount(c: AdminContext): Promise<Response> {
     <>
       <Heading>{t('Account')}</Heading>
       <form method="post" action="/admin/account" class="card stack narrow">
+        <IgnoreEnter />
         <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" value={name} required />
         <Submit label="Save" />
       </form>

@@ -10,6 +10,7 @@ import { paths } from '../views/paths.ts';
 import type { Fix } from './decision-form.tsx';
 import { page } from './layout.tsx';
 import { Badge, Heading, NextPage, Row, Rows } from './parts.tsx';
+import { showRefused } from './refused-form.tsx';
 import { type AdminContext, readForm, type SignedIn, seeOther } from './request.ts';
 import { showRequest } from './request-page.tsx';
 import { Asker, Due, Request } from './request-parts.tsx';
@@ -63,9 +64,8 @@ async function submit(c: AdminContext, id: string, button: string): Promise<Resp
       throw new Refusal('You have changed the text. Use the button under your fix, or undo it first.');
     const state = button === 'reject' ? 'rejected' : 'approved';
     await decide(blog, person, { id, state, ...typed, seen: field('seen') || undefined });
-  } catch (refusal) {
-    if (!(refusal instanceof Refusal)) throw refusal;
-    return showRequest(c, id, { typed, refusal });
+  } catch (error) {
+    return showRefused(c, error, () => showRequest(c, id, typed));
   }
   const waiting = new Set(await pendingQueue(blog));
   const next = [...before.slice(before.indexOf(id)), ...waiting].find((other) => waiting.has(other));

@@ -7,6 +7,7 @@ import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { BodyField } from './article-form.tsx';
 import { Field, IgnoreEnter, Submit } from './parts.tsx';
+import { control } from './refused-form.tsx';
 
 export type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
 
@@ -19,11 +20,11 @@ export interface Typed {
 function FixFields({ fix }: { fix: Fix }): Html {
   return (
     <>
-      <Field label="Title">
-        <input name="title" value={fix.title} />
+      <Field label="Title" name="title">
+        <input {...control('title')} value={fix.title} />
       </Field>
-      <Field label="Summary">
-        <input name="summary" value={fix.summary} />
+      <Field label="Summary" name="summary">
+        <input {...control('summary')} value={fix.summary} />
       </Field>
       <BodyField body={fix.body} />
     </>
@@ -45,6 +46,8 @@ function NoteField({ note }: { note: string }): Html {
 
 export function DecisionForm(props: {
   id: string;
+  /** Under this name the browser keeps what is typed. It ends with the request's id. */
+  storageKey: string;
   /** The text that a fix starts from, if one can be made. */
   fixable: Fix | undefined;
   typed: Typed | undefined;
@@ -52,11 +55,17 @@ export function DecisionForm(props: {
   canApprove: boolean;
   children: Child;
 }): Html {
-  const { id, fixable, typed, seen, canApprove, children } = props;
+  const { id, storageKey, fixable, typed, seen, canApprove, children } = props;
   const here = paths.review(id);
   const fix = typed?.fix ?? fixable;
   return (
-    <form method="post" action={`${here}/reject`} enctype="multipart/form-data" autocomplete="off" data-decision={id}>
+    <form
+      method="post"
+      action={`${here}/reject`}
+      enctype="multipart/form-data"
+      autocomplete="off"
+      data-decision={storageKey}
+    >
       <IgnoreEnter />
       {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
       {fix && (
@@ -90,10 +99,10 @@ export function DecisionForm(props: {
 }
 
 /** For a request that ended while its reviewer was typing. `decision.js` fills it with what this browser kept. */
-export function UnsentText({ id, typed }: { id: string; typed: Typed | undefined }): Html {
+export function UnsentText({ storageKey, typed }: { storageKey: string; typed: Typed | undefined }): Html {
   const { note = '', fix } = typed ?? {};
   return (
-    <form class="card stack" data-decision={id} data-ended hidden={!note && !fix}>
+    <form class="card stack" data-decision={storageKey} data-ended hidden={!note && !fix}>
       <IgnoreEnter />
       <Notice kind="caution">{t('What you typed was not sent. Copy what you still need.')}</Notice>
       <NoteField note={note} />

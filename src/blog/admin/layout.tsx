@@ -52,7 +52,8 @@ export async function page(
   const head = (
     <>
       <link rel="stylesheet" href={assetUrl('admin.css')} />
-      <script type="module" src={assetUrl('admin.js')} />
+      {/* Before the first paint, since it guards against a click that is already under way. */}
+      <script type="module" src={assetUrl('admin.js')} blocking="render" />
       {previews && <BodyAssets facts={previews} />}
       {hasEditor && <link rel="stylesheet" href={assetUrl('math.css')} />}
       {hasEditor && <script type="module" src={assetUrl('editor.js')} />}

@@ -63,6 +63,7 @@ export function Overlaps({ theirs, overlaps }: { theirs: Revision; overlaps: Ove
           'Someone saved revision {number} while you were editing, and you both changed the places below. Choose a version of each, and save. All other changes are already merged in the form.',
           { number: theirs.number },
         )}{' '}
+        {t('If you edit one of those places in the form, your edit is saved whichever you choose.')}{' '}
         <small>{tx('Saved by {who}', { who })}</small>
       </Notice>
       {overlaps.map((overlap) => (

@@ -1,9 +1,7 @@
-import type { Refusal } from '../../base/refusal.ts';
 import { type Approval, getApproval, rejectionsOf } from '../core/approvals.ts';
 import { pendingQueue, publicStateOf } from '../core/people-only/decisions.ts';
 import { type Previewed, type RequestSubject, subjectOf } from '../core/people-only/review.ts';
 import { type Html, Notice } from '../views/document.tsx';
-import { statusOf } from '../views/failure.ts';
 import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { UnsavedTextNotice } from './article-form.tsx';
@@ -86,11 +84,7 @@ function Subject({ subject }: { subject: RequestSubject }): Html {
   );
 }
 
-export async function showRequest(
-  c: AdminContext,
-  id: string,
-  refused?: { typed: Typed; refusal: Refusal },
-): Promise<Response> {
+export async function showRequest(c: AdminContext, id: string, typed?: Typed): Promise<Response> {
   const { blog, origin } = c.var;
   const approval = await getApproval(blog, id);
   const { action, scheduled_revision, scheduled_at } = approval;
@@ -98,6 +92,7 @@ export async function showRequest(
   const review = subject.kind === 'review' ? subject.review : undefined;
   const previewed = subject.kind === 'preview' ? subject.preview : review;
   const decided = await getApproval(blog, c.req.query('after') ?? '').catch(() => undefined);
+  const storageKey = `ringi decision ${c.var.admin.id} ${id}`;
   const isPending = approval.state === 'pending';
 
   const pending = isPending && (
@@ -112,8 +107,9 @@ export async function showRequest(
       {review && <UnsavedTextNotice admin={c.var.admin} id={approval.article_id} />}
       <DecisionForm
         id={id}
+        storageKey={storageKey}
         fixable={review?.revision.number === review?.article.newest_revision ? review?.revision : undefined}
-        typed={refused?.typed}
+        typed={typed}
         seen={review && publicStateOf(review.article)}
         canApprove={action !== 'publish' || review?.obstacles.length === 0}
       >
@@ -133,11 +129,10 @@ export async function showRequest(
         {isPending && <Due approval={approval} />}
         <Links approval={approval} article={previewed?.article} />
       </p>
-      {refused && <Notices kind="problem" messages={[refused.refusal.message]} />}
       {pending || (
         <>
           <Outcome approval={approval} />
-          <UnsentText id={id} typed={refused?.typed} />
+          <UnsentText storageKey={storageKey} typed={typed} />
           <Subject subject={subject} />
         </>
       )}
@@ -145,6 +140,5 @@ export async function showRequest(
   );
   return page(c, approval.title, content, {
     previews: previewed?.shown.facts,
-    status: refused && statusOf(refused.refusal),
   });
 }

@@ -6,13 +6,18 @@ import { t } from '../views/language.ts';
 import { seeDone } from './done.tsx';
 import { page } from './layout.tsx';
 import { LocaleFields } from './locale-fields.tsx';
-import { Action, Heading, InputField, Row, Rows, Submit } from './parts.tsx';
+import { Action, Heading, IgnoreEnter, InputField, Row, Rows, Submit } from './parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput } from './refused-form.tsx';
 import { type AdminContext, readForm, type SignedIn } from './request.ts';
 
+const FIELDS = ['name', 'description', 'language', 'timeZone'] as const;
+
 function SiteForm({ site }: { site: SiteSettings }): Html {
+  const shown = new URLSearchParams(FIELDS.map((name): [string, string] => [name, site[name]]));
   return (
     <form method="post" action="/admin/settings" class="stack">
+      <IgnoreEnter />
+      <input type="hidden" {...keptInput('shown', String(shown))} />
       <InputField label="Name of the blog" name="name" value={site.name} required />
       <InputField label="Description" name="description" value={site.description} />
       <div class="pair">
@@ -63,12 +68,10 @@ async function showSettings(c: AdminContext): Promise<Response> {
 
 async function saveSettings(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
-  await saveSite(c.var.blog, c.var.person, {
-    name: field('name'),
-    description: field('description'),
-    language: field('language'),
-    timeZone: field('timeZone'),
-  });
+  // Only what this person changed, since another may have saved the rest meanwhile.
+  const shown = new URLSearchParams(field('shown'));
+  const changed = FIELDS.filter((name) => field(name) !== shown.get(name));
+  await saveSite(c.var.blog, c.var.person, Object.fromEntries(changed.map((name) => [name, field(name)])));
   return seeDone(c, '/admin/settings', 'saved');
 }
 

@@ -12,7 +12,7 @@ import { getApproval } from '../approvals.ts';
 import { type Article, requireArticle, requireRevision, requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { type Change, change } from '../change.ts';
-import { type Content, changeContent, isSameContent } from '../content.ts';
+import { type Content, isSameContent } from '../content.ts';
 import { type NextRevision, saveOnTop } from '../drafts.ts';
 import { exactText, LIMITS } from '../fields.ts';
 import { getOrigins } from '../origins.ts';
@@ -21,6 +21,7 @@ import { renderContent } from '../recent-renderings.ts';
 import { renderingOf } from '../rendering.ts';
 import { now } from '../time.ts';
 import { offload } from '../worker/pool.ts';
+import { cleanContent } from './editing.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './pointers.ts';
 
 export function countPendingApprovals(blog: Blog): Promise<number> {
@@ -95,7 +96,7 @@ async function prepareFix(
 ): Promise<NextRevision | undefined> {
   if (revision === null) throw new Refusal('Only a request to publish can be fixed.');
   const base = await requireRevision(blog, await requireArticle(blog, id), revision);
-  const content = changeContent(base, fix);
+  const content = await cleanContent(blog, base, { ...base, ...fix });
   return isSameContent(base, content)
     ? undefined
     : { id, number: revision + 1, content, examined: await offload('examine', content, await getOrigins(blog)) };

@@ -29,7 +29,7 @@ export interface Unsaved {
 export type SaveOutcome = { mergedUpTo?: number } | Unsaved;
 
 /** Field by field, so that a refusal names its field. */
-async function cleanContent(blog: Blog, base: Content, typed: Content): Promise<Content> {
+export async function cleanContent(blog: Blog, base: Content, typed: Content): Promise<Content> {
   const origins = await getOrigins(blog);
   let content = base;
   for (const field of CONTENT_FIELDS) {

@@ -34,7 +34,7 @@ type GivenSettings = Record<keyof SiteSettings, string>;
 
 export type Locale = Pick<GivenSettings, 'language' | 'timeZone'>;
 
-export function saveSite(blog: Blog, person: Person, given: GivenSettings): Promise<void> {
+export function saveSite(blog: Blog, person: Person, given: Partial<GivenSettings>): Promise<void> {
   return change(blog, person, (current) => updateSite(current, given));
 }
 

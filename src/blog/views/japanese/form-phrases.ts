@@ -46,6 +46,8 @@ export const FORM_PHRASES = {
   'Your text was merged with what others saved meanwhile:': '編集中に保存された次の変更を取り込みました。',
   'Someone saved revision {number} while you were editing, and you both changed the places below. Choose a version of each, and save. All other changes are already merged in the form.':
     '編集中に第{number}版が保存され、次の箇所で変更が重なりました。どちらを残すか選んで保存してください。それ以外の変更は、下のフォームに取り込み済みです。',
+  'If you edit one of those places in the form, your edit is saved whichever you choose.':
+    'その箇所をフォームで書き直した場合は、選択にかかわらず書き直した内容が保存されます。',
   'Keep mine': '自分の変更を残す',
   'Take theirs': '相手の変更を使う',
   'Nothing here': '（なし）',

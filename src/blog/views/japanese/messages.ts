@@ -110,6 +110,7 @@ export const MESSAGES: Record<string, string> = {
     'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
 
   // Parts of the messages above
+  '{sample} on line {line}: {detail}; {rest}': '{sample}（{line}行目）: {detail}、{rest}',
   '{sample} on line {line}; {rest}': '{sample}（{line}行目）、{rest}',
   '{sample} on line {line}: {detail}': '{sample}（{line}行目）: {detail}',
   '{sample} on line {line}': '{sample}（{line}行目）',
