@@ -58,7 +58,7 @@ onEachDatabase((database) => {
       const { published, edit, call, pageOf } = await start();
       await edit(await published(), { body: '未公開の原稿' });
       const page = await pageOf(await call('delete_article', { id: 1, confirm_title: 'Hello' }));
-      expect(page).toMatch(/never published goes to the trash too, up to revision 2.*未公開の原稿/s);
+      expect(page).toMatch(/not published goes to the trash too, up to revision 2.*未公開の原稿/s);
     });
   });
 
@@ -73,9 +73,29 @@ onEachDatabase((database) => {
       expect(again.message).toContain(NOTE);
       expect(await pageOf(again), 'the same revision').toMatch(RECALLED);
       expect(await admin.text(article.preview_url), 'publishing by hand').toContain(NOTE);
-      const spaced = await edit(article, { body: 'First words. \n' });
-      expect(await pageOf(await ask(spaced)), 'a revision with more spaces').toMatch(RECALLED);
+      const spaced = await edit(article, { body: 'First words. \n<!-- checked -->\n[//]: # (twice)' });
+      expect(await pageOf(await ask(spaced)), 'a revision with more spaces and notes').toMatch(RECALLED);
       expect(await pageOf(await ask(await edit(spaced, { body: 'Other words.' }))), 'another text').not.toContain(NOTE);
+    });
+
+    test('stands after an approval with a fix, or under another title', async () => {
+      const { draft, ask, edit, approve, reject, pageOf, blog, person } = await start();
+      const article = await draft();
+      await reject(await ask(article));
+      await decide(blog, person, { id: (await ask(article)).approval_id, state: 'approved', fix: { body: 'Safe.' } });
+      expect(await pageOf(await ask(article)), 'a fix').toMatch(RECALLED);
+      await approve(await ask(await edit({ id: 1, revision: 2 }, { title: 'Other', body: 'First words.' })));
+      expect(await pageOf(await ask(article)), 'another title').toMatch(RECALLED);
+    });
+
+    test('says that a schedule goes ahead all the same', async () => {
+      const { draft, ask, approve, reject, pageOf, resultOf } = await start();
+      const article = await draft();
+      await approve(await ask(article, ASKED));
+      const request = await ask(article);
+      await reject(request);
+      expect(await pageOf(request)).toContain(`Revision 1 goes live on ${ASKED}`);
+      expect((await resultOf(request)).message).toContain(`revision 1 goes live at ${ASKED}`);
     });
 
     test('outlives its article', async () => {
@@ -117,6 +137,16 @@ onEachDatabase((database) => {
     expect(await refused.text()).toMatch(new RegExp(`Half</textarea>.*${NOTE}</textarea>`, 's'));
     expect(await stateOf(request)).toBe('pending');
     expect((await admin.request(`${request.review_url}/approve`)).headers.get('location')).toMatch(/apr_\w+$/);
+  });
+
+  test('a decided request to unpublish shows no later text', async () => {
+    const { published, call, approve, edit, pageOf } = await start();
+    const article = await published();
+    const request = await call('unpublish_article', { id: 1 });
+    await approve(request);
+    await edit(article, { title: 'Later', body: 'Later' });
+    expect(await pageOf(request)).toMatch(/Unpublish “Hello”.*Open the article.*Approved by/s);
+    expect(await pageOf(request)).not.toContain('Later');
   });
 
   test('a refused fix has its message beside the field', async () => {

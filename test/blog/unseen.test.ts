@@ -50,6 +50,8 @@ const HIDING_PLACES = {
   "a diagram's description": '```mermaid\ngraph TD\naccDescr {\nX\n}\nA\n```',
   'a phantom': '$\\phantom{X}a$',
   'a white formula': '$\\color{white}X$',
+  'a pale formula': '$\\grayA{X}$',
+  'a row that is pulled up': '$$a\\\\[{-1.2em}]X$$',
   'a TeX comment': '$$\na % X\n$$',
   'an unused macro': '$\\def\\a{X}b$',
   "an image's title": '![a](https://far.example/a.png "X")',
@@ -203,6 +205,7 @@ describe('the review page', () => {
   test.each([
     ["an internal link's target changes", '[a](/topics)', '[a](/search)', 'New links within the blog'],
     ['two links swap their targets', '[a](/x) [b](/y)', '[a](/y) [b](/x)', 'New links within the blog'],
+    ['two links with the same words do', '[a](/x) [a](/y)', '[a](/y) [a](/x)', 'New links within the blog'],
     ['an image of another article is added', 'a', 'IMAGE', 'public in another article'],
   ])('gives no all-clear when %s', async (_, live, body, title) => {
     const site = await startBlog();

@@ -1,3 +1,4 @@
+import { raw } from 'hono/html';
 import { type Approval, getApproval, rejectionsOf } from '../core/approvals.ts';
 import { pendingQueue, publicStateOf } from '../core/people-only/decisions.ts';
 import { type Previewed, type RequestSubject, subjectOf } from '../core/people-only/review.ts';
@@ -64,6 +65,7 @@ function Links({ approval, article }: { approval: Approval; article: Previewed['
 
 function Subject({ subject }: { subject: RequestSubject }): Html {
   if (subject.kind === 'erased') return <p class="empty">{t('The article has been erased.')}</p>;
+  if (subject.kind === 'closed') return raw('');
   if (subject.kind === 'unreadable') return <Notices kind="problem" messages={[subject.problem]} />;
   if (subject.kind === 'review') return <ReviewView review={subject.review} />;
   const { preview, unpublished } = subject;
@@ -72,7 +74,7 @@ function Subject({ subject }: { subject: RequestSubject }): Html {
       {unpublished && (
         <section>
           <Notice kind="caution">
-            {t('Newer work that was never published goes to the trash too, up to revision {number}.', {
+            {t('Newer work that is not published goes to the trash too, up to revision {number}.', {
               number: unpublished.number,
             })}
           </Notice>
@@ -127,11 +129,12 @@ export async function showRequest(c: AdminContext, id: string, typed?: Typed): P
       <p class="facts">
         <Asker approval={approval} />
         {isPending && <Due approval={approval} />}
-        <Links approval={approval} article={previewed?.article} />
+        <Links approval={approval} article={subject.kind === 'closed' ? subject.article : previewed?.article} />
       </p>
       {pending || (
         <>
           <Outcome approval={approval} />
+          {approval.state === 'rejected' && scheduled_at && <Deadline number={scheduled_revision} at={scheduled_at} />}
           <UnsentText storageKey={storageKey} typed={typed} />
           <Subject subject={subject} />
         </>

@@ -85,7 +85,7 @@ export function Consequence({ approval, url }: { approval: Approval; url: string
 export function Deadline({ number, at }: { number: number | null; at: string }): Html {
   return (
     <Notice kind="caution">
-      {tx('Revision {number} goes live on {time}, even if this request is still waiting.', {
+      {tx('Revision {number} goes live on {time}, even if this request is rejected or still waiting.', {
         number,
         time: <Time at={at} />,
       })}

@@ -50,7 +50,11 @@ export function ReviewView({ review }: { review: Review }): Html {
       {scheduled_at && (
         <Notice kind="caution">
           {tx('Revision {number} goes live on {time}.', { number, time: <Time at={scheduled_at} /> })}{' '}
-          {t(endsSchedule ? 'This ends that schedule.' : 'If you publish now, it will then replace this one.')}
+          {t(
+            endsSchedule
+              ? 'This ends that schedule only if you publish it.'
+              : 'If you publish now, it will then replace this one.',
+          )}
         </Notice>
       )}
       <ConcernsView concerns={concerns} />

@@ -50,14 +50,22 @@ export async function expireRequests(blog: Blog): Promise<void> {
   if (await hasOverdue(blog, now())) await inTransaction(blog, (tx) => expireOverdue(tx, now()));
 }
 
-/** The rejections of the same thing since it was last approved, the latest first. A text is known in any article. */
+/** The rejections of the same thing that still stand, the latest first. A text is known in any article. */
 export async function rejectionsOf(
   blog: Blog,
   { article_id, action, body_hash }: Pick<Approval, 'article_id' | 'action' | 'body_hash'>,
 ): Promise<Approval[]> {
   const decisions = await findDecisions(blog, body_hash ? { body_hash } : { article_id, action }, REJECTIONS_RECALLED);
-  const lastApproval = decisions.findIndex(({ state }) => state === 'approved');
-  return lastApproval < 0 ? decisions : decisions.slice(0, lastApproval);
+  // Approving it with a fix, or under another title, takes nothing back.
+  const overrules = (later: Approval, rejection: Approval): boolean =>
+    later.state === 'approved' &&
+    !later.fixed_revision &&
+    later.article_id === rejection.article_id &&
+    later.revision === rejection.revision;
+  return decisions.filter(
+    (decision, index) =>
+      decision.state === 'rejected' && !decisions.slice(0, index).some((later) => overrules(later, decision)),
+  );
 }
 
 /** The revision that a request is about. One to unpublish or delete names none: it is the one that readers would lose. */

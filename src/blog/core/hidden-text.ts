@@ -94,14 +94,24 @@ function compare<Item>(before: Item[], after: Item[]): { added: Item[]; kept: It
   };
 }
 
+/** Tells apart links with the same words, such as "here", so that they can't swap their targets unnoticed. */
+function numbered(links: Link[]): (Link & { number: number })[] {
+  const counts = new Map<string, number>();
+  return links.map((link) => {
+    const number = (counts.get(link.label) ?? 0) + 1;
+    counts.set(link.label, number);
+    return { ...link, number };
+  });
+}
+
 /** What a reader of the preview would not notice, in every field. */
 export async function findHidden(content: Content, liveBody: string): Promise<Hidden> {
   const [before, after] = [findUnshown(liveBody), findUnshown(content.body)];
-  const [texts, links] = [compare(before.texts, after.texts), compare(before.links, after.links)];
+  const [texts, links] = [compare(before.texts, after.texts), compare(numbered(before.links), numbered(after.links))];
   return {
     ...(await scan(content)),
     unshown: texts.added,
-    links: links.added,
+    links: [...new Map(links.added.map((link) => [JSON.stringify([link.label, link.href]), link])).values()],
     alreadyPublic: [...new Set([...links.kept.map(({ address }) => address), ...texts.kept.map(({ text }) => text)])],
     surfacing: texts.removed.flatMap(({ text }) => text.split('\n').map((line) => line.trim())).filter(Boolean),
   };

@@ -6,9 +6,13 @@ import { createDialect } from './dialect.ts';
 /** What stands before the text of a line: its indent, and the markers of quotations and lists. */
 const MARGIN = String.raw`(?:^|\n)(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
 /** `[//]: # (note)`, which is how plain Markdown spells a comment, from after its `[` to the start of its note. */
-const DEFINITION = String.raw`[^\]\n]{0,100}\]:[ \t]*(?:#|<>)[ \t]*(?:\n[ \t>]*)?["'(]`;
+const definition = (gap: string): string => String.raw`[^\]\n]{0,100}\]:[ \t]*(?:#|<>)(?:${gap}|[ \t]*\n[ \t>]*)["'(]`;
+const DEFINITION = definition('[ \\t]*');
 /** A `<!--` that is not escaped, or the `[` of such a definition. */
-const OPENING = new RegExp(String.raw`<!--(?<!(?<!\\)(?:\\\\)*\\<!--)|\[(?=${DEFINITION})(?<=${MARGIN}\[)`, 'g');
+const openingOf = (head: string): RegExp =>
+  new RegExp(String.raw`<!--(?<!(?<!\\)(?:\\\\)*\\<!--)|\[(?=${head})(?<=${MARGIN}\[)`, 'g');
+/** A definition without its space comes last, so that it can't swallow the opening of another comment. */
+const OPENINGS = [openingOf(definition('[ \\t]+')), openingOf(DEFINITION)];
 const IN_MARGIN = new RegExp(`(?<=${MARGIN})`, 'y');
 const MAX_PASSES = 5;
 
@@ -38,7 +42,7 @@ scanner.inline.ruler.before('autolink', 'comment', (state) => {
 });
 
 /** The positions of the openings that stand in code. Tokens keep no positions, so each opening is numbered first. */
-function openingsInCode(text: string): Set<number> {
+function openingsInCode(text: string, pattern: RegExp): Set<number> {
   const nonce = randomHex(6);
   const found = new Set<number>();
   function visit(tokens: Token[]): void {
@@ -51,7 +55,7 @@ function openingsInCode(text: string): Set<number> {
   }
   visit(
     scanner.parse(
-      text.replace(OPENING, (opening, at) => `${opening}${nonce}${at}x`),
+      text.replace(pattern, (start, at) => `${start}${nonce}${at}x`),
       {},
     ),
   );
@@ -84,10 +88,11 @@ export interface Separated {
 
 function separateOnce(
   text: string,
+  pattern: RegExp,
   into: Pick<Separated, 'comments' | 'hasUnclosed'>,
 ): Pick<Separated, 'text' | 'aligned'> {
-  const openings = [...text.matchAll(OPENING)];
-  const inCode = openings.length ? openingsInCode(text) : undefined;
+  const openings = [...text.matchAll(pattern)];
+  const inCode = openings.length ? openingsInCode(text, pattern) : undefined;
   const lastClosing = text.lastIndexOf('-->');
   const result = { text: '', aligned: '' };
   let done = 0;
@@ -109,14 +114,20 @@ function separateOnce(
   return { text: result.text + text.slice(done), aligned: result.aligned + text.slice(done) };
 }
 
+function separateAll(result: Separated, pattern: RegExp): void {
+  // Taking one out can change what is code, or join two halves of another.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const isFirstCut = !result.comments.length;
+    const { text, aligned } = separateOnce(result.text, pattern, result);
+    if (text === result.text) return;
+    Object.assign(result, { text }, isFirstCut && { aligned });
+  }
+  throw new Refusal('The comments in the body are nested in each other or in code. Write each as a plain <!-- … -->.');
+}
+
 /** Takes out an author's comments. In doubt it is a comment: only what is certainly in code stays. */
 export function separateComments(body: string): Separated {
   const result: Separated = { text: body, aligned: body, comments: [], hasUnclosed: false };
-  // Taking one out can change what is code, or join two halves of another.
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const { text, aligned } = separateOnce(result.text, result);
-    if (text === result.text) return result;
-    Object.assign(result, { text }, pass === 0 && { aligned });
-  }
-  throw new Refusal('The comments in the body are nested in each other or in code. Write each as a plain <!-- … -->.');
+  for (const pattern of OPENINGS) separateAll(result, pattern);
+  return result;
 }

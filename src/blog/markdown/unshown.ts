@@ -40,7 +40,7 @@ const MAY_HIDE_TEXT = [
   // A comment.
   /(?<!\\)(?:\\\\)*%/,
   // Steps back that add up, and a row that is pulled up.
-  /(?:\\(?:!|neg[a-z]+space)[\s{}]*){4}|\\\\\s*\[\s*-/,
+  /(?:\\(?:!|neg[a-z]+space)[\s{}]*){4}|\\\\\s*\[(?!\s*[\d.])/,
 ];
 
 function amountOfWording(text: string): number {
@@ -89,6 +89,13 @@ function hasUnshownInfo(token: Token): boolean {
   return amountOfWording(info.replace(isKnown ? language : '', '').replace(/^\s*diff[ _]/, '')) > 0;
 }
 
+function mayHideText({ content, meta }: Token): boolean {
+  if (!meta?.html) return false;
+  // By the result, since dozens of commands set a colour.
+  const isColoured = String(meta.html).includes(' mathcolor="');
+  return isColoured || MAY_HIDE_TEXT.some((pattern) => pattern.test(content));
+}
+
 function* unshownOf(token: Token): Generator<UnshownText> {
   const { type, info, content } = token;
   if (type === 'link_open' || type === 'image') yield { kind: 'title', text: attribute(token, 'title') };
@@ -102,8 +109,7 @@ function* unshownOf(token: Token): Generator<UnshownText> {
   if ((type === 'fence' || type === 'math_block') && hasUnshownInfo(token)) yield { kind: 'fence', text: info };
   // Only a browser can tell what a diagram draws of its source.
   if (type === 'fence' && fenceOf(token).language === 'mermaid') yield { kind: 'diagram', text: content };
-  if (isFormula(token) && token.meta?.html && MAY_HIDE_TEXT.some((pattern) => pattern.test(content)))
-    yield { kind: 'formula', text: content };
+  if (isFormula(token) && mayHideText(token)) yield { kind: 'formula', text: content };
 }
 
 function linksOf(inlines: Token[]): Link[] {

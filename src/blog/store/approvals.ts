@@ -20,9 +20,12 @@ export interface Approval extends Row {
 
 export type Asked = Pick<Row, 'article_id' | 'action' | 'revision' | 'publish_at'>;
 
-/** White space alone makes no other text. Changing this needs a migration. */
+/** White space and private notes make no other text. Changing this needs a migration. */
 export function hashBody(body: string): string {
-  return sha256(body.replace(/\s+/g, ''));
+  // Only up to the last closing, so that the search for each one succeeds and the time stays linear.
+  const closed = body.lastIndexOf('-->') + '-->'.length;
+  const withoutComments = body.slice(0, closed).replace(/<!--.*?-->/gs, '') + body.slice(closed);
+  return sha256(withoutComments.replace(/^\[[^\]\n]{0,100}\]:[ \t]*(?:#|<>)[ \t]*["'(].*|\s+/gm, ''));
 }
 
 function isPending(now: Instant) {

@@ -63,7 +63,7 @@ export async function approvalResult(approval: Approval, { blog, origin }: ToolC
   const sentences = [
     nextStep(approval),
     fixed_revision && `The reviewer's own fix is revision ${fixed_revision}. Read that before you edit.`,
-    isPending &&
+    (isPending || state === 'rejected') &&
       scheduled_at &&
       `Tell the user that revision ${scheduled_revision} goes live at ${scheduled_at} unless a person acts before then.`,
     rejection &&

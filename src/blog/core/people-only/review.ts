@@ -64,6 +64,7 @@ export async function reviewRevision(blog: Blog, id: number, number?: number, is
 /** What a request's page shows of the article. */
 export type RequestSubject =
   | { kind: 'erased' }
+  | { kind: 'closed'; article: ArticleWithApproval }
   | { kind: 'unreadable'; problem: string }
   | { kind: 'review'; review: Review }
   | { kind: 'preview'; preview: Previewed; unpublished: Revision | undefined };
@@ -72,13 +73,16 @@ export async function subjectOf(blog: Blog, approval: Approval): Promise<Request
   const { article_id, action, state, fixed_revision, publish_at } = approval;
   const article = await findArticle(blog, article_id);
   if (!article) return { kind: 'erased' };
+  // It names no revision, and the article may have changed since it ended.
+  if (state !== 'pending' && action !== 'publish')
+    return { kind: 'closed', article: await getArticle(blog, article_id) };
   const number = (state === 'approved' && fixed_revision) || revisionAtStake(approval, article);
   try {
     if (state === 'pending' && action === 'publish') {
       const isForLater = publish_at !== null && publish_at > now();
       return { kind: 'review', review: await reviewRevision(blog, article_id, number, isForLater) };
     }
-    const losesNewerWork = state === 'pending' && action === 'delete' && number < article.newest_revision;
+    const losesNewerWork = action === 'delete' && number < article.newest_revision;
     return {
       kind: 'preview',
       preview: await previewRevision(blog, article_id, number),

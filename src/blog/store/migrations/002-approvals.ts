@@ -32,7 +32,12 @@ const ADD_COLUMNS = `
   update approvals set title = (
     select r.title from articles a join revisions r on r.article_id = a.id
     where a.id = approvals.article_id
-      and r.number = coalesce(approvals.revision, a.live_revision, a.scheduled_revision, a.newest_revision)
+      and r.number = coalesce(
+        approvals.revision,
+        case when approvals.state = 'pending' then coalesce(a.live_revision, a.scheduled_revision) end,
+        (select max(number) from revisions where article_id = a.id and created_at <= approvals.created_at),
+        1
+      )
   )`;
 
 async function hashBodies({ db }: Store): Promise<void> {

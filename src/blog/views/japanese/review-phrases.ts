@@ -56,9 +56,9 @@ export const REVIEW_PHRASES = {
   '{name} rejected the same request on {time}.': 'これと同じ依頼を、{time} に {name} が差し戻しています。',
   'Due {time}': '期限 {time}',
   'Expires {time}': '{time} まで有効',
-  'Revision {number} goes live on {time}, even if this request is still waiting.':
-    'この依頼が承認待ちのままでも、第{number}版は {time} に公開されます。',
-  'Newer work that was never published goes to the trash too, up to revision {number}.':
+  'Revision {number} goes live on {time}, even if this request is rejected or still waiting.':
+    'この依頼が承認待ちのままでも、差し戻されても、第{number}版は {time} に公開されます。',
+  'Newer work that is not published goes to the trash too, up to revision {number}.':
     '未公開の新しい原稿（第{number}版まで）も、一緒にごみ箱に移ります。',
   'The article has been erased.': 'この記事は完全に削除されています。',
   'What you typed was not sent. Copy what you still need.':
@@ -83,7 +83,8 @@ export const REVIEW_PHRASES = {
   'This is not the newest revision, which is {newest}.': 'これは最新の版（第{newest}版）ではありません。',
   'Revision {number} goes live on {time}.': '第{number}版は {time} に公開されます。',
   'If you publish now, it will then replace this one.': '今すぐ公開しても、その時点でこの版と入れ替わります。',
-  'This ends that schedule.': 'この操作でその予約は解除されます。',
+  'This ends that schedule only if you publish it.':
+    'その予約が解除されるのは、この版を承認または公開した場合だけです。',
   'Worth a look': '確認ポイント',
   'line {line}': '{line}行目',
   'Looks like a credential': '認証情報らしき文字列',
