@@ -209,6 +209,9 @@ describe('comments', () => {
     '<!<!-- a -->-- SECRET -->',
     '[//]: #(SECRET)',
     '[//]: #(a) <!-- b\nSECRET\n-->',
+    '[//]: # (a) <!-- b\nSECRET\n-->',
+    '[//]: # (a) <!-- b --> <!--\n\nSECRET --> <!--\nSECRET\n-->',
+    '[//]: # (a) <!-- b\n[//]: # (c --> SECRET)',
     '[//]: #(a\n<!-- b)\nSECRET\n-->',
     '[//]: #(a\n[//]: # "b)\nSECRET"',
     '[//]: # (SECRET)\r\n[comment]: <> "SECRET"',
@@ -241,6 +244,9 @@ describe('comments', () => {
 
   test.each([
     ['[//]: # (a\nb)\nc (d)', 'c (d)'],
+    ['[//]: # (a) <!-- b\nc -->\nd', 'd'],
+    ['[//]: # (a) <!-- b\nc', 'c'],
+    ['[//]: # (a <!-- b)\nc --> d', 'c --> d'],
     ['> [//]: # (a)\n> b', '> \n> b'],
     ['[//]: # (a\n\nb (c)', '\nb (c)'],
     ['    [//]: # (code)', '    [//]: # (code)'],

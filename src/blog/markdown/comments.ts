@@ -67,14 +67,24 @@ function matchFrom(pattern: RegExp, text: string, index: number): RegExpExecArra
   return pattern.exec(text);
 }
 
-/** Its note may have several lines, but no blank one. */
-function endOfDefinition(text: string, index: number): number {
+/** A comment that opens on the line may close on a later one, which then counts as the same line. */
+function endOfLine(text: string, from: number, lastClosing: number): number {
+  for (;;) {
+    const { 0: found, index } = matchFrom(/<!--|\n|$/g, text, from) as RegExpExecArray;
+    if (found !== '<!--') return index;
+    from = lastClosing >= index + 2 ? text.indexOf('-->', index + 2) + 3 : index + found.length;
+  }
+}
+
+/** Its note may have several lines, but no blank one. The rest of its last line goes with it. */
+function endOfDefinition(text: string, index: number, lastClosing: number): number {
   const head = matchFrom(new RegExp(DEFINITION, 'y'), text, index + 1)?.[0] ?? '';
   const closer = head.slice(-1).replace('(', ')');
-  const lastLine = new RegExp(String.raw`(?<!\\)[${closer}][^\n]*|(?=\n[ \t>]*\n)|$`, 'g');
-  matchFrom(lastLine, text, index + 1 + head.length);
+  const noteEnd = new RegExp(String.raw`(?<!\\)[${closer}]|(?=\n[ \t>]*\n)|$`, 'g');
+  matchFrom(noteEnd, text, index + 1 + head.length);
+  const end = endOfLine(text, noteEnd.lastIndex, lastClosing);
   // After a margin the line's end stays, or the margin would join the next line.
-  return index && text[index - 1] !== '\n' ? lastLine.lastIndex : lastLine.lastIndex + 1;
+  return index && text[index - 1] !== '\n' ? end : end + 1;
 }
 
 export interface Separated {
@@ -99,7 +109,7 @@ function separateOnce(
   for (const { 0: opening, index } of openings) {
     if (index < done || inCode?.has(index)) continue;
     let end = text.length;
-    if (opening === '[') end = endOfDefinition(text, index);
+    if (opening === '[') end = endOfDefinition(text, index, lastClosing);
     else if (lastClosing >= index + 2) end = text.indexOf('-->', index + 2) + 3;
     // As in CommonMark: never closed, one that starts a line runs to the end, and one within a line is text.
     else if (matchFrom(IN_MARGIN, text, index)) into.hasUnclosed = true;
