@@ -137,3 +137,8 @@ test('pathological Markdown of the greatest length is refused by name, or goes a
   expect(outcomes.size).toBe(2);
   await expectAlive();
 });
+
+test('a body of the greatest length is saved, though none of its comments is ever closed', async () => {
+  const { call } = await cappedServer();
+  expect(await call('create_article', { title: '記事', body: 'a<!--'.repeat(200_000) })).toMatchObject({ revision: 1 });
+});

@@ -1,4 +1,4 @@
-import type { Token } from 'markdown-it';
+import type { StateInline, Token } from 'markdown-it';
 import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { createDialect } from './dialect.ts';
@@ -34,9 +34,14 @@ scanner.block.ruler.before(
   },
   { alt: ['paragraph', 'reference', 'blockquote'] },
 );
+/** Without this, each opening that is never closed would search the rest of its paragraph again. */
+const lastClosings = new WeakMap<StateInline, number>();
 scanner.inline.ruler.before('autolink', 'comment', (state) => {
-  const end = state.src.startsWith('<!--', state.pos) ? state.src.indexOf('-->', state.pos) + 3 : 0;
-  if (end <= state.pos + 3 || end > state.posMax) return false;
+  if (!state.src.startsWith('<!--', state.pos)) return false;
+  if (!lastClosings.has(state)) lastClosings.set(state, state.src.lastIndexOf('-->'));
+  if ((lastClosings.get(state) as number) < state.pos) return false;
+  const end = state.src.indexOf('-->', state.pos) + 3;
+  if (end > state.posMax) return false;
   state.pos = end;
   return true;
 });
