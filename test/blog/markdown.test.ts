@@ -212,6 +212,8 @@ describe('comments', () => {
     '[//]: # (a) <!-- b\nSECRET\n-->',
     '[//]: # (a) <!-- b --> <!--\n\nSECRET --> <!--\nSECRET\n-->',
     '[//]: # (a) <!-- b\n[//]: # (c --> SECRET)',
+    '[//]: # (a) <!--\n<!-- b --><!-- never closed\nSECRET',
+    '[//]: # (a) <!-- b\n[//]: # (c -->\nSECRET)',
     '[//]: #(a\n<!-- b)\nSECRET\n-->',
     '[//]: #(a\n[//]: # "b)\nSECRET"',
     '[//]: # (SECRET)\r\n[comment]: <> "SECRET"',

@@ -74,10 +74,14 @@ function matchFrom(pattern: RegExp, text: string, index: number): RegExpExecArra
 
 /** A comment that opens on the line may close on a later one, which then counts as the same line. */
 function endOfLine(text: string, from: number, lastClosing: number): number {
+  let stop = lastClosing >= from ? /<!--|\n|$/g : /\n|$/g;
   for (;;) {
-    const { 0: found, index } = matchFrom(/<!--|\n|$/g, text, from) as RegExpExecArray;
-    if (found !== '<!--') return index;
-    from = lastClosing >= index + 2 ? text.indexOf('-->', index + 2) + 3 : index + found.length;
+    const { 0: found, index } = matchFrom(stop, text, from) as RegExpExecArray;
+    // One that is never closed is left for the next pass, where it starts a line.
+    if (found !== '<!--' || lastClosing < index + 2) return index;
+    from = text.indexOf('-->', index + 2) + 3;
+    // It may have closed inside another definition's note, which can run up to a blank line.
+    if (text.slice(index, from).includes(']:')) stop = /<!--|\n[ \t>]*\n|$/g;
   }
 }
 
@@ -89,7 +93,8 @@ function endOfDefinition(text: string, index: number, lastClosing: number): numb
   matchFrom(noteEnd, text, index + 1 + head.length);
   const end = endOfLine(text, noteEnd.lastIndex, lastClosing);
   // After a margin the line's end stays, or the margin would join the next line.
-  return index && text[index - 1] !== '\n' ? end : end + 1;
+  const hasMargin = index > 0 && text[index - 1] !== '\n';
+  return !hasMargin && text[end] === '\n' ? end + 1 : end;
 }
 
 export interface Separated {
