@@ -20,6 +20,10 @@ export function quote(text: string): string {
   return JSON.stringify(shorten(text, 80));
 }
 
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
 }

@@ -1,11 +1,47 @@
-import { listArticles, type Status } from '../core/articles.ts';
+import { type ArticleWithApproval, listArticles, type Status } from '../core/articles.ts';
+import type { Html } from '../views/document.tsx';
 import { t, tx } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { page } from './layout.tsx';
-import { Badge, Heading, NextPage, Row, Rows, Submit, Time, Untrusted } from './parts.tsx';
+import { Badge, GoesLive, Heading, NextPage, Row, Rows, Submit, Time, Untrusted } from './parts.tsx';
 import type { AdminContext } from './request.ts';
 
 const STATUSES: Status[] = ['draft', 'scheduled', 'published'];
+
+function ArticleRow({ article }: { article: ArticleWithApproval }): Html {
+  const { id, title, author_name, updated_at, approval, status } = article;
+  const { newest_revision, live_revision, scheduled_revision, scheduled_at } = article;
+  return (
+    <Row
+      detail={
+        <>
+          {author_name && [<bdi>{author_name}</bdi>, ' · ']}
+          {t('revision {number}', { number: newest_revision })}
+          {live_revision &&
+            live_revision !== newest_revision &&
+            ` (${t('readers see {number}', { number: live_revision })})`}{' '}
+          · <Time at={updated_at} />
+          {scheduled_at && (
+            <span class="due">
+              <GoesLive number={scheduled_revision} at={scheduled_at} />
+            </span>
+          )}
+        </>
+      }
+      end={
+        <>
+          {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
+          {scheduled_at && status !== 'scheduled' && <Badge state="scheduled" />}
+          <Badge state={status} />
+        </>
+      }
+    >
+      <a href={paths.editor(id)}>
+        <Untrusted text={title} />
+      </a>
+    </Row>
+  );
+}
 
 export async function showArticles(c: AdminContext): Promise<Response> {
   const { q: query = '', topic = '', cursor } = c.req.query();
@@ -48,52 +84,9 @@ export async function showArticles(c: AdminContext): Promise<Response> {
         <Submit label="Search" isPlain />
       </form>
       <Rows empty={query || status || topic ? t('Nothing matches.') : welcome}>
-        {items.map(
-          ({
-            id,
-            title,
-            author_name,
-            newest_revision,
-            live_revision,
-            updated_at,
-            approval,
-            status,
-            scheduled_revision,
-            scheduled_at,
-          }) => (
-            <Row
-              detail={
-                <>
-                  {author_name && [<bdi>{author_name}</bdi>, ' · ']}
-                  {t('revision {number}', { number: newest_revision })}
-                  {live_revision &&
-                    live_revision !== newest_revision &&
-                    ` (${t('readers see {number}', { number: live_revision })})`}{' '}
-                  · <Time at={updated_at} />
-                  {scheduled_at && (
-                    <span class="due">
-                      {tx('Revision {number} goes live on {time}.', {
-                        number: scheduled_revision,
-                        time: <Time at={scheduled_at} />,
-                      })}
-                    </span>
-                  )}
-                </>
-              }
-              end={
-                <>
-                  {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
-                  {scheduled_at && status !== 'scheduled' && <Badge state="scheduled" />}
-                  <Badge state={status} />
-                </>
-              }
-            >
-              <a href={paths.editor(id)}>
-                <Untrusted text={title} />
-              </a>
-            </Row>
-          ),
-        )}
+        {items.map((article) => (
+          <ArticleRow article={article} />
+        ))}
       </Rows>
       <NextPage cursor={nextCursor} query={{ q: query, topic, status: status ?? '' }} />
     </>,

@@ -1,9 +1,9 @@
 import type { ArticleWithApproval } from '../core/articles.ts';
 import { type Html, Notice } from '../views/document.tsx';
-import { t, tx } from '../views/language.ts';
+import { t } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { EDITOR_FORM } from './article-form.tsx';
-import { Action, IgnoreEnter, Time } from './parts.tsx';
+import { Action, GoesLive, IgnoreEnter } from './parts.tsx';
 
 /** Saves first, so that what is published has the last fix: by script, or without one as a button of the form. */
 function ReviewAndPublish({ id, number }: { id: number; number: number }): Html {
@@ -38,10 +38,7 @@ export function Toolbar({ article }: { article: ArticleWithApproval }): Html {
       )}
       {scheduled_at && (
         <Notice kind="done">
-          {tx('Revision {number} goes live on {time}.', {
-            number: scheduled_revision,
-            time: <Time at={scheduled_at} />,
-          })}
+          <GoesLive number={scheduled_revision} at={scheduled_at} />
         </Notice>
       )}
       <div class="actions toolbar">

@@ -1,15 +1,6 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { Refusal } from '../../base/refusal.ts';
-import {
-  type Article,
-  getArticle,
-  listRevisions,
-  type Revision,
-  requireArticle,
-  requireRevision,
-} from '../core/articles.ts';
-import type { Blog } from '../core/blog.ts';
+import { findArticle, getArticle, listRevisions, type Revision, requireRevision } from '../core/articles.ts';
 import { EMPTY_CONTENT } from '../core/content.ts';
 import { listAudit, listImages } from '../core/people-only/upkeep.ts';
 import { type Html, Notice } from '../views/document.tsx';
@@ -48,10 +39,6 @@ export async function editorPage(
 export function showNewArticle(c: AdminContext): Promise<Response> {
   const title = t('New article');
   return editorPage(c, { title, above: <Heading>{title}</Heading>, form: { content: EMPTY_CONTENT } });
-}
-
-export function findArticle(blog: Blog, id: number): Promise<Article | undefined> {
-  return requireArticle(blog, id).catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
 }
 
 function MergedNotice({ revisions }: { revisions: Omit<Revision, 'body'>[] }): Html {

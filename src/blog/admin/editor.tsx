@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../../base/refusal.ts';
-import { requireArticle } from '../core/articles.ts';
+import { findArticle, requireArticle } from '../core/articles.ts';
 import type { Content } from '../core/content.ts';
 import {
   applyChoices,
@@ -21,7 +21,7 @@ import { t, translated } from '../views/language.ts';
 import { paths } from '../views/paths.ts';
 import { type ArticleFormProps, readArticleForm } from './article-form.tsx';
 import { pathSaying, seeDone } from './done.tsx';
-import { editorPage, findArticle, showEditor, showNewArticle } from './editor-page.tsx';
+import { editorPage, showEditor, showNewArticle } from './editor-page.tsx';
 import { readFormKey } from './form-key.tsx';
 import { saveChosenImage } from './images.tsx';
 import { Overlaps, readAsked, readChoices } from './overlaps.tsx';

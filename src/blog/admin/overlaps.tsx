@@ -7,10 +7,10 @@ import type { Typed } from '../core/people-only/editing.ts';
 import { languageOf } from '../views/article.tsx';
 import { type Html, Notice } from '../views/document.tsx';
 import { readFormData, unreadableForm } from '../views/form-body.ts';
-import { t, tx } from '../views/language.ts';
+import { t } from '../views/language.ts';
 import { EDITOR_FORM } from './article-form.tsx';
 import { FIELD_LABELS } from './changes.tsx';
-import { Who } from './parts.tsx';
+import { SavedBy } from './parts.tsx';
 import { type AdminContext, readForm } from './request.ts';
 
 const CHOICE_PREFIX = 'overlap-';
@@ -55,7 +55,6 @@ function Version({ overlap, side }: { overlap: Overlap; side: 'mine' | 'theirs' 
 
 /** Its controls belong to the article's form, which holds the merged text with the person's own versions. */
 export function Overlaps({ theirs, overlaps }: { theirs: Revision; overlaps: Overlap[] }): Html {
-  const who = <Who admin={theirs.admin_name} token={theirs.token_name} email={theirs.admin_email} />;
   return (
     <section data-overlaps>
       <Notice kind="problem">
@@ -64,7 +63,9 @@ export function Overlaps({ theirs, overlaps }: { theirs: Revision; overlaps: Ove
           { number: theirs.number },
         )}{' '}
         {t('If you edit one of those places in the form, your edit is saved whichever you choose.')}{' '}
-        <small>{tx('Saved by {who}', { who })}</small>
+        <small>
+          <SavedBy revision={theirs} />
+        </small>
       </Notice>
       {overlaps.map((overlap) => (
         <fieldset class="overlap">

@@ -1,6 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { revealInvisibles } from '../../base/invisible.ts';
+import type { Revision } from '../core/articles.ts';
 import { languageOf } from '../views/article.tsx';
 import { type Html, Notice } from '../views/document.tsx';
 import { type Phrase, t, translated, tx } from '../views/language.ts';
@@ -139,6 +140,14 @@ export function Who({ admin, token, email }: { admin: string; token: string | nu
       {email && ` · ${email}`}
     </>
   );
+}
+
+export function SavedBy({ revision: { admin_name, admin_email, token_name } }: { revision: Revision }): Html {
+  return <>{tx('Saved by {who}', { who: <Who admin={admin_name} token={token_name} email={admin_email} /> })}</>;
+}
+
+export function GoesLive({ number, at }: { number: number | null; at: string }): Html {
+  return <>{tx('Revision {number} goes live on {time}.', { number, time: <Time at={at} /> })}</>;
 }
 
 export function Notices({ kind, messages }: { kind: 'problem' | 'caution'; messages: string[] }): Html {

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { checkField, Refusal } from '../../base/refusal.ts';
-import { type Article, type Revision, requireArticle, requireRevision } from '../core/articles.ts';
+import { type Article, requireArticle, requireRevision } from '../core/articles.ts';
 import { EMPTY_CONTENT } from '../core/content.ts';
 import { restoreRevision } from '../core/people-only/editing.ts';
 import { createPreviewLink, listPreviewLinks, revokePreviewLink } from '../core/people-only/preview-links.ts';
@@ -17,15 +17,11 @@ import { type Done, seeDone } from './done.tsx';
 import { showEditor } from './editor-page.tsx';
 import { readFormKey } from './form-key.tsx';
 import { page } from './layout.tsx';
-import { Action, Badge, Copyable, Heading, Row, Rows, Submit, Time, Untrusted, Who } from './parts.tsx';
+import { Action, Badge, Copyable, Heading, Row, Rows, SavedBy, Submit, Time, Untrusted } from './parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput, typedValue } from './refused-form.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, toId } from './request.ts';
 import { Rejections } from './request-parts.tsx';
 import { Preview, ReviewView } from './review.tsx';
-
-function SavedBy({ revision: { admin_name, admin_email, token_name } }: { revision: Revision }): Html {
-  return <>{tx('Saved by {who}', { who: <Who admin={admin_name} token={token_name} email={admin_email} /> })}</>;
-}
 
 function PublishBar({ review: { article, revision, site } }: { review: Review }): Html {
   const here = paths.revision(article.id, revision.number);

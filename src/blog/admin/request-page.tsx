@@ -99,7 +99,7 @@ export async function showRequest(c: AdminContext, id: string, typed?: Typed): P
 
   const pending = isPending && (
     <>
-      <Rejections rejections={await rejectionsOf(blog, approval)} />
+      <Rejections rejections={review?.rejections ?? (await rejectionsOf(blog, approval))} />
       {previewed && (
         <p class="consequence">
           <Consequence approval={approval} url={origin + paths.article(previewed.revision.slug)} />

@@ -2,10 +2,10 @@ import { EMPTY_CONTENT } from '../core/content.ts';
 import type { Previewed, Review } from '../core/people-only/review.ts';
 import { ArticleView } from '../views/article.tsx';
 import { type Html, Notice } from '../views/document.tsx';
-import { t, tx } from '../views/language.ts';
+import { t } from '../views/language.ts';
 import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
-import { Notices, Time } from './parts.tsx';
+import { GoesLive, Notices } from './parts.tsx';
 
 export function Preview({ review: { article, revision, shown, site } }: { review: Previewed }): Html {
   const credited = { ...revision, author_name: article.author_name, published_at: article.published_at };
@@ -49,7 +49,7 @@ export function ReviewView({ review }: { review: Review }): Html {
       )}
       {scheduled_at && (
         <Notice kind="caution">
-          {tx('Revision {number} goes live on {time}.', { number, time: <Time at={scheduled_at} /> })}{' '}
+          <GoesLive number={number} at={scheduled_at} />{' '}
           {t(
             endsSchedule
               ? 'This ends that schedule only if you publish it.'

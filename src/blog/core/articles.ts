@@ -10,7 +10,7 @@ import { now } from './time.ts';
 import { topicSlug } from './topics.ts';
 
 export type { Article, Revision, Status };
-export { findRevision };
+export { findArticle, findRevision };
 
 export type ArticleWithApproval = Article & { approval: Approval | undefined };
 

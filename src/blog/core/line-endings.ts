@@ -1,6 +1,4 @@
-export function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
-}
+import { withLineFeeds } from '../../base/text.ts';
 
 /** A text area forgets how lines ended. Without this, fixing one word of a CRLF body would change every line. */
 export function withLineEndingsOf(original: string, typed: string): string {

@@ -1,5 +1,6 @@
+import { withLineFeeds } from '../../base/text.ts';
 import type { Content } from './content.ts';
-import { withLineEndingsOf, withLineFeeds } from './line-endings.ts';
+import { withLineEndingsOf } from './line-endings.ts';
 import { mergeLines, type Side } from './merge-lines.ts';
 import { topicSlug } from './topics.ts';
 

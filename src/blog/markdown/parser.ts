@@ -1,7 +1,7 @@
 import createMarkdownIt, { type Env, type MarkdownIt, type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import { Refusal } from '../../base/refusal.ts';
-import { formatCount } from '../../base/text.ts';
+import { formatCount, withLineFeeds } from '../../base/text.ts';
 
 // A short text can stand for a huge page: a table's short rows are filled with empty cells.
 const MAX_ELEMENTS = 400_000;
@@ -60,5 +60,5 @@ export function attribute(token: Token, name: string): string {
 
 /** The text as markdown-it reads it. */
 export function normalized(body: string): string {
-  return body.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  return withLineFeeds(body.replace(/^\uFEFF/, ''));
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
 import { Refusal } from '../../base/refusal.ts';
-import { formatCount, quote } from '../../base/text.ts';
+import { formatCount, quote, withLineFeeds } from '../../base/text.ts';
 
 const MAX_CHARACTERS = 200_000;
 
@@ -50,7 +50,7 @@ export function parseData(
 ): unknown {
   if (text.length > MAX_CHARACTERS)
     throw new Refusal(`The front matter is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
-  const source = text.replace(/\r\n?/g, '\n');
+  const source = withLineFeeds(text);
   try {
     if (format === 'toml') return parseToml(source);
     const document = parseDocument(source, {

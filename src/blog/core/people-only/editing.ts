@@ -1,11 +1,12 @@
 // A person's saves. An app whose base is stale is told to read again; a person can't be, so their text is merged.
 import { checkField, Refusal } from '../../../base/refusal.ts';
+import { withLineFeeds } from '../../../base/text.ts';
 import type { Person } from '../actor.ts';
 import { type Revision, requireArticle, requireRevision, requireWritableArticle } from '../articles.ts';
 import type { Blog } from '../blog.ts';
 import { CONTENT_FIELDS, type Content, changeContent, EMPTY_CONTENT, isSameContent } from '../content.ts';
 import { createArticle, updateArticle } from '../drafts.ts';
-import { withLineEndingsOf, withLineFeeds } from '../line-endings.ts';
+import { withLineEndingsOf } from '../line-endings.ts';
 import type { Merged } from '../merge.ts';
 import { getOrigins } from '../origins.ts';
 import { offload } from '../worker/pool.ts';
