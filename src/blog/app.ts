@@ -9,18 +9,18 @@ import { sharedPreviews } from './admin/shared-preview.tsx';
 import { type Blog, checkHealth } from './core/blog.ts';
 import { lazyAuth } from './core/people-only/auth.ts';
 import { createSessions } from './core/people-only/sessions.ts';
-import { siteDoor } from './site/door.tsx';
+import { publicSite } from './site/routes.tsx';
 import { uploadRoute } from './tools/upload-route.tsx';
 import { assetRoutes } from './views/assets.ts';
 import { pageHeaders } from './views/headers.ts';
 import { paths } from './views/paths.ts';
 
-/** Loads a door at its first visit, so that readers are served sooner after a start. */
+/** Loads routes at their first visit, so that readers are served sooner after a start. */
 function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>>): Handler {
-  let door: Promise<Hono> | undefined;
+  let loaded: Promise<Hono> | undefined;
   return async (c) => {
-    door ??= load().then((routes) => new Hono({ strict: false }).route(path, routes));
-    return (await door).fetch(c.req.raw, c.env);
+    loaded ??= load().then((routes) => new Hono({ strict: false }).route(path, routes));
+    return (await loaded).fetch(c.req.raw, c.env);
   };
 }
 
@@ -32,7 +32,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
   // The specification allows OAuth only over HTTPS or on loopback.
   const oauth = publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, blog, auth } : undefined;
   const mcp = async () => (await import('./tools/endpoint.ts')).mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth });
-  const admin = async () => (await import('./admin/door.tsx')).adminDoor(blog, web, sessions, oauth);
+  const admin = async () => (await import('./admin/routes.tsx')).adminSite(blog, web, sessions, oauth);
 
   return (
     new Hono({ strict: false })
@@ -58,7 +58,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
       .all('/admin/*', lazily('/admin', admin))
       .route(
         '/',
-        siteDoor(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),
+        publicSite(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),
       )
   );
 }

@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 export { checkHealth } from '../store/health.ts';
 export type { Location };
 
-/** The handle that doors pass to use cases. Doors never look inside it. */
+/** The handle that entry points pass to use cases. They never look inside it. */
 export type Blog = Store;
 
 export function openBlog(location: Location, options = { create: true }): Promise<Blog> {

@@ -61,7 +61,7 @@ async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: PASSWORD_LENGTH.max },
     session: { expiresIn: SESSION_DAYS * DAY_SECONDS, disableSessionRefresh: true },
     advanced: { cookiePrefix: COOKIE_PREFIX },
-    // The doors have limits of their own, which know about proxies and other instances.
+    // Our routes have limits of their own, which know about proxies and other instances.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
     onAPIError: { throw: true },

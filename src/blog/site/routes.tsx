@@ -48,7 +48,7 @@ async function card(title: string, footer: string): Promise<Prepared> {
   return new Prepared(await inCardQueue(() => drawCard(title, footer)), 'image/png');
 }
 
-export function siteDoor(
+export function publicSite(
   blog: Blog,
   { publicUrl, log }: WebOptions,
   isSignedIn: (headers: Headers) => Promise<boolean>,

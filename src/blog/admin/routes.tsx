@@ -32,7 +32,7 @@ import { trashRoutes } from './trash.tsx';
 // The longest body and the largest image, together.
 const MAX_FORM_MB = 16;
 
-export function adminDoor(
+export function adminSite(
   blog: Blog,
   web: WebOptions,
   sessions: Sessions,
