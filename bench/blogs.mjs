@@ -3,14 +3,14 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'n
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import pg from 'pg';
+import { addAdmin } from '../src/accounts/people/admins.ts';
+import { issueToken } from '../src/accounts/tokens/tokens.ts';
+import { OPERATOR } from '../src/audit/actor.ts';
 import { sha256 } from '../src/base/secrets.ts';
-import { OPERATOR } from '../src/blog/core/actor.ts';
-import { closeBlog, openBlog } from '../src/blog/core/blog.ts';
-import { createArticle } from '../src/blog/core/drafts.ts';
-import { addAdmin } from '../src/blog/core/people-only/admins.ts';
-import { publish } from '../src/blog/core/people-only/publishing.ts';
-import { restoreSnapshot } from '../src/blog/core/people-only/snapshots.ts';
-import { issueToken } from '../src/blog/core/people-only/tokens.ts';
+import { createArticle } from '../src/blog/articles/drafts.ts';
+import { restoreSnapshot } from '../src/blog/backups/snapshots.ts';
+import { closeBlog, openBlog } from '../src/blog/blog.ts';
+import { publish } from '../src/blog/publishing/publish.ts';
 import { backUp, withBackup } from '../src/blog/transfer/backup.ts';
 import { article } from './articles.mjs';
 import { scratch } from './processes.mjs';
@@ -19,7 +19,7 @@ export const CACHE = 'node_modules/.cache/ringi-bench';
 export const ADMIN = { email: 'editor@example.com', password: 'correct horse battery' };
 
 async function backupOf(count) {
-  const migrations = 'src/blog/store/migrations';
+  const migrations = 'src/db/migrations';
   const sources = [
     'bench/articles.mjs',
     'bench/blogs.mjs',

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { OPERATOR } from '../blog/core/actor.ts';
-import type { Blog, Location } from '../blog/core/blog.ts';
+import { OPERATOR } from '../audit/actor.ts';
+import type { Blog, Location } from '../blog/blog.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { printResult, printTable } from './output.ts';
 import { readPassword } from './password.ts';
 
 type Flags = Location & { name?: string; passwordStdin?: boolean };
 
-const useCases = () => import('../blog/core/people-only/admins.ts');
+const useCases = () => import('../accounts/people/admins.ts');
 
 export function addAdminCommands(program: Command): void {
   const admin = program.command('admin').description('manage the people who can sign in and publish');

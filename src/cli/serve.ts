@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { OPERATOR } from '../audit/actor.ts';
 import { Refusal } from '../base/refusal.ts';
-import { OPERATOR } from '../blog/core/actor.ts';
-import type { Blog, Location } from '../blog/core/blog.ts';
+import type { Blog, Location } from '../blog/blog.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
@@ -64,9 +64,9 @@ export function addServeCommand(program: Command): void {
 async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webhook }: Flags): Promise<void> {
   const [{ createLog }, { listen }, { startSetup }, { paths }] = await Promise.all([
     import('../base/log.ts'),
-    import('../blog/listen.ts'),
-    import('../blog/core/people-only/admins.ts'),
-    import('../blog/views/paths.ts'),
+    import('../server/listen.ts'),
+    import('../accounts/people/admins.ts'),
+    import('../blog/paths.ts'),
   ]);
   // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { OPERATOR } from '../blog/core/actor.ts';
-import type { Location } from '../blog/core/blog.ts';
+import { OPERATOR } from '../audit/actor.ts';
+import type { Location } from '../blog/blog.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
 import { printResult, printTable } from './output.ts';
 
-const useCases = () => import('../blog/core/people-only/tokens.ts');
+const useCases = () => import('../accounts/tokens/tokens.ts');
 
 export function addTokenCommands(program: Command): void {
   const token = program.command('token').description('manage the tokens with which AI apps connect');

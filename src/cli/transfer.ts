@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { counted, formatCount } from '../base/text.ts';
-import type { Blog, Location } from '../blog/core/blog.ts';
+import type { Blog, Location } from '../blog/blog.ts';
 import type { Report } from '../blog/transfer/import.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { printJson, printNote, printResult } from './output.ts';
 
-const snapshots = () => import('../blog/core/people-only/snapshots.ts');
+const snapshots = () => import('../blog/backups/snapshots.ts');
 const scratch = () => import('../blog/transfer/scratch.ts');
 const backups = () => import('../blog/transfer/backup.ts');
 

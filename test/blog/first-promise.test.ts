@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createPreviewLink } from '../../src/blog/core/people-only/preview-links.ts';
-import { publishDue } from '../../src/blog/core/people-only/schedule.ts';
-import { renewPublicVersion } from '../../src/blog/core/site.ts';
+import { publishDue } from '../../src/blog/publishing/schedule.ts';
+import { createPreviewLink } from '../../src/blog/review/preview-links.ts';
+import { renewPublicVersion } from '../../src/blog/settings/queries.ts';
 import { DAY, picture, setClock, smallPng, startBlog } from '../support/blog.ts';
 import { onEachDatabase } from '../support/needs.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { getSite } from '../../src/blog/core/site.ts';
+import { getSite } from '../../src/blog/settings/queries.ts';
 import { startBlog } from '../support/blog.ts';
 import { bodyOf, press, signedIn } from '../support/browser.ts';
 import { countEntries } from '../support/forms.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { createArticle } from '../../src/blog/core/drafts.ts';
+import { createArticle } from '../../src/blog/articles/drafts.ts';
 import { EMAIL, newLocation, PASSWORD, setClock, startBlog } from '../support/blog.ts';
 import { rowsOf } from '../support/contents.ts';
 import { visitor } from '../support/http.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits } from '../../src/blog/core/edits.ts';
+import { applyEdits } from '../../src/blog/articles/text/edits.ts';
 import { loadServers } from '../../src/host/config/load.ts';
 import { Failure } from '../../src/host/failure.ts';
 import { startBlog } from '../support/blog.ts';

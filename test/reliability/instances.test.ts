@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { revokeToken } from '../../src/blog/core/people-only/tokens.ts';
+import { revokeToken } from '../../src/accounts/tokens/tokens.ts';
 import { EMAIL, newLocation, PASSWORD, picture } from '../support/blog.ts';
 import { serveOnLoopback, visitor } from '../support/http.ts';
 import { callOnce, furnish, serveAt } from '../support/instances.ts';

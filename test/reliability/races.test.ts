@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { askToPublish } from '../../src/blog/core/approvals.ts';
-import { decide } from '../../src/blog/core/people-only/decisions.ts';
-import { readLiveArticle } from '../../src/blog/core/reading.ts';
-import { renderingOf } from '../../src/blog/core/rendering.ts';
+import { decide } from '../../src/approvals/decisions.ts';
+import { askToPublish } from '../../src/approvals/requests.ts';
+import { readLiveArticle } from '../../src/blog/publishing/live-articles.ts';
+import { renderingOf } from '../../src/blog/rendering/renderings.ts';
 import { newLocation } from '../support/blog.ts';
 import { callOnce, furnish, serveAt } from '../support/instances.ts';
 import { onEachDatabase } from '../support/needs.ts';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { OPERATOR } from '../../src/blog/core/actor.ts';
-import { closeBlog, openBlog } from '../../src/blog/core/blog.ts';
-import { addAdmin } from '../../src/blog/core/people-only/admins.ts';
-import { issueToken } from '../../src/blog/core/people-only/tokens.ts';
+import { addAdmin } from '../../src/accounts/people/admins.ts';
+import { issueToken } from '../../src/accounts/tokens/tokens.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
+import { closeBlog, openBlog } from '../../src/blog/blog.ts';
 import { EMAIL, PASSWORD } from './blog.ts';
 import { ringiServe } from './command.ts';
 import { postMessage } from './mcp.ts';

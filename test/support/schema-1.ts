@@ -1,7 +1,7 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import { Kysely, sql } from 'kysely';
-import { createBlog } from '../../src/blog/store/migrations/001-blog.ts';
-import { openPostgres } from '../../src/blog/store/postgres.ts';
+import { openPostgres } from '../../src/db/drivers/postgres.ts';
+import { createBlog } from '../../src/db/migrations/001-blog.ts';
 import { newLocation } from './blog.ts';
 
 /** A PostgreSQL database of schema 1 with a fixture's rows. Restoring would migrate them on SQLite first. */

@@ -1,11 +1,11 @@
 import { raw } from 'hono/html';
-import type { LiveArticle } from '../core/reading.ts';
-import type { Shown } from '../core/rendering.ts';
-import { ArticleView, BodyAssets, languageOf } from '../views/article.tsx';
-import type { Html } from '../views/document.tsx';
-import { paths } from '../views/paths.ts';
-import { WORDS } from '../views/words.ts';
+import type { Html } from '../../web/document.tsx';
+import { paths } from '../paths.ts';
+import type { LiveArticle } from '../publishing/live-articles.ts';
+import type { Shown } from '../rendering/renderings.ts';
+import { ArticleView, BodyAssets, languageOf } from './article-view.tsx';
 import { type Setting, SitePage } from './layout.tsx';
+import { WORDS } from './words.ts';
 
 export function ArticlePage({
   setting,

@@ -1,11 +1,11 @@
 // What programs read: the Atom feed, the sitemap, robots.txt, llms.txt and an article's Markdown.
 import { setImmediate } from 'node:timers/promises';
 import { html as escaped, raw } from 'hono/html';
-import type { Blog } from '../core/blog.ts';
-import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../core/reading.ts';
+import type { Blog } from '../blog.ts';
 import { forFeed, translateLabels } from '../markdown/finish.ts';
-import { languageOf } from '../views/article.tsx';
-import { paths } from '../views/paths.ts';
+import { paths } from '../paths.ts';
+import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../publishing/live-articles.ts';
+import { languageOf } from './article-view.tsx';
 import type { Setting } from './layout.tsx';
 
 const FEED_ENTRIES = 20;

@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
-import type { Site } from '../core/site.ts';
-import { Brand, Document, type Html } from '../views/document.tsx';
-import { WORDS } from '../views/words.ts';
+import { Brand, Document, type Html } from '../../web/document.tsx';
+import type { Site } from '../settings/queries.ts';
+import { WORDS } from './words.ts';
 
 /** What every public response is made with. */
 export interface Setting {

@@ -1,12 +1,12 @@
 import type { Child } from 'hono/jsx';
-import type { LivePage } from '../core/reading.ts';
-import type { Site } from '../core/site.ts';
-import { markWords } from '../core/snippet.ts';
-import { Byline, languageOf } from '../views/article.tsx';
-import type { Html } from '../views/document.tsx';
-import { paths } from '../views/paths.ts';
-import { WORDS } from '../views/words.ts';
+import type { Html } from '../../web/document.tsx';
+import { paths } from '../paths.ts';
+import type { LivePage } from '../publishing/live-articles.ts';
+import { markWords } from '../search/snippet.ts';
+import type { Site } from '../settings/queries.ts';
+import { Byline, languageOf } from './article-view.tsx';
 import { type Setting, SitePage } from './layout.tsx';
+import { WORDS } from './words.ts';
 
 function marked(text: string, words: string[] | undefined): Child {
   return words ? markWords(text, words).map((piece) => (piece.isMatch ? <mark>{piece.text}</mark> : piece.text)) : text;

@@ -2,9 +2,9 @@ import type { Context } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../base/secrets.ts';
 import { readTogether } from '../../base/together.ts';
-import type { Blog } from '../core/blog.ts';
-import { publicVersion } from '../core/site.ts';
-import type { Prepared } from '../views/prepared.ts';
+import type { Prepared } from '../../web/cached-response.ts';
+import type { Blog } from '../blog.ts';
+import { publicVersion } from '../settings/queries.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
 /** For an entry's objects and headers. */

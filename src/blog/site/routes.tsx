@@ -1,9 +1,15 @@
 import { type Context, Hono } from 'hono';
+import { LIMITS } from '../../base/fields.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
 import { logOf } from '../../guard/request-log.ts';
-import type { Blog } from '../core/blog.ts';
-import { LIMITS } from '../core/fields.ts';
-import { readImage } from '../core/images.ts';
+import { Prepared } from '../../web/cached-response.ts';
+import { CardPage, type Html } from '../../web/document.tsx';
+import { failureOf, noSuchPage } from '../../web/failure.ts';
+import { contentSecurityPolicy, PRIVATE_HEADERS } from '../../web/headers.ts';
+import type { Blog } from '../blog.ts';
+import { inCardQueue } from '../images/queues.ts';
+import { readImage } from '../images/uploads.ts';
+import { paths } from '../paths.ts';
 import {
   type LiveArticle,
   readAuthor,
@@ -14,21 +20,15 @@ import {
   readTopics,
   search,
   showLive,
-} from '../core/reading.ts';
-import { getSite } from '../core/site.ts';
-import { inCardQueue } from '../core/worker/image-queues.ts';
-import { CardPage, type Html } from '../views/document.tsx';
-import { failureOf, noSuchPage } from '../views/failure.ts';
-import { contentSecurityPolicy, PRIVATE_HEADERS } from '../views/headers.ts';
-import { paths } from '../views/paths.ts';
-import { Prepared } from '../views/prepared.ts';
-import { sendImage } from '../views/send-image.ts';
-import { WORDS } from '../views/words.ts';
+} from '../publishing/live-articles.ts';
+import { getSite } from '../settings/queries.ts';
 import { ArticlePage } from './article-page.tsx';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts';
 import type { Setting } from './layout.tsx';
 import { FailurePage, ListPage, SearchPage, TopicsPage } from './lists.tsx';
 import { createPageCache } from './page-cache.ts';
+import { sendImage } from './send-image.ts';
+import { WORDS } from './words.ts';
 
 class Moved extends Error {}
 

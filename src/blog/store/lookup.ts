@@ -1,5 +1,5 @@
 import type { Compilable, CompiledQuery } from 'kysely';
-import type { Store } from './store.ts';
+import type { Store } from '../../db/store.ts';
 
 /**
  * A query for one row that is built once, for those that most requests make: building takes longer than running.

@@ -1,6 +1,6 @@
+import { type Approval, rejectionsOf } from '../../approvals/requests.ts';
 import { quote } from '../../base/text.ts';
-import { type Approval, rejectionsOf } from '../core/approvals.ts';
-import { paths } from '../views/paths.ts';
+import { paths } from '../paths.ts';
 import type { ToolContext } from './context.ts';
 
 type Fields = Record<string, unknown>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { Agent } from '../../audit/actor.ts';
+import { LIMITS } from '../../base/fields.ts';
 import { type Hints, toolsFor } from '../../guard/definitions.ts';
-import type { Agent } from '../core/actor.ts';
-import { type Blog, MAX_ID } from '../core/blog.ts';
-import { LIMITS } from '../core/fields.ts';
+import { type Blog, MAX_ID } from '../blog.ts';
 
 export interface ToolContext {
   blog: Blog;

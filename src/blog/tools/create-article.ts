@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as drafts from '../core/drafts.ts';
+import * as drafts from '../articles/drafts.ts';
 import { ADDS, contentFields, defineTool } from './context.ts';
 import { articleFields } from './results.ts';
 

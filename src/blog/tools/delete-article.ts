@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToDelete } from '../core/approvals.ts';
+import { askToDelete } from '../../approvals/requests.ts';
 import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool } from './context.ts';
 

@@ -1,9 +1,9 @@
+import { authenticateToken } from '../../accounts/tokens/authentication.ts';
 import { createHttpEndpoint } from '../../guard/http.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
-import { authenticateToken } from '../core/authentication.ts';
-import type { Blog } from '../core/blog.ts';
-import { followChanges } from '../core/following.ts';
-import { paths } from '../views/paths.ts';
+import { followChanges } from '../articles/watching.ts';
+import type { Blog } from '../blog.ts';
+import { paths } from '../paths.ts';
 import type { ToolContext } from './context.ts';
 import { articleUri } from './resources.ts';
 import { blogServer } from './server.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { awaitDecision } from '../../approvals/requests.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import { awaitDecision } from '../core/approvals.ts';
 import { approvalResult } from './approval-result.ts';
 import { defineTool } from './context.ts';
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
-import * as articles from '../core/articles.ts';
-import { findPart, findStretch } from '../core/excerpt.ts';
-import { type Heading, type Outlined, readOutlined } from '../core/outlined.ts';
+import * as articles from '../articles/articles.ts';
+import { type Heading, type Outlined, readOutlined } from '../articles/outline.ts';
+import { findPart, findStretch } from '../articles/text/sections.ts';
 import { articleId, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
 

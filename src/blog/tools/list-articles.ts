@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import * as articles from '../core/articles.ts';
+import * as articles from '../articles/articles.ts';
 import { cursor, defineTool } from './context.ts';
 import { articleFields, pageResult } from './results.ts';
 

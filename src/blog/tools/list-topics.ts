@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import * as topics from '../core/topics.ts';
+import * as topics from '../articles/topics.ts';
 import { cursor, defineTool } from './context.ts';
 import { pageResult } from './results.ts';
 

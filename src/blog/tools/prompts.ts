@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { PromptDefinition } from '../../guard/definitions.ts';
-import { findTopicNames } from '../core/topics.ts';
+import { findTopicNames } from '../articles/topics.ts';
 import type { ToolContext } from './context.ts';
 import { articleText, completeArticleId } from './resources.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToPublish } from '../core/approvals.ts';
+import { askToPublish } from '../../approvals/requests.ts';
 import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool, positiveInteger } from './context.ts';
 

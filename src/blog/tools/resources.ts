@@ -1,8 +1,8 @@
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from '../../guard/definitions.ts';
-import { listArticles, requireArticle, requireRevision } from '../core/articles.ts';
-import { type Blog, MAX_ID } from '../core/blog.ts';
+import { listArticles, requireArticle, requireRevision } from '../articles/articles.ts';
+import { type Blog, MAX_ID } from '../blog.ts';
 import { GUIDE } from '../markdown/guide.ts';
 import type { ToolContext } from './context.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToUnpublish } from '../core/approvals.ts';
+import { askToUnpublish } from '../../approvals/requests.ts';
 import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool } from './context.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../base/refusal.ts';
-import { addImage, reserveImage } from '../core/images.ts';
-import { paths } from '../views/paths.ts';
+import { addImage, reserveImage } from '../images/uploads.ts';
+import { paths } from '../paths.ts';
 import { ADDS, defineTool } from './context.ts';
 
 export const uploadImage = defineTool({

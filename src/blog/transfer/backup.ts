@@ -5,8 +5,8 @@ import { chmod, copyFile, open, rename, stat, truncate } from 'node:fs/promises'
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Refusal } from '../../base/refusal.ts';
-import type { Blog } from '../core/blog.ts';
-import { databaseIn, requireSound, writeSnapshot } from '../core/people-only/snapshots.ts';
+import { databaseIn, requireSound, writeSnapshot } from '../backups/snapshots.ts';
+import type { Blog } from '../blog.ts';
 import { withScratchBlog, withScratchFolder } from './scratch.ts';
 
 const SEAL = '\nringi-backup sha256 ';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { instantIn } from '../core/time.ts';
+import { instantIn } from '../../base/time.ts';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const DAYS = [

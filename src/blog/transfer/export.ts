@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import type { Blog } from '../core/blog.ts';
-import { type Exported, everyArticle, everyImage } from '../core/people-only/exporting.ts';
-import { getSite } from '../core/site.ts';
-import { offload } from '../core/worker/pool.ts';
+import { type Exported, everyArticle, everyImage } from '../articles/export.ts';
+import type { Blog } from '../blog.ts';
 import { replaceAddresses } from '../markdown/addresses.ts';
 import { imagePath } from '../markdown/images.ts';
-import { paths } from '../views/paths.ts';
+import { paths } from '../paths.ts';
+import { getSite } from '../settings/queries.ts';
+import { offload } from '../worker/pool.ts';
 
 /** By the image's path in the blog. */
 type Images = Map<string, { file: string; sha256: string }>;

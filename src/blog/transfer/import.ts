@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../base/refusal.ts';
-import type { Status } from '../core/articles.ts';
-import type { Blog } from '../core/blog.ts';
-import { importArticle } from '../core/people-only/importing.ts';
-import { getSite } from '../core/site.ts';
+import type { Status } from '../articles/articles.ts';
+import type { Blog } from '../blog.ts';
+import { importArticle } from '../imports/articles.ts';
+import { getSite } from '../settings/queries.ts';
 import type { Folder } from './folder.ts';
 import { firstText, parseData, splitFrontMatter, toFields } from './front-matter.ts';
 import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './layouts.ts';

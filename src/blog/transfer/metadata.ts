@@ -1,9 +1,9 @@
 // What the front matter and the file's name say of an article, under the keys of the usual generators.
 import { posix } from 'node:path';
+import { LIMITS } from '../../base/fields.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { isLongerThan, oneLine, quote, shorten } from '../../base/text.ts';
-import { LIMITS } from '../core/fields.ts';
-import { TOPIC_SEPARATOR, topicSlug } from '../core/topics.ts';
+import { TOPIC_SEPARATOR, topicSlug } from '../articles/topics.ts';
 import { parseDate } from './dates.ts';
 import { type Fields, firstText, textOf, textsOf, toFields } from './front-matter.ts';
 import { DATED_NAME, type Layout } from './layouts.ts';

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { imagesOf } from '../core/content.ts';
-import { getOrigins } from '../core/origins.ts';
-import type { ImportedArticle, Version } from '../core/people-only/importing.ts';
-import { now } from '../core/time.ts';
-import { offload } from '../core/worker/pool.ts';
+import { now } from '../../base/time.ts';
+import { imagesOf } from '../articles/content.ts';
+import { getOrigins } from '../images/origins.ts';
+import type { ImportedArticle, Version } from '../imports/articles.ts';
+import { offload } from '../worker/pool.ts';
 import { parseDate } from './dates.ts';
 import { type Fields, firstText, type SourceFile, splitFrontMatter, textsOf, toFields } from './front-matter.ts';
 import { authorOf, datesOf, nameOf, oldPathsOf } from './metadata.ts';

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Blog, closeBlog, openBlog } from '../core/blog.ts';
-import { tryToLock } from '../core/people-only/snapshots.ts';
+import { tryToLock } from '../backups/snapshots.ts';
+import { type Blog, closeBlog, openBlog } from '../blog.ts';
 
 // A run makes a hidden folder, locks a file in it, and only then makes the folder that it works in.
 const PREFIX = '.ringi-';

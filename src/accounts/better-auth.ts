@@ -1,0 +1,98 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Log } from '../base/log.ts';
+import { newSecret, sha256 } from '../base/secrets.ts';
+import type { Blog } from '../blog/blog.ts';
+import { findSetting, saveSetting } from '../db/settings.ts';
+import { inTransaction } from '../db/store.ts';
+import { PASSWORD_LENGTH } from './people/admins.ts';
+
+export const COOKIE_PREFIX = 'ringi';
+export const CONSENT_PATH = '/consent';
+export const REFRESH_DAYS = 30;
+const SESSION_DAYS = 14;
+const DAY_SECONDS = 24 * 60 * 60;
+
+/** The id of the token that the consent under way has made. better-auth stamps it on all that it issues from there. */
+export const consentingTo = new AsyncLocalStorage<number>();
+
+export interface AuthOptions {
+  publicUrl: URL;
+  /** The URL of the MCP endpoint, which is the one thing that OAuth tokens are issued for. */
+  resource: string;
+  log: Log;
+}
+
+export type Auth = () => ReturnType<typeof loadAuth>;
+
+/** better-auth is loaded on first use: it takes over half a second, and readers and MCP calls never need it. */
+export function lazyAuth(blog: Blog, options: AuthOptions): Auth {
+  let loading: ReturnType<Auth> | undefined;
+  return () => {
+    loading ??= loadAuth(blog, options).catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  };
+}
+
+function createSessionSecret(blog: Blog): Promise<string | undefined> {
+  return inTransaction(blog, async (tx) => {
+    // Another instance may have come first.
+    if (!(await findSetting(tx, 'session_secret'))) await saveSetting(tx, 'session_secret', newSecret());
+    return findSetting(tx, 'session_secret');
+  });
+}
+
+async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
+  const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }] = await Promise.all([
+    import('better-auth'),
+    import('@better-auth/oauth-provider'),
+    import('@better-auth/cimd'),
+    import('@better-auth/cimd/node'),
+  ]);
+  const secret = (await findSetting(blog, 'session_secret')) ?? (await createSessionSecret(blog));
+  const auth = betterAuth({
+    database: { db: blog.db, type: blog.dialect },
+    secret,
+    baseURL: publicUrl.origin,
+    // Makes the origin the issuer, which is where clients of every revision look.
+    basePath: '/',
+    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: PASSWORD_LENGTH.max },
+    session: { expiresIn: SESSION_DAYS * DAY_SECONDS, disableSessionRefresh: true },
+    advanced: { cookiePrefix: COOKIE_PREFIX },
+    // Our routes have limits of their own, which know about proxies and other instances.
+    rateLimit: { enabled: false },
+    telemetry: { enabled: false },
+    onAPIError: { throw: true },
+    logger: { level: 'error', log: (_level, message) => log.error({ from: 'better-auth' }, message) },
+    plugins: [
+      oauthProvider({
+        loginPage: '/admin/sign-in',
+        consentPage: CONSENT_PATH,
+        scopes: ['read', 'write', 'offline_access'],
+        resources: [resource],
+        enforcePerClientResources: false,
+        grantTypes: ['authorization_code', 'refresh_token'],
+        // A JWT could not be revoked.
+        disableJwtPlugin: true,
+        storeTokens: { hash: async (token) => sha256(token) },
+        refreshTokenExpiresIn: REFRESH_DAYS * DAY_SECONDS,
+        // An app that lost the answer, or runs twice, may repeat a refresh without being taken for a thief.
+        refreshTokenReuseInterval: 30,
+        allowDynamicClientRegistration: true,
+        allowUnauthenticatedClientRegistration: true,
+        clientRegistrationDefaultApplicationType: 'infer',
+        postLogin: {
+          page: CONSENT_PATH,
+          shouldRedirect: () => false,
+          consentReferenceId: () => consentingTo.getStore()?.toString(),
+        },
+      }),
+      // Its fetcher takes only HTTPS to public addresses, connects to the one that it checked, and follows no redirect.
+      cimd({ fetchClientMetadataResource, metadataProfile: 'mcp-2026-07-28' }),
+    ],
+  });
+  await auth.$context;
+  return auth;
+}

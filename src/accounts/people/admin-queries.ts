@@ -1,0 +1,51 @@
+import type { Store } from '../../db/store.ts';
+import type { Instant } from '../../db/tables.ts';
+
+export interface Admin {
+  id: string;
+  name: string;
+  email: string;
+  disabled_at: Instant | null;
+}
+
+function selectAdmins({ db }: Store) {
+  return db.selectFrom('user').select(['id', 'name', 'email', 'disabled_at']);
+}
+
+export function findAdmin(store: Store, by: 'id' | 'email', value: string): Promise<Admin | undefined> {
+  return selectAdmins(store).where(by, '=', value).executeTakeFirst();
+}
+
+export function findAdmins(store: Store): Promise<Admin[]> {
+  return selectAdmins(store).orderBy('email').execute();
+}
+
+export async function insertAdmin({ db }: Store, admin: Admin, passwordHash: string, at: Instant): Promise<void> {
+  const times = { createdAt: at, updatedAt: at };
+  // '0' reads as false in both SQLite's integer column and PostgreSQL's boolean one.
+  await db
+    .insertInto('user')
+    .values({ ...admin, emailVerified: '0', ...times })
+    .execute();
+  const { id } = admin;
+  await db
+    .insertInto('account')
+    .values({ id, accountId: id, userId: id, providerId: 'credential', password: passwordHash, ...times })
+    .execute();
+}
+
+export async function updatePassword({ db }: Store, adminId: string, hash: string, at: Instant): Promise<void> {
+  await db.updateTable('account').set({ password: hash, updatedAt: at }).where('userId', '=', adminId).execute();
+}
+
+export async function updateDisabled({ db }: Store, adminId: string, at: Instant | null): Promise<void> {
+  await db.updateTable('user').set({ disabled_at: at }).where('id', '=', adminId).execute();
+}
+
+export async function deleteSessions({ db }: Store, adminId: string): Promise<void> {
+  await db.deleteFrom('session').where('userId', '=', adminId).execute();
+}
+
+export async function updateName({ db }: Store, adminId: string, name: string): Promise<void> {
+  await db.updateTable('user').set({ name }).where('id', '=', adminId).execute();
+}

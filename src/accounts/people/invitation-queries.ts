@@ -1,0 +1,17 @@
+import type { Insertable, Selectable } from 'kysely';
+import type { Store } from '../../db/store.ts';
+import type { Instant, Tables } from '../../db/tables.ts';
+
+export type Invitation = Selectable<Tables['invitations']>;
+
+export function findInvitations({ db }: Store, now: Instant): Promise<Invitation[]> {
+  return db.selectFrom('invitations').selectAll().where('expires_at', '>', now).orderBy('email').execute();
+}
+
+export async function insertInvitation({ db }: Store, invitation: Insertable<Tables['invitations']>): Promise<void> {
+  await db.insertInto('invitations').values(invitation).execute();
+}
+
+export async function deleteInvitations({ db }: Store, by: 'email' | 'admin_id', value: string): Promise<void> {
+  await db.deleteFrom('invitations').where(by, '=', value).execute();
+}

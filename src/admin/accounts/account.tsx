@@ -1,0 +1,63 @@
+import { Hono } from 'hono';
+import { changePassword, rename } from '../../accounts/people/admins.ts';
+import type { Sessions } from '../../accounts/sessions.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { WebOptions } from '../../guard/http-options.ts';
+import { createRateLimit } from '../../guard/rate-limit.ts';
+import { t } from '../../web/language.ts';
+import { type AdminContext, readForm, type SignedIn, withCookies } from '../layout/context.ts';
+import { pathSaying, seeDone } from '../layout/done.tsx';
+import { page } from '../layout/page.tsx';
+import { Heading, IgnoreEnter, InputField, Submit } from '../layout/parts.tsx';
+import { FORM, formOn } from '../layout/refused-form.tsx';
+import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
+
+function showAccount(c: AdminContext): Promise<Response> {
+  const { name, email } = c.var.admin;
+  return page(
+    c,
+    t('Account'),
+    <>
+      <Heading>{t('Account')}</Heading>
+      <form method="post" action="/admin/account" class="card stack narrow">
+        <IgnoreEnter />
+        <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" value={name} required />
+        <Submit label="Save" />
+      </form>
+      <form method="post" action="/admin/account/password" class="card stack narrow">
+        <input name="email" value={email} autocomplete="username" hidden />
+        <InputField label="Current password" type="password" name="current" autocomplete="current-password" required />
+        <NewPasswordField label="New password" />
+        <Submit label="Change password" />
+        <small>{t('This signs you out everywhere else.')}</small>
+      </form>
+    </>,
+  );
+}
+
+async function saveName(c: AdminContext): Promise<Response> {
+  await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
+  return seeDone(c, '/admin/account', 'saved');
+}
+
+export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<SignedIn> {
+  // Or an unattended browser would be a way to guess the password.
+  const guesses = createRateLimit(10, { name: 'password', seconds: THROTTLE_SECONDS, shared });
+
+  async function savePassword(c: AdminContext): Promise<Response> {
+    const { blog, person, admin } = c.var;
+    const field = await readForm(c);
+    if (await guesses.take(admin.id))
+      throw new Refusal('Too many failed attempts. Try again in 15 minutes.', 'forbidden', 'current');
+    if (!(await sessions.signIn(admin.email, field('current'))))
+      throw new Refusal('The current password is wrong.', 'forbidden', 'current');
+    await guesses.giveBack(admin.id);
+    await changePassword(blog, person, admin.email, field('password'));
+    const cookies = (await sessions.signIn(admin.email, field('password'))) ?? [];
+    return withCookies(c, cookies, pathSaying('password_changed', '/admin/account'));
+  }
+
+  return new Hono<SignedIn>()
+    .on(FORM, '/', formOn(showAccount, saveName))
+    .on(FORM, '/password', formOn(showAccount, savePassword));
+}

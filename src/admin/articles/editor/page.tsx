@@ -1,0 +1,99 @@
+import type { Child } from 'hono/jsx';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import {
+  findArticle,
+  getArticle,
+  listRevisions,
+  type Revision,
+  requireRevision,
+} from '../../../blog/articles/articles.ts';
+import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
+import { listAudit, listImages } from '../../../blog/images/library.ts';
+import { type Html, Notice } from '../../../web/document.tsx';
+import { t } from '../../../web/language.ts';
+import { type AdminContext, idParam } from '../../layout/context.ts';
+import { page } from '../../layout/page.tsx';
+import { Badge, Heading, Untrusted, Who } from '../../layout/parts.tsx';
+import { ArticleForm, type ArticleFormProps, storageKey } from './form.tsx';
+import { History } from './history.tsx';
+import { Toolbar } from './toolbar.tsx';
+
+interface EditorPage {
+  title: string;
+  above: Child;
+  form: ArticleFormProps;
+  below?: Child;
+  status?: ContentfulStatusCode;
+}
+
+/** A save in place swaps each `data-saved-part` for that of the page which answers it. */
+export async function editorPage(
+  c: AdminContext,
+  { title, above, form, below, status }: EditorPage,
+): Promise<Response> {
+  const key = storageKey(c.var.admin, c.req.param('id') ? idParam(c) : 'new');
+  const content = (
+    <>
+      <div data-saved-part="heading">{above}</div>
+      <ArticleForm {...form} storageKey={key} covers={(await listImages(c.var.blog)).items} />
+      <div data-saved-part="history">{below}</div>
+    </>
+  );
+  return page(c, title, content, { status, hasEditor: true });
+}
+
+export function showNewArticle(c: AdminContext): Promise<Response> {
+  const title = t('New article');
+  return editorPage(c, { title, above: <Heading>{title}</Heading>, form: { content: EMPTY_CONTENT } });
+}
+
+function MergedNotice({ revisions }: { revisions: Omit<Revision, 'body'>[] }): Html {
+  return (
+    <div class="notice done" role="status" data-merged>
+      {t('Your text was merged with what others saved meanwhile:')}
+      {revisions.toReversed().map(({ number, admin_name, admin_email, token_name }) => (
+        <div>
+          {t('Revision {number}', { number })} · <Who admin={admin_name} token={token_name} email={admin_email} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Empty, and out of sight unless this browser has text for it. */
+const ORPHAN_FORM: ArticleFormProps = { content: EMPTY_CONTENT, isOrphan: true };
+
+function showErased(c: AdminContext): Promise<Response> {
+  const title = t('Not found');
+  const above = (
+    <>
+      <Heading>{title}</Heading>
+      <Notice kind="problem">{t('There is no article {id}. It may have been erased.', { id: idParam(c) })}</Notice>
+    </>
+  );
+  return editorPage(c, { title, above, form: ORPHAN_FORM, status: 404 });
+}
+
+export async function showEditor(c: AdminContext): Promise<Response> {
+  const { blog } = c.var;
+  if (!(await findArticle(blog, idParam(c)))) return showErased(c);
+  const article = await getArticle(blog, idParam(c));
+  const newest = await requireRevision(blog, article);
+  const revisions = await listRevisions(blog, article, c.req.query('cursor'));
+  const activity = await listAudit(blog, { article_id: article.id }, undefined, 15);
+  const [first = 0, last = 0] = c.req.query('merged')?.split('-').map(Number) ?? [];
+  const merged = revisions.items.filter(({ number }) => number >= first && number <= last);
+  const above = (
+    <>
+      {merged.length > 0 && <MergedNotice revisions={merged} />}
+      <Heading end={<Badge state={article.status} />}>
+        <Untrusted text={article.title} />
+      </Heading>
+      <Toolbar article={article} />
+    </>
+  );
+  const form =
+    article.status === 'trashed' ? ORPHAN_FORM : { content: newest, base: { id: article.id, revision: newest.number } };
+  const below = <History article={article} revisions={revisions} activity={activity.items} />;
+  return editorPage(c, { title: article.title, above, form, below });
+}

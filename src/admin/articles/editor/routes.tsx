@@ -1,0 +1,138 @@
+import { Hono } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { Refusal } from '../../../base/refusal.ts';
+import { findArticle, requireArticle } from '../../../blog/articles/articles.ts';
+import type { Content } from '../../../blog/articles/content.ts';
+import {
+  applyChoices,
+  mergeAgain,
+  saveNewArticle,
+  saveTyped,
+  type Typed,
+  type Unsaved,
+} from '../../../blog/articles/editing.ts';
+import { translateLabels } from '../../../blog/markdown/finish.ts';
+import { paths } from '../../../blog/paths.ts';
+import { previewBody } from '../../../blog/review/review.ts';
+import { getSite } from '../../../blog/settings/queries.ts';
+import { languageOf } from '../../../blog/site/article-view.tsx';
+import { Notice } from '../../../web/document.tsx';
+import { t, translated } from '../../../web/language.ts';
+import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from '../../layout/context.ts';
+import { pathSaying, seeDone } from '../../layout/done.tsx';
+import { readFormKey } from '../../layout/form-key.tsx';
+import { Heading, Notices } from '../../layout/parts.tsx';
+import { showRefused } from '../../layout/refused-form.tsx';
+import { saveChosenImage } from '../images.tsx';
+import { type ArticleFormProps, readArticleForm } from './form.tsx';
+import { Overlaps, readAsked, readChoices } from './overlaps.tsx';
+import { editorPage, showEditor, showNewArticle } from './page.tsx';
+
+/** Shows the form again with what was typed, so that a save that failed loses nothing. */
+function showUnsaved(
+  c: AdminContext,
+  form: ArticleFormProps,
+  { explanation, status }: { explanation?: Child; status?: ContentfulStatusCode } = {},
+): Promise<Response> {
+  const title = t('Not saved');
+  const above = [<Heading>{title}</Heading>, explanation];
+  return editorPage(c, { title, above, form: { ...form, isUnsaved: true }, status });
+}
+
+/** The form is longer than a screen, so a field's message is at the top as well. */
+function showRefusedSave(c: AdminContext, error: unknown, form: ArticleFormProps): Promise<Response> {
+  const explanation = error instanceof Refusal && error.field && <Notices kind="problem" messages={[error.message]} />;
+  return showRefused(c, error, () => showUnsaved(c, form, { explanation }));
+}
+
+function showOrphan(c: AdminContext, form: ArticleFormProps, isErased: boolean): Promise<Response> {
+  const explanation = (
+    <Notice kind="problem">
+      {t(
+        isErased
+          ? 'This article was erased while you were editing.'
+          : 'This article was moved to the trash while you were editing.',
+      )}{' '}
+      {t('Your text is below, and you can save it as a new article.')}
+    </Notice>
+  );
+  return showUnsaved(c, { ...form, isOrphan: true }, { explanation, status: isErased ? 404 : 409 });
+}
+
+/** Only a browser without scripts sends files with the form. */
+async function withChosenImages(c: AdminContext, content: Content): Promise<Content> {
+  const image = await saveChosenImage(c, 'image');
+  const cover = await saveChosenImage(c, 'cover_file');
+  return {
+    ...content,
+    body: image ? `${content.body}${content.body && '\n\n'}${image.markdown}\n` : content.body,
+    cover_image: cover?.path ?? content.cover_image,
+  };
+}
+
+async function saveNew(c: AdminContext): Promise<Response> {
+  let content = await readArticleForm(c);
+  try {
+    content = await withChosenImages(c, content);
+    const id = await saveNewArticle(c.var.blog, c.var.person, content, await readFormKey(c));
+    return seeDone(c, paths.editor(id), 'saved');
+  } catch (error) {
+    return showRefusedSave(c, error, { content });
+  }
+}
+
+function askAboutOverlaps(
+  c: AdminContext,
+  asked: Typed,
+  { merged, theirs }: Unsaved,
+  content = merged.content,
+): Promise<Response> {
+  const form = { content, base: { id: theirs.article_id, revision: theirs.number }, asked };
+  return showUnsaved(c, form, { explanation: <Overlaps theirs={theirs} overlaps={merged.overlaps} />, status: 409 });
+}
+
+async function saveOrAsk(c: AdminContext, typed: Typed): Promise<Response> {
+  const { blog, person } = c.var;
+  const { id, base_revision } = typed;
+  const outcome = await saveTyped(blog, person, typed);
+  if ('merged' in outcome) return askAboutOverlaps(c, typed, outcome);
+  if ((await readForm(c))('then') === 'review')
+    return seeDone(c, paths.revision(id, (await requireArticle(blog, id)).newest_revision), 'saved');
+  const merged = outcome.mergedUpTo ? `&merged=${base_revision + 1}-${outcome.mergedUpTo}` : '';
+  return seeOther(c, pathSaying('saved', paths.editor(id)) + merged);
+}
+
+async function saveExisting(c: AdminContext): Promise<Response> {
+  const id = idParam(c);
+  const base_revision = toId((await readForm(c))('base_revision'));
+  const [asked, choices] = [await readAsked(c), await readChoices(c)];
+  let content = await readArticleForm(c);
+  try {
+    const answer = { id, base_revision, content };
+    // The person left the page that asked, and the browser has put its text back into the editor.
+    if (asked && !choices)
+      return await askAboutOverlaps(c, asked, await mergeAgain(c.var.blog, asked, answer), content);
+    if (asked && choices) content = await applyChoices(c.var.blog, asked, answer, choices);
+    content = await withChosenImages(c, content);
+    return await saveOrAsk(c, { id, base_revision, content });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const article = await findArticle(c.var.blog, id);
+    const form = { content, base: { id, revision: base_revision } };
+    if (!article || article.status === 'trashed') return showOrphan(c, { ...form, asked }, !article);
+    return showRefusedSave(c, error, form);
+  }
+}
+
+export const editorRoutes = new Hono<SignedIn>()
+  .post('/preview', async (c) => {
+    const shown = await previewBody(c.var.blog, (await readForm(c))('body'));
+    const { facts, lead } = shown;
+    const html = translateLabels(shown.html, languageOf(lead) ?? (await getSite(c.var.blog)).language);
+    return c.json({ html, hasDiagram: facts.hasDiagram, warnings: facts.warnings.map(translated) });
+  })
+  .get('/new', showNewArticle)
+  .post('/new', saveNew)
+  .get('/:id', showEditor)
+  .post('/:id', saveExisting);

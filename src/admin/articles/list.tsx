@@ -1,0 +1,94 @@
+import { type ArticleWithApproval, listArticles, type Status } from '../../blog/articles/articles.ts';
+import { paths } from '../../blog/paths.ts';
+import type { Html } from '../../web/document.tsx';
+import { t, tx } from '../../web/language.ts';
+import type { AdminContext } from '../layout/context.ts';
+import { page } from '../layout/page.tsx';
+import { Badge, GoesLive, Heading, NextPage, Row, Rows, Submit, Time, Untrusted } from '../layout/parts.tsx';
+
+const STATUSES: Status[] = ['draft', 'scheduled', 'published'];
+
+function ArticleRow({ article }: { article: ArticleWithApproval }): Html {
+  const { id, title, author_name, updated_at, approval, status } = article;
+  const { newest_revision, live_revision, scheduled_revision, scheduled_at } = article;
+  return (
+    <Row
+      detail={
+        <>
+          {author_name && [<bdi>{author_name}</bdi>, ' · ']}
+          {t('revision {number}', { number: newest_revision })}
+          {live_revision &&
+            live_revision !== newest_revision &&
+            ` (${t('readers see {number}', { number: live_revision })})`}{' '}
+          · <Time at={updated_at} />
+          {scheduled_at && (
+            <span class="due">
+              <GoesLive number={scheduled_revision} at={scheduled_at} />
+            </span>
+          )}
+        </>
+      }
+      end={
+        <>
+          {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
+          {scheduled_at && status !== 'scheduled' && <Badge state="scheduled" />}
+          <Badge state={status} />
+        </>
+      }
+    >
+      <a href={paths.editor(id)}>
+        <Untrusted text={title} />
+      </a>
+    </Row>
+  );
+}
+
+export async function showArticles(c: AdminContext): Promise<Response> {
+  const { q: query = '', topic = '', cursor } = c.req.query();
+  const status = STATUSES.find((known) => known === c.req.query('status'));
+  const { items, nextCursor } = await listArticles(c.var.blog, { status, query, topic, cursor, limit: 50 });
+  const welcome = tx('No articles yet. {connect}, or {write}.', {
+    connect: <a href="/admin/tokens">{t('Connect an AI app')}</a>,
+    write: <a href="/admin/articles/new">{t('write one')}</a>,
+  });
+
+  return page(
+    c,
+    t('Articles'),
+    <>
+      <Heading
+        end={
+          <a class="button primary" href="/admin/articles/new">
+            {t('New article')}
+          </a>
+        }
+      >
+        {t('Articles')}
+        {topic && (
+          <>
+            : <Untrusted text={topic} />
+          </>
+        )}
+      </Heading>
+      <form class="inline">
+        <input type="search" name="q" value={query} aria-label={t('Words to find')} placeholder={t('Search')} />
+        <select name="status" aria-label={t('Status')}>
+          <option value="">{t('Any status')}</option>
+          {STATUSES.map((known) => (
+            <option value={known} selected={known === status}>
+              {t(known)}
+            </option>
+          ))}
+        </select>
+        <input type="hidden" name="topic" value={topic} />
+        <Submit label="Search" isPlain />
+      </form>
+      <Rows empty={query || status || topic ? t('Nothing matches.') : welcome}>
+        {items.map((article) => (
+          <ArticleRow article={article} />
+        ))}
+      </Rows>
+      <NextPage cursor={nextCursor} query={{ q: query, topic, status: status ?? '' }} />
+    </>,
+  );
+}

@@ -1,0 +1,64 @@
+import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
+import type { Previewed, Review } from '../../../blog/review/review.ts';
+import { ArticleView } from '../../../blog/site/article-view.tsx';
+import { type Html, Notice } from '../../../web/document.tsx';
+import { t } from '../../../web/language.ts';
+import { GoesLive, Notices } from '../../layout/parts.tsx';
+import { Changes } from './changes.tsx';
+import { ConcernsView } from './concerns.tsx';
+
+export function Preview({ review: { article, revision, shown, site } }: { review: Previewed }): Html {
+  const credited = { ...revision, author_name: article.author_name, published_at: article.published_at };
+  // A reviewer must not have to open anything to see it.
+  const unfolded = { ...shown, html: shown.html.replaceAll('<details>', '<details open>') };
+  return (
+    <section>
+      <h2>{t('Preview of revision {number}', { number: revision.number })}</h2>
+      <div class="preview">
+        <ArticleView article={credited} shown={unfolded} site={site} />
+      </div>
+    </section>
+  );
+}
+
+/** What a person sees before any publish, whoever started it. */
+export function ReviewView({ review }: { review: Review }): Html {
+  const { article, revision, shown, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
+  const changes = (
+    <section>
+      <h2>
+        {live
+          ? t('Changes from the live revision, {number}', { number: live.number })
+          : t('Every field, all new to readers')}
+      </h2>
+      <Changes
+        before={live ?? EMPTY_CONTENT}
+        after={{ ...revision, body: shown.markdown }}
+        unfolded={concerns.surfacing}
+      />
+    </section>
+  );
+  const preview = <Preview review={review} />;
+  return (
+    <>
+      <Notices kind="problem" messages={obstacles} />
+      <Notices kind="caution" messages={cautions} />
+      {revision.number < newest && (
+        <Notice kind="caution">{t('This is not the newest revision, which is {newest}.', { newest })}</Notice>
+      )}
+      {scheduled_at && (
+        <Notice kind="caution">
+          <GoesLive number={number} at={scheduled_at} />{' '}
+          {t(
+            endsSchedule
+              ? 'This ends that schedule only if you publish it.'
+              : 'If you publish now, it will then replace this one.',
+          )}
+        </Notice>
+      )}
+      <ConcernsView concerns={concerns} />
+      {live ? [changes, preview] : [preview, changes]}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { Context } from 'hono';
+import type { Admin } from '../../accounts/people/admins.ts';
+import type { Person } from '../../audit/actor.ts';
+import { type Blog, MAX_ID } from '../../blog/blog.ts';
+import { noSuchPage } from '../../web/failure.ts';
+import { readFormData } from '../../web/form-body.ts';
+
+/** What every route behind the sign-in is given. */
+export type SignedIn = { Variables: { blog: Blog; admin: Admin; person: Person; origin: string } };
+
+export type AdminContext = Context<SignedIn>;
+
+export function toId(text: unknown): number {
+  if (typeof text !== 'string' || !/^[1-9]\d*$/.test(text) || Number(text) > MAX_ID) throw noSuchPage();
+  return Number(text);
+}
+
+export function idParam(c: Context, name = 'id'): number {
+  return toId(c.req.param(name));
+}
+
+/** Gives a form's text fields by name, with "" for one that is absent. Browsers send line breaks as CRLF. */
+export async function readForm(c: Context): Promise<(name: string) => string> {
+  const form = await readFormData(c);
+  return (name) => {
+    const value = form.get(name);
+    return typeof value === 'string' ? value.replaceAll('\r\n', '\n') : '';
+  };
+}
+
+/** After a form, so that reloading doesn't send it again. */
+export function seeOther(c: Context, path: string): Response {
+  return c.redirect(path, 303);
+}
+
+export function withCookies(c: Context, cookies: string[], path: string): Response {
+  for (const cookie of cookies) c.header('Set-Cookie', cookie, { append: true });
+  return seeOther(c, path);
+}

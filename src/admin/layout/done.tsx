@@ -1,0 +1,52 @@
+// A form that worked says so on the page that follows it.
+import type { Context } from 'hono';
+import type { Html } from '../../web/document.tsx';
+import { type Phrase, t } from '../../web/language.ts';
+import { seeOther } from './context.ts';
+
+/** By the name of the query parameter that asks for each. */
+const MESSAGES = {
+  saved: 'Saved.',
+  published: 'Published. Readers can see it now.',
+  scheduled: 'The schedule is set.',
+  unscheduled: 'The schedule is cancelled.',
+  unpublished: 'Unpublished. It is a draft again.',
+  reverted: 'That text is now the newest revision.',
+  trashed: 'The article is in the trash.',
+  restored: 'Restored as a draft.',
+  erased: 'Erased for good.',
+  uploaded: 'The image is uploaded.',
+  deleted: 'The image is deleted.',
+  renamed: 'The topic is renamed in the newest revision of each article.',
+  revoked: 'Revoked. It no longer works.',
+  disconnected: 'The app is disconnected.',
+  disabled: 'The admin is disabled.',
+  enabled: 'The admin is enabled.',
+  allowed: 'Images from that host now show.',
+  removed: 'Images from that host no longer show.',
+  password_changed: 'Your password is changed.',
+  joined: 'Your account is ready, and you are signed in.',
+} satisfies Record<string, Phrase>;
+
+export type Done = keyof typeof MESSAGES;
+
+export function pathSaying(done: Done, path: string): string {
+  return `${path}${path.includes('?') ? '&' : '?'}${done}=1`;
+}
+
+export function seeDone(c: Context, path: string, done: Done): Response {
+  return seeOther(c, pathSaying(done, path));
+}
+
+export function DoneNotice({ c }: { c: Context }): Html {
+  const [done, message] = Object.entries(MESSAGES).find(([name]) => c.req.query(name)) ?? [];
+  return (
+    <>
+      {message && (
+        <div class="notice done" role="status" data-done={done}>
+          {t(message)}
+        </div>
+      )}
+    </>
+  );
+}

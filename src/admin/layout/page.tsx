@@ -1,0 +1,94 @@
+import type { Child } from 'hono/jsx';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { countPendingApprovals } from '../../approvals/decisions.ts';
+import type { Facts } from '../../blog/rendering/renderings.ts';
+import { BodyAssets } from '../../blog/site/article-view.tsx';
+import { assetUrl } from '../../web/assets.ts';
+import { Brand, Document, type Html } from '../../web/document.tsx';
+import { contentSecurityPolicy } from '../../web/headers.ts';
+import { type Phrase, t } from '../../web/language.ts';
+import type { AdminContext } from './context.ts';
+import { DoneNotice } from './done.tsx';
+import { Action } from './parts.tsx';
+import { refusedStatus, withRefusal } from './refused-form.tsx';
+
+const SECTIONS: [path: string, label: Phrase][] = [
+  ['/admin/articles', 'Articles'],
+  ['/admin/approvals', 'Approvals'],
+  ['/admin/images', 'Images'],
+  ['/admin/topics', 'Topics'],
+  ['/admin/trash', 'Trash'],
+  ['/admin/connect', 'Connect'],
+  ['/admin/tokens', 'Tokens'],
+  ['/admin/admins', 'Admins'],
+  ['/admin/audit', 'Audit log'],
+  ['/admin/settings', 'Settings'],
+];
+
+interface PageOptions {
+  status?: ContentfulStatusCode;
+  /** Of the body that the page shows. */
+  previews?: Facts;
+  hasEditor?: boolean;
+}
+
+/** Shown by the script that puts a form's text back after a sign-in. */
+function NotSentNotice(): Html {
+  return (
+    <div class="notice caution" role="status" data-not-sent hidden>
+      {t('Your sign-in had ended, so nothing was sent. Check the form, and send it again.')}
+    </div>
+  );
+}
+
+export async function page(
+  c: AdminContext,
+  title: string,
+  content: Child,
+  { status = refusedStatus() ?? 200, previews, hasEditor }: PageOptions = {},
+): Promise<Response> {
+  const pending = await countPendingApprovals(c.var.blog);
+  const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
+  const head = (
+    <>
+      <link rel="stylesheet" href={assetUrl('admin.css')} />
+      {/* Before the first paint, since it guards against a click that is already under way. */}
+      <script type="module" src={assetUrl('admin.js')} blocking="render" />
+      {previews && <BodyAssets facts={previews} />}
+      {hasEditor && <link rel="stylesheet" href={assetUrl('math.css')} />}
+      {hasEditor && <script type="module" src={assetUrl('editor.js')} />}
+    </>
+  );
+  const needs = hasEditor ? { hasMath: true, hasDiagram: true } : previews;
+  c.header('Content-Security-Policy', contentSecurityPolicy({ ...needs, scripts: true }));
+  return c.html(
+    <Document title={title} head={head}>
+      <div class="shell">
+        <header class="side">
+          <Brand href="/admin" />
+          <nav aria-label={t('Admin site')}>
+            {SECTIONS.map(([path, label]) => (
+              <a href={path} aria-current={here.startsWith(path) ? 'page' : undefined}>
+                {t(label)}
+                {label === 'Approvals' && pending > 0 && <span class="count">{pending}</span>}
+              </a>
+            ))}
+          </nav>
+          <div class="account">
+            <a href="/">{t('View blog')}</a>
+            <a href="/admin/account">{t('Account')}</a>
+            <Action to="/admin/sign-out" look="plain">
+              {t('Sign out')}
+            </Action>
+          </div>
+        </header>
+        <main class={hasEditor ? 'admin roomy' : 'admin'}>
+          <NotSentNotice />
+          <DoneNotice c={c} />
+          {await withRefusal(content)}
+        </main>
+      </div>
+    </Document>,
+    status,
+  );
+}

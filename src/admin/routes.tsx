@@ -1,0 +1,104 @@
+import { Hono, type MiddlewareHandler } from 'hono';
+import type { OAuthServer } from '../accounts/oauth/server.ts';
+import type { Sessions } from '../accounts/sessions.ts';
+import { Refusal } from '../base/refusal.ts';
+import type { Blog } from '../blog/blog.ts';
+import type { WebOptions } from '../guard/http-options.ts';
+import { isOwnOrigin } from '../guard/origin.ts';
+import { logOf } from '../guard/request-log.ts';
+import { CardPage } from '../web/document.tsx';
+import { failureOf, noSuchPage } from '../web/failure.ts';
+import { limitBody } from '../web/form-body.ts';
+import { defaultHeaders, PRIVATE_HEADERS } from '../web/headers.ts';
+import { inBrowserLanguage, t } from '../web/language.ts';
+import { accountRoutes } from './accounts/account.tsx';
+import { adminRoutes } from './accounts/admins.tsx';
+import { connectRoutes } from './accounts/connect.tsx';
+import { consentRoutes } from './accounts/consent.tsx';
+import { newAdminRoutes } from './accounts/new-admin.tsx';
+import { signInRoutes, throttleSignIn } from './accounts/sign-in.tsx';
+import { tokenRoutes } from './accounts/tokens.tsx';
+import { approvalRoutes } from './approvals/queue.tsx';
+import { editorRoutes } from './articles/editor/routes.tsx';
+import { imageRoutes } from './articles/images.tsx';
+import { showArticles } from './articles/list.tsx';
+import { publishingRoutes } from './articles/revision-page.tsx';
+import { topicRoutes } from './articles/topics.tsx';
+import { trashRoutes } from './articles/trash.tsx';
+import { type SignedIn, seeOther } from './layout/context.ts';
+import { auditRoutes } from './settings/audit-log.tsx';
+import { settingsRoutes } from './settings/settings.tsx';
+
+// The longest body and the largest image, together.
+const MAX_FORM_MB = 16;
+
+export function adminSite(
+  blog: Blog,
+  web: WebOptions,
+  sessions: Sessions,
+  oauth: OAuthServer | undefined,
+): Hono<SignedIn> {
+  // Browsers name the origin of every form that they post, and a page can't forge it.
+  const refuseCrossSite: MiddlewareHandler = async (c, next) => {
+    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
+      throw new Refusal(`This form was not sent from ${web.publicUrl.origin}, so it was ignored.`, 'forbidden');
+    }
+    await next();
+  };
+
+  const requireSignIn: MiddlewareHandler<SignedIn> = async (c, next) => {
+    const admin = await sessions.adminOf(c.req.raw.headers);
+    if (!admin) {
+      // A form's address may not be a page, so its sender goes back to the page that held it.
+      const wanted = URL.parse(c.req.method === 'GET' ? c.req.url : (c.req.header('referer') ?? ''));
+      return seeOther(
+        c,
+        `/admin/sign-in?${new URLSearchParams({ next: wanted ? wanted.pathname + wanted.search : '' })}`,
+      );
+    }
+    c.set('blog', blog);
+    c.set('admin', admin);
+    c.set('person', { kind: 'person', adminId: admin.id });
+    c.set('origin', web.publicUrl.origin);
+    await next();
+  };
+
+  const signIn = throttleSignIn(sessions, web);
+  return new Hono<SignedIn>()
+    .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
+    .use(refuseCrossSite)
+    .route('/', signInRoutes(sessions, signIn))
+    .route('/', newAdminRoutes(blog, sessions, signIn))
+    .use(requireSignIn)
+    .use(limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal(`A form may be at most ${MAX_FORM_MB} MB.`, 'too_large')))
+    .on('GET', ['/', '/articles'], showArticles)
+    .route('/articles', editorRoutes)
+    .route('/articles', publishingRoutes)
+    .route('/approvals', approvalRoutes)
+    .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
+    .route('/connect', connectRoutes(!!oauth))
+    .route('/tokens', tokenRoutes)
+    .route('/images', imageRoutes)
+    .route('/topics', topicRoutes)
+    .route('/admins', adminRoutes)
+    .route('/audit', auditRoutes)
+    .route('/account', accountRoutes(sessions, web))
+    .route('/trash', trashRoutes)
+    .route('/settings', settingsRoutes)
+    .all('*', () => {
+      throw noSuchPage();
+    })
+    .onError((error, c) => {
+      const { status, title, message } = failureOf(error, logOf(c, web.log));
+      if (c.req.header('accept') === 'application/json') return c.json({ error: message }, status);
+      return c.html(
+        <CardPage title={title}>
+          <p role="alert">{message}</p>
+          <p>
+            <a href="/admin">{t('Go to the admin site')}</a>
+          </p>
+        </CardPage>,
+        status,
+      );
+    });
+}

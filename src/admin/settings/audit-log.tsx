@@ -1,0 +1,135 @@
+import { Hono } from 'hono';
+import { listAdmins } from '../../accounts/people/admins.ts';
+import { listTokens } from '../../accounts/tokens/tokens.ts';
+import { type AuditEntry, listAudit } from '../../blog/images/library.ts';
+import { paths } from '../../blog/paths.ts';
+import type { Html } from '../../web/document.tsx';
+import { type Phrase, t } from '../../web/language.ts';
+import { type SignedIn, toId } from '../layout/context.ts';
+import { page } from '../layout/page.tsx';
+import { Field, Heading, NextPage, Row, Rows, Submit, Time, Untrusted, Who } from '../layout/parts.tsx';
+
+const ACTIONS: Record<string, Phrase> = {
+  'article.create': 'Created',
+  'article.import': 'Imported',
+  'article.update': 'Saved',
+  'article.publish': 'Published',
+  'article.schedule': 'Scheduled',
+  'article.unschedule': 'Cancelled the schedule',
+  'article.unpublish': 'Unpublished',
+  'article.trash': 'Moved to the trash',
+  'article.restore': 'Restored',
+  'article.erase': 'Erased',
+  'approval.ask': 'Asked',
+  'approval.approve': 'Approved',
+  'approval.reject': 'Rejected',
+  'preview.share': 'Made a preview link',
+  'preview.revoke': 'Revoked a preview link',
+  'image.reserve': 'Started an upload',
+  'image.upload': 'Uploaded an image',
+  'image.delete': 'Deleted an image',
+  'image_host.allow': 'Allowed an image host',
+  'image_host.remove': 'Removed an image host',
+  'token.issue': 'Issued a token',
+  'token.revoke': 'Revoked a token',
+  'app.connect': 'Connected an app',
+  'app.disconnect': 'Disconnected an app',
+  'admin.invite': 'Invited an admin',
+  'admin.uninvite': 'Withdrew an invitation',
+  'admin.add': 'Added an admin',
+  'admin.rename': 'Changed their name',
+  'admin.password': 'Changed a password',
+  'admin.disable': 'Disabled an admin',
+  'admin.enable': 'Enabled an admin',
+  'site.save': 'Changed the settings',
+  'blog.restore': 'Restored a backup',
+  'setup.start': 'Printed the setup link',
+};
+
+const ACTORS = { person: 'A person', agent: 'An agent', operator: 'The command line', schedule: 'A schedule' } as const;
+const ASKED = { publish: 'to publish', unpublish: 'to unpublish', delete: 'to delete' } as const;
+
+export function AuditRow({ entry, namesArticle }: { entry: AuditEntry; namesArticle?: boolean }): Html {
+  const { action, actor, admin_name, admin_email, token_name, article_id, at, detail } = entry;
+  const label = ACTIONS[action];
+  const asked = ASKED[detail.action as keyof typeof ASKED];
+  const facts = [
+    asked && t(asked),
+    detail.revision && t('revision {number}', { number: Number(detail.revision) }),
+    detail.title,
+    detail.email,
+    detail.host,
+    detail.old_name && `${detail.old_name} →`,
+    detail.name,
+  ];
+  return (
+    <Row
+      detail={
+        <>
+          {admin_email ? (
+            <Who admin={admin_name ?? admin_email} token={token_name} email={admin_name && admin_email} />
+          ) : (
+            t(ACTORS[actor])
+          )}{' '}
+          · <Time at={at} />
+        </>
+      }
+      end={namesArticle && article_id && <a href={paths.editor(article_id)}>{t('Article {id}', { id: article_id })}</a>}
+    >
+      {label ? t(label) : action} <Untrusted text={facts.filter(Boolean).join(' ')} />
+    </Row>
+  );
+}
+
+export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
+  const { blog } = c.var;
+  const { cursor, ...query } = c.req.query();
+  const choices: [name: string, label: Phrase, options: [value: string, text: string][]][] = [
+    ['actor', 'Done by', Object.entries(ACTORS).map(([value, text]) => [value, t(text)])],
+    ['admin', 'Admin', (await listAdmins(blog)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
+    ['token', 'Token', (await listTokens(blog)).map(({ id, name }) => [String(id), `${name} (${id})`])],
+    ['action', 'Action', Object.entries(ACTIONS).map(([value, text]) => [value, t(text)])],
+  ];
+  const [actor, admin_id, token, action] = choices.map(
+    ([name, , options]) => options.find(([value]) => value === query[name])?.[0],
+  );
+  const filter = {
+    actor: actor as AuditEntry['actor'],
+    admin_id,
+    action,
+    token_id: token ? toId(token) : undefined,
+    article_id: query.article ? toId(query.article) : undefined,
+  };
+  const { items, nextCursor } = await listAudit(blog, filter, cursor);
+  return page(
+    c,
+    t('Audit log'),
+    <>
+      <Heading>{t('Audit log')}</Heading>
+      <form class="filters">
+        {choices.map(([name, label, options]) => (
+          <Field label={label}>
+            <select name={name}>
+              <option value="">{t('Any')}</option>
+              {options.map(([value, text]) => (
+                <option value={value} selected={value === query[name]}>
+                  {text}
+                </option>
+              ))}
+            </select>
+          </Field>
+        ))}
+        <Field label="Article id">
+          <input type="number" name="article" min="1" value={query.article} />
+        </Field>
+        <Submit label="Filter" isPlain />
+      </form>
+      <Rows empty={t('Nothing matches.')}>
+        {items.map((entry) => (
+          <AuditRow entry={entry} namesArticle />
+        ))}
+      </Rows>
+      <NextPage cursor={nextCursor} query={query} />
+    </>,
+  );
+});

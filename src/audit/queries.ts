@@ -1,0 +1,99 @@
+import type { Insertable } from 'kysely';
+import type { Store } from '../db/store.ts';
+import type { Instant, Tables } from '../db/tables.ts';
+
+export interface AuditEntry {
+  id: number;
+  at: Instant;
+  article_id: number | null;
+  actor: Tables['audit']['actor'];
+  action: string;
+  /** As it was at the time. Names can change and need not differ; emails do neither. */
+  admin_name: string | null;
+  admin_email: string | null;
+  token_name: string | null;
+  detail: Record<string, unknown>;
+}
+
+export async function insertAuditEntry({ db }: Store, entry: Insertable<Tables['audit']>): Promise<void> {
+  const admin_name = entry.admin_id ? db.selectFrom('user').select('name').where('id', '=', entry.admin_id) : null;
+  await db
+    .insertInto('audit')
+    .values({ ...entry, admin_name })
+    .execute();
+}
+
+/** The detail of the entry that names a link by its hash. It outlasts the link's own row. */
+export async function findEntryOfLink(
+  { db }: Store,
+  action: string,
+  linkHash: string,
+): Promise<Record<string, unknown> | undefined> {
+  const row = await db
+    .selectFrom('audit')
+    .select('detail')
+    .where('action', '=', action)
+    .where('detail', 'like', `%"link_hash":"${linkHash}"%`)
+    .executeTakeFirst();
+  return row && JSON.parse(row.detail);
+}
+
+export interface AuditFilter {
+  actor?: AuditEntry['actor'];
+  admin_id?: string;
+  token_id?: number;
+  article_id?: number;
+  action?: string;
+}
+
+export async function findAuditEntries(
+  { db }: Store,
+  filter: AuditFilter,
+  before: number | undefined,
+  limit: number,
+): Promise<AuditEntry[]> {
+  const rows = await db
+    .selectFrom('audit as e')
+    .leftJoin('user as u', 'u.id', 'e.admin_id')
+    .leftJoin('tokens as t', 't.id', 'e.token_id')
+    .select([
+      'e.id',
+      'e.article_id',
+      'e.at',
+      'e.actor',
+      'e.action',
+      'e.detail',
+      'e.admin_name',
+      'u.email as admin_email',
+      't.name as token_name',
+    ])
+    .where((eb) =>
+      eb.and(
+        Object.entries(filter).flatMap(([name, value]) =>
+          value === undefined ? [] : eb(`e.${name as keyof AuditFilter}`, '=', value),
+        ),
+      ),
+    )
+    .$if(before !== undefined, (query) => query.where('e.id', '<', before ?? 0))
+    .orderBy('e.id', 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) }));
+}
+
+/** The articles that the entries after one id are about, and the last id. Writers take turns, so ids commit in order. */
+export async function findChangesAfter(
+  { db }: Store,
+  id: number | undefined,
+): Promise<{ lastId: number; articleIds: number[] }> {
+  const all = db.selectFrom('audit').select(['id', 'article_id', 'action']);
+  const rows = await (id === undefined
+    ? all.orderBy('id', 'desc').limit(1)
+    : all.where('id', '>', id).orderBy('id').limit(1000)
+  ).execute();
+  const changes = id === undefined ? [] : rows.filter(({ action }) => action.startsWith('article.'));
+  return {
+    lastId: rows.at(-1)?.id ?? id ?? 0,
+    articleIds: [...new Set(changes.flatMap(({ article_id }) => article_id ?? []))],
+  };
+}

@@ -1,0 +1,101 @@
+// A person's saves. An app whose base is stale is told to read again; a person can't be, so their text is merged.
+
+import type { Person } from '../../audit/actor.ts';
+import { checkField, Refusal } from '../../base/refusal.ts';
+import { withLineFeeds } from '../../base/text.ts';
+import type { Blog } from '../blog.ts';
+import { getOrigins } from '../images/origins.ts';
+import { offload } from '../worker/pool.ts';
+import { type Revision, requireArticle, requireRevision, requireWritableArticle } from './articles.ts';
+import { CONTENT_FIELDS, type Content, changeContent, EMPTY_CONTENT, isSameContent } from './content.ts';
+import { createArticle, updateArticle } from './drafts.ts';
+import { withLineEndingsOf } from './text/line-endings.ts';
+import type { Merged } from './text/merge.ts';
+
+const MERGE_ATTEMPTS = 5;
+
+/** What a person typed, and the revision that they typed it on. */
+export interface Typed {
+  id: number;
+  base_revision: number;
+  content: Content;
+}
+
+/** A merge with overlaps, which the person has to decide. */
+export interface Unsaved {
+  merged: Merged;
+  theirs: Revision;
+}
+
+/** `mergedUpTo` is the newest revision whose changes were merged in, if any were. */
+export type SaveOutcome = { mergedUpTo?: number } | Unsaved;
+
+/** Field by field, so that a refusal names its field. */
+export async function cleanContent(blog: Blog, base: Content, typed: Content): Promise<Content> {
+  const origins = await getOrigins(blog);
+  let content = base;
+  for (const field of CONTENT_FIELDS) {
+    content = await checkField(field, () => changeContent(content, { [field]: typed[field] }, origins));
+  }
+  return { ...content, body: withLineEndingsOf(base.body, withLineFeeds(content.body)) };
+}
+
+/** Gives the article's id. The same form with the same text makes one article, however often it is sent. */
+export async function saveNewArticle(blog: Blog, person: Person, typed: Content, formKey?: string): Promise<number> {
+  const content = await cleanContent(blog, EMPTY_CONTENT, typed);
+  const idempotency_key = formKey && JSON.stringify([formKey, content]);
+  return (await createArticle(blog, person, { ...content, idempotency_key })).article.id;
+}
+
+/** Saves on top of the newest revision, unless that changed the same field or lines differently. */
+export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promise<SaveOutcome> {
+  const { id, base_revision } = typed;
+  const base = await requireRevision(blog, await requireWritableArticle(blog, id), base_revision);
+  const mine = await cleanContent(blog, base, typed.content);
+
+  for (let attempt = 1; ; attempt++) {
+    const theirs = await requireRevision(blog, await requireWritableArticle(blog, id));
+    const needsMerge = theirs.number !== base_revision && !isSameContent(mine, theirs);
+    const merged = needsMerge ? await offload('mergeContent', base, mine, theirs) : { content: mine, overlaps: [] };
+    if (merged.overlaps.length) return { merged, theirs };
+    try {
+      await updateArticle(blog, person, { ...merged.content, id, base_revision: theirs.number });
+      return { mergedUpTo: needsMerge ? theirs.number : undefined };
+    } catch (error) {
+      const wasOvertaken = error instanceof Refusal && error.kind === 'conflict';
+      if (!wasOvertaken || attempt === MERGE_ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** The overlaps that `asked` met. `answer` is the form that was filled with its merged text. */
+export async function mergeAgain(blog: Blog, asked: Typed, answer: Typed, takeTheirs: string[] = []): Promise<Unsaved> {
+  const article = await requireWritableArticle(blog, answer.id);
+  const base = await requireRevision(blog, article, asked.base_revision);
+  const theirs = await requireRevision(blog, article, answer.base_revision);
+  const mine = await cleanContent(blog, base, asked.content);
+  return { theirs, merged: await offload('mergeContent', base, mine, theirs, takeTheirs) };
+}
+
+/** The answer's text, with the other side's version of the chosen overlaps. What the person typed over one stays. */
+export async function applyChoices(blog: Blog, asked: Typed, answer: Typed, takeTheirs: string[]): Promise<Content> {
+  if (!takeTheirs.length) return answer.content;
+  const shown = (await mergeAgain(blog, asked, answer)).merged.content;
+  const chosen = (await mergeAgain(blog, asked, answer, takeTheirs)).merged.content;
+  return (await offload('mergeContent', shown, answer.content, chosen)).content;
+}
+
+/** Adds an old revision's content as the newest. Does nothing if the newest has it already, as after a double click. */
+export async function restoreRevision(
+  blog: Blog,
+  person: Person,
+  { id, number, base_revision }: { id: number; number: number; base_revision: number },
+): Promise<void> {
+  const old = await requireRevision(blog, await requireArticle(blog, id), number);
+  const content = Object.fromEntries(CONTENT_FIELDS.map((field) => [field, old[field]]));
+  try {
+    await updateArticle(blog, person, { ...content, id, base_revision });
+  } catch (error) {
+    if (!isSameContent(old, await requireRevision(blog, await requireWritableArticle(blog, id)))) throw error;
+  }
+}

@@ -1,0 +1,130 @@
+import { type RawBuilder, type Selectable, sql, type Updateable } from 'kysely';
+import type { Store } from '../../../db/store.ts';
+import type { Instant, Tables } from '../../../db/tables.ts';
+import { deleteUnusedRenderings } from '../../rendering/queries.ts';
+import { indexLive, keepContaining, mayContain, unindexArticle } from '../../search/index-queries.ts';
+import { lookup } from '../../store/lookup.ts';
+import { withTopicList } from './revisions.ts';
+
+export type Status = 'draft' | 'scheduled' | 'published' | 'trashed';
+
+/** An article's pointers, under the heading of its newest revision. */
+export interface Article extends Selectable<Tables['articles']> {
+  status: Status;
+  author_name: string;
+  title: string;
+  slug: string;
+  topics: string[];
+  updated_at: Instant;
+  live_slug: string | null;
+}
+
+export interface ArticleFilter {
+  /** Without one, everything but the trash. `scheduled` also finds a published article with a scheduled update. */
+  status?: Status;
+  topicSlug?: string;
+  /** Folded words that must all occur. */
+  words?: string[];
+  before?: number;
+  limit: number;
+}
+
+export const AUTHOR_NAME = sql<string>`coalesce(a.byline, u.name, '')`;
+
+/** Spelled as the index `articles_status` is, or that would go unused. */
+const STATUS = sql<Status>`case
+  when a.trashed_at is not null then 'trashed'
+  when a.live_revision is not null then 'published'
+  when a.scheduled_revision is not null then 'scheduled'
+  else 'draft' end`;
+
+function hasStatus(status: Status | undefined): RawBuilder<boolean> {
+  // As a subquery, so that the database reads the index `articles_scheduled` instead of every article in order.
+  if (status === 'scheduled') return sql`a.id in (select id from articles where scheduled_at is not null)`;
+  return status ? sql`${STATUS} = ${status}` : sql`a.trashed_at is null`;
+}
+
+function selectArticles({ db }: Store) {
+  return db
+    .selectFrom('articles as a')
+    .leftJoin('user as u', 'u.id', 'a.author_id')
+    .innerJoin('revisions as r', (join) =>
+      join.onRef('r.article_id', '=', 'a.id').onRef('r.number', '=', 'a.newest_revision'),
+    )
+    .leftJoin('revisions as live', (join) =>
+      join.onRef('live.article_id', '=', 'a.id').onRef('live.number', '=', 'a.live_revision'),
+    )
+    .selectAll('a')
+    .select([STATUS.as('status'), AUTHOR_NAME.as('author_name'), 'live.slug as live_slug'])
+    .select(['r.title', 'r.slug', 'r.topics', 'r.created_at as updated_at']);
+}
+
+const articleById = lookup((store, id: number) => selectArticles(store).where('a.id', '=', id));
+
+export async function findArticle(store: Store, id: number): Promise<Article | undefined> {
+  const row = await articleById(store, id);
+  return row && withTopicList(row);
+}
+
+/** With words, those that may contain them. */
+function selectFiltered(store: Store, { status, topicSlug, words = [], before, limit }: ArticleFilter) {
+  // The id as the most telling index has it, so that the database walks that one and stops when the page is full.
+  const id = sql.ref(words.length ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
+  return selectArticles(store)
+    .where(hasStatus(status))
+    .$if(before !== undefined, (query) => query.where(id, '<', before))
+    .$if(words.length > 0, (query) =>
+      query.innerJoin('search_grams', 'search_grams.rowid', 'a.id').where(mayContain(store, 'search_grams', words)),
+    )
+    .$if(topicSlug !== undefined, (query) =>
+      query
+        .innerJoin('revision_topics as t', (join) =>
+          join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'a.newest_revision'),
+        )
+        .where('t.slug', '=', topicSlug ?? ''),
+    )
+    .orderBy(id, 'desc')
+    .limit(limit);
+}
+
+export async function findArticles(store: Store, filter: ArticleFilter): Promise<Article[]> {
+  if (!filter.words?.length) return (await selectFiltered(store, filter).execute()).map(withTopicList);
+  const findCandidates = (limit: number, last?: { id: number }) =>
+    selectFiltered(store, { ...filter, limit, before: last?.id ?? filter.before })
+      // As a subquery, so that a text is read only after every cheaper test.
+      .select(sql<Uint8Array>`(select folded from search_texts where article_id = a.id)`.as('folded'))
+      .execute();
+  type Candidate = Awaited<ReturnType<typeof findCandidates>>[number];
+  return (await keepContaining<Candidate>(filter.words, filter.limit, findCandidates)).map(withTopicList);
+}
+
+export async function findDueArticleIds({ db }: Store, now: Instant): Promise<number[]> {
+  const rows = await db.selectFrom('articles').select('id').where('scheduled_at', '<=', now).execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function insertArticle(
+  { db }: Store,
+  author: { author_id: string | null; byline?: string | null },
+): Promise<number> {
+  const insert = db
+    .insertInto('articles')
+    .values({ ...author, newest_revision: 1 })
+    .returning('id');
+  return (await insert.executeTakeFirstOrThrow()).id;
+}
+
+export async function updateArticleRow(
+  store: Store,
+  id: number,
+  changes: Updateable<Tables['articles']>,
+): Promise<void> {
+  await store.db.updateTable('articles').set(changes).where('id', '=', id).execute();
+  if ('live_revision' in changes || 'published_at' in changes) await indexLive(store, id);
+  if ('live_revision' in changes || 'scheduled_revision' in changes) await deleteUnusedRenderings(store, id);
+}
+
+export async function deleteArticleRow(store: Store, id: number): Promise<void> {
+  await unindexArticle(store, id);
+  await store.db.deleteFrom('articles').where('id', '=', id).execute();
+}

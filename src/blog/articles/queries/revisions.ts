@@ -1,0 +1,93 @@
+import { sql } from 'kysely';
+import type { Store } from '../../../db/store.ts';
+import type { Instant } from '../../../db/tables.ts';
+import { lookup } from '../../store/lookup.ts';
+
+/** Everything that a reader can see. */
+export interface Content {
+  title: string;
+  slug: string;
+  summary: string;
+  topics: string[];
+  cover_image: string | null;
+  body: string;
+}
+
+export interface Revision extends Content {
+  article_id: number;
+  number: number;
+  admin_name: string;
+  admin_email: string | null;
+  token_name: string | null;
+  created_at: Instant;
+}
+
+export interface NewRevision {
+  article_id: number;
+  number: number;
+  admin_id: string | null;
+  token_id: number | null;
+  created_at: Instant;
+  content: Content;
+  topics: { slug: string; name: string }[];
+  imageIds: string[];
+}
+
+export function withTopicList<Row extends { topics: string }>(row: Row): Omit<Row, 'topics'> & { topics: string[] } {
+  return { ...row, topics: JSON.parse(row.topics) };
+}
+
+function selectRevisions({ db }: Store, articleId: number) {
+  return db
+    .selectFrom('revisions as r')
+    .leftJoin('user as u', 'u.id', 'r.admin_id')
+    .leftJoin('tokens as t', 't.id', 'r.token_id')
+    .select(['r.article_id', 'r.number', 'r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image', 'r.created_at'])
+    .select([
+      sql<string>`coalesce(u.name, 'ringi import')`.as('admin_name'),
+      'u.email as admin_email',
+      't.name as token_name',
+    ])
+    .where('r.article_id', '=', articleId);
+}
+
+const revisionByNumber = lookup((store, articleId: number, number: number) =>
+  selectRevisions(store, articleId).select('r.body').where('r.number', '=', number),
+);
+
+export async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
+  const row = await revisionByNumber(store, articleId, number);
+  return row && withTopicList(row);
+}
+
+export async function findRevisions(
+  store: Store,
+  articleId: number,
+  { before, limit }: { before?: number; limit: number },
+): Promise<Omit<Revision, 'body'>[]> {
+  let query = selectRevisions(store, articleId).orderBy('r.number', 'desc').limit(limit);
+  if (before !== undefined) query = query.where('r.number', '<', before);
+  return (await query.execute()).map(withTopicList);
+}
+
+/** There is no query that changes a revision. */
+export async function insertRevision({ db }: Store, revision: NewRevision): Promise<void> {
+  const { content, topics, imageIds, ...origin } = revision;
+  await db
+    .insertInto('revisions')
+    .values({ ...origin, ...content, topics: JSON.stringify(content.topics) })
+    .execute();
+  const key = { article_id: origin.article_id, revision: origin.number };
+  if (topics.length) {
+    await db
+      .insertInto('revision_topics')
+      .values(topics.map((topic) => ({ ...key, ...topic })))
+      .execute();
+  }
+  if (imageIds.length) {
+    await db
+      .insertInto('revision_images')
+      .values(imageIds.map((image_id) => ({ ...key, image_id })))
+      .execute();
+  }
+}

@@ -1,0 +1,34 @@
+import { sql } from 'kysely';
+import type { Store } from '../../../db/store.ts';
+
+export interface TopicUse {
+  slug: string;
+  name: string;
+  articles: number;
+  published: number;
+}
+
+/** The topics of newest and live revisions outside the trash. Drafts count here, so this is not for readers. */
+export function findTopics(
+  { db }: Store,
+  { after, startsWith = '', limit }: { after?: string; startsWith?: string; limit: number },
+): Promise<TopicUse[]> {
+  const isLive = sql`t.revision = a.live_revision`;
+  return db
+    .selectFrom('revision_topics as t')
+    .innerJoin('articles as a', 'a.id', 't.article_id')
+    .select([
+      't.slug',
+      sql<string>`coalesce(min(case when ${isLive} then t.name end), min(t.name))`.as('name'),
+      sql<number>`count(distinct a.id)`.as('articles'),
+      sql<number>`count(case when ${isLive} then 1 end)`.as('published'),
+    ])
+    .where('a.trashed_at', 'is', null)
+    .where(sql<boolean>`(t.revision = a.newest_revision or ${isLive})`)
+    .where('t.slug', '>', after ?? '')
+    .where(sql<boolean>`substr(t.slug, 1, ${sql.lit([...startsWith].length)}) = ${startsWith}`)
+    .groupBy('t.slug')
+    .orderBy('t.slug')
+    .limit(limit)
+    .execute();
+}

@@ -1,0 +1,35 @@
+import { checkLength, LIMITS } from '../../base/fields.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { randomHex } from '../../base/secrets.ts';
+import { quote } from '../../base/text.ts';
+import type { Store } from '../../db/store.ts';
+import { isSlugInAnyRevision } from './queries/slugs.ts';
+
+const LONGEST_DERIVED = 60;
+
+export function isSlug(text: string): boolean {
+  return /^[a-z0-9][a-z0-9_-]*$/.test(text);
+}
+
+export function cleanSlug(given: string): string {
+  const slug = given.trim();
+  checkLength('slug', slug, LIMITS.slug);
+  if (!isSlug(slug)) {
+    throw new Refusal(
+      `The slug ${quote(slug)} can't be used. Use lowercase ASCII letters, digits, - and _, and start with a letter or digit.`,
+    );
+  }
+  return slug;
+}
+
+/** Many Japanese titles share their only ASCII word, so a derived slug steps aside where a chosen one would clash. */
+export async function deriveSlug(store: Store, title: string): Promise<string> {
+  const plain = title
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, '');
+  const words = (plain.match(/[a-z0-9]+/g) ?? []).join('-');
+  const slug = words.length > LONGEST_DERIVED ? words.slice(0, LONGEST_DERIVED + 1).replace(/-[^-]*$/, '') : words;
+  if (!/[a-z]/.test(slug)) return randomHex(5);
+  return (await isSlugInAnyRevision(store, slug)) ? `${slug}-${randomHex(3)}` : slug;
+}

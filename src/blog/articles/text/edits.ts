@@ -1,0 +1,51 @@
+import { checkLength, LIMITS } from '../../../base/fields.ts';
+import { Refusal } from '../../../base/refusal.ts';
+import { quote } from '../../../base/text.ts';
+
+export interface Edit {
+  old_text: string;
+  new_text: string;
+}
+
+/** Applies each edit to the result of the one before. Both texts are literal. */
+export function applyEdits(body: string, edits: Edit[]): string {
+  let text = body;
+  for (const [index, { old_text, new_text }] of edits.entries()) {
+    const refuse = (reason: string): Refusal =>
+      new Refusal(`edits[${index}]: old_text ${quote(old_text)} ${reason} No edit was applied.`);
+
+    const [start, second] = placesOf(old_text, text);
+    if (start === undefined) throw refuse(`matches nowhere. ${hintFor(text, old_text)}`);
+    if (second !== undefined) throw refuse('matches more than once. Add the text around it.');
+    text = text.slice(0, start) + new_text + text.slice(start + old_text.length);
+    // The exact count comes at the end. This keeps the work bounded until then.
+    if (text.length > 2 * LIMITS.body) checkLength('body', text, LIMITS.body);
+  }
+  return text;
+}
+
+function hintFor(text: string, missing: string): string {
+  const [withCrlf] = placesOf(missing.replace(/\r?\n/g, '\r\n'), text);
+  if (withCrlf !== undefined) return 'The body ends its lines with \\r\\n; do the same.';
+  return 'Copy it exactly from get_article, and mind what earlier edits in this call changed.';
+}
+
+/** Knuth-Morris-Pratt, because `indexOf` can take the product of the two lengths on repetitive text: minutes. */
+function* placesOf(part: string, text: string): Generator<number> {
+  if (part.length > text.length) return;
+  const fallback = new Int32Array(part.length + 1);
+  function extend(matched: number, code: number): number {
+    let length = matched;
+    while (length > 0 && part.charCodeAt(length) !== code) length = fallback[length] as number;
+    return part.charCodeAt(length) === code ? length + 1 : 0;
+  }
+  for (let end = 1; end < part.length; end++) fallback[end + 1] = extend(fallback[end] as number, part.charCodeAt(end));
+
+  let matched = 0;
+  for (let index = 0; index < text.length; index++) {
+    matched = extend(matched, text.charCodeAt(index));
+    if (matched < part.length) continue;
+    yield index + 1 - matched;
+    matched = fallback[matched] as number;
+  }
+}

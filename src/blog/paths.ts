@@ -1,0 +1,17 @@
+import { topicSlug } from './articles/topics.ts';
+
+export const paths = {
+  mcp: '/api/mcp',
+  article: (slug: string): string => `/articles/${slug}`,
+  topic: (name: string): string => `/topics/${encodeURIComponent(topicSlug(name))}`,
+  author: (name: string): string => `/authors/${encodeURIComponent(topicSlug(name))}`,
+  markdown: (slug: string): string => `/articles/${slug}.md`,
+  card: (slug: string): string => `/articles/${slug}/card.png`,
+  upload: (secret: string): string => `/uploads/${secret}`,
+  setup: (code: string): string => `/admin/setup?code=${code}`,
+  invitation: (secret: string): string => `/admin/join?code=${secret}`,
+  sharedPreview: (secret: string): string => `/previews/${secret}`,
+  editor: (id: number): string => `/admin/articles/${id}`,
+  revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
+  review: (approvalId: string): string => `/admin/approvals/${approvalId}`,
+};

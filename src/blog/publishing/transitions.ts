@@ -1,0 +1,111 @@
+// The only code that moves an article's live and scheduled revisions.
+
+import { saveOutcome, supersedePending } from '../../approvals/queries.ts';
+import type { Publisher } from '../../audit/actor.ts';
+import type { Change } from '../../audit/change.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { PublishOutcome } from '../../db/tables/approvals.ts';
+import type { Instant } from '../../db/tables.ts';
+import { type Article, requireRevision } from '../articles/articles.ts';
+import { updateArticleRow } from '../articles/queries/articles.ts';
+import { claimSlug } from '../articles/queries/slugs.ts';
+import { storeRendering } from '../rendering/renderings.ts';
+import { deletePreviewLinks } from '../review/preview-link-queries.ts';
+import { requireReady } from './readiness.ts';
+
+const PUBLISHERS: Publisher['kind'][] = ['person', 'operator', 'schedule'];
+const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
+
+/** The types say the same, but a cast would get past them. */
+async function movePointers(
+  { actor, tx }: Change<Publisher>,
+  { id }: Article,
+  pointers: Parameters<typeof updateArticleRow>[2],
+): Promise<void> {
+  if (!PUBLISHERS.includes(actor.kind)) throw new Refusal('Only a person can change what readers see.', 'forbidden');
+  await updateArticleRow(tx, id, pointers);
+}
+
+/** Keeps the request that made the article's schedule, if one did, true to what becomes of it. */
+function reportSchedule({ tx }: Change, { id }: Article, outcome: PublishOutcome, time: Instant): Promise<void> {
+  return saveOutcome(tx, { article_id: id, outcome: 'scheduled' }, outcome, time);
+}
+
+/** A schedule for this revision or an older one would later undo it, so publishing ends such a schedule. */
+export function endsSchedule({ scheduled_revision }: Article, revision: number): boolean {
+  return scheduled_revision !== null && scheduled_revision <= revision;
+}
+
+export async function goLive(
+  current: Change<Publisher>,
+  article: Article,
+  number: number,
+  since = current.at,
+): Promise<void> {
+  const { actor, tx, at, record } = current;
+  const article_id = article.id;
+  const revision = await requireRevision(tx, article, number);
+  await requireReady(tx, revision);
+  await storeRendering(tx, revision);
+  await claimSlug(tx, revision.slug, article_id);
+  await movePointers(current, article, {
+    live_revision: number,
+    live_at: since,
+    published_at: article.published_at ?? since,
+    ...(endsSchedule(article, number) && NO_SCHEDULE),
+  });
+  if (article.scheduled_revision === number) await reportSchedule(current, article, 'published', since);
+  else if (endsSchedule(article, number)) await reportSchedule(current, article, 'replaced', at);
+  // The clock has not read what was asked since the schedule was made, so a correction or a withdrawal still waits.
+  const answered = actor.kind === 'schedule' ? { article_id, revision: number } : { article_id };
+  await supersedePending(tx, answered, 'published', at);
+  await record('article.publish', { article_id, revision: number });
+}
+
+/** A scheduled revision holds its slug from now on, so nothing can keep it from going live. */
+export async function schedule(
+  current: Change<Publisher>,
+  article: Article,
+  number: number,
+  time: Instant,
+): Promise<void> {
+  const { tx, at, record } = current;
+  if (article.scheduled_revision === number && article.scheduled_at === time) return;
+  const revision = await requireRevision(tx, article, number);
+  await requireReady(tx, revision);
+  await storeRendering(tx, revision);
+  await movePointers(current, article, { scheduled_revision: number, scheduled_at: time });
+  if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
+  else await reportSchedule(current, article, 'replaced', at);
+  await record('article.schedule', { article_id: article.id, revision: number, publish_at: time });
+}
+
+export async function unschedule(current: Change<Publisher>, article: Article): Promise<void> {
+  const { tx, at, record } = current;
+  const { id: article_id, scheduled_revision, live_revision } = article;
+  if (scheduled_revision === null) throw new Refusal('Nothing is scheduled. It may have gone live.', 'conflict');
+  await movePointers(current, article, NO_SCHEDULE);
+  await reportSchedule(current, article, 'cancelled', at);
+  // It is a draft now, so a request to make it one could never be approved.
+  if (live_revision === null) await supersedePending(tx, { article_id, action: 'unpublish' }, 'unpublished', at);
+  await record('article.unschedule', { article_id, revision: scheduled_revision });
+}
+
+export async function takeDown(current: Change<Publisher>, article: Article): Promise<void> {
+  if (article.status === 'draft') throw new Refusal('This article is already a draft.', 'conflict');
+  await withdraw(current, article, null);
+  await current.record('article.unpublish', { article_id: article.id });
+}
+
+export async function moveToTrash(current: Change<Publisher>, article: Article): Promise<void> {
+  await withdraw(current, article, current.at);
+  await deletePreviewLinks(current.tx, { article_id: article.id });
+  await current.record('article.trash', { article_id: article.id });
+}
+
+async function withdraw(current: Change<Publisher>, article: Article, trashed_at: Instant | null): Promise<void> {
+  const { tx, at } = current;
+  await movePointers(current, article, { live_revision: null, live_at: null, ...NO_SCHEDULE, trashed_at });
+  await reportSchedule(current, article, 'cancelled', at);
+  await supersedePending(tx, { article_id: article.id }, trashed_at ? 'trashed' : 'unpublished', at);
+}

@@ -1,0 +1,61 @@
+import type { Revision } from '../articles/articles.ts';
+import { imagesOf } from '../articles/content.ts';
+import type { Blog } from '../blog.ts';
+import type { Link } from '../markdown/unshown.ts';
+import { isImageLive } from '../publishing/live-queries.ts';
+import type { Facts } from '../rendering/renderings.ts';
+import type { Site } from '../settings/queries.ts';
+import { offload } from '../worker/pool.ts';
+import type { Hidden } from './hidden-text.ts';
+
+/** What a deceived model could slip into a revision. */
+export interface Concerns extends Omit<Hidden, 'links'> {
+  /** Links off the blog that the live revision doesn't have. */
+  newLinks: (Link & { host: string })[];
+  newInternalLinks: Link[];
+  remoteImages: { url: string; host: string; isAllowed: boolean }[];
+  /** The paths of uploads that no reader can see yet. */
+  newlyPublic: string[];
+  /** The paths of uploads that are new to this article, and that another shows already. */
+  reused: string[];
+  comments: string[];
+}
+
+/** As a browser reads it, so that //host and https://bank@host show where they lead. Nothing for a link within the blog. */
+function hostOf(href: string): string | undefined {
+  // Without its slashes, an address is relative only on a page of the same scheme.
+  const target = URL.parse(href) ?? URL.parse(href, 'https://blog.invalid');
+  return !target || target.host === 'blog.invalid' ? undefined : target.host || target.protocol;
+}
+
+export async function findConcerns(
+  blog: Blog,
+  site: Site,
+  { revision, facts }: { revision: Revision; facts: Facts },
+  live: { revision: Revision; facts: Facts } | undefined,
+): Promise<Concerns> {
+  const { links, ...hidden } = await offload('findHidden', revision, live?.revision.body ?? '');
+  const images = imagesOf(revision, facts);
+  const concerns: Concerns = {
+    ...hidden,
+    newLinks: [],
+    newInternalLinks: [],
+    remoteImages: images.flatMap((image) =>
+      image.kind === 'remote' ? { ...image, isAllowed: site.imageHosts.includes(image.host) } : [],
+    ),
+    newlyPublic: [],
+    reused: [],
+    comments: facts.comments,
+  };
+  for (const link of links) {
+    const host = hostOf(link.href);
+    if (host) concerns.newLinks.push({ ...link, host });
+    else concerns.newInternalLinks.push(link);
+  }
+  const known = new Set(live && imagesOf(live.revision, live.facts).map(({ url }) => url));
+  for (const image of images) {
+    if (image.kind !== 'own' || known.has(image.url)) continue;
+    ((await isImageLive(blog, image.id)) ? concerns.reused : concerns.newlyPublic).push(image.url);
+  }
+  return concerns;
+}

@@ -1,0 +1,118 @@
+import { codePointName, findInvisibles } from '../../base/invisible.ts';
+import { CONTENT_FIELDS, type Content } from '../articles/content.ts';
+import { createParser } from '../markdown/parser.ts';
+import { findUnshown, type Link, type UnshownText } from '../markdown/unshown.ts';
+
+const MOST_REPORTED = 20;
+
+export interface Spot {
+  field: (typeof CONTENT_FIELDS)[number];
+  line: number;
+  /** A kind of credential, or the name of a character. */
+  what: string;
+}
+
+interface Scanned {
+  credentials: Spot[];
+  invisibles: Spot[];
+  invisibleCount: number;
+}
+
+export interface Hidden extends Scanned {
+  /** Public text that the page doesn't show, and that the live revision doesn't hide in the same way. */
+  unshown: UnshownText[];
+  /** Those that the live revision doesn't have under the same words. */
+  links: Link[];
+  /** What the two revisions have in common of both. */
+  alreadyPublic: string[];
+  /** The lines that the live revision's page leaves out and this one's doesn't. */
+  surfacing: string[];
+}
+
+async function credentialsIn(text: string): Promise<{ index: number; what: string }[]> {
+  const [{ lintSource }, { creator }] = await Promise.all([
+    import('@secretlint/core'),
+    import('@secretlint/secretlint-rule-preset-recommend'),
+  ]);
+  // Without its filter, which lets the text itself turn the scan off with a comment.
+  const rules = creator.rules
+    .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
+    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
+  // Its patterns want a gap around a key, and neither Japanese nor _italics_ leave one.
+  const content = text
+    .replace(/[^\n -~]/g, ' ')
+    .replace(
+      /(?<![\w-])(_{1,3})([^\s_]\S{0,300}?)\1(?![\w-])/g,
+      (_, { length }, word) => ' '.repeat(length) + word + ' '.repeat(length),
+    );
+  const { messages } = await lintSource({
+    source: { content, filePath: 'article.md', contentType: 'text' },
+    options: { config: { rules } },
+  });
+  return [
+    ...messages.map(({ range, ruleId }) => ({
+      index: range[0],
+      what: ruleId.replace('@secretlint/secretlint-rule-', ''),
+    })),
+    ...Array.from(content.matchAll(/ringi_[\w-]{43}/g), ({ index }) => ({ index, what: 'ringi' })),
+  ];
+}
+
+const { unescapeAll } = createParser().utils;
+
+/** Readers get `&#x200B;` and `\_` as the characters that they stand for. Every line keeps its number. */
+function decoded(body: string): string {
+  return body
+    .split(/\r\n?|\n/)
+    .map((line) => unescapeAll(line).replaceAll('\n', ' '))
+    .join('\n');
+}
+
+async function scan(content: Content): Promise<Scanned> {
+  const hidden: Scanned = { credentials: [], invisibles: [], invisibleCount: 0 };
+  for (const field of CONTENT_FIELDS) {
+    const text = field === 'body' ? decoded(content.body) : String(content[field] ?? '');
+    const add = (spots: Spot[], index: number, what: string): void => {
+      if (spots.length < MOST_REPORTED) spots.push({ field, what, line: text.slice(0, index).split('\n').length });
+    };
+    for (const { index, what } of text ? await credentialsIn(text) : []) add(hidden.credentials, index, what);
+    for (const { index, character } of findInvisibles(text)) {
+      hidden.invisibleCount++;
+      add(hidden.invisibles, index, codePointName(character));
+    }
+  }
+  return hidden;
+}
+
+function compare<Item>(before: Item[], after: Item[]): { added: Item[]; kept: Item[]; removed: Item[] } {
+  const byValue = (items: Item[]): Map<string, Item> => new Map(items.map((item) => [JSON.stringify(item), item]));
+  const [old, next] = [byValue(before), byValue(after)];
+  return {
+    added: [...next].flatMap(([key, item]) => (old.has(key) ? [] : [item])),
+    kept: [...next].flatMap(([key, item]) => (old.has(key) ? [item] : [])),
+    removed: [...old].flatMap(([key, item]) => (next.has(key) ? [] : [item])),
+  };
+}
+
+/** Tells apart links with the same words, such as "here", so that they can't swap their targets unnoticed. */
+function numbered(links: Link[]): (Link & { number: number })[] {
+  const counts = new Map<string, number>();
+  return links.map((link) => {
+    const number = (counts.get(link.label) ?? 0) + 1;
+    counts.set(link.label, number);
+    return { ...link, number };
+  });
+}
+
+/** What a reader of the preview would not notice, in every field. */
+export async function findHidden(content: Content, liveBody: string): Promise<Hidden> {
+  const [before, after] = [findUnshown(liveBody), findUnshown(content.body)];
+  const [texts, links] = [compare(before.texts, after.texts), compare(numbered(before.links), numbered(after.links))];
+  return {
+    ...(await scan(content)),
+    unshown: texts.added,
+    links: [...new Map(links.added.map((link) => [JSON.stringify([link.label, link.href]), link])).values()],
+    alreadyPublic: [...new Set([...links.kept.map(({ address }) => address), ...texts.kept.map(({ text }) => text)])],
+    surfacing: texts.removed.flatMap(({ text }) => text.split('\n').map((line) => line.trim())).filter(Boolean),
+  };
+}

@@ -1,0 +1,98 @@
+import { raw } from 'hono/html';
+import { assetUrl } from '../../web/assets.ts';
+import type { Html } from '../../web/document.tsx';
+import type { Content } from '../articles/content.ts';
+import { translateLabels } from '../markdown/finish.ts';
+import { paths } from '../paths.ts';
+import type { Facts, Shown } from '../rendering/renderings.ts';
+import type { SiteSettings } from '../settings/queries.ts';
+import { formatDate, WORDS } from './words.ts';
+
+const FEWEST_FOR_CONTENTS = 3;
+const MOST_IN_CONTENTS = 200;
+
+/** Unless told that a text is Japanese, browsers may draw its kanji in Chinese forms. */
+export function languageOf(...texts: string[]): 'ja' | undefined {
+  return texts.some((text) => /[\u3041-\u30ff]/.test(text)) ? 'ja' : undefined;
+}
+
+export interface Credited extends Omit<Content, 'body'> {
+  author_name: string;
+  published_at: string | null;
+  live_at?: string | null;
+}
+
+export function Byline({ article, site }: { article: Credited; site: SiteSettings }): Html {
+  const { author_name, published_at, live_at, topics } = article;
+  const [published, updated] = [published_at, live_at].map((at) => at && formatDate(at, site));
+  return (
+    <p class="byline">
+      {author_name && (
+        <a class="author" href={paths.author(author_name)}>
+          {author_name}
+        </a>
+      )}
+      {published_at && <time datetime={published_at}>{published}</time>}
+      {live_at && updated !== published && (
+        <time datetime={live_at}>
+          {WORDS[site.language].updated} {updated}
+        </time>
+      )}
+      {topics.map((name) => (
+        <a class="topic" href={paths.topic(name)}>
+          {name}
+        </a>
+      ))}
+    </p>
+  );
+}
+
+/** The two highest levels that the article uses. */
+function Contents({ headings, site }: { headings: Facts['headings']; site: SiteSettings }): Html {
+  const top = headings.reduce((highest, { level }) => Math.min(highest, level), 6);
+  const listed = headings.filter(({ level, text }) => level <= top + 1 && text).slice(0, MOST_IN_CONTENTS);
+  const label = WORDS[site.language].contents;
+  if (listed.length < FEWEST_FOR_CONTENTS) return raw('');
+  return (
+    <nav class="contents" aria-label={label}>
+      <details open>
+        <summary>{label}</summary>
+        <ol>
+          {listed.map(({ level, text, id }) => (
+            <li class={level > top ? 'inner' : undefined}>
+              <a href={`#${id}`}>{text}</a>
+            </li>
+          ))}
+        </ol>
+      </details>
+    </nav>
+  );
+}
+
+/** What the page's head needs for this body, and no more. */
+export function BodyAssets({ facts }: { facts: Facts }): Html {
+  return (
+    <>
+      {facts.hasMath && <link rel="stylesheet" href={assetUrl('math.css')} />}
+      {facts.hasDiagram && <script type="module" src={assetUrl('diagrams.js')} />}
+    </>
+  );
+}
+
+/** The public page and the preview both use this, so a reviewer sees what readers will. */
+export function ArticleView({ article, shown, site }: { article: Credited; shown: Shown; site: SiteSettings }): Html {
+  const { cover, facts, html, lead } = shown;
+  const language = languageOf(article.title, lead) ?? site.language;
+  return (
+    <article class="article" lang={language}>
+      <header>
+        <h1>{article.title}</h1>
+        {article.summary && <p class="summary">{article.summary}</p>}
+        <Byline article={article} site={site} />
+        {cover && <img class="cover" src={cover.url} width={cover.width} height={cover.height} alt="" />}
+      </header>
+      <Contents headings={facts.headings} site={site} />
+      <div class="prose">{raw(translateLabels(html, language))}</div>
+    </article>
+  );
+}

@@ -1,0 +1,59 @@
+// What a worker thread runs: everything whose time depends on a body.
+import { Refusal, type RefusalKind } from '../../base/refusal.ts';
+import { fold } from '../../base/text.ts';
+import { pack } from '../../db/formats/packed.ts';
+import type { Content } from '../articles/queries/revisions.ts';
+import { applyEdits } from '../articles/text/edits.ts';
+import { mergeContent } from '../articles/text/merge.ts';
+import { outlineOf } from '../markdown/outline.ts';
+import { factsOf, renderMarkdown } from '../markdown/render.ts';
+import { survey } from '../markdown/survey.ts';
+import type { PackedRendering } from '../rendering/queries.ts';
+import { compareTexts } from '../review/difference.ts';
+import { findHidden } from '../review/hidden-text.ts';
+import { gramsOf } from '../search/grams.ts';
+
+// KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
+Object.assign(console, { log() {}, warn() {}, error() {} });
+
+const JOBS = {
+  applyEdits,
+  compareTexts,
+  mergeContent,
+  outlineOf,
+  survey,
+  findHidden,
+  preview: (body: string, origins: string[]) => renderMarkdown(body, origins),
+  examine({ title, slug, summary, topics, body }: Content, origins: string[]) {
+    const folded = fold([title, slug, summary, ...topics, body].join('\n'));
+    return { facts: factsOf(body, origins), folded: pack(folded), grams: gramsOf(folded) };
+  },
+  async render(
+    { title, summary, topics, body }: Content,
+    origins: string[],
+    isColoured: boolean,
+  ): Promise<PackedRendering> {
+    const { text, lead, ...output } = await renderMarkdown(body, origins, isColoured);
+    return {
+      lead,
+      folded_heading: fold([title, ...topics].join('\n')),
+      folded: pack(fold([text, title, summary, ...topics].join('\n'))),
+      text: pack(text),
+      output: pack(JSON.stringify(output)),
+    };
+  },
+};
+
+export type Jobs = typeof JOBS;
+
+export type Outcome = { result: unknown } | { refusal: [message: string, kind: RefusalKind] };
+
+export default async function run({ name, input }: { name: keyof Jobs; input: unknown[] }): Promise<Outcome> {
+  try {
+    return { result: await (JOBS[name] as (...input: unknown[]) => unknown)(...input) };
+  } catch (error) {
+    // An error loses its class between threads.
+    if (error instanceof Refusal) return { refusal: [error.message, error.kind] };
+    throw error;
+  }
+}

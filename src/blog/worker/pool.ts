@@ -1,0 +1,62 @@
+import pLimit from 'p-limit';
+import type { Piscina } from 'piscina';
+import type { Actor } from '../../audit/actor.ts';
+import { PACKAGE_ROOT } from '../../base/package.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Jobs, Outcome } from './jobs.ts';
+import { inTurn } from './turns.ts';
+
+const THREADS = 2;
+const SECONDS_ALLOWED = 20;
+
+let pool: Promise<Piscina> | undefined;
+/** Jobs wait here and not in the pool, so that a job's time limit doesn't count its wait. */
+const whenThreadIsFree = pLimit(THREADS);
+
+async function createPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  return new Piscina({
+    filename: new URL('dist/worker/jobs.js', PACKAGE_ROOT).href,
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: 5 * 60_000,
+    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+  });
+}
+
+export class TooComplex extends Refusal {
+  constructor() {
+    super(`The body takes more than ${SECONDS_ALLOWED} s or 1 GB to read. Simplify it, or split it.`, 'too_large');
+  }
+}
+
+async function runJob(name: keyof Jobs, input: unknown[]): Promise<unknown> {
+  try {
+    pool ??= createPool();
+    const outcome: Outcome = await (await pool).run(
+      { name, input },
+      { signal: AbortSignal.timeout(SECONDS_ALLOWED * 1000) },
+    );
+    if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
+    return outcome.result;
+  } catch (error) {
+    const { name, code } = error as NodeJS.ErrnoException;
+    throw name === 'AbortError' || code === 'ERR_WORKER_OUT_OF_MEMORY' ? new TooComplex() : error;
+  }
+}
+
+/** Runs a job on another thread, so that no body stalls other requests. */
+export function offload<Name extends keyof Jobs>(
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  return whenThreadIsFree(runJob, name, input) as Promise<Awaited<ReturnType<Jobs[Name]>>>;
+}
+
+export function offloadFor<Name extends keyof Jobs>(
+  actor: Actor,
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  return inTurn(actor, () => offload(name, ...input));
+}

@@ -1,0 +1,87 @@
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { CannotWrite, holdsNul, WRITER_WAIT_MS } from '../failures.ts';
+import { Locked, WaitingDriver } from './sqlite-waiting.ts';
+
+export const FILE_NAME = 'ringi.db';
+/** A quarter of SQLite's default, which is as much as the text of 400 articles. */
+const LOG = { pages: 256, bytes: 2 ** 20 };
+
+export function hasSqliteFile(folder: string): boolean {
+  return existsSync(join(folder, FILE_NAME));
+}
+
+export function openSqlite(folder: string): Dialect {
+  const connection = new DatabaseSync(createPrivateFile(folder), { timeout: WRITER_WAIT_MS });
+  // This build's default for WAL is NORMAL, under which a power cut can lose acknowledged commits.
+  connection.exec(
+    'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
+  );
+  // Without the limit, the write-ahead log would stay as large as the largest write.
+  connection.exec(`pragma wal_autocheckpoint = ${LOG.pages}; pragma journal_size_limit = ${LOG.bytes}`);
+  // From here on the driver does the waiting.
+  connection.exec('pragma busy_timeout = 0');
+  const config = { database: adapt(connection) };
+  return Object.assign(new SqliteDialect(config), { createDriver: () => new WaitingDriver(config) });
+}
+
+function createPrivateFile(folder: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // A folder that holds other things too, such as a home folder, is not ours to lock.
+  if (readdirSync(folder).every((name) => name.startsWith(FILE_NAME))) chmodSync(folder, 0o700);
+  const file = join(folder, FILE_NAME);
+  // Only when new: closing a descriptor drops every POSIX lock that this process holds on the file.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  // SQLite gives its -wal and -shm files the same mode.
+  chmodSync(file, 0o600);
+  return file;
+}
+
+/** Kysely's dialect expects the API of better-sqlite3, and the driver has that of node:sqlite. */
+function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & { inTransaction: boolean } {
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 300,
+    memoMethod(sql) {
+      const statement = explaining(() => connection.prepare(sql));
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters) => explaining(() => statement.all(...checked(parameters))),
+        run: (parameters) => explaining(() => statement.run(...checked(parameters))),
+        iterate: (parameters) => statement.iterate(...checked(parameters)),
+      };
+    },
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => connection.close(),
+    get inTransaction() {
+      return connection.isTransaction;
+    },
+  };
+}
+
+// By SQLite's fixed messages, since the driver gives no result code for a statement that returns rows.
+const LOCKED = 'database is locked';
+const UNWRITABLE = ['attempt to write a readonly database', 'disk I/O error', 'database or disk is full'];
+
+function explaining<Result>(run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    const { message, errstr = message } = error as Error & { errstr?: string };
+    if (errstr === LOCKED) throw new Locked(LOCKED, { cause: error });
+    throw UNWRITABLE.includes(errstr) ? new CannotWrite(error) : error;
+  }
+}
+
+/** The driver would store NULL for a date and cut a text at NUL, both in silence. */
+function checked(parameters: readonly unknown[]): readonly unknown[] {
+  for (const value of parameters) {
+    if (value instanceof Date) throw new TypeError('SQLite cannot bind a Date');
+    if (typeof value === 'string' && value.includes('\0')) throw holdsNul();
+  }
+  return parameters;
+}

@@ -1,0 +1,50 @@
+import { Refusal } from '../base/refusal.ts';
+import { unlessCannotWrite } from './failures.ts';
+import { createBlog } from './migrations/001-blog.ts';
+import { upgradeAccounts } from './migrations/002-accounts.ts';
+import { upgradeApprovals } from './migrations/002-approvals.ts';
+import { rememberOrigins } from './migrations/002-origins.ts';
+import { upgradeStorage } from './migrations/002-storage.ts';
+import { runScript } from './migrations/dialects.ts';
+import { inTransaction, type Store } from './store.ts';
+
+/** Only ever appended to. A migration's place here is its version. */
+const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
+  [createBlog],
+  [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
+];
+
+export async function migrate(store: Store): Promise<void> {
+  const earlierVersion = await applyMigrations(store);
+  const wasUpgraded = earlierVersion > 0 && earlierVersion < MIGRATIONS.length;
+  if (!wasUpgraded || store.dialect !== 'sqlite') return;
+  // SQLite's file keeps the room of what a migration dropped. Giving it back takes free disk, and can be done without.
+  await runScript(store, 'vacuum; pragma wal_checkpoint(truncate)').catch(unlessCannotWrite);
+}
+
+/** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */
+function applyMigrations(store: Store): Promise<number> {
+  return inTransaction(store, async (tx) => {
+    await tx.db.schema
+      .createTable('schema_migrations')
+      .ifNotExists()
+      .addColumn('version', 'integer', (column) => column.primaryKey())
+      .execute();
+    const applied = await tx.db.selectFrom('schema_migrations').select('version').execute();
+    const current = Math.max(0, ...applied.map(({ version }) => version));
+    if (current > MIGRATIONS.length) {
+      throw new Refusal(
+        `This database was written by a newer version of Ringi (schema ${current}; this one knows up to ${MIGRATIONS.length}). Upgrade Ringi to open it.`,
+      );
+    }
+    for (const [index, steps] of MIGRATIONS.entries()) {
+      if (index < current) continue;
+      for (const step of steps) await step(tx);
+      await tx.db
+        .insertInto('schema_migrations')
+        .values({ version: index + 1 })
+        .execute();
+    }
+    return current;
+  });
+}

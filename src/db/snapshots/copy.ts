@@ -1,0 +1,79 @@
+// Moves a whole blog between two databases of the same schema version, of either kind.
+import { sql } from 'kysely';
+import { gramsOf } from '../../blog/search/grams.ts';
+import { indexLive, insertGrams } from '../../blog/search/index-queries.ts';
+import { unpack } from '../formats/packed.ts';
+import type { Store } from '../store.ts';
+
+/** Each after those that it refers to. The gram indexes can't be read, and are made again. */
+export const COPIED_TABLES = `user session account verification oauthClient oauthResource oauthClientResource
+  oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
+  revision_topics revision_images slugs redirects imports idempotency_keys approvals preview_links invitations images
+  image_files image_chunks search_texts renderings audit`.split(/\s+/);
+
+const COUNTERS = {
+  tokens: 'id',
+  articles: 'id',
+  approvals: 'position',
+  preview_links: 'id',
+  images: 'position',
+  audit: 'id',
+};
+/** A row may hold a body of 4 MB. */
+const BATCH = 8;
+
+type Row = Record<string, unknown>;
+
+async function* rowsOf({ db, dialect }: Store, table: string): AsyncGenerator<Row> {
+  if (dialect === 'sqlite') {
+    yield* db.selectFrom(sql.table(table).as('t')).selectAll().stream() as AsyncIterable<Row>;
+    return;
+  }
+  await sql`declare copied no scroll cursor for select * from ${sql.table(table)}`.execute(db);
+  for (let rows: Row[] | undefined; rows?.length !== 0; ) {
+    ({ rows } = await sql<Row>`fetch ${sql.lit(BATCH)} from copied`.execute(db));
+    yield* rows;
+  }
+  await sql`close copied`.execute(db);
+}
+
+/** As SQLite holds it, which PostgreSQL reads too. Only better-auth's tables have flags, dates and JSON. */
+function portable(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value);
+  if (value instanceof Date) return value.toISOString();
+  return value && typeof value === 'object' && !(value instanceof Uint8Array) ? JSON.stringify(value) : value;
+}
+
+/** So that the id of an erased article is not given out again. */
+async function copyCounter(from: Store, to: Store, table: string, column: string): Promise<void> {
+  const sequence = sql`pg_get_serial_sequence(${table}, ${column})`;
+  const read =
+    from.dialect === 'sqlite'
+      ? sql`select seq from sqlite_sequence where name = ${table}`
+      : sql`select pg_sequence_last_value(${sequence}) as seq`;
+  const last = ((await read.execute(from.db)).rows[0] as Row | undefined)?.seq;
+  if (!last) return;
+  if (to.dialect === 'postgres') return void (await sql`select setval(${sequence}, ${last})`.execute(to.db));
+  await sql`delete from sqlite_sequence where name = ${table}`.execute(to.db);
+  await sql`insert into sqlite_sequence values (${table}, cast(${last} as integer))`.execute(to.db);
+}
+
+/** Both are transactions: the one to read a single moment, the other to be written whole or not at all. */
+export async function copyBlog(from: Store, to: Store): Promise<void> {
+  for (const table of COPIED_TABLES.toReversed()) await sql`delete from ${sql.table(table)}`.execute(to.db);
+  for (const table of COPIED_TABLES) {
+    for await (const row of rowsOf(from, table)) {
+      const [columns, values] = [Object.keys(row).map((name) => sql.id(name)), Object.values(row).map(portable)];
+      await sql`insert into ${sql.table(table)} (${sql.join(columns)}) values (${sql.join(values)})`.execute(to.db);
+      if (table === 'search_texts')
+        await insertGrams(
+          to,
+          'search_grams',
+          row.article_id as number,
+          gramsOf(await unpack(row.folded as Uint8Array)),
+        );
+    }
+  }
+  for (const { id } of await to.db.selectFrom('articles').select('id').execute()) await indexLive(to, id);
+  for (const [table, column] of Object.entries(COUNTERS)) await copyCounter(from, to, table, column);
+}

@@ -1,0 +1,65 @@
+import { type Env, type Handler, Hono } from 'hono';
+import { lazyAuth } from '../accounts/better-auth.ts';
+import { createSessions } from '../accounts/sessions.ts';
+import { reportUnexpected } from '../base/log.ts';
+import { type Blog, checkHealth } from '../blog/blog.ts';
+import { paths } from '../blog/paths.ts';
+import { publicSite } from '../blog/site/routes.tsx';
+import { sharedPreviews } from '../blog/site/shared-preview.tsx';
+import { uploadRoute } from '../blog/tools/upload-route.tsx';
+import type { WebOptions } from '../guard/http-options.ts';
+import { isLoopback, isOwnHost } from '../guard/origin.ts';
+import { oneRequestAtATime } from '../guard/pipelining.ts';
+import { logOf, logRequests } from '../guard/request-log.ts';
+import { assetRoutes } from '../web/assets.ts';
+import { pageHeaders } from '../web/headers.ts';
+import { oauthEndpoints } from './oauth-endpoints.ts';
+
+/** Loads routes at their first visit, so that readers are served sooner after a start. */
+function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>>): Handler {
+  let loaded: Promise<Hono> | undefined;
+  return async (c) => {
+    loaded ??= load().then((routes) => new Hono({ strict: false }).route(path, routes));
+    return (await loaded).fetch(c.req.raw, c.env);
+  };
+}
+
+export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Hono {
+  const { publicUrl, log } = web;
+  const authOptions = { publicUrl, resource: publicUrl.origin + paths.mcp, log };
+  const auth = lazyAuth(blog, authOptions);
+  const sessions = createSessions(blog, auth);
+  // The specification allows OAuth only over HTTPS or on loopback.
+  const oauth = publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, blog, auth } : undefined;
+  const mcp = async () =>
+    (await import('../blog/tools/endpoint.ts')).mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth });
+  const admin = async () => (await import('../admin/routes.tsx')).adminSite(blog, web, sessions, oauth);
+
+  return (
+    new Hono({ strict: false })
+      .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
+      .all(paths.mcp, lazily(paths.mcp, mcp))
+      .use(oneRequestAtATime)
+      .use(pageHeaders)
+      // Ahead of the Host check, since load balancers ask by address.
+      .get('/healthz', (c) =>
+        checkHealth(blog).then(
+          () => c.json({ ok: true }),
+          (error) => c.json({ ok: false, error: reportUnexpected(logOf(c, log), error) }, 503),
+        ),
+      )
+      .use(async (c, next) => {
+        if (isOwnHost(c, publicUrl)) return next();
+        return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
+      })
+      .route('/', assetRoutes)
+      .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
+      .route('/uploads', uploadRoute(blog, web))
+      .route('/previews', sharedPreviews(blog, web))
+      .all('/admin/*', lazily('/admin', admin))
+      .route(
+        '/',
+        publicSite(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),
+      )
+  );
+}

@@ -1,0 +1,98 @@
+import { once, setMaxListeners } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { announceRequests } from '../approvals/webhook.ts';
+import { reportUnexpected } from '../base/log.ts';
+import { Refusal } from '../base/refusal.ts';
+import { type Blog, sharedCounts } from '../blog/blog.ts';
+import { addOrigins } from '../blog/images/origins.ts';
+import { keepSchedules, publishDue } from '../blog/publishing/schedule.ts';
+import { renderOutdated } from '../blog/rendering/renderings.ts';
+import type { WebOptions } from '../guard/http-options.ts';
+import { createApp } from './app.ts';
+
+const GRACE_MS = 20_000;
+/** A slow sender gets 408. Node's own limits are a minute and five. */
+const PATIENCE = { headersTimeout: 10_000, requestTimeout: 120_000, connectionsCheckingInterval: 1000 };
+/** For a reader that has stopped reading. A stream's keep-alives come more often. */
+const SILENCE_MS = 120_000;
+
+export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> {
+  host: string;
+  port: number;
+  /** By default, the address that is listened on. */
+  publicUrl?: URL;
+  /** Is told of each new request, in Slack's format. */
+  webhook?: URL;
+}
+
+export interface RunningBlog {
+  origin: string;
+  port: number;
+  /** Takes no new requests, and resolves when the open ones have their answers. */
+  stop(): Promise<void>;
+}
+
+export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
+  // What came due while the server was down is live before the first reader is served.
+  await publishDue(blog).catch((error) => reportUnexpected(options.log, error));
+  if (options.publicUrl)
+    await addOrigins(blog, [options.publicUrl.origin]).catch((error) => reportUnexpected(options.log, error));
+  const server = await bind(options);
+  const { port } = server.address() as AddressInfo;
+  const publicUrl =
+    options.publicUrl ?? new URL(`http://${isIPv6(options.host) ? `[${options.host}]` : options.host}:${port}`);
+
+  const closing = new AbortController();
+  // Each open stream listens to it.
+  setMaxListeners(0, closing.signal);
+  server.on(
+    'request',
+    getRequestListener(createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal).fetch),
+  );
+  const schedules = keepSchedules(blog, options.log, closing.signal);
+  const renderings = renderOutdated(blog, closing.signal).catch((error) => reportUnexpected(options.log, error));
+  const announcements =
+    options.webhook &&
+    announceRequests(blog, { url: options.webhook, origin: publicUrl.origin, log: options.log, stop: closing.signal });
+
+  let open = 0;
+  // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.
+  const closeIfDone = (): void => {
+    if (closing.signal.aborted && open === 0) server.closeAllConnections();
+  };
+  server.on('request', (_request, response) => {
+    open++;
+    response.once('close', () => {
+      open--;
+      closeIfDone();
+    });
+  });
+
+  return {
+    origin: publicUrl.origin,
+    port,
+    async stop() {
+      closing.abort();
+      const closed = once(server.close(), 'close');
+      closeIfDone();
+      const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await Promise.all([closed, schedules, renderings, announcements]);
+      clearTimeout(giveUp);
+    },
+  };
+}
+
+async function bind({ host, port }: ListenOptions): Promise<Server> {
+  const server = createServer(PATIENCE).setTimeout(SILENCE_MS).listen(port, host);
+  try {
+    await once(server, 'listening');
+    return server;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE')
+      throw new Refusal(`Port ${port} on ${host} is already in use. Choose another with --port.`);
+    throw new Refusal(`Cannot listen on ${host} port ${port}: ${message}. Check --host and --port.`);
+  }
+}

@@ -1,0 +1,108 @@
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { cors } from 'hono/cors';
+import { issueTokens, type OAuthServer, registerClient, revokeOwnToken } from '../accounts/oauth/server.ts';
+import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
+import { Refusal } from '../base/refusal.ts';
+import { paths } from '../blog/paths.ts';
+import { addressOf } from '../guard/address.ts';
+import type { WebOptions } from '../guard/http-options.ts';
+import { createRateLimit, type RateLimit } from '../guard/rate-limit.ts';
+import { logOf } from '../guard/request-log.ts';
+import { limitBody } from '../web/form-body.ts';
+import { defaultHeaders } from '../web/headers.ts';
+
+const REGISTRATIONS_AN_HOUR = 30;
+const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'];
+const SIGNING_ALGORITHMS = ['RS256', 'PS256', 'ES256', 'EdDSA'];
+
+/** Written out, since better-auth's own also names endpoints that are not served. */
+function serverMetadata(issuer: string): object {
+  return {
+    issuer,
+    authorization_endpoint: `${issuer}/admin/authorize`,
+    token_endpoint: `${issuer}/oauth2/token`,
+    registration_endpoint: `${issuer}/oauth2/register`,
+    revocation_endpoint: `${issuer}/oauth2/revoke`,
+    scopes_supported: ['read', 'write', 'offline_access'],
+    response_types_supported: ['code'],
+    response_modes_supported: ['query'],
+    grant_types_supported: ['authorization_code', 'refresh_token'],
+    token_endpoint_auth_methods_supported: AUTH_METHODS,
+    token_endpoint_auth_signing_alg_values_supported: SIGNING_ALGORITHMS,
+    revocation_endpoint_auth_methods_supported: AUTH_METHODS,
+    revocation_endpoint_auth_signing_alg_values_supported: SIGNING_ALGORITHMS,
+    code_challenge_methods_supported: ['S256'],
+    authorization_response_iss_parameter_supported: true,
+    client_id_metadata_document_supported: true,
+  };
+}
+
+/** Clients put the endpoint's path after the well-known name, before it, or nowhere. */
+function wellKnown(...names: string[]): string[] {
+  return names.flatMap((name) => [
+    `/.well-known/${name}`,
+    `/.well-known/${name}${paths.mcp}`,
+    `${paths.mcp}/.well-known/${name}`,
+  ]);
+}
+
+async function formOf(c: Context): Promise<URLSearchParams> {
+  return new URLSearchParams(await c.req.text());
+}
+
+/** Discovery, registration and tokens. They take no cookie, so any page may call them. */
+export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, shared, log }: WebOptions): Hono {
+  const issuer = server.publicUrl.origin;
+  const limitedBy =
+    (limit: RateLimit): MiddlewareHandler =>
+    async (c, next) => {
+      const wait = await limit.take(addressOf(c, trustedHops));
+      if (!wait) return next();
+      const answer = {
+        error: 'temporarily_unavailable',
+        error_description: `Too many requests. Try again in ${wait} s.`,
+      };
+      return c.json(answer, 429, { 'Retry-After': String(wait) });
+    };
+
+  return new Hono()
+    .on('ALL', ['/.well-known/*', `${paths.mcp}/.well-known/*`, '/oauth2/*'], cors())
+    .on('GET', wellKnown('oauth-protected-resource'), (c) =>
+      c.json({
+        resource: server.resource,
+        authorization_servers: [issuer],
+        scopes_supported: ['read', 'write'],
+        bearer_methods_supported: ['header'],
+      }),
+    )
+    .on('GET', wellKnown('oauth-authorization-server', 'openid-configuration'), (c) => c.json(serverMetadata(issuer)))
+    .use(
+      '/oauth2/*',
+      defaultHeaders({ 'Cache-Control': 'no-store' }),
+      limitedBy(createRateLimit(rateLimit, { name: 'oauth', shared })),
+      limitBody(16 * 1024, () => new Refusal('A request may be at most 16 KB.', 'too_large')),
+    )
+    .post(
+      '/oauth2/register',
+      limitedBy(createRateLimit(REGISTRATIONS_AN_HOUR, { name: 'register', seconds: 3600, shared })),
+      async (c) => {
+        const metadata = await c.req.json().catch(() => undefined);
+        if (!metadata) throw new Refusal('Send a JSON object.');
+        return registerClient(server, metadata);
+      },
+    )
+    .post('/oauth2/token', async (c) => issueTokens(server, await formOf(c), c.req.header('authorization')))
+    .post('/oauth2/revoke', async (c) => revokeOwnToken(server, await formOf(c), c.req.header('authorization')))
+    .onError((error, c) => {
+      if (!(error instanceof Refusal))
+        return c.json(
+          { error: 'server_error', error_description: reportUnexpected(logOf(c, log), error) },
+          statusOfUnexpected(error),
+        );
+      const invalid = c.req.path.endsWith('register') ? 'invalid_client_metadata' : 'invalid_request';
+      return c.json(
+        { error: error.kind === 'forbidden' ? 'invalid_grant' : invalid, error_description: error.message },
+        400,
+      );
+    });
+}

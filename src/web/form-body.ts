@@ -1,0 +1,20 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { Refusal } from '../base/refusal.ts';
+
+export function limitBody(maxSize: number, refusal: () => Refusal): MiddlewareHandler {
+  return bodyLimit({
+    maxSize,
+    onError: () => {
+      throw refusal();
+    },
+  });
+}
+
+export function unreadableForm(): Refusal {
+  return new Refusal('The form could not be read. Send it again.');
+}
+
+export function readFormData(c: Context): Promise<FormData> {
+  return c.req.formData().catch(() => Promise.reject(unreadableForm()));
+}

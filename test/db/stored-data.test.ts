@@ -1,0 +1,63 @@
+// Each fixture is a backup that a released version wrote. Add one for each new schema, and never change one.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { EMAIL, newLocation, PASSWORD } from '../support/blog.ts';
+import { ringi, ringiServe } from '../support/command.ts';
+import { visitor } from '../support/http.ts';
+import { connectOverHttp } from '../support/mcp.ts';
+import { onEachDatabase, scratchFolder } from '../support/needs.ts';
+
+/** A backup is also the database itself, so this is a data folder too. */
+function unpacked() {
+  const data = scratchFolder();
+  const file = join(data, 'ringi.db');
+  writeFileSync(file, gunzipSync(readFileSync(new URL('../fixtures/schema-1.backup.gz', import.meta.url))));
+  return { data, file };
+}
+
+async function expectWhole(flags) {
+  const { origin } = await ringiServe(flags);
+  const reader = visitor(origin);
+  const page = await reader.text('/articles/auth');
+  expect(page).toMatch(/開発日誌.*公開中の本文/s);
+  expect(await reader.status(/\/images\/\w+/.exec(page)[0])).toBe(200);
+  expect([await reader.status('/articles/first-slug'), await reader.status('/old')]).toEqual([301, 301]);
+  for (const path of ['/search?q=公開中', '/topics/設計']) expect(await reader.text(path)).toContain('/articles/auth');
+
+  expect((await reader.post('/admin/sign-in', { email: EMAIL, password: PASSWORD })).status).toBe(303);
+  expect(await reader.text('/admin/audit')).toContain('laptop');
+  const token = (await ringi(['token', 'add', EMAIL, ...flags])).stdout.trim();
+  const { call } = await connectOverHttp(`${origin}/api/mcp`, token);
+  const statuses = await Promise.all([1, 2, 3, 4].map(async (id) => (await call('get_article', { id })).status));
+  expect(statuses).toEqual(['published', 'scheduled', 'trashed', 'published']);
+  expect((await call('get_article', { id: 1, revision: 1 })).body).toBe('初版\r\n');
+  expect((await call('list_articles', { query: '未公開' })).articles).toMatchObject([
+    { revision: 3, live_revision: 2, approval: { action: 'publish', revision: 3 } },
+  ]);
+}
+
+test('a data folder of schema 1 opens whole', () => expectWhole(['--data', unpacked().data]));
+
+onEachDatabase((kind) => {
+  test('a backup of schema 1 restores whole', async () => {
+    const { data, database } = await newLocation(kind);
+    const flags = database ? ['--database', database] : ['--data', data];
+    expect((await ringi(['restore', unpacked().file, ...flags])).code).toBe(0);
+    await expectWhole(flags);
+  });
+});
+
+test('an upgraded database has the schema of a new one, so no released migration was edited', async () => {
+  const [upgraded, fresh] = await Promise.all(
+    [unpacked().data, scratchFolder()].map(async (data) => {
+      const blog = await openBlog({ data });
+      onTestFinished(() => closeBlog(blog));
+      return (await sql`select name, sql from sqlite_schema order by name`.execute(blog.db)).rows;
+    }),
+  );
+  expect(upgraded).toEqual(fresh);
+});

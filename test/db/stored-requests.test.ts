@@ -1,0 +1,41 @@
+// The fixture is a backup of schema 1 with a request in each state. It is dated 2200, so that none has expired.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { listApprovals } from '../../src/approvals/decisions.ts';
+import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { reviewRevision } from '../../src/blog/review/review.ts';
+import { onEachDatabase, scratchFolder } from '../support/needs.ts';
+import { schemaOneOnPostgres } from '../support/schema-1.ts';
+
+onEachDatabase((kind) => {
+  test('the requests of schema 1 say what became of them, and its images stay uploads', async () => {
+    const data = scratchFolder();
+    const fixture = readFileSync(new URL('../fixtures/schema-1-requests.backup.gz', import.meta.url));
+    writeFileSync(join(data, 'ringi.db'), gunzipSync(fixture));
+    const blog = await openBlog(kind === 'sqlite' ? { data } : await schemaOneOnPostgres(join(data, 'ringi.db')));
+    onTestFinished(() => closeBlog(blog));
+
+    const all = [...(await listApprovals(blog, true)).items, ...(await listApprovals(blog, false)).items];
+    const summaries = all.map(({ title, revision, state, reason, outcome, outcome_at }) =>
+      [title, revision, state, reason, outcome, outcome_at?.slice(0, 10)].filter(Boolean).join(' '),
+    );
+    expect(summaries.toSorted()).toEqual([
+      'cancelled 1 approved cancelled 2200-01-01',
+      'disabled 1 superseded admin_disabled',
+      'late 1 approved published 2200-01-04',
+      'moved 1 approved published 2200-01-04',
+      'on time 1 approved published 2200-01-03',
+      'pending 1 pending',
+      'rejected 1 rejected',
+      'replaced 1 approved replaced 2200-01-01',
+      'replaced 2 approved published 2200-01-01',
+      'revoked 1 superseded token_revoked',
+      'rewritten superseded revised',
+      'scheduled 1 approved scheduled 2999-01-01',
+    ]);
+    expect((await reviewRevision(blog, 2)).rejections).toMatchObject([{ note: '社外秘なので公開不可' }]);
+    expect((await reviewRevision(blog, 11)).shown.markdown).toMatch(/^!\[a\]\(\/images\/img_\w+\)$/);
+  });
+});
