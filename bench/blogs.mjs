@@ -9,7 +9,7 @@ import { OPERATOR } from '../src/audit/actor.ts';
 import { sha256 } from '../src/base/secrets.ts';
 import { createArticle } from '../src/blog/articles/drafts.ts';
 import { restoreSnapshot } from '../src/blog/backups/snapshots.ts';
-import { closeBlog, openBlog } from '../src/blog/blog.ts';
+import { closeBlog, openBlog } from '../src/blog/open.ts';
 import { publish } from '../src/blog/publishing/publish.ts';
 import { backUp, withBackup } from '../src/blog/transfer/backup.ts';
 import { article } from './articles.mjs';
@@ -65,7 +65,7 @@ export const flagsOf = ({ data, database }) => (database ? ['--database', databa
 export async function blogOf(count, postgres) {
   const location = await emptyLocation(postgres);
   const blog = await openBlog(location);
-  await withBackup(await backupOf(count), (snapshot) => restoreSnapshot(blog, snapshot));
+  await withBackup(await backupOf(count), (snapshot) => restoreSnapshot(blog, OPERATOR, snapshot));
   const newToken = () => issueToken(blog, OPERATOR, { email: ADMIN.email, name: 'bench', days: 1, scope: 'write' });
   const tokens = await Promise.all(Array.from({ length: 8 }, newToken));
   await closeBlog(blog);

@@ -1,10 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Log } from '../base/log.ts';
 import { newSecret, sha256 } from '../base/secrets.ts';
-import type { Blog } from '../blog/blog.ts';
 import { findSetting, saveSetting } from '../db/settings.ts';
+import type { Store } from '../db/store.ts';
 import { inTransaction } from '../db/store.ts';
-import { PASSWORD_LENGTH } from './people/admins.ts';
+import { PASSWORD_LENGTH } from './people/passwords.ts';
 
 export const COOKIE_PREFIX = 'ringi';
 export const CONSENT_PATH = '/consent';
@@ -25,10 +25,10 @@ export interface AuthOptions {
 export type Auth = () => ReturnType<typeof loadAuth>;
 
 /** better-auth is loaded on first use: it takes over half a second, and readers and MCP calls never need it. */
-export function lazyAuth(blog: Blog, options: AuthOptions): Auth {
+export function lazyAuth(store: Store, options: AuthOptions): Auth {
   let loading: ReturnType<Auth> | undefined;
   return () => {
-    loading ??= loadAuth(blog, options).catch((error) => {
+    loading ??= loadAuth(store, options).catch((error) => {
       loading = undefined;
       throw error;
     });
@@ -36,24 +36,24 @@ export function lazyAuth(blog: Blog, options: AuthOptions): Auth {
   };
 }
 
-function createSessionSecret(blog: Blog): Promise<string | undefined> {
-  return inTransaction(blog, async (tx) => {
+function createSessionSecret(store: Store): Promise<string | undefined> {
+  return inTransaction(store, async (tx) => {
     // Another instance may have come first.
     if (!(await findSetting(tx, 'session_secret'))) await saveSetting(tx, 'session_secret', newSecret());
     return findSetting(tx, 'session_secret');
   });
 }
 
-async function loadAuth(blog: Blog, { publicUrl, resource, log }: AuthOptions) {
+async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions) {
   const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }] = await Promise.all([
     import('better-auth'),
     import('@better-auth/oauth-provider'),
     import('@better-auth/cimd'),
     import('@better-auth/cimd/node'),
   ]);
-  const secret = (await findSetting(blog, 'session_secret')) ?? (await createSessionSecret(blog));
+  const secret = (await findSetting(store, 'session_secret')) ?? (await createSessionSecret(store));
   const auth = betterAuth({
-    database: { db: blog.db, type: blog.dialect },
+    database: { db: store.db, type: store.dialect },
     secret,
     baseURL: publicUrl.origin,
     // Makes the origin the issuer, which is where clients of every revision look.

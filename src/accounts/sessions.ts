@@ -1,7 +1,8 @@
-import type { Blog } from '../blog/blog.ts';
+import type { Person } from '../audit/actor.ts';
+import type { Store } from '../db/store.ts';
 import { type Auth, COOKIE_PREFIX } from './better-auth.ts';
+import { normalizeEmail } from './names.ts';
 import { type Admin, findAdmin } from './people/admin-queries.ts';
-import { normalizeEmail } from './people/admins.ts';
 
 /** Sign-in on better-auth. None of its HTTP endpoints for accounts is mounted, so there is no sign-up to find. */
 export interface Sessions {
@@ -11,9 +12,13 @@ export interface Sessions {
   adminOf(headers: Headers): Promise<Admin | undefined>;
 }
 
-export function createSessions(blog: Blog, auth: Auth): Sessions {
+export function personFor({ id }: Admin): Person {
+  return { kind: 'person', adminId: id };
+}
+
+export function createSessions(store: Store, auth: Auth): Sessions {
   async function enabledAdmin(id: string | undefined): Promise<Admin | undefined> {
-    const admin = id ? await findAdmin(blog, 'id', id) : undefined;
+    const admin = id ? await findAdmin(store, 'id', id) : undefined;
     return admin?.disabled_at ? undefined : admin;
   }
 

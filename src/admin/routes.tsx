@@ -1,6 +1,7 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import type { OAuthServer } from '../accounts/oauth/server.ts';
 import type { Sessions } from '../accounts/sessions.ts';
+import { personFor } from '../accounts/sessions.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
 import type { WebOptions } from '../guard/http-options.ts';
@@ -18,11 +19,12 @@ import { consentRoutes } from './accounts/consent.tsx';
 import { newAdminRoutes } from './accounts/new-admin.tsx';
 import { signInRoutes, throttleSignIn } from './accounts/sign-in.tsx';
 import { tokenRoutes } from './accounts/tokens.tsx';
-import { approvalRoutes } from './approvals/queue.tsx';
+import { approvalRoutes } from './approvals/routes.ts';
 import { editorRoutes } from './articles/editor/routes.tsx';
 import { imageRoutes } from './articles/images.tsx';
 import { showArticles } from './articles/list.tsx';
-import { publishingRoutes } from './articles/revision-page.tsx';
+import { ARTICLE_REQUEST_VIEWS } from './articles/review/request-view.tsx';
+import { revisionRoutes } from './articles/revision-page.tsx';
 import { topicRoutes } from './articles/topics.tsx';
 import { trashRoutes } from './articles/trash.tsx';
 import { type SignedIn, seeOther } from './layout/context.ts';
@@ -41,7 +43,7 @@ export function adminSite(
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
     if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
-      throw new Refusal(`This form was not sent from ${web.publicUrl.origin}, so it was ignored.`, 'forbidden');
+      throw new Refusal('form.cross_site', { origin: web.publicUrl.origin }, 'forbidden');
     }
     await next();
   };
@@ -56,9 +58,11 @@ export function adminSite(
         `/admin/sign-in?${new URLSearchParams({ next: wanted ? wanted.pathname + wanted.search : '' })}`,
       );
     }
+    c.set('accounts', blog);
+    c.set('approvals', blog);
     c.set('blog', blog);
     c.set('admin', admin);
-    c.set('person', { kind: 'person', adminId: admin.id });
+    c.set('person', personFor(admin));
     c.set('origin', web.publicUrl.origin);
     await next();
   };
@@ -70,11 +74,13 @@ export function adminSite(
     .route('/', signInRoutes(sessions, signIn))
     .route('/', newAdminRoutes(blog, sessions, signIn))
     .use(requireSignIn)
-    .use(limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal(`A form may be at most ${MAX_FORM_MB} MB.`, 'too_large')))
+    .use(
+      limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
+    )
     .on('GET', ['/', '/articles'], showArticles)
     .route('/articles', editorRoutes)
-    .route('/articles', publishingRoutes)
-    .route('/approvals', approvalRoutes)
+    .route('/articles', revisionRoutes)
+    .route('/approvals', approvalRoutes(ARTICLE_REQUEST_VIEWS))
     .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
     .route('/connect', connectRoutes(!!oauth))
     .route('/tokens', tokenRoutes)

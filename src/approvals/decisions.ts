@@ -1,114 +1,65 @@
 import type { Person } from '../audit/actor.ts';
-import { type Change, change } from '../audit/change.ts';
-import { exactText, LIMITS } from '../base/fields.ts';
-import { isId, type Page, readPage } from '../base/paging.ts';
+import { change } from '../audit/change.ts';
+import { authorize } from '../audit/permissions.ts';
+import { exactText } from '../base/fields.ts';
+import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
-import { now } from '../base/time.ts';
-import { type Article, requireArticle, requireRevision, requireWritableArticle } from '../blog/articles/articles.ts';
-import { type Content, isSameContent } from '../blog/articles/content.ts';
-import { type NextRevision, saveOnTop } from '../blog/articles/drafts.ts';
-import { cleanContent } from '../blog/articles/editing.ts';
-import type { Blog } from '../blog/blog.ts';
-import { getOrigins } from '../blog/images/origins.ts';
-import { goLive, moveToTrash, schedule, takeDown } from '../blog/publishing/transitions.ts';
-import { renderContent } from '../blog/rendering/recent-renderings.ts';
-import { renderingOf } from '../blog/rendering/renderings.ts';
-import { offload } from '../blog/worker/pool.ts';
-import { type Approval, countPending, findApprovals, findQueue, saveDecision, saveOutcome } from './queries.ts';
-import { getApproval } from './requests.ts';
+import type { Store } from '../db/store.ts';
+import type { Approvals } from './approvals.ts';
+import type { RequestKinds } from './kinds.ts';
+import { kindNamed } from './kinds.ts';
+import type { Approval } from './queries.ts';
+import { requireApproval } from './queries.ts';
+import { saveDecision, saveOutcome } from './write-queries.ts';
 
-export function countPendingApprovals(blog: Blog): Promise<number> {
-  return countPending(blog, now());
-}
-
-export function listApprovals(blog: Blog, pending: boolean, cursor?: string): Promise<Page<Approval>> {
-  return readPage({
-    name: 'approvals',
-    isKey: isId,
-    keyOf: ({ position }) => position,
-    cursor,
-    size: 50,
-    find: (before, limit) => findApprovals(blog, { pending, before, limit }, now()),
-  });
-}
-
-export function pendingQueue(blog: Blog): Promise<string[]> {
-  return findQueue(blog, now());
-}
+/** In characters. */
+export const MAX_NOTE_LENGTH = 2000;
 
 export interface Decision {
   id: string;
   state: 'approved' | 'rejected';
   note?: string;
-  /** The reviewer's own changes to the revision that was asked for. They are saved either way, and published with an approval. */
-  fix?: Partial<Content>;
-  /** What `publicStateOf` gave when the reviewer was shown the request. */
+  /** The reviewer's own changes, in the form that the request's kind takes. */
+  fix?: unknown;
+  /** What the request's page said of its subject, for the kind to compare with the present. */
   seen?: string;
 }
 
-/** A schedule can change what is live under a pending request, and with it the difference that approving makes. */
-export function publicStateOf({ live_revision, scheduled_revision, scheduled_at }: Article): string {
-  return [live_revision, scheduled_revision, scheduled_at].join(' ');
-}
-
-function requirePending(approval: Approval): Approval {
+async function requirePending(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {
+  const approval = await requireApproval(store, kinds, id);
   if (approval.state === 'pending') return approval;
-  throw new Refusal(`This request is already ${approval.state}, so nothing was done.`, 'conflict');
+  throw new Refusal('request.not_pending', { state: message(`state.${approval.state}`, {}) }, 'conflict');
 }
 
-export async function decide(blog: Blog, person: Person, { id, state, note = '', fix, seen }: Decision): Promise<void> {
-  const asked = requirePending(await getApproval(blog, id));
-  const { article_id, revision } = asked;
-  const fixed = fix && (await prepareFix(blog, asked, fix));
-  // Ahead of the transaction, which stores the rendering and would otherwise wait for the renderer.
-  if (state === 'approved' && revision)
-    await (fixed ? renderContent(blog, fixed.content) : renderingOf(blog, article_id, revision));
+export async function decide(approvals: Approvals, person: Person, decision: Decision): Promise<void> {
+  authorize(person, 'requests.decide');
+  const { id, state, note = '', fix, seen } = decision;
+  const isApproved = state === 'approved';
+  const approval = await requirePending(approvals, approvals.kinds, id);
+  const kind = kindNamed(approvals.kinds, approval.kind);
+  if (fix && !kind.checkFix) throw new Refusal('request.cannot_be_fixed', {});
+  const fixed = fix ? await kind.checkFix?.(approvals, approval, fix, isApproved) : undefined;
+  if (isApproved && !fixed) await kind.prepare?.(approvals, approval);
 
-  await change(blog, person, async (current) => {
+  await change(approvals, person, async (current) => {
     const { tx, at, record } = current;
-    const approval = requirePending(await getApproval(tx, id));
-    const text = exactText('note', note.trim(), LIMITS.note) || null;
+    // Someone else may have decided since the check above, which held no lock.
+    await requirePending(tx, approvals.kinds, id);
     await saveDecision(tx, id, {
       state,
-      note: text,
+      note: exactText('note', note.trim(), MAX_NOTE_LENGTH) || null,
       decided_by: person.adminId,
       decided_at: at,
-      fixed_revision: fixed?.number ?? null,
+      fixed_input: fixed ? JSON.stringify(fixed.input) : null,
     });
-    if (fixed) await saveOnTop(current, person, fixed);
-    await record(state === 'approved' ? 'approval.approve' : 'approval.reject', { article_id, approval_id: id });
-    if (state === 'approved') await carryOut(current, { ...approval, revision: fixed?.number ?? revision }, seen);
+    await fixed?.save(current);
+    const detail = kind.auditDetail?.(approval, 'decided');
+    await record(isApproved ? 'approval.approve' : 'approval.reject', { ...detail, approval_id: id });
+    if (!isApproved) return;
+
+    const approved = { subject: approval.subject, input: fixed ? fixed.input : approval.input };
+    await kind.requireCurrent(tx, approved, seen);
+    const result = await kind.carryOut(current, approved);
+    if (result) await saveOutcome(tx, { id }, result.outcome, result.at);
   });
-}
-
-/** On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it. */
-async function prepareFix(
-  blog: Blog,
-  { article_id: id, revision }: Approval,
-  fix: Partial<Content>,
-): Promise<NextRevision | undefined> {
-  if (revision === null) throw new Refusal('Only a request to publish can be fixed.');
-  const base = await requireRevision(blog, await requireArticle(blog, id), revision);
-  const content = await cleanContent(blog, base, { ...base, ...fix });
-  return isSameContent(base, content)
-    ? undefined
-    : { id, number: revision + 1, content, examined: await offload('examine', content, await getOrigins(blog)) };
-}
-
-async function carryOut(current: Change<Person>, approval: Approval, seen: string | undefined): Promise<void> {
-  const { tx, at } = current;
-  const { id, article_id, action, revision, publish_at } = approval;
-  const article = await requireWritableArticle(tx, article_id);
-  if (action === 'delete') return moveToTrash(current, article);
-  if (action === 'unpublish') return takeDown(current, article);
-  if (seen !== undefined && seen !== publicStateOf(article)) {
-    throw new Refusal('What is live changed while you were reading. Look at the difference again.', 'conflict');
-  }
-  if (publish_at && publish_at > at) {
-    await schedule(current, article, revision as number, publish_at);
-    await saveOutcome(tx, { id }, 'scheduled', publish_at);
-  } else {
-    await goLive(current, article, revision as number);
-    await saveOutcome(tx, { id }, 'published', at);
-  }
 }

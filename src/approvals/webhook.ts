@@ -1,10 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
+import { SCHEDULE } from '../audit/actor.ts';
 import { revealInvisibles } from '../base/invisible.ts';
 import type { Log } from '../base/log.ts';
-import type { Blog } from '../blog/blog.ts';
-import { paths } from '../blog/paths.ts';
-import { getSite, type Language } from '../blog/settings/queries.ts';
+import type { Language } from '../base/message.ts';
 import { announceNext } from './announcements.ts';
+import type { Approvals } from './approvals.ts';
+import type { RequestKind } from './kinds.ts';
+import { kindNamed } from './kinds.ts';
 import type { Approval } from './requests.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -20,24 +22,35 @@ function escaped(text: string): string {
     .replaceAll('@', '@\u200B');
 }
 
-function messageFor(
-  { id, action, title, admin_name, token_name }: Approval,
-  origin: string,
+function textFor(
+  { title, admin_name, token_name }: Approval,
+  kind: RequestKind,
+  page: string,
   language: Language,
 ): string {
   // As a link's label, a title can't hold a link of its own.
-  const link = `<${origin}${paths.review(id)}|${escaped(title)}>`;
+  const link = `<${page}|${escaped(title)}>`;
   const asker = `${escaped(admin_name)} (${escaped(token_name)})`;
-  if (language === 'en') return `${asker} asks to ${action} ${link}`;
-  return `${asker} が ${link} の${{ publish: '公開', unpublish: '公開停止', delete: '削除' }[action]}を依頼しました`;
+  const { verb } = kind.wording[language];
+  return language === 'ja' ? `${asker} が ${link} の${verb}を依頼しました` : `${asker} asks to ${verb} ${link}`;
+}
+
+export interface Webhook {
+  url: URL;
+  pageOf(approvalId: string): string;
+  language(): Promise<Language>;
 }
 
 export async function announceRequests(
-  blog: Blog,
-  { url, origin, log, stop }: { url: URL; origin: string; log: Log; stop: AbortSignal },
+  approvals: Approvals,
+  webhook: Webhook,
+  log: Log,
+  stop: AbortSignal,
 ): Promise<void> {
+  const { url } = webhook;
   async function send(approval: Approval): Promise<void> {
-    const text = messageFor(approval, origin, (await getSite(blog)).language);
+    const kind = kindNamed(approvals.kinds, approval.kind);
+    const text = textFor(approval, kind, webhook.pageOf(approval.id), await webhook.language());
     const response = await fetch(url, {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },
@@ -50,7 +63,7 @@ export async function announceRequests(
   }
   while (await setTimeout(PAUSE_MS, true, { signal: stop }).catch(() => false)) {
     // Only the reason: the URL is a secret.
-    await announceNext(blog, send).catch((error) =>
+    await announceNext(approvals, SCHEDULE, send).catch((error) =>
       log.warn({ reason: error.cause?.code ?? error.message.replace(url.href, '***') }, 'webhook not delivered'),
     );
   }

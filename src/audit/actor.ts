@@ -17,18 +17,27 @@ export interface Operator {
   kind: 'operator';
 }
 
-/** The clock, carrying out what a person approved earlier. */
+/** The server's timers, which carry out what a person approved earlier. */
 export interface Schedule {
   kind: 'schedule';
+}
+
+/** Anyone who visits the public site. */
+export interface Reader {
+  kind: 'reader';
 }
 
 export type Writer = Person | Agent;
 export type Manager = Person | Operator;
 /** Whoever may change what readers see. */
 export type Publisher = Person | Operator | Schedule;
-export type Actor = Publisher | Agent;
+/** Whoever the audit log can name. */
+export type AuditedActor = Publisher | Agent;
+export type Actor = AuditedActor | Reader;
 
 export const OPERATOR: Operator = { kind: 'operator' };
+export const SCHEDULE: Schedule = { kind: 'schedule' };
+export const READER: Reader = { kind: 'reader' };
 
 export function madeBy(actor: Actor): { admin_id: string | null; token_id: number | null } {
   return {

@@ -1,6 +1,7 @@
 import type { Insertable } from 'kysely';
+import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
-import type { Instant, Tables } from '../db/tables.ts';
+import type { Tables } from '../db/tables.ts';
 
 export interface AuditEntry {
   id: number;
@@ -81,19 +82,13 @@ export async function findAuditEntries(
   return rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) }));
 }
 
-/** The articles that the entries after one id are about, and the last id. Writers take turns, so ids commit in order. */
-export async function findChangesAfter(
+/** The entries after an id, or without one only the last. Writers take turns, so ids commit in order. */
+export function findEntriesAfter(
   { db }: Store,
   id: number | undefined,
-): Promise<{ lastId: number; articleIds: number[] }> {
+): Promise<Pick<AuditEntry, 'id' | 'article_id' | 'action'>[]> {
   const all = db.selectFrom('audit').select(['id', 'article_id', 'action']);
-  const rows = await (id === undefined
-    ? all.orderBy('id', 'desc').limit(1)
-    : all.where('id', '>', id).orderBy('id').limit(1000)
-  ).execute();
-  const changes = id === undefined ? [] : rows.filter(({ action }) => action.startsWith('article.'));
-  return {
-    lastId: rows.at(-1)?.id ?? id ?? 0,
-    articleIds: [...new Set(changes.flatMap(({ article_id }) => article_id ?? []))],
-  };
+  const query =
+    id === undefined ? all.orderBy('id', 'desc').limit(1) : all.where('id', '>', id).orderBy('id').limit(1000);
+  return query.execute();
 }

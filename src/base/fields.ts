@@ -1,45 +1,40 @@
+import type { Message, MessageKey } from './message.ts';
+import { message } from './message.ts';
 import { Refusal } from './refusal.ts';
 import { formatCount, isLongerThan, oneLine } from './text.ts';
 
-/** In characters, but for the two counts. */
-export const LIMITS = {
-  body: 1_000_000,
-  title: 300,
-  summary: 1000,
-  slug: 100,
-  topic: 50,
-  url: 2000,
-  oldPath: 500,
-  alt: 1000,
-  note: 2000,
-  name: 100,
-  query: 200,
-  section: 2000,
-  topicCount: 30,
-  imageCount: 1000,
-};
+/** The fields that a refusal can name. */
+type Field = MessageKey extends infer Key ? (Key extends `field.${infer Name}` ? Name : never) : never;
 
-export function checkLength(field: string, text: string, limit: number): void {
-  if (isLongerThan(text, limit)) {
-    throw new Refusal(`The ${field} is over the limit of ${formatCount(limit)} characters. Shorten it.`, 'too_large');
-  }
+function labelOf(field: Field): Message {
+  return message(`field.${field}`, {});
 }
 
-/** Text that is stored exactly as given, or refused: neither database can hold NUL or half a character. */
-export function exactText(field: string, text: string, limit: number): string {
+export function checkLength(field: Field, text: string, limit: number): void {
+  if (isLongerThan(text, limit))
+    throw new Refusal('text.too_long', { field: labelOf(field), limit: formatCount(limit) }, 'too_large');
+}
+
+/** Neither database can hold NUL or half a character. */
+export function checkStorable(field: Message | string, text: string): void {
+  if (text.includes('\0')) throw new Refusal('text.nul', { field });
+  if (!text.isWellFormed()) throw new Refusal('text.half_character', { field });
+}
+
+/** Text that is stored exactly as given, or refused. */
+export function exactText(field: Field, text: string, limit: number): string {
   checkLength(field, text, limit);
-  if (text.includes('\0')) throw new Refusal(`The ${field} holds a NUL character (U+0000). Remove it.`);
-  if (!text.isWellFormed()) throw new Refusal(`The ${field} holds half of a surrogate pair. Send whole characters.`);
+  checkStorable(labelOf(field), text);
   return text;
 }
 
 /** Text for one line, in which control characters become spaces. */
-export function lineText(field: string, text: string, limit: number): string {
+export function lineText(field: Field, text: string, limit: number): string {
   return exactText(field, oneLine(text), limit);
 }
 
-export function requiredLine(field: string, text: string, limit: number): string {
+export function requiredLine(field: Field, text: string, limit: number): string {
   const line = lineText(field, text, limit);
-  if (!line) throw new Refusal(`The ${field} is empty. Write one.`);
+  if (!line) throw new Refusal('text.empty', { field: labelOf(field) });
   return line;
 }

@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import pino, { type DestinationStream, type Logger } from 'pino';
+import type { Message } from './message.ts';
+import { inEnglish, message } from './message.ts';
 import { Outage } from './outage.ts';
 
 export type Log = Logger;
@@ -24,12 +26,16 @@ export function createLog(destination: DestinationStream = standardError()): Log
   );
 }
 
-/** Logs an unexpected error, and returns the only words about it that a caller may see. */
-export function reportUnexpected(log: Log, error: unknown): string {
+/** Logs an unexpected error, and returns the only message about it that a caller may see. */
+export function logUnexpected(log: Log, error: unknown): Message {
   const errorId = randomBytes(6).toString('hex');
   log.error({ errorId, err: error }, 'unexpected error');
-  const what = error instanceof Outage ? error.message : 'The server failed unexpectedly.';
-  return `${what} Its operator can find the cause in the log under error id ${errorId}.`;
+  const what = error instanceof Outage ? error.reason : message('failure.unexpected', {});
+  return message('failure.logged', { what, id: errorId });
+}
+
+export function reportUnexpected(log: Log, error: unknown): string {
+  return inEnglish(logUnexpected(log, error));
 }
 
 export function statusOfUnexpected(error: unknown): 500 | 503 {

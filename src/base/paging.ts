@@ -1,5 +1,7 @@
-import { MAX_ID } from '../blog/blog.ts';
 import { Refusal } from './refusal.ts';
+
+/** Both databases hold ids as 32-bit integers. */
+export const MAX_ID = 2 ** 31 - 1;
 
 export interface Page<Item> {
   items: Item[];
@@ -40,5 +42,14 @@ function decode<Key>(cursor: string, name: string, isKey: (key: unknown) => key 
   } catch {
     // Not a JSON array.
   }
-  throw new Refusal('The cursor is not one that this list gave out. Leave it out to start from the first page.');
+  throw new Refusal('page.bad_cursor', {});
+}
+
+/** Every item of every page. */
+export async function* itemsOf<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
+  for (let cursor: string | null | undefined; cursor !== null; ) {
+    const page = await read(cursor);
+    yield* page.items;
+    cursor = page.nextCursor;
+  }
 }

@@ -1,16 +1,29 @@
+import type { ArgumentsOf, Message, MessageKey } from './message.ts';
+import { inEnglish } from './message.ts';
+
 export type RefusalKind = 'invalid' | 'not_found' | 'conflict' | 'forbidden' | 'too_large' | 'upstream';
 
-/** An expected "no". Its message is safe to show, and tells a person or a model what to change. */
-export class Refusal extends Error {
+/** An expected "no". Its reason is safe to show, and tells a person or a model what to change. */
+export class Refusal<Key extends MessageKey = MessageKey> extends Error {
   override readonly name = 'Refusal';
+  /** For a page to translate. `message` is the same in English. */
+  readonly reason: Message;
   readonly kind: RefusalKind;
-  /** The name of the input that has to change, so that a form can show the message beside it. */
+  /** The name of the input that has to change, so that a form can show the reason beside it. */
   field: string | undefined;
 
-  constructor(message: string, kind: RefusalKind = 'invalid', field?: string) {
-    super(message);
+  constructor(key: Key, args: ArgumentsOf<Key>, kind: RefusalKind = 'invalid', field?: string) {
+    super(inEnglish({ key, args }));
+    this.reason = { key, args };
     this.kind = kind;
     this.field = field;
+  }
+}
+
+/** For what only a terminal or a program gets. The linter keeps it out of code that a page can reach. */
+export class EnglishRefusal extends Refusal<'untranslated'> {
+  constructor(text: string, kind?: RefusalKind) {
+    super('untranslated', { text }, kind);
   }
 }
 

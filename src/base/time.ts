@@ -1,4 +1,5 @@
-import type { Instant } from '../db/tables.ts';
+/** ISO 8601 in UTC with milliseconds, which sorts as text on both databases. */
+export type Instant = string;
 
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;

@@ -1,4 +1,4 @@
-import { topicSlug } from './articles/topics.ts';
+import { topicSlug } from './articles/topic-names.ts';
 
 export const paths = {
   mcp: '/api/mcp',
@@ -8,10 +8,7 @@ export const paths = {
   markdown: (slug: string): string => `/articles/${slug}.md`,
   card: (slug: string): string => `/articles/${slug}/card.png`,
   upload: (secret: string): string => `/uploads/${secret}`,
-  setup: (code: string): string => `/admin/setup?code=${code}`,
-  invitation: (secret: string): string => `/admin/join?code=${secret}`,
   sharedPreview: (secret: string): string => `/previews/${secret}`,
   editor: (id: number): string => `/admin/articles/${id}`,
   revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
-  review: (approvalId: string): string => `/admin/approvals/${approvalId}`,
 };

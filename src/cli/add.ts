@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import type { Scope } from '../host/config/add.ts';
 import type { JsonObject } from '../host/json.ts';
 import { type HostFlags, hostCommand } from './host-command.ts';
@@ -21,7 +21,7 @@ interface Flags extends HostFlags {
 function splitEach(items: string[] | undefined, separator: string, shape: string): JsonObject | undefined {
   const split = (item: string): [string, string] => {
     const at = item.indexOf(separator);
-    if (at < 1) throw new Refusal(`Write each ${shape}, and put the server's name before these flags.`);
+    if (at < 1) throw new EnglishRefusal(`Write each ${shape}, and put the server's name before these flags.`);
     return [item.slice(0, at).trim(), separator === ':' ? item.slice(at + 1).trim() : item.slice(at + 1)];
   };
   return items && Object.fromEntries(items.map(split));
@@ -36,16 +36,17 @@ async function entryOf(target: string, args: string[], flags: Flags): Promise<Js
   const type = flags.transport ?? (/^https?:\/\//.test(target) ? 'http' : 'stdio');
   const hasOAuth = clientId || callbackPort || flags.clientSecret;
   if (scope === 'project' && (trusted || flags.clientSecret)) {
-    throw new Refusal(
+    throw new EnglishRefusal(
       "A folder's file is shared, so it can hold neither trust nor a client secret. Use another --scope.",
     );
   }
   if (type === 'stdio') {
-    if (header || hasOAuth) throw new Refusal('Headers and OAuth are for --transport http or sse.');
+    if (header || hasOAuth) throw new EnglishRefusal('Headers and OAuth are for --transport http or sse.');
     return { type, command: target, args, env: splitEach(env, '=', '--env as NAME=value'), trusted };
   }
-  if (env || args.length) throw new Refusal('A remote server takes a URL alone, with no arguments and no --env.');
-  if (!/^(https?:\/\/|\$\{)/.test(target)) throw new Refusal('A remote server needs an http or https URL.');
+  if (env || args.length)
+    throw new EnglishRefusal('A remote server takes a URL alone, with no arguments and no --env.');
+  if (!/^(https?:\/\/|\$\{)/.test(target)) throw new EnglishRefusal('A remote server needs an http or https URL.');
   const clientSecret =
     flags.clientSecret &&
     (process.env.MCP_CLIENT_SECRET || (await askSecret('Client secret', 'Set MCP_CLIENT_SECRET.')));

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { OPERATOR } from '../audit/actor.ts';
-import type { Blog, Location } from '../blog/blog.ts';
+import type { Blog } from '../blog/blog.ts';
+import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { printResult, printTable } from './output.ts';
 import { readPassword } from './password.ts';
@@ -28,8 +29,8 @@ export function addAdminCommands(program: Command): void {
     .option('--password-stdin', 'read the password from standard input')
     .action((email: string, flags: Flags) =>
       withBlog(flags, async (blog) => {
-        const { changePassword, requireAdmin } = await useCases();
-        await requireAdmin(blog, email);
+        const { changePassword } = await import('../accounts/people/passwords.ts');
+        await (await useCases()).getAdmin(blog, OPERATOR, email);
         await changePassword(blog, OPERATOR, email, await readPassword(flags.passwordStdin));
         printResult(`Changed the password of ${email}.`);
       }),
@@ -37,7 +38,7 @@ export function addAdminCommands(program: Command): void {
 
   blogCommand(admin, 'list', 'list the admins').action((flags: Flags) =>
     withBlog(flags, async (blog) => {
-      const admins = await (await useCases()).listAdmins(blog);
+      const admins = await (await useCases()).listAdmins(blog, OPERATOR);
       printTable(
         ['EMAIL', 'STATE', 'NAME'],
         admins.map(({ email, disabled_at, name }) => [email, disabled_at ? 'disabled' : 'active', name]),

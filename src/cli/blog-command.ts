@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Blog, Location } from '../blog/blog.ts';
+import type { Blog } from '../blog/blog.ts';
+import type { Location } from '../blog/open.ts';
 
 export function blogCommand(parent: Command, usage: string, description: string): Command {
   return parent
@@ -24,7 +25,7 @@ export async function withBlog(
   work: (blog: Blog) => Promise<void>,
   options = { create: false },
 ): Promise<void> {
-  const { closeBlog, openBlog } = await import('../blog/blog.ts');
+  const { closeBlog, openBlog } = await import('../blog/open.ts');
   const blog = await openBlog(location, options);
   try {
     await work(blog);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import type { JsonObject } from '../host/json.ts';
 import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
 import { printJson, printResult } from './output.ts';
@@ -7,14 +7,16 @@ import { readStandardInput } from './standard-input.ts';
 
 export function splitToolName(name: string): { server: string; tool: string } {
   const [, server, tool] = /^([^/]+)\/(.+)$/s.exec(name) ?? [];
-  if (!server || !tool) throw new Refusal('Name the tool as SERVER/TOOL. ringi tools lists them.');
+  if (!server || !tool) throw new EnglishRefusal('Name the tool as SERVER/TOOL. ringi tools lists them.');
   return { server, tool };
 }
 
 /** A long id would be rounded in silence, and the call would act on another record. */
 function requireExact(key: string, value: unknown): unknown {
   if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
-  throw new Refusal(`The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a text.`);
+  throw new EnglishRefusal(
+    `The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a text.`,
+  );
 }
 
 export async function readArguments(json = '{}'): Promise<JsonObject> {
@@ -24,10 +26,12 @@ export async function readArguments(json = '{}'): Promise<JsonObject> {
     input = JSON.parse(text, requireExact);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal(`The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`);
+    throw new EnglishRefusal(
+      `The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`,
+    );
   }
   const { isObject } = await import('../host/json.ts');
-  if (!isObject(input)) throw new Refusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);
+  if (!isObject(input)) throw new EnglishRefusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);
   return input;
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import type { ModelFlags } from '../host/models/choice.ts';
 import { splitHeaders } from './add.ts';
 import { readArguments, splitToolName } from './call.ts';
@@ -38,15 +38,15 @@ export function addDoctorCommand(program: Command): void {
         import('../host/terminal/dialog.ts'),
       ]);
       if (flags.header && !isUrl(target))
-        throw new Refusal("--header is for a URL. A configured server has its entry's.");
-      if (flags.arguments && !flags.call) throw new Refusal('--arguments needs --call.');
+        throw new EnglishRefusal("--header is for a URL. A configured server has its entry's.");
+      if (flags.arguments && !flags.call) throw new EnglishRefusal('--arguments needs --call.');
       const name =
         flags.call &&
         splitToolName(
           target && !flags.call.includes('/') ? `${isUrl(target) ? 'url' : target}/${flags.call}` : flags.call,
         );
       if (name && target && !isUrl(target) && name.server !== target)
-        throw new Refusal(`--call names another server than ${target}.`);
+        throw new EnglishRefusal(`--call names another server than ${target}.`);
       const call = name ? { ...name, input: await readArguments(flags.arguments) } : undefined;
 
       await withTerminal(async ({ user, signal, screen }) => {

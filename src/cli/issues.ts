@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 
 /** Written at once, so that a write to GitHub is on record even if the host then kills this process. */
 function appenderTo(file: string): { write(line: string): void } {
@@ -8,7 +8,7 @@ function appenderTo(file: string): { write(line: string): void } {
   try {
     append('');
   } catch (error) {
-    throw new Refusal(`Cannot write the log: ${(error as Error).message}`);
+    throw new EnglishRefusal(`Cannot write the log: ${(error as Error).message}`);
   }
   return {
     write(line) {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import type { User } from '../host/user.ts';
 import { type HostFlags, hostCommand, withServers } from './host-command.ts';
 import { printNote, printResult } from './output.ts';
@@ -33,7 +33,7 @@ export function addLoginCommands(program: Command): void {
         import('../host/clients/oauth-store.ts'),
       ]);
       const [server] = await loadServers({ file: flags.config, only: name });
-      if (!server?.config) throw new Refusal(server?.findings.map(({ message }) => message).join('\n') ?? '');
+      if (!server?.config) throw new EnglishRefusal(server?.findings.map(({ message }) => message).join('\n') ?? '');
       printResult(forgetSignIn(server.config.target) ? `Signed out of ${name}.` : `There was no sign-in to ${name}.`);
     },
   );

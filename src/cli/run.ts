@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { type ConversationFlags, conversationCommand, withHost } from './model-command.ts';
 import { readStandardInput } from './standard-input.ts';
 
@@ -10,7 +10,7 @@ export function addRunCommand(program: Command): void {
     async (words: string[], flags: ConversationFlags) => {
       const prompt = words.join(' ').trim();
       const piped = process.stdin.isTTY ? '' : (await readStandardInput()).trimEnd();
-      if (!prompt && !piped) throw new Refusal('Give a prompt, or pipe one in.');
+      if (!prompt && !piped) throw new EnglishRefusal('Give a prompt, or pipe one in.');
 
       await withHost(flags, async (host, { signal, screen, reporter }) => {
         const [{ messagesFor }, { converse }, { usageText }] = await Promise.all([

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { OPERATOR } from '../audit/actor.ts';
-import { Refusal } from '../base/refusal.ts';
-import type { Blog, Location } from '../blog/blog.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
+import type { Blog } from '../blog/blog.ts';
+import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
@@ -50,23 +51,23 @@ export function addServeCommand(program: Command): void {
     .addOption(new Option('--webhook <url>', "announce new requests there, in Slack's format").env('RINGI_WEBHOOK'))
     .action((flags: Flags) => {
       if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {
-        throw new Refusal(
+        throw new EnglishRefusal(
           `With --host ${flags.host}, also give --url: links and the Host check need the public address.`,
         );
       }
       // Not in an argument parser, whose error would print the URL, which is a secret.
       if (flags.webhook && !/^https?:$/.test(URL.parse(flags.webhook)?.protocol ?? ''))
-        throw new Refusal('--webhook takes an http or https URL.');
+        throw new EnglishRefusal('--webhook takes an http or https URL.');
       return withBlog(flags, (blog) => serve(blog, flags), { create: true });
     });
 }
 
 async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webhook }: Flags): Promise<void> {
-  const [{ createLog }, { listen }, { startSetup }, { paths }] = await Promise.all([
+  const [{ createLog }, { listen }, { startSetup }, { adminPaths }] = await Promise.all([
     import('../base/log.ts'),
     import('../server/listen.ts'),
-    import('../accounts/people/admins.ts'),
-    import('../blog/paths.ts'),
+    import('../accounts/people/setup.ts'),
+    import('../web/paths.ts'),
   ]);
   // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
@@ -82,7 +83,7 @@ async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webho
   try {
     const code = await startSetup(blog, OPERATOR);
     const next = code
-      ? `Create the first admin with this one-time link:\n${running.origin}${paths.setup(code)}`
+      ? `Create the first admin with this one-time link:\n${running.origin}${adminPaths.setup(code)}`
       : `The admin site is at ${running.origin}/admin`;
     printResult(`Ringi is serving ${running.origin}${url ? ` on ${host} port ${running.port}` : ''}\n${next}`);
     await signalled;

@@ -1,4 +1,4 @@
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { printNote } from './output.ts';
 
 const MAX_MB = 10;
@@ -14,13 +14,14 @@ export async function readStandardInput(): Promise<string> {
   for await (const chunk of process.stdin) {
     clearTimeout(hint);
     size += chunk.length;
-    if (size > MAX_MB * 2 ** 20) throw new Refusal(`Standard input is over the limit of ${MAX_MB} MB.`, 'too_large');
+    if (size > MAX_MB * 2 ** 20)
+      throw new EnglishRefusal(`Standard input is over the limit of ${MAX_MB} MB.`, 'too_large');
     chunks.push(chunk);
   }
   clearTimeout(hint);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
   } catch {
-    throw new Refusal('Standard input is not UTF-8. Convert it first, with iconv for instance.');
+    throw new EnglishRefusal('Standard input is not UTF-8. Convert it first, with iconv for instance.');
   }
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { OPERATOR } from '../audit/actor.ts';
-import type { Location } from '../blog/blog.ts';
+import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
 import { printResult, printTable } from './output.ts';
@@ -22,7 +22,7 @@ export function addTokenCommands(program: Command): void {
 
   blogCommand(token, 'list', 'list the tokens').action((flags: Location) =>
     withBlog(flags, async (blog) => {
-      const tokens = await (await useCases()).listTokens(blog);
+      const tokens = await (await useCases()).listTokens(blog, OPERATOR);
       printTable(
         ['ID', 'ADMIN', 'SCOPE', 'STATE', 'EXPIRES', 'LAST USED', 'NAME'],
         tokens.map(({ id, admin_email, scope, state, expires_at, last_used_at, name }) => [

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { OPERATOR } from '../audit/actor.ts';
 import { counted, formatCount } from '../base/text.ts';
-import type { Blog, Location } from '../blog/blog.ts';
+import type { Blog } from '../blog/blog.ts';
+import type { Location } from '../blog/open.ts';
 import type { Report } from '../blog/transfer/import.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { printJson, printNote, printResult } from './output.ts';
@@ -47,10 +49,10 @@ async function importCommand(dir: string, flags: Location & { dryRun?: boolean; 
   if (!flags.dryRun) return withBlog(flags, run, { create: true });
 
   // The real import, into a copy, so that a dry run can't differ from it.
-  const [{ databaseIn, writeSnapshot }, { existsSync }] = await Promise.all([snapshots(), import('node:fs')]);
+  const [{ databaseIn, takeSnapshot }, { existsSync }] = await Promise.all([snapshots(), import('node:fs')]);
   await (await scratch()).withScratchBlog(async (copy) => {
     if (flags.database || existsSync(databaseIn(flags.data)))
-      await withBlog(flags, (blog) => writeSnapshot(blog, copy));
+      await withBlog(flags, (blog) => takeSnapshot(blog, OPERATOR, copy));
   }, run);
 }
 
@@ -80,7 +82,7 @@ export function addTransferCommands(program: Command): void {
     async (file: string, flags: Location) => {
       const { restoreSnapshot } = await snapshots();
       await (await backups()).withBackup(file, (snapshot) =>
-        withBlog(flags, (blog) => restoreSnapshot(blog, snapshot), { create: true }),
+        withBlog(flags, (blog) => restoreSnapshot(blog, OPERATOR, snapshot), { create: true }),
       );
       printResult(`Restored ${file}.`);
     },

@@ -1,3 +1,4 @@
+import { message } from '../base/message.ts';
 import { Outage } from '../base/outage.ts';
 import { Refusal } from '../base/refusal.ts';
 
@@ -6,19 +7,17 @@ export const WRITER_WAIT_MS = 10_000;
 
 export class CannotWrite extends Outage {
   constructor(cause: unknown) {
-    super("The blog's database cannot be written to: its disk may be full. Nothing was saved.", { cause });
+    super(message('database.full', {}), cause);
   }
 }
 
 /** The answer to a commit may be what was lost, so this can't say that nothing was saved. */
 export function databaseAway(cause: unknown): Outage {
-  return new Outage("The blog's database is not answering. Try again shortly, and read before you repeat a write.", {
-    cause,
-  });
+  return new Outage(message('database.away', {}), cause);
 }
 
 export function holdsNul(): Refusal {
-  return new Refusal('A text holds a NUL character (U+0000), which cannot be stored. Remove it.');
+  return new Refusal('database.nul', {});
 }
 
 /** For a write that can be done without. */

@@ -8,8 +8,8 @@ const probes = new WeakMap<Store, Promise<void>>();
 
 /** Throws unless the database answers and, since a write last failed, has taken a megabyte. */
 export async function checkHealth(store: Store): Promise<void> {
-  await findSetting(store, 'public_version');
-  if (!unwritable.has(store)) return;
+  await findSetting(store, 'site');
+  if (!unwritable.has(store.db)) return;
   const probe = probes.get(store) ?? writeProbe(store).finally(() => probes.delete(store));
   probes.set(store, probe);
   await probe;
@@ -18,5 +18,5 @@ export async function checkHealth(store: Store): Promise<void> {
 async function writeProbe(store: Store): Promise<void> {
   for (const value of [randomHex(PROBE_BYTES / 2), ''])
     await inTransaction(store, (tx) => saveSetting(tx, 'health_probe', value));
-  unwritable.delete(store);
+  unwritable.delete(store.db);
 }

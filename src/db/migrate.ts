@@ -1,10 +1,11 @@
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { unlessCannotWrite } from './failures.ts';
 import { createBlog } from './migrations/001-blog.ts';
 import { upgradeAccounts } from './migrations/002-accounts.ts';
 import { upgradeApprovals } from './migrations/002-approvals.ts';
 import { rememberOrigins } from './migrations/002-origins.ts';
 import { upgradeStorage } from './migrations/002-storage.ts';
+import { addRequestKinds } from './migrations/003-request-kinds.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -12,6 +13,7 @@ import { inTransaction, type Store } from './store.ts';
 const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [createBlog],
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
+  [addRequestKinds],
 ];
 
 export async function migrate(store: Store): Promise<void> {
@@ -33,7 +35,7 @@ function applyMigrations(store: Store): Promise<number> {
     const applied = await tx.db.selectFrom('schema_migrations').select('version').execute();
     const current = Math.max(0, ...applied.map(({ version }) => version));
     if (current > MIGRATIONS.length) {
-      throw new Refusal(
+      throw new EnglishRefusal(
         `This database was written by a newer version of Ringi (schema ${current}; this one knows up to ${MIGRATIONS.length}). Upgrade Ringi to open it.`,
       );
     }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Kysely } from 'kysely';
 import { Outage } from '../base/outage.ts';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import { migrate } from './migrate.ts';
 import type { Store } from './store.ts';
 
@@ -29,20 +29,22 @@ export async function openStore(location: Location, { create }: { create: boolea
     // The URL is left out, since it may hold a password.
     const place = location.database ? 'the PostgreSQL database' : `the data folder ${resolve(location.data)}`;
     const { message, code } = (error instanceof Outage ? error.cause : error) as NodeJS.ErrnoException;
-    throw new Refusal(`Cannot use ${place}: ${message || code}. Mend that, or name another with --data or --database.`);
+    throw new EnglishRefusal(
+      `Cannot use ${place}: ${message || code}. Fix that, or name another with --data or --database.`,
+    );
   }
 }
 
 async function connect({ data, database }: Location, create: boolean, queryMs?: number): Promise<Store> {
   if (database) {
     if (!/^postgres(ql)?:\/\//.test(database))
-      throw new Refusal('--database takes a URL that starts with postgres://.');
+      throw new EnglishRefusal('--database takes a URL that starts with postgres://.');
     const { openPostgres } = await import('./drivers/postgres.ts');
     return { db: new Kysely({ dialect: openPostgres(database, queryMs) }), dialect: 'postgres' };
   }
   const { hasSqliteFile, openSqlite } = await import('./drivers/sqlite.ts');
   if (!create && !hasSqliteFile(data)) {
-    throw new Refusal(
+    throw new EnglishRefusal(
       `There is no blog in ${resolve(data)}. Name its folder with --data, or start one with ringi serve.`,
     );
   }

@@ -1,4 +1,4 @@
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import type { PromptDefinition, ResourceTemplateDefinition } from './definitions.ts';
 import { answer, type Feature } from './feature.ts';
@@ -19,7 +19,7 @@ export function completionFeature<Context>(
           ? prompts.find(({ name }) => name === ref.name)
           : templates.find(({ uriTemplate }) => uriTemplate === ref.uri);
         if (!owner)
-          throw new Refusal(`Unknown prompt or template: ${quote(isPrompt ? ref.name : ref.uri)}`, 'not_found');
+          throw new EnglishRefusal(`Unknown prompt or template: ${quote(isPrompt ? ref.name : ref.uri)}`, 'not_found');
         const complete = new Map(Object.entries(owner.complete ?? {})).get(argument.name);
         const values = (await complete?.(argument.value, exchange.caller.context)) ?? [];
         return { completion: { values: values.slice(0, MAX_VALUES), hasMore: values.length > MAX_VALUES } };

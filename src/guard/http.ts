@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Hono, type Context as RequestContext } from 'hono';
 import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { createAdmission, rpcError, tokenOf, tooMany } from './admission.ts';
 import { type ServerDefinition, scopeAllows } from './definitions.ts';
 import type { Exchange } from './feature.ts';
@@ -94,7 +94,7 @@ export function createHttpEndpoint<Context>(
       admit: async () => {},
       holdAnswer(bytes) {
         if (holdUnread(c, caller.key, bytes)) return;
-        throw new Refusal(
+        throw new EnglishRefusal(
           `The limit is ${AT_ONCE.unreadMegabytes} MB of unread answers for each token. Read the earlier ones, and ask again.`,
           'too_large',
         );

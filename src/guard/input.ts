@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { shorten } from '../base/text.ts';
 
 const PROBLEMS_SHOWN = 8;
@@ -15,5 +15,5 @@ export function parseInput<Input extends z.ZodObject>(name: string, schema: Inpu
     .slice(0, PROBLEMS_SHOWN)
     .map(({ path, message }) => `- ${shorten(path.length ? `${path.join('.')}: ${message}` : message, 300)}`);
   const known = Object.keys(schema.shape).join(', ') || 'none';
-  throw new Refusal(`Invalid arguments for ${name}:\n${problems.join('\n')}\nIts arguments are: ${known}.`);
+  throw new EnglishRefusal(`Invalid arguments for ${name}:\n${problems.join('\n')}\nIts arguments are: ${known}.`);
 }

@@ -1,6 +1,6 @@
 import type { Prompt } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import type { PromptDefinition } from './definitions.ts';
 import { answer, type Feature } from './feature.ts';
@@ -29,7 +29,7 @@ export function promptsFeature<Context>(prompts: PromptDefinition<Context>[]): F
     server.setRequestHandler('prompts/get', ({ params }) =>
       answer(exchange, async () => {
         const prompt = prompts.find(({ name }) => name === params.name);
-        if (!prompt) throw new Refusal(`Unknown prompt: ${quote(params.name)}`, 'not_found');
+        if (!prompt) throw new EnglishRefusal(`Unknown prompt: ${quote(params.name)}`, 'not_found');
         const input = parseInput(prompt.name, prompt.input, params.arguments);
         const text = await prompt.write(input, exchange.caller.context);
         return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text } }] };

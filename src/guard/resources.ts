@@ -1,5 +1,5 @@
 import { ResourceNotFoundError, UriTemplate } from '@modelcontextprotocol/server';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from './definitions.ts';
 import { answer, type Feature } from './feature.ts';
@@ -63,6 +63,6 @@ function decode(value: string): string {
   try {
     return decodeURIComponent(value);
   } catch {
-    throw new Refusal(`${quote(value)} is not valid percent-encoding. Write a literal % as %25.`);
+    throw new EnglishRefusal(`${quote(value)} is not valid percent-encoding. Write a literal % as %25.`);
   }
 }

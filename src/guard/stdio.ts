@@ -1,6 +1,6 @@
 import { type StdioServerHandle, StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { type Log, reportUnexpected } from '../base/log.ts';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import type { Caller, ServerDefinition } from './definitions.ts';
 import { createRateLimit, DEFAULT_RATE_LIMIT } from './rate-limit.ts';
 import { serverFactory } from './server.ts';
@@ -22,7 +22,7 @@ export function serveOverStdio<Context>(
 
   async function admit(): Promise<void> {
     const wait = await limit.take(caller.key);
-    if (wait) throw new Refusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
+    if (wait) throw new EnglishRefusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
   }
 
   const exchange = { caller, admit, report: (error: unknown) => reportUnexpected(log, error) };

@@ -1,5 +1,5 @@
 import { isSpecType, type JSONRPCMessage, type Server } from '@modelcontextprotocol/server';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 import type { ResourceTemplateDefinition } from './definitions.ts';
 import { answer, type Exchange } from './feature.ts';
 import { templateMatcher } from './resources.ts';
@@ -56,7 +56,8 @@ export class Subscriptions<Context> {
   async #add(holder: unknown, uri: string): Promise<void> {
     let watched = this.#watched.get(uri);
     if (!watched) {
-      if (this.#watched.size >= MAX_WATCHED) throw new Refusal(`At most ${MAX_WATCHED} resources can be watched.`);
+      if (this.#watched.size >= MAX_WATCHED)
+        throw new EnglishRefusal(`At most ${MAX_WATCHED} resources can be watched.`);
       const { template, variables } = this.#match(uri);
       if (!template.watch) return;
       const changed = (): void => void this.#server?.sendResourceUpdated({ uri }).catch(() => {});

@@ -1,6 +1,6 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import { scopeAllows, type ToolDefinition } from './definitions.ts';
 import type { Feature } from './feature.ts';
@@ -43,7 +43,8 @@ export function toolsFeature<Context>(tools: ToolDefinition<Context>[]): Feature
       const tool = byName.get(params.name);
       if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${quote(params.name)}`);
       try {
-        if (!scopeAllows(caller.scope, tool)) throw new Refusal(`${tool.name} needs the write scope.`, 'forbidden');
+        if (!scopeAllows(caller.scope, tool))
+          throw new EnglishRefusal(`${tool.name} needs the write scope.`, 'forbidden');
         await admit();
         const result = await tool.run(
           parseInput(tool.name, tool.input, params.arguments),

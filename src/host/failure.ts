@@ -1,4 +1,4 @@
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
 
 export type Layer = 'config' | 'launch' | 'connect' | 'auth' | 'protocol' | 'discovery' | 'tool' | 'upstream' | 'model';
 
@@ -23,7 +23,7 @@ export function info(layer: Layer, message: string): Finding {
 }
 
 /** A refusal that knows which layer is broken. Every command words it the same way. */
-export class Failure extends Refusal {
+export class Failure extends EnglishRefusal {
   readonly finding: Finding;
   /** The request may have reached the server, and may have been carried out. */
   isOutcomeUnknown = false;

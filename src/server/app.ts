@@ -1,18 +1,20 @@
 import { type Env, type Handler, Hono } from 'hono';
 import { lazyAuth } from '../accounts/better-auth.ts';
-import { createSessions } from '../accounts/sessions.ts';
+import { createSessions, personFor } from '../accounts/sessions.ts';
+import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
-import { type Blog, checkHealth } from '../blog/blog.ts';
+import type { Blog } from '../blog/blog.ts';
 import { paths } from '../blog/paths.ts';
 import { publicSite } from '../blog/site/routes.tsx';
 import { sharedPreviews } from '../blog/site/shared-preview.tsx';
 import { uploadRoute } from '../blog/tools/upload-route.tsx';
+import { checkHealth } from '../db/health.ts';
 import type { WebOptions } from '../guard/http-options.ts';
 import { isLoopback, isOwnHost } from '../guard/origin.ts';
 import { oneRequestAtATime } from '../guard/pipelining.ts';
 import { logOf, logRequests } from '../guard/request-log.ts';
 import { assetRoutes } from '../web/assets.ts';
-import { pageHeaders } from '../web/headers.ts';
+import { pageHeaders, securityHeaders } from '../web/headers.ts';
 import { oauthEndpoints } from './oauth-endpoints.ts';
 
 /** Loads routes at their first visit, so that readers are served sooner after a start. */
@@ -30,17 +32,23 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
   const auth = lazyAuth(blog, authOptions);
   const sessions = createSessions(blog, auth);
   // The specification allows OAuth only over HTTPS or on loopback.
-  const oauth = publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, blog, auth } : undefined;
+  const oauth =
+    publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, accounts: blog, auth } : undefined;
   const mcp = async () =>
     (await import('../blog/tools/endpoint.ts')).mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth });
   const admin = async () => (await import('../admin/routes.tsx')).adminSite(blog, web, sessions, oauth);
+
+  async function personOf(headers: Headers): Promise<Person | undefined> {
+    const admin = await sessions.adminOf(headers);
+    return admin && personFor(admin);
+  }
 
   return (
     new Hono({ strict: false })
       .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
       .all(paths.mcp, lazily(paths.mcp, mcp))
       .use(oneRequestAtATime)
-      .use(pageHeaders)
+      .use(securityHeaders, pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
         checkHealth(blog).then(
@@ -57,9 +65,6 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
       .route('/uploads', uploadRoute(blog, web))
       .route('/previews', sharedPreviews(blog, web))
       .all('/admin/*', lazily('/admin', admin))
-      .route(
-        '/',
-        publicSite(blog, web, async (headers) => (await sessions.adminOf(headers)) !== undefined),
-      )
+      .route('/', publicSite(blog, web, personOf))
   );
 }

@@ -2,21 +2,22 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { announceRequests } from '../approvals/webhook.ts';
+import { OPERATOR, SCHEDULE } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
-import { Refusal } from '../base/refusal.ts';
-import { type Blog, sharedCounts } from '../blog/blog.ts';
+import { EnglishRefusal } from '../base/refusal.ts';
+import type { Blog } from '../blog/blog.ts';
 import { addOrigins } from '../blog/images/origins.ts';
-import { keepSchedules, publishDue } from '../blog/publishing/schedule.ts';
-import { renderOutdated } from '../blog/rendering/renderings.ts';
+import { publishDue } from '../blog/publishing/schedule.ts';
+import { sharedCounts } from '../db/shared-counts.ts';
 import type { WebOptions } from '../guard/http-options.ts';
 import { createApp } from './app.ts';
+import { runTimers } from './timers.ts';
 
 const GRACE_MS = 20_000;
 /** A slow sender gets 408. Node's own limits are a minute and five. */
-const PATIENCE = { headersTimeout: 10_000, requestTimeout: 120_000, connectionsCheckingInterval: 1000 };
+const TIMEOUTS = { headersTimeout: 10_000, requestTimeout: 120_000, connectionsCheckingInterval: 1000 };
 /** For a reader that has stopped reading. A stream's keep-alives come more often. */
-const SILENCE_MS = 120_000;
+const IDLE_TIMEOUT_MS = 120_000;
 
 export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> {
   host: string;
@@ -36,9 +37,9 @@ export interface RunningBlog {
 
 export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
   // What came due while the server was down is live before the first reader is served.
-  await publishDue(blog).catch((error) => reportUnexpected(options.log, error));
+  await publishDue(blog, SCHEDULE).catch((error) => reportUnexpected(options.log, error));
   if (options.publicUrl)
-    await addOrigins(blog, [options.publicUrl.origin]).catch((error) => reportUnexpected(options.log, error));
+    await addOrigins(blog, OPERATOR, [options.publicUrl.origin]).catch((error) => reportUnexpected(options.log, error));
   const server = await bind(options);
   const { port } = server.address() as AddressInfo;
   const publicUrl =
@@ -51,11 +52,7 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
     'request',
     getRequestListener(createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal).fetch),
   );
-  const schedules = keepSchedules(blog, options.log, closing.signal);
-  const renderings = renderOutdated(blog, closing.signal).catch((error) => reportUnexpected(options.log, error));
-  const announcements =
-    options.webhook &&
-    announceRequests(blog, { url: options.webhook, origin: publicUrl.origin, log: options.log, stop: closing.signal });
+  const timers = runTimers(blog, { ...options, origin: publicUrl.origin }, closing.signal);
 
   let open = 0;
   // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.
@@ -78,21 +75,21 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
       const closed = once(server.close(), 'close');
       closeIfDone();
       const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-      await Promise.all([closed, schedules, renderings, announcements]);
+      await Promise.all([closed, timers]);
       clearTimeout(giveUp);
     },
   };
 }
 
 async function bind({ host, port }: ListenOptions): Promise<Server> {
-  const server = createServer(PATIENCE).setTimeout(SILENCE_MS).listen(port, host);
+  const server = createServer(TIMEOUTS).setTimeout(IDLE_TIMEOUT_MS).listen(port, host);
   try {
     await once(server, 'listening');
     return server;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE')
-      throw new Refusal(`Port ${port} on ${host} is already in use. Choose another with --port.`);
-    throw new Refusal(`Cannot listen on ${host} port ${port}: ${message}. Check --host and --port.`);
+      throw new EnglishRefusal(`Port ${port} on ${host} is already in use. Choose another with --port.`);
+    throw new EnglishRefusal(`Cannot listen on ${host} port ${port}: ${message}. Check --host and --port.`);
   }
 }

@@ -2,7 +2,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { issueTokens, type OAuthServer, registerClient, revokeOwnToken } from '../accounts/oauth/server.ts';
 import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
-import { Refusal } from '../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import { paths } from '../blog/paths.ts';
 import { addressOf } from '../guard/address.ts';
 import type { WebOptions } from '../guard/http-options.ts';
@@ -80,14 +80,14 @@ export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, sh
       '/oauth2/*',
       defaultHeaders({ 'Cache-Control': 'no-store' }),
       limitedBy(createRateLimit(rateLimit, { name: 'oauth', shared })),
-      limitBody(16 * 1024, () => new Refusal('A request may be at most 16 KB.', 'too_large')),
+      limitBody(16 * 1024, () => new EnglishRefusal('A request may be at most 16 KB.', 'too_large')),
     )
     .post(
       '/oauth2/register',
       limitedBy(createRateLimit(REGISTRATIONS_AN_HOUR, { name: 'register', seconds: 3600, shared })),
       async (c) => {
         const metadata = await c.req.json().catch(() => undefined);
-        if (!metadata) throw new Refusal('Send a JSON object.');
+        if (!metadata) throw new EnglishRefusal('Send a JSON object.');
         return registerClient(server, metadata);
       },
     )

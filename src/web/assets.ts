@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { Hono } from 'hono';
 import { PACKAGE_ROOT } from '../base/package.ts';
 import { sha256 } from '../base/secrets.ts';
-import { Prepared } from './cached-response.ts';
+import { CachedResponse } from './cached-response.ts';
 
 const FOLDER = new URL('dist/assets/', PACKAGE_ROOT);
 const NAMES = new Set(readdirSync(FOLDER));
@@ -12,15 +12,15 @@ const TEXT_TYPES: Record<string, string> = { '.css': 'text/css', '.js': 'text/ja
 /** The build puts a hash into the name of each chunk and font. */
 const HASHED_NAME = /-[A-Z0-9]{8}\./;
 
-const loaded = new Map<string, { prepared: Prepared; version: string }>();
+const loaded = new Map<string, { response: CachedResponse; version: string }>();
 
-function load(name: string): { prepared: Prepared; version: string } {
+function load(name: string): { response: CachedResponse; version: string } {
   let asset = loaded.get(name);
   if (!asset) {
     const bytes = readFileSync(new URL(name, FOLDER));
     const type = TEXT_TYPES[extname(name)];
     asset = {
-      prepared: type ? new Prepared(bytes.toString(), type) : new Prepared(bytes, 'font/woff2'),
+      response: type ? new CachedResponse(bytes.toString(), type) : new CachedResponse(bytes, 'font/woff2'),
       version: sha256(bytes).slice(0, 10),
     };
     loaded.set(name, asset);
@@ -37,7 +37,7 @@ export function assetUrl(
 export const assetRoutes = new Hono().get('/assets/:name', (c, next) => {
   const name = c.req.param('name');
   if (!NAMES.has(name)) return next();
-  const { prepared, version } = load(name);
-  const isForGood = c.req.query('v') === version || HASHED_NAME.test(name);
-  return prepared.send(c, { 'Cache-Control': isForGood ? 'public, max-age=31536000, immutable' : 'no-cache' });
+  const { response, version } = load(name);
+  const isImmutable = c.req.query('v') === version || HASHED_NAME.test(name);
+  return response.send(c, { 'Cache-Control': isImmutable ? 'public, max-age=31536000, immutable' : 'no-cache' });
 });

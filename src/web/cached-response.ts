@@ -17,7 +17,7 @@ const COMPRESSORS = {
 type Encoding = keyof typeof COMPRESSORS;
 
 /** A response that is sent many times: its ETag is worked out once, and each compression at its first use. */
-export class Prepared {
+export class CachedResponse {
   #size: number;
   readonly #bytes: Body;
   readonly #headers: Record<string, string>;

@@ -1,7 +1,7 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Log, reportUnexpected, statusOfUnexpected } from '../base/log.ts';
+import { type Log, logUnexpected, statusOfUnexpected } from '../base/log.ts';
 import { Refusal, type RefusalKind } from '../base/refusal.ts';
-import { type Phrase, t, translated } from './language.ts';
+import { type Phrase, t, translate } from './language.ts';
 
 export interface Failure {
   status: ContentfulStatusCode;
@@ -27,7 +27,7 @@ export function failureOf(error: unknown, log: Log): Failure {
   return {
     status,
     title: t(title),
-    message: translated(error instanceof Refusal ? error.message : reportUnexpected(log, error)),
+    message: translate(error instanceof Refusal ? error.reason : logUnexpected(log, error)),
   };
 }
 
@@ -36,5 +36,5 @@ export function statusOf(refusal: Refusal): ContentfulStatusCode {
 }
 
 export function noSuchPage(): Refusal {
-  return new Refusal('There is no page at this address.', 'not_found');
+  return new Refusal('page.missing', {}, 'not_found');
 }

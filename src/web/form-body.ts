@@ -12,7 +12,7 @@ export function limitBody(maxSize: number, refusal: () => Refusal): MiddlewareHa
 }
 
 export function unreadableForm(): Refusal {
-  return new Refusal('The form could not be read. Send it again.');
+  return new Refusal('form.unreadable', {});
 }
 
 export function readFormData(c: Context): Promise<FormData> {

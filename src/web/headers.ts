@@ -1,7 +1,7 @@
-import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
 
-interface Needs {
+export interface PageNeeds {
   imageHosts?: string[];
   scripts?: boolean;
   hasMath?: boolean;
@@ -22,7 +22,7 @@ export function contentSecurityPolicy({
   hasMath,
   hasDiagram,
   formLeadsAway,
-}: Needs = {}): string {
+}: PageNeeds = {}): string {
   return [
     "default-src 'none'",
     // KaTeX and Mermaid place things with inline styles. An author can write none.
@@ -41,21 +41,28 @@ export function contentSecurityPolicy({
   ].join('; ');
 }
 
-/** The route's own headers win. These go on Node's response, since reading a web `Response`'s costs more than a page. */
+/** A header that the route has set wins, and so does one from a middleware further in. */
 export function defaultHeaders(headers: Record<string, string>): MiddlewareHandler {
-  const entries = Object.entries(headers);
-  return (c, next) => {
-    for (const [name, value] of entries) (c.env as HttpBindings).outgoing.setHeader(name, value);
-    return next();
+  return async (c, next) => {
+    await next();
+    for (const [name, value] of Object.entries(headers)) if (!c.res.headers.has(name)) c.res.headers.set(name, value);
   };
 }
 
+export const securityHeaders: MiddlewareHandler = secureHeaders({
+  xFrameOptions: 'DENY',
+  // Under `no-referrer`, browsers would send `Origin: null` with our own forms.
+  referrerPolicy: 'same-origin',
+  // Feed readers and chat apps show the blog's images on their own pages.
+  crossOriginResourcePolicy: false,
+  // An app that opens the consent page in a popup hears the answer through its opener.
+  crossOriginOpenerPolicy: false,
+  // It would bind every subdomain for months. That is for the operator to set, where TLS ends.
+  strictTransportSecurity: false,
+});
+
 export const pageHeaders: MiddlewareHandler = defaultHeaders({
   'Content-Security-Policy': contentSecurityPolicy(),
-  'X-Frame-Options': 'DENY',
-  'X-Content-Type-Options': 'nosniff',
-  // Under `no-referrer`, browsers would send `Origin: null` with our own forms.
-  'Referrer-Policy': 'same-origin',
   'Cache-Control': 'no-cache',
 });
 

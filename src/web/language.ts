@@ -2,7 +2,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { MiddlewareHandler } from 'hono';
 import { accepts } from 'hono/accepts';
 import type { Child } from 'hono/jsx';
-import type { Language } from '../blog/settings/queries.ts';
+import type { Language, Message } from '../base/message.ts';
+import { formatMessage, inEnglish } from '../base/message.ts';
 import { MESSAGES } from './japanese/messages.ts';
 import { PHRASES } from './japanese/phrases.ts';
 
@@ -27,27 +28,24 @@ export function language(): Language {
   return current.getStore() ?? 'en';
 }
 
-/** A phrase with markup or text in the place of each `{name}`. */
-export function tx(phrase: Phrase, values: Record<string, Child> = {}): Child[] {
-  const text = language() === 'ja' ? PHRASES[phrase] : phrase;
+/** The text with markup or other text in the place of each `{name}`. */
+export function fillIn(text: string, values: Record<string, Child>): Child[] {
   return text.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
+}
+
+export function tx(phrase: Phrase, values: Record<string, Child> = {}): Child[] {
+  return fillIn(language() === 'ja' ? PHRASES[phrase] : phrase, values);
 }
 
 export function t(phrase: Phrase, values: Record<string, string | number> = {}): string {
   return tx(phrase, values).join('');
 }
 
-const PATTERNS = Object.entries(MESSAGES).map(([english, japanese]) => {
-  const source = english.replace(/[.*+?^$()|[\]\\]/g, '\\$&').replace(/\{(\w+)\}/g, '(?<$1>.*?)');
-  return { pattern: new RegExp(`^${source}$`, 's'), japanese };
-});
+export function translate(given: Message): string {
+  return language() === 'ja' ? formatMessage(given, MESSAGES) : inEnglish(given);
+}
 
-/** Use cases word their refusals and warnings in English, for models and the command line too. */
-export function translated(message: string): string {
-  if (language() !== 'ja') return message;
-  for (const { pattern, japanese } of PATTERNS) {
-    const match = pattern.exec(message);
-    if (match) return japanese.replace(/\{(\w+)\}/g, (_, name) => translated(match.groups?.[name]?.trim() ?? ''));
-  }
-  return message;
+/** Unless told that a text is Japanese, browsers may draw its kanji in Chinese forms. */
+export function languageOf(...texts: string[]): 'ja' | undefined {
+  return texts.some((text) => /[\u3041-\u30ff]/.test(text)) ? 'ja' : undefined;
 }

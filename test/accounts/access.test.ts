@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { changePassword, disableAdmin, enableAdmin } from '../../src/accounts/people/admins.ts';
+import { disableAdmin, enableAdmin } from '../../src/accounts/people/admins.ts';
+import { changePassword } from '../../src/accounts/people/passwords.ts';
 import { listTokens } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { createArticle } from '../../src/blog/articles/drafts.ts';
@@ -21,10 +22,10 @@ onEachDatabase((database) => {
       expect(JSON.stringify(await blog.db.selectFrom(table).selectAll().execute())).not.toContain(token.slice(6));
     }
 
-    expect((await listTokens(blog))[0].last_used_at).toBeNull();
+    expect((await listTokens(blog, OPERATOR))[0].last_used_at).toBeNull();
     setClock(Date.now());
     expect((await postMessage(endpoint, token)).status).toBe(200);
-    expect((await listTokens(blog))[0].last_used_at).toBe(new Date().toISOString());
+    expect((await listTokens(blog, OPERATOR))[0].last_used_at).toBe(new Date().toISOString());
     await admin.post('/admin/tokens/2/revoke');
     expect((await postMessage(endpoint, token)).status).toBe(401);
   });

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SCHEDULE } from '../../src/audit/actor.ts';
 import { publishDue } from '../../src/blog/publishing/schedule.ts';
 import { createPreviewLink } from '../../src/blog/review/preview-links.ts';
-import { renewPublicVersion } from '../../src/blog/settings/queries.ts';
+import { inTransaction } from '../../src/db/store.ts';
 import { DAY, picture, setClock, smallPng, startBlog } from '../support/blog.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
@@ -68,7 +69,7 @@ async function take({ name, input }, { client, token, origin, blog }, { images, 
   const from = (list, index) => list[index % list.length];
   if (name === 'let_time_pass') {
     setClock(Date.now() + (input.pick % 2 ? DAY : 61_000));
-    return publishDue(blog).then(() => true);
+    return publishDue(blog, SCHEDULE).then(() => true);
   }
   if (name === 'send_file') {
     const { upload_url } = from(images.filter((image) => image.upload_url).reverse(), input.pick >> 3);
@@ -152,7 +153,7 @@ onEachDatabase((database) => {
       for (const next of steps) if (await take(next, site, known)) succeeded.add(next.name);
 
       // Otherwise the page cache would answer, whatever had happened underneath it.
-      await renewPublicVersion(blog);
+      await inTransaction(blog, (tx) => blog.publicVersion.renew(tx));
       expect(await look(paths)).toEqual(before);
       for (const { url, upload_url } of known.images.slice(imagesBefore)) {
         expect(await look([url, upload_url ?? '/uploads/other'])).toEqual([noImage, noUpload]);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { getSite } from '../../src/blog/settings/queries.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
+import { getSite } from '../../src/blog/settings/site.ts';
 import { startBlog } from '../support/blog.ts';
 import { bodyOf, press, signedIn } from '../support/browser.ts';
 import { countEntries } from '../support/forms.ts';
@@ -57,7 +58,7 @@ describeWith('chromium', 'slips of the hand in Chromium', () => {
     await page.getByLabel('Name of the blog').fill('開発日誌');
     await press(page, 'Save');
     await page.getByText('Saved.').waitFor();
-    expect(await getSite(site.blog)).toMatchObject({ name: '開発日誌', description: '説明' });
+    expect(await getSite(site.blog, OPERATOR)).toMatchObject({ name: '開発日誌', description: '説明' });
     expect(await countEntries(site.blog, 'site.save')).toBe(2);
   });
 

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { newLocation } from '../support/blog.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 

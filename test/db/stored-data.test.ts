@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { EMAIL, newLocation, PASSWORD } from '../support/blog.ts';
 import { ringi, ringiServe } from '../support/command.ts';
 import { visitor } from '../support/http.ts';

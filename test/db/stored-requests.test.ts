@@ -1,11 +1,17 @@
 // The fixture is a backup of schema 1 with a request in each state. It is dated 2200, so that none has expired.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { listApprovals } from '../../src/approvals/decisions.ts';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { getAdmin } from '../../src/accounts/people/admins.ts';
+import { personFor } from '../../src/accounts/sessions.ts';
+import { listApprovals } from '../../src/approvals/requests.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
+import { asArticleRequest } from '../../src/blog/publishing/article-requests.ts';
 import { reviewRevision } from '../../src/blog/review/review.ts';
+import { EMAIL } from '../support/blog.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 import { schemaOneOnPostgres } from '../support/schema-1.ts';
 
@@ -17,10 +23,16 @@ onEachDatabase((kind) => {
     const blog = await openBlog(kind === 'sqlite' ? { data } : await schemaOneOnPostgres(join(data, 'ringi.db')));
     onTestFinished(() => closeBlog(blog));
 
-    const all = [...(await listApprovals(blog, true)).items, ...(await listApprovals(blog, false)).items];
-    const summaries = all.map(({ title, revision, state, reason, outcome, outcome_at }) =>
-      [title, revision, state, reason, outcome, outcome_at?.slice(0, 10)].filter(Boolean).join(' '),
-    );
+    const person = personFor(await getAdmin(blog, OPERATOR, EMAIL));
+    const all = [
+      ...(await listApprovals(blog, person, true)).items,
+      ...(await listApprovals(blog, person, false)).items,
+    ];
+    const summaries = all
+      .map(asArticleRequest)
+      .map(({ title, revision, state, reason, outcome, outcome_at }) =>
+        [title, revision, state, reason, outcome, outcome_at?.slice(0, 10)].filter(Boolean).join(' '),
+      );
     expect(summaries.toSorted()).toEqual([
       'cancelled 1 approved cancelled 2200-01-01',
       'disabled 1 superseded admin_disabled',
@@ -35,7 +47,7 @@ onEachDatabase((kind) => {
       'rewritten superseded revised',
       'scheduled 1 approved scheduled 2999-01-01',
     ]);
-    expect((await reviewRevision(blog, 2)).rejections).toMatchObject([{ note: '社外秘なので公開不可' }]);
-    expect((await reviewRevision(blog, 11)).shown.markdown).toMatch(/^!\[a\]\(\/images\/img_\w+\)$/);
+    expect((await reviewRevision(blog, person, 2)).rejections).toMatchObject([{ note: '社外秘なので公開不可' }]);
+    expect((await reviewRevision(blog, person, 11)).rendering.markdown).toMatch(/^!\[a\]\(\/images\/img_\w+\)$/);
   });
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../src/base/refusal.ts';
+import { EnglishRefusal } from '../../src/base/refusal.ts';
 import { READS_ONLY } from '../../src/guard/definitions.ts';
 
 const named = (name) => ({ name, title: name, description: `The ${name}.` });
@@ -20,7 +20,7 @@ export const notesServer = {
   tools: [
     tool('greet', async ({ name }, user) => ({ greeting: `${user} greets ${name}` }), { name: z.string() }),
     tool('save', async () => ({ saved: true }), {}, false),
-    tool('refuse', () => Promise.reject(new Refusal('Pick another note.'))),
+    tool('refuse', () => Promise.reject(new EnglishRefusal('Pick another note.'))),
     tool('crash', crash),
   ],
   resources: [

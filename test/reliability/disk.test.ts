@@ -7,15 +7,16 @@ import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { article } from '../../bench/articles.mjs';
 import { decide } from '../../src/approvals/decisions.ts';
+import { OPERATOR, READER, SCHEDULE } from '../../src/audit/actor.ts';
 import { createArticle, updateArticle } from '../../src/blog/articles/drafts.ts';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
-import { readImage } from '../../src/blog/images/uploads.ts';
-import { search } from '../../src/blog/publishing/live-articles.ts';
-import { findLiveText } from '../../src/blog/publishing/live-queries.ts';
+import { readAnyImage } from '../../src/blog/images/visibility.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { cancelSchedule, publish, unpublish } from '../../src/blog/publishing/publish.ts';
 import { publishDue } from '../../src/blog/publishing/schedule.ts';
 import { renderingOf } from '../../src/blog/rendering/renderings.ts';
 import { reviewRevision } from '../../src/blog/review/review.ts';
+import { findLiveText } from '../../src/blog/search/live-queries.ts';
+import { search } from '../../src/blog/search/search.ts';
 import { DAY, newLocation, setClock, startBlog } from '../support/blog.ts';
 import { furnish } from '../support/instances.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
@@ -31,7 +32,8 @@ async function sizeOf({ db, dialect }) {
   return Number((await query.execute(db)).rows[0].bytes);
 }
 
-const idsFound = async (blog, query, page = 1) => (await search(blog, query, page)).articles.map(({ id }) => id);
+const idsFound = async (blog, query, page = 1) =>
+  (await search(blog, READER, query, page)).articles.map(({ id }) => id);
 
 test('published articles take at most 5× their text, and a reviewed change at most 2× its body', async () => {
   const { blog, person } = await furnish(await newLocation());
@@ -48,7 +50,7 @@ test('published articles take at most 5× their text, and a reviewed change at m
   const { id } = (await createArticle(blog, person, { title: 'Long', body })).article;
   const before = await sizeOf(blog);
   await updateArticle(blog, person, { id, base_revision: 1, body: body.replace('版0', '版1') });
-  await reviewRevision(blog, id);
+  await reviewRevision(blog, person, id);
   expect((await sizeOf(blog)) - before).toBeLessThan(2 * Buffer.byteLength(body));
 });
 
@@ -82,7 +84,7 @@ onEachDatabase((database) => {
       publish(blog, person, { id: 1, revision: 3, comparedWith: 2, time: new Date(Date.now() + DAY).toISOString() });
 
     const { approval_id } = await ask(await draft({ body: 'alpha' }));
-    await reviewRevision(blog, 1);
+    await reviewRevision(blog, person, 1);
     await expectState('reviewed', []);
     await decide(blog, person, { id: approval_id, state: 'approved', fix: { body: 'bravo' } });
     await expectState('approved with a fix', [2], 'bravo');
@@ -93,7 +95,7 @@ onEachDatabase((database) => {
     await expectState('schedule cancelled', [2], 'bravo');
     await scheduleThird();
     setClock(Date.now() + 2 * DAY);
-    await publishDue(blog);
+    await publishDue(blog, SCHEDULE);
     await expectState('due', [3], 'charlie');
     await publish(blog, person, { id: 1, revision: 1, comparedWith: 3 });
     await expectState('rolled back', [1], 'alpha');
@@ -143,7 +145,7 @@ onEachDatabase((database) => {
     expect([texts.text, texts.folded]).toEqual(Array(2).fill(expect.stringContaining('公開中の本文')));
     // The fixture's gram indexes can't be copied to PostgreSQL.
     if (database === 'sqlite') expect(await idsFound(blog, '公開中')).toContain(1);
-    const stored = await readImage(blog, image.image_id, async () => true);
+    const stored = await readAnyImage(blog, OPERATOR, image.image_id);
     expect((await buffer(stored.chunks())).equals(image.data)).toBe(true);
   });
 });

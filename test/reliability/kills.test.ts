@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { articleIdOf } from '../../src/blog/publishing/article-requests.ts';
 import { EMAIL, newLocation, PASSWORD, smallPng } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
 import { callOnce, furnish, serveAt } from '../support/instances.ts';
@@ -71,7 +72,9 @@ onEachDatabase((database) => {
         .map((entry) => ({ ...entry, ...JSON.parse(entry.detail) })[key])
         .sort();
     const valuesOf = (rows, key) => rows.map((row) => row[key]).sort();
-    const approved = approvals.filter(({ state }) => state === 'approved');
+    const approved = approvals
+      .filter(({ state }) => state === 'approved')
+      .map((row) => ({ ...row, article_id: articleIdOf(row) }));
     expect(logged('article.create', 'article_id')).toEqual(valuesOf(articles, 'id'));
     expect(logged('article.update', 'article_id')).toEqual(
       valuesOf(

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { decide } from '../../src/approvals/decisions.ts';
-import { askToPublish } from '../../src/approvals/requests.ts';
+import { READER } from '../../src/audit/actor.ts';
+import { askToPublish } from '../../src/blog/publishing/asking.ts';
 import { readLiveArticle } from '../../src/blog/publishing/live-articles.ts';
 import { renderingOf } from '../../src/blog/rendering/renderings.ts';
 import { newLocation } from '../support/blog.ts';
@@ -48,7 +49,7 @@ onEachDatabase((database) => {
           .catch(String),
       ]);
       expect(edited.revision).toBe(2);
-      expect((await readLiveArticle(blog, slug))?.lead ?? refusal).toMatch(/^seen$|already superseded/);
+      expect((await readLiveArticle(blog, READER, slug))?.lead ?? refusal).toMatch(/^seen$|already superseded/);
       delay = refusal ? delay * 0.7 : delay * 1.3 + 1;
     }
   });

@@ -3,8 +3,8 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { askToPublish } from '../../src/approvals/requests.ts';
-import { inTurn } from '../../src/blog/worker/turns.ts';
+import { askToPublish } from '../../src/blog/publishing/asking.ts';
+import { inTokenQueue } from '../../src/blog/worker/token-queues.ts';
 import { DAY, noise, setClock, startBlog } from '../support/blog.ts';
 import { postMessage } from '../support/mcp.ts';
 import { onEachDatabase } from '../support/needs.ts';
@@ -78,8 +78,8 @@ test('a request whose headers never end is dropped', async () => {
 test("a token's heavy work waits for its own, and for nobody else's", async () => {
   const done = [];
   let release = () => {};
-  const work = (actor, name) => inTurn(actor, async () => done.push(name));
-  const stuck = inTurn({ kind: 'agent', tokenId: 1 }, () => new Promise((_, reject) => (release = reject)));
+  const work = (actor, name) => inTokenQueue(actor, async () => done.push(name));
+  const stuck = inTokenQueue({ kind: 'agent', tokenId: 1 }, () => new Promise((_, reject) => (release = reject)));
   const behind = work({ kind: 'agent', tokenId: 1 }, 'same');
   await Promise.all([work({ kind: 'agent', tokenId: 2 }, 'other'), work({ kind: 'person' }, 'person')]);
   expect(done.toSorted()).toEqual(['other', 'person']);

@@ -6,7 +6,7 @@ import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { decide } from '../../src/approvals/decisions.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { listen } from '../../src/server/listen.ts';
 import { visitor } from './http.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';

@@ -4,7 +4,7 @@ import { onTestFinished } from 'vitest';
 import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
-import { closeBlog, openBlog } from '../../src/blog/blog.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { EMAIL, PASSWORD } from './blog.ts';
 import { ringiServe } from './command.ts';
 import { postMessage } from './mcp.ts';

@@ -1,17 +1,18 @@
-import type { Person } from '../../audit/actor.ts';
+import type { Actor, Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
-import { LIMITS } from '../../base/fields.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import { after, MINUTE, now } from '../../base/time.ts';
-import type { Blog } from '../../blog/blog.ts';
+import type { Accounts } from '../accounts.ts';
 import { CONSENT_PATH, consentingTo } from '../better-auth.ts';
+import { MAX_NAME_LENGTH } from '../names.ts';
 import { tokenState } from '../tokens/authentication.ts';
 import { findLatestTokenOfForm, insertToken, type Token } from '../tokens/queries.ts';
 import { endToken, listTokens } from '../tokens/tokens.ts';
 import { findClientName, findHeldGrantIds } from './queries.ts';
-import { forgetUnused, type OAuthServer } from './server.ts';
+import { deleteUnusedRecords, type OAuthServer } from './server.ts';
 
 /** As long as a code lasts. Using the code extends it. */
 const UNUSED_GRANT_LIFETIME = 10 * MINUTE;
@@ -22,18 +23,18 @@ export interface AccessRequest {
   /** Whatever the app says. */
   name: string;
   /** The host that published the name, if one did. */
-  vouchedBy: string | undefined;
+  publishedBy: string | undefined;
   redirect: URL;
   scope: Token['scope'];
   signedQuery: string;
 }
 
 /** A refusal that the app should hear of too, at its own address. */
-export class RefusedRequest extends Refusal {
+export class RefusedRequest extends Refusal<'app.bad_request'> {
   readonly answer: URL;
 
   constructor(answer: URL) {
-    super(`The app's request can't be used: ${answer.searchParams.get('error_description')}.`);
+    super('app.bad_request', { reason: answer.searchParams.get('error_description') ?? '' });
     this.answer = answer;
   }
 }
@@ -43,16 +44,18 @@ async function nextUrl({ auth, publicUrl }: OAuthServer, path: string, cookie: s
   const init = { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) };
   const response = await (await auth()).handler(new Request(publicUrl.origin + path, init));
   const { url, error_description, message } = (await response.json()) as Record<string, string | undefined>;
-  if (!url) throw new Refusal(`The app's request can't be used: ${error_description ?? message}.`);
+  if (!url) throw new Refusal('app.bad_request', { reason: error_description ?? message ?? '' });
   return new URL(url, publicUrl);
 }
 
 export async function readAccessRequest(
   server: OAuthServer,
+  person: Person,
   given: URLSearchParams,
   cookie: string,
 ): Promise<AccessRequest> {
-  await forgetUnused(server.blog);
+  authorize(person, 'tokens.manage');
+  await deleteUnusedRecords(server.accounts);
   const asked = given.get('scope')?.split(' ') ?? [];
   const scope = asked.includes('read') && !asked.includes('write') ? 'read' : 'write';
   const query = new URLSearchParams(given);
@@ -67,13 +70,21 @@ export async function readAccessRequest(
   const reason = next.searchParams.get('error_description');
   if (next.searchParams.has('iss') && reason) throw new RefusedRequest(next);
   if (next.origin !== server.publicUrl.origin || next.pathname !== CONSENT_PATH) {
-    throw new Refusal(`The app's request can't be used: ${reason}. Remove the server from the app, and add it again.`);
+    throw new Refusal('app.unknown', { reason: String(reason) });
   }
   const clientId = next.searchParams.get('client_id') ?? '';
   const redirect = new URL(next.searchParams.get('redirect_uri') ?? '');
-  const name = oneLine((await findClientName(server.blog, clientId)) ?? '') || redirect.hostname || redirect.protocol;
-  const vouchedBy = URL.parse(clientId)?.host;
-  return { clientId, name: shorten(name, LIMITS.name), vouchedBy, redirect, scope, signedQuery: next.search.slice(1) };
+  const name =
+    oneLine((await findClientName(server.accounts, clientId)) ?? '') || redirect.hostname || redirect.protocol;
+  const publishedBy = URL.parse(clientId)?.host;
+  return {
+    clientId,
+    name: shorten(name, MAX_NAME_LENGTH),
+    publishedBy,
+    redirect,
+    scope,
+    signedQuery: next.search.slice(1),
+  };
 }
 
 /** `offline_access` is better-auth's name for getting a refresh token. */
@@ -93,18 +104,18 @@ interface Answer {
  * Gives the id of a row of `tokens` like any other, so that the app meets the same limits, approvals and audit log.
  * One request has at most one row in force: the same answer again finds it, and another answer ends it.
  */
-function recordAnswer(blog: Blog, person: Person, { request, scope, formKey }: Answer): Promise<number | undefined> {
+function recordAnswer(
+  accounts: Accounts,
+  person: Person,
+  { request, scope, formKey }: Answer,
+): Promise<number | undefined> {
   const form_hash = formKey && sha256(JSON.stringify([formKey, person.adminId, request.clientId]));
-  return change(blog, person, async (current) => {
+  return change(accounts, person, async (current) => {
     const { tx, at, record } = current;
     const earlier = form_hash ? await findLatestTokenOfForm(tx, form_hash) : undefined;
-    if (earlier && scope && tokenState(earlier) !== 'active')
-      throw new Refusal(
-        'This request was already answered, and that access has ended. Start again from the app.',
-        'conflict',
-      );
+    if (earlier && scope && tokenState(earlier) !== 'active') throw new Refusal('app.already_answered', {}, 'conflict');
     if (earlier && earlier.scope === scope) return earlier.id;
-    if (earlier) await endToken(current, earlier);
+    if (earlier) await endToken(accounts, current, earlier);
     if (!scope) return undefined;
     const id = await insertToken(tx, {
       admin_id: person.adminId,
@@ -123,20 +134,22 @@ function recordAnswer(blog: Blog, person: Person, { request, scope, formKey }: A
 
 /** Gives the address that takes the answer to the app. */
 export async function answerAccessRequest(server: OAuthServer, person: Person, given: Answer): Promise<URL> {
+  authorize(person, 'tokens.manage');
   const { request, cookie } = given;
   const answer = (body: object): Promise<URL> =>
     nextUrl(server, '/oauth2/consent', cookie, { ...body, oauth_query: request.signedQuery });
   const scope = given.scope && (request.scope === 'read' ? 'read' : given.scope);
-  const id = await recordAnswer(server.blog, person, { ...given, scope });
+  const id = await recordAnswer(server.accounts, person, { ...given, scope });
   if (!id || !scope) return answer({ accept: false });
   return consentingTo.run(id, () => answer({ accept: true, scope: scopesOf(scope) }));
 }
 
 /** Those that can still get in. One that signed out by itself can't, though its token has not expired. */
-export async function listConnectedApps(blog: Blog): Promise<Token[]> {
-  const held = await findHeldGrantIds(blog, now());
+export async function listConnectedApps(accounts: Accounts, actor: Actor): Promise<Token[]> {
+  authorize(actor, 'tokens.manage');
+  const held = await findHeldGrantIds(accounts, now());
   const holdsOnlyCode = ({ created_at, expires_at }: Token) => expires_at <= after(created_at, UNUSED_GRANT_LIFETIME);
-  return (await listTokens(blog)).filter(
+  return (await listTokens(accounts, actor)).filter(
     (token) => token.client_id && token.state === 'active' && (held.has(token.id) || holdsOnlyCode(token)),
   );
 }

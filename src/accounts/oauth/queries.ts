@@ -1,26 +1,22 @@
 // better-auth writes these tables. Its `referenceId` holds the id of the row in `tokens` that a consent made.
 import { sql } from 'kysely';
-import { lookup } from '../../blog/store/lookup.ts';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant } from '../../db/tables.ts';
 
-const accessTokenInForce = lookup(({ db }, hash: string, now: Instant) =>
-  db
+/** The token that an access token stands for, if it is in force and was issued for this resource. */
+export async function findGrantId(
+  { db }: Store,
+  { hash, resource }: { hash: string; resource: string },
+  now: Instant,
+): Promise<number | undefined> {
+  const row = await db
     .selectFrom('oauthAccessToken')
     .select(['referenceId', sql<string | null>`cast(resources as text)`.as('resources')])
     .where('token', '=', hash)
     .where('expiresAt', '>', now)
     .where('revoked', 'is', null)
-    .where('confirmation', 'is', null),
-);
-
-/** The token that an access token stands for, if it is in force and was issued for this resource. */
-export async function findGrantId(
-  store: Store,
-  { hash, resource }: { hash: string; resource: string },
-  now: Instant,
-): Promise<number | undefined> {
-  const row = await accessTokenInForce(store, hash, now);
+    .where('confirmation', 'is', null)
+    .executeTakeFirst();
   return row && JSON.parse(row.resources ?? '[]').includes(resource) ? Number(row.referenceId) : undefined;
 }
 

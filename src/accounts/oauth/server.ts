@@ -1,9 +1,9 @@
 // The part of OAuth that apps call without a person: of better-auth's endpoints, only these are ever reached.
 
-import { exactText } from '../../base/fields.ts';
+import { checkStorable } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { after, DAY, now } from '../../base/time.ts';
-import type { Blog } from '../../blog/blog.ts';
+import type { Accounts } from '../accounts.ts';
 import { type Auth, type AuthOptions, REFRESH_DAYS } from '../better-auth.ts';
 import { agentOf, findGrant } from '../tokens/authentication.ts';
 import { updateExpiry } from '../tokens/queries.ts';
@@ -12,12 +12,12 @@ import { deleteUnused } from './queries.ts';
 const MAX_DEPTH = 64;
 
 export interface OAuthServer extends AuthOptions {
-  blog: Blog;
+  accounts: Accounts;
   auth: Auth;
 }
 
-export function forgetUnused(blog: Blog): Promise<void> {
-  return deleteUnused(blog, now(), after(now(), -DAY));
+export function deleteUnusedRecords(accounts: Accounts): Promise<void> {
+  return deleteUnused(accounts, now(), after(now(), -DAY));
 }
 
 /** Without the caller's cookies, and without a DPoP proof, which the MCP endpoint would not check. */
@@ -39,10 +39,10 @@ function isUnset(value: unknown): boolean {
   return value === null || (Array.isArray(value) && !value.length);
 }
 
-function checkStorable(name: string, value: unknown, depth = 1): void {
-  if (depth > MAX_DEPTH) throw new Refusal(`JSON may be nested at most ${MAX_DEPTH} deep.`);
-  if (typeof value === 'string') exactText(name, value, Infinity);
-  else for (const item of Object.values(value ?? {})) checkStorable(name, item, depth + 1);
+function checkMetadata(name: string, value: unknown, depth = 1): void {
+  if (depth > MAX_DEPTH) throw new Refusal('app.too_deep', { depth: MAX_DEPTH });
+  if (typeof value === 'string') checkStorable(name, value);
+  else for (const item of Object.values(value ?? {})) checkMetadata(name, item, depth + 1);
 }
 
 export async function registerClient(
@@ -51,8 +51,8 @@ export async function registerClient(
   { scope: _, ...metadata }: Record<string, unknown>,
 ): Promise<Response> {
   const fields = Object.entries(metadata).filter(([, value]) => !isUnset(value));
-  for (const [name, value] of fields) checkStorable(name, value);
-  await forgetUnused(server.blog);
+  for (const [name, value] of fields) checkMetadata(name, value);
+  await deleteUnusedRecords(server.accounts);
   return post(server, '/oauth2/register', Object.fromEntries(fields));
 }
 
@@ -67,10 +67,10 @@ export async function issueTokens(
   if (!response.ok) return response;
   const { access_token } = (await response.clone().json()) as { access_token: string };
   // Checked last, so that no disconnect can slip in between the check and the issue.
-  const agent = agentOf(await findGrant(server.blog, access_token, server.resource));
-  if (!agent) throw new Refusal('This app was disconnected. Sign in again.', 'forbidden');
-  await updateExpiry(server.blog, agent.tokenId, after(now(), REFRESH_DAYS * DAY));
-  await forgetUnused(server.blog);
+  const agent = agentOf(await findGrant(server.accounts, access_token, server.resource));
+  if (!agent) throw new Refusal('app.disconnected', {}, 'forbidden');
+  await updateExpiry(server.accounts, agent.tokenId, after(now(), REFRESH_DAYS * DAY));
+  await deleteUnusedRecords(server.accounts);
   return response;
 }
 

@@ -1,5 +1,8 @@
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant } from '../../db/tables.ts';
+import { normalizeEmail } from '../names.ts';
 
 export interface Admin {
   id: string;
@@ -48,4 +51,10 @@ export async function deleteSessions({ db }: Store, adminId: string): Promise<vo
 
 export async function updateName({ db }: Store, adminId: string, name: string): Promise<void> {
   await db.updateTable('user').set({ name }).where('id', '=', adminId).execute();
+}
+
+export async function requireAdmin(store: Store, email: string): Promise<Admin> {
+  const admin = await findAdmin(store, 'email', normalizeEmail(email));
+  if (!admin) throw new Refusal('admin.missing', { email: quote(email) }, 'not_found');
+  return admin;
 }

@@ -1,6 +1,7 @@
 import type { Insertable, Selectable } from 'kysely';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant, Tables } from '../../db/tables.ts';
+import type { Tables } from '../../db/tables.ts';
 
 export type Invitation = Selectable<Tables['invitations']>;
 

@@ -1,7 +1,7 @@
 import type { Insertable, Selectable } from 'kysely';
-import { lookup } from '../../blog/store/lookup.ts';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant, Tables } from '../../db/tables.ts';
+import type { Tables } from '../../db/tables.ts';
 
 export type Token = Omit<Selectable<Tables['tokens']>, 'hash' | 'form_hash'> & {
   admin_email: string;
@@ -29,9 +29,13 @@ function selectTokens({ db }: Store) {
     .select(['u.email as admin_email', 'u.disabled_at as admin_disabled_at']);
 }
 
-export const findToken = lookup((store, id: number) => selectTokens(store).where('t.id', '=', id));
+export function findToken(store: Store, id: number): Promise<Token | undefined> {
+  return selectTokens(store).where('t.id', '=', id).executeTakeFirst();
+}
 
-export const findTokenByHash = lookup((store, hash: string) => selectTokens(store).where('t.hash', '=', hash));
+export function findTokenByHash(store: Store, hash: string): Promise<Token | undefined> {
+  return selectTokens(store).where('t.hash', '=', hash).executeTakeFirst();
+}
 
 export function findLatestTokenOfForm(store: Store, formHash: string): Promise<Token | undefined> {
   return selectTokens(store).where('t.form_hash', '=', formHash).orderBy('t.id', 'desc').executeTakeFirst();

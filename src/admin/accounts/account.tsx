@@ -1,14 +1,16 @@
 import { Hono } from 'hono';
-import { changePassword, rename } from '../../accounts/people/admins.ts';
+import { rename } from '../../accounts/people/admins.ts';
+import { changePassword } from '../../accounts/people/passwords.ts';
 import type { Sessions } from '../../accounts/sessions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn, withCookies } from '../layout/context.ts';
+import { IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
 import { pathSaying, seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
-import { Heading, IgnoreEnter, InputField, Submit } from '../layout/parts.tsx';
+import { Heading } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
 
@@ -36,7 +38,7 @@ function showAccount(c: AdminContext): Promise<Response> {
 }
 
 async function saveName(c: AdminContext): Promise<Response> {
-  await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
+  await rename(c.var.accounts, c.var.person, (await readForm(c))('name'));
   return seeDone(c, '/admin/account', 'saved');
 }
 
@@ -45,14 +47,14 @@ export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<
   const guesses = createRateLimit(10, { name: 'password', seconds: THROTTLE_SECONDS, shared });
 
   async function savePassword(c: AdminContext): Promise<Response> {
-    const { blog, person, admin } = c.var;
+    const { accounts, person, admin } = c.var;
     const field = await readForm(c);
     if (await guesses.take(admin.id))
-      throw new Refusal('Too many failed attempts. Try again in 15 minutes.', 'forbidden', 'current');
+      throw new Refusal('sign_in.wait_minutes', { count: THROTTLE_SECONDS / 60 }, 'forbidden', 'current');
     if (!(await sessions.signIn(admin.email, field('current'))))
-      throw new Refusal('The current password is wrong.', 'forbidden', 'current');
+      throw new Refusal('password.wrong', {}, 'forbidden', 'current');
     await guesses.giveBack(admin.id);
-    await changePassword(blog, person, admin.email, field('password'));
+    await changePassword(accounts, person, admin.email, field('password'));
     const cookies = (await sessions.signIn(admin.email, field('password'))) ?? [];
     return withCookies(c, cookies, pathSaying('password_changed', '/admin/account'));
   }

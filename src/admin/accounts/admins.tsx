@@ -1,13 +1,14 @@
 import { Hono } from 'hono';
 import { disableAdmin, enableAdmin, listAdmins } from '../../accounts/people/admins.ts';
 import { invite, listInvitations, withdrawInvitation } from '../../accounts/people/invitations.ts';
-import { paths } from '../../blog/paths.ts';
 import { t, tx } from '../../web/language.ts';
+import { adminPaths } from '../../web/paths.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
+import { Action, InputField, Submit } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Badge, Copyable, Heading, InputField, Row, Rows, Submit, Time, Untrusted } from '../layout/parts.tsx';
+import { Badge, Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 
 const CHANGES = [
@@ -17,8 +18,8 @@ const CHANGES = [
 ] as const;
 
 async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> {
-  const { blog, admin: self } = c.var;
-  const members = (await listAdmins(blog)).map(({ id, name, email, disabled_at }) => {
+  const { accounts, person, admin: self } = c.var;
+  const members = (await listAdmins(accounts, person)).map(({ id, name, email, disabled_at }) => {
     const end = disabled_at ? (
       <Action to="/admin/admins/enable" fields={[['email', email]]}>
         {t('Enable')}
@@ -39,7 +40,7 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
       </Row>
     );
   });
-  const invited = (await listInvitations(blog)).map(({ email, expires_at }) => (
+  const invited = (await listInvitations(accounts, person)).map(({ email, expires_at }) => (
     <Row
       detail={tx('Invited, until {time}', { time: <Time at={expires_at} /> })}
       end={
@@ -71,8 +72,8 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
 }
 
 async function sendInvitation(c: AdminContext): Promise<Response> {
-  const secret = await invite(c.var.blog, c.var.person, (await readForm(c))('email'), await readFormKey(c));
-  return showAdmins(c, c.var.origin + paths.invitation(secret));
+  const secret = await invite(c.var.accounts, c.var.person, (await readForm(c))('email'), await readFormKey(c));
+  return showAdmins(c, c.var.origin + adminPaths.invitation(secret));
 }
 
 export const adminRoutes = new Hono<SignedIn>().on(FORM, '/', formOn(showAdmins, sendInvitation));
@@ -82,7 +83,7 @@ for (const [path, apply, done] of CHANGES) {
     FORM,
     path,
     formOn(showAdmins, async (c) => {
-      await apply(c.var.blog, c.var.person, (await readForm(c))('email'));
+      await apply(c.var.accounts, c.var.person, (await readForm(c))('email'));
       return seeDone(c, '/admin/admins', done);
     }),
   );

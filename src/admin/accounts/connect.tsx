@@ -5,9 +5,10 @@ import { paths } from '../../blog/paths.ts';
 import { Notice } from '../../web/document.tsx';
 import { type Phrase, t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, type SignedIn } from '../layout/context.ts';
+import { Action } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
+import { Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 import { destinationOf } from './consent.tsx';
 
@@ -34,8 +35,8 @@ function recipes(url: string): [app: string, how: Phrase, text: string][] {
 }
 
 async function showConnect(c: AdminContext, hasOAuth: boolean): Promise<Response> {
-  const { blog, origin } = c.var;
-  const apps = await listConnectedApps(blog);
+  const { accounts, person, origin } = c.var;
+  const apps = await listConnectedApps(accounts, person);
   const tokens = <a href="/admin/tokens">{t('a token')}</a>;
   return page(
     c,
@@ -94,7 +95,7 @@ async function showConnect(c: AdminContext, hasOAuth: boolean): Promise<Response
 }
 
 async function disconnect(c: AdminContext): Promise<Response> {
-  await revokeToken(c.var.blog, c.var.person, idParam(c));
+  await revokeToken(c.var.accounts, c.var.person, idParam(c));
   return seeDone(c, '/admin/connect', 'disconnected');
 }
 

@@ -24,7 +24,7 @@ export function destinationOf(redirect: URL): string {
 }
 
 function ConsentPage({ request, email, formKey }: { request: AccessRequest; email: string; formKey: string }): Html {
-  const { name, vouchedBy, redirect, scope } = request;
+  const { name, publishedBy, redirect, scope } = request;
   const app = (
     <strong>
       <Untrusted text={name} />
@@ -35,8 +35,8 @@ function ConsentPage({ request, email, formKey }: { request: AccessRequest; emai
       <p>
         {tx('{app} asks to use this blog as {email}.', { app, email })}{' '}
         <span class="quiet">
-          {vouchedBy
-            ? tx('Its name is published by {host}.', { host: <strong>{vouchedBy}</strong> })
+          {publishedBy
+            ? tx('Its name is published by {host}.', { host: <strong>{publishedBy}</strong> })
             : t('The app chose this name itself.')}
         </span>
       </p>
@@ -75,7 +75,7 @@ function ConsentPage({ request, email, formKey }: { request: AccessRequest; emai
 async function askOrAnswer(c: AdminContext, server: OAuthServer): Promise<Response> {
   const cookie = c.req.header('cookie') ?? '';
   const query = new URL(c.req.url).searchParams;
-  const request = await readAccessRequest(server, query, cookie);
+  const request = await readAccessRequest(server, c.var.person, query, cookie);
   if (c.req.method !== 'POST') {
     c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true, formLeadsAway: true }));
     // Not random, since Back loads this page anew for the same request.
@@ -99,7 +99,7 @@ export function consentRoutes(server: OAuthServer): Hono<SignedIn> {
       // A link and not a redirect, since anyone can register an address.
       return c.html(
         <CardPage title={t('That did not work')}>
-          <Notices kind="problem" messages={[error.message]} />
+          <Notices kind="problem" messages={[error.reason]} />
           <a href={error.answer.href}>{t('Go back to {host}', { host: destinationOf(error.answer) })}</a>
         </CardPage>,
         400,

@@ -1,18 +1,22 @@
 // The setup link and invitations.
+
 import { type Context, Hono } from 'hono';
-import { emailAddedByLink, finishSetup, normalizeEmail, requireSetupCode } from '../../accounts/people/admins.ts';
+import { normalizeEmail } from '../../accounts/names.ts';
+import { emailAddedByLink } from '../../accounts/people/admins.ts';
 import { acceptInvitation, requireInvitation } from '../../accounts/people/invitations.ts';
+import { requireSetupCode } from '../../accounts/people/setup.ts';
 import type { Sessions } from '../../accounts/sessions.ts';
+import { READER } from '../../audit/actor.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Blog } from '../../blog/blog.ts';
-import { getSite } from '../../blog/settings/queries.ts';
 import type { Locale } from '../../blog/settings/site.ts';
+import { getSite, setUpBlog } from '../../blog/settings/site.ts';
 import { CardPage } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
 import { language, t } from '../../web/language.ts';
 import { readForm, seeOther, withCookies } from '../layout/context.ts';
+import { InputField, Submit } from '../layout/controls.tsx';
 import { pathSaying } from '../layout/done.tsx';
-import { InputField, Submit } from '../layout/parts.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
 import { LocaleFields } from '../settings/locale-fields.tsx';
 import { EmailField, NewPasswordField, smallForm, type ThrottledSignIn } from './sign-in.tsx';
@@ -31,7 +35,7 @@ function firstPage(c: Context): string {
 
 /** The page's script puts in the browser's time zone, which no header names. */
 async function suggestedLocale(blog: Blog): Promise<Locale> {
-  return { language: language(), timeZone: (await getSite(blog)).timeZone };
+  return { language: language(), timeZone: (await getSite(blog, READER)).timeZone };
 }
 
 async function showForm(c: Context, blog: Blog): Promise<Response> {
@@ -67,7 +71,7 @@ async function addFromForm(c: Context, blog: Blog): Promise<string> {
     language: field('language') || suggested.language,
     timeZone: field('timeZone') || suggested.timeZone,
   };
-  return (await finishSetup(blog, codeOf(c), admin, locale)).email;
+  return (await setUpBlog(blog, codeOf(c), admin, locale)).email;
 }
 
 export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: ThrottledSignIn): Hono {

@@ -1,6 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
-import { normalizeEmail, PASSWORD_LENGTH } from '../../accounts/people/admins.ts';
+import { normalizeEmail } from '../../accounts/names.ts';
+import { PASSWORD_LENGTH } from '../../accounts/people/passwords.ts';
 import type { Sessions } from '../../accounts/sessions.ts';
+import type { Message } from '../../base/message.ts';
+import { message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { addressOf } from '../../guard/address.ts';
@@ -10,14 +13,15 @@ import { CardPage, type Html } from '../../web/document.tsx';
 import { limitBody } from '../../web/form-body.ts';
 import { type Phrase, t, tx } from '../../web/language.ts';
 import { readForm, seeOther, withCookies } from '../layout/context.ts';
-import { InputField, Notices, Submit } from '../layout/parts.tsx';
+import { InputField, Submit } from '../layout/controls.tsx';
+import { Notices } from '../layout/parts.tsx';
 import { showRefused } from '../layout/refused-form.tsx';
 
 export const THROTTLE_SECONDS = 15 * 60;
 
 export const smallForm: MiddlewareHandler = limitBody(
   16 * 1024,
-  () => new Refusal('This form may be at most 16 KB.', 'too_large'),
+  () => new Refusal('form.too_large', { size: '16 KB' }, 'too_large'),
 );
 
 export function EmailField({
@@ -59,7 +63,7 @@ export function NewPasswordField({ label }: { label: Phrase }): Html {
   );
 }
 
-function SignInPage({ email, problem }: { email?: string; problem?: string }): Html {
+function SignInPage({ email, problem }: { email?: string; problem?: Message }): Html {
   return (
     <CardPage title={t('Sign in')}>
       {problem && <Notices kind="problem" messages={[problem]} />}
@@ -124,13 +128,13 @@ export function signInRoutes(sessions: Sessions, signIn: ThrottledSignIn): Hono 
       const { cookies, wait } = await signIn(c, email, field('password'));
       if (cookies) return withCookies(c, cookies, destination(c));
       if (!wait) {
-        const wrong = new Refusal('The email or the password is wrong.', 'forbidden', 'password');
+        const wrong = new Refusal('sign_in.wrong', {}, 'forbidden', 'password');
         return showRefused(c, wrong, () => c.html(<SignInPage email={email} />, 401));
       }
       const problem =
         wait > 60
-          ? `Too many failed attempts. Try again in ${Math.ceil(wait / 60)} minutes.`
-          : 'Too many failed attempts. Try again in 1 minute.';
+          ? message('sign_in.wait_minutes', { count: Math.ceil(wait / 60) })
+          : message('sign_in.wait_minute', {});
       return c.html(<SignInPage email={email} problem={problem} />, 429, { 'Retry-After': String(wait) });
     })
     .post('/sign-out', async (c) => withCookies(c, await sessions.signOut(c.req.raw.headers), '/admin/sign-in'));

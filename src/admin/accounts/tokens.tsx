@@ -4,21 +4,11 @@ import { paths } from '../../blog/paths.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn } from '../layout/context.ts';
+import { Action, InputField, SelectField, Submit } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
-import {
-  Action,
-  Badge,
-  Copyable,
-  Heading,
-  InputField,
-  Row,
-  Rows,
-  SelectField,
-  Submit,
-  Time,
-} from '../layout/parts.tsx';
+import { Badge, Copyable, Heading, Row, Rows, Time } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
@@ -54,7 +44,7 @@ function TokenForm(): Html {
 }
 
 async function showTokens(c: AdminContext, newToken?: string): Promise<Response> {
-  const tokens = (await listTokens(c.var.blog)).filter(({ client_id }) => !client_id);
+  const tokens = (await listTokens(c.var.accounts, c.var.person)).filter(({ client_id }) => !client_id);
   return page(
     c,
     t('Tokens'),
@@ -97,15 +87,15 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
 }
 
 async function createToken(c: AdminContext): Promise<Response> {
-  const { blog, person, admin } = c.var;
+  const { accounts, person, admin } = c.var;
   const field = await readForm(c);
   const scope = field('scope') === 'write' ? 'write' : 'read';
   const wanted = { email: admin.email, name: field('name'), days: Number(field('days')), scope } as const;
-  return showTokens(c, await issueToken(blog, person, wanted, await readFormKey(c)));
+  return showTokens(c, await issueToken(accounts, person, wanted, await readFormKey(c)));
 }
 
 async function revoke(c: AdminContext): Promise<Response> {
-  await revokeToken(c.var.blog, c.var.person, idParam(c));
+  await revokeToken(c.var.accounts, c.var.person, idParam(c));
   return seeDone(c, '/admin/tokens', 'revoked');
 }
 

@@ -1,42 +1,21 @@
 // The note, the fix and the buttons are one form, so that whichever button is pressed, all that was typed is sent.
+
 import type { Child } from 'hono/jsx';
-import { LIMITS } from '../../base/fields.ts';
-import type { Content } from '../../blog/articles/content.ts';
-import { paths } from '../../blog/paths.ts';
+import { MAX_NOTE_LENGTH } from '../../approvals/decisions.ts';
+import { message } from '../../base/message.ts';
 import { type Html, Notice } from '../../web/document.tsx';
-import { t } from '../../web/language.ts';
-import { BodyField } from '../articles/editor/form.tsx';
-import { Field, IgnoreEnter, Submit } from '../layout/parts.tsx';
-import { control } from '../layout/refused-form.tsx';
-
-export type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
-
-/** What a reviewer sent with a decision that was refused. */
-export interface Typed {
-  note: string;
-  fix: Fix | undefined;
-}
-
-function FixFields({ fix }: { fix: Fix }): Html {
-  return (
-    <>
-      <Field label="Title" name="title">
-        <input {...control('title')} value={fix.title} />
-      </Field>
-      <Field label="Summary" name="summary">
-        <input {...control('summary')} value={fix.summary} />
-      </Field>
-      <BodyField body={fix.body} />
-    </>
-  );
-}
+import type { Phrase } from '../../web/language.ts';
+import { t, translate } from '../../web/language.ts';
+import { adminPaths } from '../../web/paths.ts';
+import { IgnoreEnter, Submit } from '../layout/controls.tsx';
+import type { RequestPage } from './request-view.ts';
 
 function NoteField({ note }: { note: string }): Html {
   return (
     <textarea
       name="note"
       rows={2}
-      maxlength={LIMITS.note}
+      maxlength={MAX_NOTE_LENGTH}
       aria-label={t('Note')}
       placeholder={t('Note for the agent (optional)')}
       data-key="r"
@@ -44,44 +23,42 @@ function NoteField({ note }: { note: string }): Html {
   );
 }
 
+/** Under this name the browser keeps what is typed. It ends with the request's id. */
+function storageKeyOf({ c, approval }: RequestPage): string {
+  return `ringi decision ${c.var.admin.id} ${approval.id}`;
+}
+
 export function DecisionForm(props: {
-  id: string;
-  /** Under this name the browser keeps what is typed. It ends with the request's id. */
-  storageKey: string;
-  /** The text that a fix starts from, if one can be made. */
-  fixable: Fix | undefined;
-  typed: Typed | undefined;
-  seen: string | undefined;
-  canApprove: boolean;
+  page: RequestPage;
+  /** For a request that can be fixed. */
+  fix?: { fields: Child; hint: Phrase };
+  seen?: string;
+  canApprove?: boolean;
   children: Child;
 }): Html {
-  const { id, storageKey, fixable, typed, seen, canApprove, children } = props;
-  const here = paths.review(id);
-  const fix = typed?.fix ?? fixable;
+  const { page, fix, seen, canApprove = true, children } = props;
+  const { approval, typed } = page;
+  const here = adminPaths.review(approval.id);
   return (
     <form
       method="post"
       action={`${here}/reject`}
       enctype="multipart/form-data"
       autocomplete="off"
-      data-decision={storageKey}
+      data-decision={storageKeyOf(page)}
     >
       <IgnoreEnter />
       {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
       {fix && (
-        <details
-          class="card"
-          open={!!typed?.fix}
-          data-fix={t('You have changed the text. Use the button under your fix, or undo it first.')}
-        >
+        <details class="card" open={!!typed?.fix} data-fix={translate(message('request.fix_not_sent', {}))}>
           <summary data-key="e">{t('Fix a typo')}</summary>
           <div class="stack">
-            <FixFields fix={fix} />
+            {fix.fields}
             <div class="actions">
               <button type="submit" class="primary" formaction={`${here}/fix`} disabled={!canApprove}>
                 {t('Approve with my fix')}
               </button>
-              <small>{t('Your text is saved as a new revision. If you reject, it stays a draft for the agent.')}</small>
+              <small>{t(fix.hint)}</small>
             </div>
           </div>
         </details>
@@ -99,15 +76,15 @@ export function DecisionForm(props: {
 }
 
 /** For a request that ended while its reviewer was typing. `decision.js` fills it with what this browser kept. */
-export function UnsentText({ storageKey, typed }: { storageKey: string; typed: Typed | undefined }): Html {
-  const { note = '', fix } = typed ?? {};
+export function UnsentText({ page, fixFields }: { page: RequestPage; fixFields?: Child }): Html {
+  const { note = '', fix } = page.typed ?? {};
   return (
-    <form class="card stack" data-decision={storageKey} data-ended hidden={!note && !fix}>
+    <form class="card stack" data-decision={storageKeyOf(page)} data-ended hidden={!note && !fix}>
       <IgnoreEnter />
       <Notice kind="caution">{t('What you typed was not sent. Copy what you still need.')}</Notice>
       <NoteField note={note} />
       <div class="stack" data-fix hidden={!fix}>
-        <FixFields fix={fix ?? { title: '', summary: '', body: '' }} />
+        {fixFields}
       </div>
     </form>
   );

@@ -7,10 +7,11 @@ import { paths } from '../../blog/paths.ts';
 import { readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
+import { Action, Submit } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Badge, Heading, NextPage, Submit, Untrusted } from '../layout/parts.tsx';
+import { Badge, Heading, NextPage, Untrusted } from '../layout/parts.tsx';
 import { control, FieldProblem, FORM, formOn } from '../layout/refused-form.tsx';
 
 export const IMAGE_TYPES = 'image/png,image/jpeg,image/gif,image/webp,image/avif';
@@ -25,7 +26,7 @@ export async function saveChosenImage(c: AdminContext, field: string): Promise<N
 }
 
 async function showImages(c: AdminContext): Promise<Response> {
-  const { items, nextCursor } = await listImages(c.var.blog, c.req.query('cursor'));
+  const { items, nextCursor } = await listImages(c.var.blog, c.var.person, c.req.query('cursor'));
   return page(
     c,
     t('Images'),
@@ -76,7 +77,7 @@ async function showImages(c: AdminContext): Promise<Response> {
 
 async function requireChosenImage(c: AdminContext): Promise<NamedImage> {
   const image = await saveChosenImage(c, 'image');
-  if (!image) throw new Refusal('Send exactly one file.', 'invalid', 'image');
+  if (!image) throw new Refusal('upload.one_file', {}, 'invalid', 'image');
   return image;
 }
 

@@ -2,9 +2,12 @@ import { type ArticleWithApproval, listArticles, type Status } from '../../blog/
 import { paths } from '../../blog/paths.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
+import { adminPaths } from '../../web/paths.ts';
 import type { AdminContext } from '../layout/context.ts';
+import { Submit } from '../layout/controls.tsx';
 import { page } from '../layout/page.tsx';
-import { Badge, GoesLive, Heading, NextPage, Row, Rows, Submit, Time, Untrusted } from '../layout/parts.tsx';
+import { Badge, Heading, NextPage, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
+import { GoesLive } from './revision-facts.tsx';
 
 const STATUSES: Status[] = ['draft', 'scheduled', 'published'];
 
@@ -30,7 +33,7 @@ function ArticleRow({ article }: { article: ArticleWithApproval }): Html {
       }
       end={
         <>
-          {approval?.state === 'pending' && <a href={paths.review(approval.id)}>{t('Review')}</a>}
+          {approval?.state === 'pending' && <a href={adminPaths.review(approval.id)}>{t('Review')}</a>}
           {scheduled_at && status !== 'scheduled' && <Badge state="scheduled" />}
           <Badge state={status} />
         </>
@@ -46,7 +49,13 @@ function ArticleRow({ article }: { article: ArticleWithApproval }): Html {
 export async function showArticles(c: AdminContext): Promise<Response> {
   const { q: query = '', topic = '', cursor } = c.req.query();
   const status = STATUSES.find((known) => known === c.req.query('status'));
-  const { items, nextCursor } = await listArticles(c.var.blog, { status, query, topic, cursor, limit: 50 });
+  const { items, nextCursor } = await listArticles(c.var.blog, c.var.person, {
+    status,
+    query,
+    topic,
+    cursor,
+    limit: 50,
+  });
   const welcome = tx('No articles yet. {connect}, or {write}.', {
     connect: <a href="/admin/tokens">{t('Connect an AI app')}</a>,
     write: <a href="/admin/articles/new">{t('write one')}</a>,

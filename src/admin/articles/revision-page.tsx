@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { instantIn } from '../../base/time.ts';
-import { type Article, requireArticle, requireRevision } from '../../blog/articles/articles.ts';
+import { type Article, getArticle, getRevision } from '../../blog/articles/articles.ts';
 import { EMPTY_CONTENT } from '../../blog/articles/content.ts';
 import { restoreRevision } from '../../blog/articles/editing.ts';
 import { paths } from '../../blog/paths.ts';
@@ -11,17 +11,19 @@ import { type Review, reviewRevision } from '../../blog/review/review.ts';
 import { cleanTimeZone } from '../../blog/settings/site.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
-import { Rejections } from '../approvals/request-parts.tsx';
 import { type AdminContext, idParam, readForm, type SignedIn, toId } from '../layout/context.ts';
+import { Action, Submit } from '../layout/controls.tsx';
 import { type Done, seeDone } from '../layout/done.tsx';
 import { readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Badge, Copyable, Heading, Row, Rows, SavedBy, Submit, Time, Untrusted } from '../layout/parts.tsx';
+import { Badge, Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput, typedValue } from '../layout/refused-form.tsx';
 import { UnsavedTextNotice } from './editor/form.tsx';
 import { showEditor } from './editor/page.tsx';
 import { Changes } from './review/changes.tsx';
+import { Rejections } from './review/request-parts.tsx';
 import { Preview, ReviewView } from './review/review.tsx';
+import { SavedBy } from './revision-facts.tsx';
 
 function PublishBar({ review: { article, revision, site } }: { review: Review }): Html {
   const here = paths.revision(article.id, revision.number);
@@ -52,13 +54,13 @@ function PublishBar({ review: { article, revision, site } }: { review: Review })
 }
 
 async function showRevision(c: AdminContext, newLink?: string): Promise<Response> {
-  const review = await reviewRevision(c.var.blog, idParam(c), idParam(c, 'number'));
+  const review = await reviewRevision(c.var.blog, c.var.person, idParam(c), idParam(c, 'number'));
   const { article, revision, obstacles } = review;
   const { number } = revision;
   const here = paths.revision(article.id, number);
   const isLive = article.live_revision === number;
   const isWritable = article.status !== 'trashed';
-  const links = await listPreviewLinks(c.var.blog, article.id);
+  const links = await listPreviewLinks(c.var.blog, c.var.person, article.id);
   const content = (
     <>
       <Heading end={<Badge state={isLive ? 'live' : 'private'} />}>
@@ -71,7 +73,7 @@ async function showRevision(c: AdminContext, newLink?: string): Promise<Response
         <a href={paths.editor(article.id)}>{t('Open the article')}</a>
         <a href={`${here}/changes`}>{t('What this revision changed')}</a>
       </p>
-      {!isLive && <Rejections rejections={review.rejections} />}
+      {!isLive && <Rejections rejections={review.rejections} kinds={c.var.blog.kinds} />}
       {isWritable && !isLive && <UnsavedTextNotice admin={c.var.admin} id={article.id} />}
       {isWritable && (
         <div class="actions toolbar">
@@ -111,13 +113,13 @@ async function showRevision(c: AdminContext, newLink?: string): Promise<Response
       {isWritable && !isLive && !obstacles.length && <PublishBar review={review} />}
     </>
   );
-  return page(c, t('Revision {number}', { number }), content, { previews: review.shown.facts });
+  return page(c, t('Revision {number}', { number }), content, { previews: review.rendering.facts });
 }
 
 async function showChanges(c: AdminContext): Promise<Response> {
-  const { blog } = c.var;
-  const [article, number] = [await requireArticle(blog, idParam(c)), idParam(c, 'number')];
-  const after = await requireRevision(blog, article, number);
+  const { blog, person } = c.var;
+  const [article, number] = [await getArticle(blog, person, idParam(c)), idParam(c, 'number')];
+  const after = await getRevision(blog, person, article, number);
   const title = t('What revision {number} changed', { number });
   return page(
     c,
@@ -131,7 +133,10 @@ async function showChanges(c: AdminContext): Promise<Response> {
         <a href={paths.revision(article.id, number)}>{t('Preview of revision {number}', { number })}</a>
         <a href={paths.editor(article.id)}>{t('Open the article')}</a>
       </p>
-      <Changes before={number > 1 ? await requireRevision(blog, article, number - 1) : EMPTY_CONTENT} after={after} />
+      <Changes
+        before={number > 1 ? await getRevision(blog, person, article, number - 1) : EMPTY_CONTENT}
+        after={after}
+      />
     </>,
   );
 }
@@ -150,7 +155,7 @@ async function unlessDone(
     await action;
   } catch (error) {
     const isConflict = error instanceof Refusal && error.kind === 'conflict';
-    if (!isConflict || !isDone(await requireArticle(c.var.blog, idParam(c)))) throw error;
+    if (!isConflict || !isDone(await getArticle(c.var.blog, c.var.person, idParam(c)))) throw error;
   }
 }
 
@@ -168,7 +173,7 @@ async function publishNow(c: AdminContext): Promise<Response> {
 async function publishLater(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
   const time = instantIn(cleanTimeZone(field('zone')), field('time'));
-  if (!time) throw new Refusal('There is no such time in that time zone.', 'invalid', 'time');
+  if (!time) throw new Refusal('schedule.no_such_time', {}, 'invalid', 'time');
   await checkField('time', () => publishShown(c, time));
   return backToEditor(c, 'scheduled');
 }
@@ -200,7 +205,7 @@ async function unschedule(c: AdminContext): Promise<Response> {
   return backToEditor(c, 'unscheduled');
 }
 
-export const publishingRoutes = new Hono<SignedIn>()
+export const revisionRoutes = new Hono<SignedIn>()
   .get('/:id/revisions/:number', (c) => showRevision(c))
   .get('/:id/revisions/:number/changes', showChanges)
   .on(FORM, '/:id/revisions/:number/publish', formOn(showRevision, publishNow))

@@ -1,12 +1,12 @@
 import { Hono } from 'hono';
-import { listTopics } from '../../blog/articles/topics.ts';
-import { renameTopic } from '../../blog/images/library.ts';
+import { listTopics, renameTopic } from '../../blog/articles/topics.ts';
 import type { Html } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
+import { IgnoreEnter, Submit } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
-import { Heading, IgnoreEnter, NextPage, Row, Rows, Submit, Untrusted } from '../layout/parts.tsx';
+import { Heading, NextPage, Row, Rows, Untrusted } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput, typedValue } from '../layout/refused-form.tsx';
 
 function articlesOn(topic: string): string {
@@ -39,7 +39,7 @@ function RenameForm({ topic, cursor }: { topic: string; cursor?: string }): Html
 
 async function showTopics(c: AdminContext): Promise<Response> {
   const cursor = c.req.query('cursor');
-  const { items, nextCursor } = await listTopics(c.var.blog, cursor);
+  const { items, nextCursor } = await listTopics(c.var.blog, c.var.person, cursor);
   return page(
     c,
     t('Topics'),

@@ -5,14 +5,15 @@ import { emptyTrash, restoreArticle, trashArticle } from '../../blog/publishing/
 import { readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, idParam, type SignedIn, toId } from '../layout/context.ts';
+import { Action } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Heading, NextPage, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
+import { Heading, NextPage, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 
 async function showTrash(c: AdminContext): Promise<Response> {
   const { cursor } = c.req.query();
-  const { items, nextCursor } = await listArticles(c.var.blog, { status: 'trashed', cursor, limit: 100 });
+  const { items, nextCursor } = await listArticles(c.var.blog, c.var.person, { status: 'trashed', cursor, limit: 100 });
   return page(
     c,
     t('Trash'),

@@ -1,12 +1,17 @@
 import type { Context } from 'hono';
+import type { Accounts } from '../../accounts/accounts.ts';
 import type { Admin } from '../../accounts/people/admins.ts';
+import type { Approvals } from '../../approvals/approvals.ts';
 import type { Person } from '../../audit/actor.ts';
-import { type Blog, MAX_ID } from '../../blog/blog.ts';
+import { MAX_ID } from '../../base/paging.ts';
+import type { Blog } from '../../blog/blog.ts';
 import { noSuchPage } from '../../web/failure.ts';
 import { readFormData } from '../../web/form-body.ts';
 
-/** What every route behind the sign-in is given. */
-export type SignedIn = { Variables: { blog: Blog; admin: Admin; person: Person; origin: string } };
+/** What every route behind the sign-in is given. A page uses the narrowest of the first three that serves it. */
+export type SignedIn = {
+  Variables: { accounts: Accounts; approvals: Approvals; blog: Blog; admin: Admin; person: Person; origin: string };
+};
 
 export type AdminContext = Context<SignedIn>;
 

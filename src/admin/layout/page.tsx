@@ -1,15 +1,15 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { countPendingApprovals } from '../../approvals/decisions.ts';
-import type { Facts } from '../../blog/rendering/renderings.ts';
+import { listQueue } from '../../approvals/requests.ts';
+import type { Facts } from '../../blog/markdown/facts.ts';
 import { BodyAssets } from '../../blog/site/article-view.tsx';
 import { assetUrl } from '../../web/assets.ts';
 import { Brand, Document, type Html } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
 import { type Phrase, t } from '../../web/language.ts';
 import type { AdminContext } from './context.ts';
+import { Action } from './controls.tsx';
 import { DoneNotice } from './done.tsx';
-import { Action } from './parts.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
 
 const SECTIONS: [path: string, label: Phrase][] = [
@@ -25,14 +25,14 @@ const SECTIONS: [path: string, label: Phrase][] = [
   ['/admin/settings', 'Settings'],
 ];
 
-interface PageOptions {
+export interface PageOptions {
   status?: ContentfulStatusCode;
   /** Of the body that the page shows. */
   previews?: Facts;
   hasEditor?: boolean;
 }
 
-/** Shown by the script that puts a form's text back after a sign-in. */
+/** FinishedRendering by the script that puts a form's text back after a sign-in. */
 function NotSentNotice(): Html {
   return (
     <div class="notice caution" role="status" data-not-sent hidden>
@@ -47,7 +47,7 @@ export async function page(
   content: Child,
   { status = refusedStatus() ?? 200, previews, hasEditor }: PageOptions = {},
 ): Promise<Response> {
-  const pending = await countPendingApprovals(c.var.blog);
+  const pending = (await listQueue(c.var.approvals, c.var.person)).length;
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
   const head = (
     <>

@@ -1,108 +1,8 @@
 import type { Child } from 'hono/jsx';
-import type { JSX } from 'hono/jsx/jsx-runtime';
 import { revealInvisibles } from '../../base/invisible.ts';
-import type { Revision } from '../../blog/articles/articles.ts';
-import { languageOf } from '../../blog/site/article-view.tsx';
+import type { Message } from '../../base/message.ts';
 import { type Html, Notice } from '../../web/document.tsx';
-import { type Phrase, t, translated, tx } from '../../web/language.ts';
-import { FormKey } from './form-key.tsx';
-import { control, FieldProblem, keptInput, typedValue } from './refused-form.tsx';
-
-/** A button that posts by itself. */
-export function Action(props: {
-  to: string;
-  look?: 'primary' | 'danger' | 'plain';
-  fields?: [name: string, value: string | number][];
-  confirm?: Phrase;
-  /** For an action that makes something new each time. */
-  hasKey?: boolean;
-  children: Child;
-}): Html {
-  return (
-    <form method="post" action={props.to} data-confirm={props.confirm && t(props.confirm)}>
-      {props.hasKey && <FormKey />}
-      {props.fields?.map(([name, value]) => (
-        <input type="hidden" name={name} value={value} />
-      ))}
-      <button type="submit" class={props.look}>
-        {props.children}
-      </button>
-    </form>
-  );
-}
-
-/** With its control's `name`, it shows the refusal of that control. */
-export function Field({
-  label,
-  name,
-  hint,
-  children,
-}: {
-  label: Phrase;
-  name?: string;
-  hint?: Child;
-  children: Child;
-}): Html {
-  return (
-    <div class="field">
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children. */}
-      <label>
-        {t(label)}
-        {children}
-      </label>
-      {name && <FieldProblem name={name} />}
-      {hint && <small>{hint}</small>}
-    </div>
-  );
-}
-
-type InputFieldProps = JSX.IntrinsicElements['input'] & { label: Phrase; name: string; value?: string; hint?: Child };
-
-/** After a refusal it holds what was typed, unless that is a password. */
-export function InputField({ label, name, value, hint, ...attributes }: InputFieldProps): Html {
-  return (
-    <Field label={label} name={name} hint={hint}>
-      <input {...attributes} {...(attributes.type === 'password' ? control(name) : keptInput(name, value))} />
-    </Field>
-  );
-}
-
-export function SelectField(props: {
-  label: Phrase;
-  name: string;
-  value?: string;
-  options: [value: string, text: string][];
-}): Html {
-  const { label, name, value, options } = props;
-  const chosen = typedValue(name) ?? value;
-  return (
-    <Field label={label} name={name}>
-      <select {...control(name)}>
-        {options.map(([option, text]) => (
-          <option
-            value={option === text ? undefined : option}
-            selected={option === chosen && option !== options[0]?.[0]}
-          >
-            {text}
-          </option>
-        ))}
-      </select>
-    </Field>
-  );
-}
-
-/** First in a form, it keeps Enter from sending it: people often press that once more after a Japanese conversion. */
-export function IgnoreEnter({ form }: { form?: string }): Html {
-  return <input type="submit" form={form} disabled hidden />;
-}
-
-export function Submit({ label, isPlain }: { label: Phrase; isPlain?: boolean }): Html {
-  return (
-    <button type="submit" class={isPlain ? undefined : 'primary'}>
-      {t(label)}
-    </button>
-  );
-}
+import { languageOf, type Phrase, t, translate, tx } from '../../web/language.ts';
 
 export function Heading({ children, end }: { children: Child; end?: Child }): Html {
   return (
@@ -142,19 +42,11 @@ export function Who({ admin, token, email }: { admin: string; token: string | nu
   );
 }
 
-export function SavedBy({ revision: { admin_name, admin_email, token_name } }: { revision: Revision }): Html {
-  return <>{tx('Saved by {who}', { who: <Who admin={admin_name} token={token_name} email={admin_email} /> })}</>;
-}
-
-export function GoesLive({ number, at }: { number: number | null; at: string }): Html {
-  return <>{tx('Revision {number} goes live on {time}.', { number, time: <Time at={at} /> })}</>;
-}
-
-export function Notices({ kind, messages }: { kind: 'problem' | 'caution'; messages: string[] }): Html {
+export function Notices({ kind, messages }: { kind: 'problem' | 'caution'; messages: Message[] }): Html {
   return (
     <>
       {messages.map((message) => (
-        <Notice kind={kind}>{revealInvisibles(translated(message))}</Notice>
+        <Notice kind={kind}>{revealInvisibles(translate(message))}</Notice>
       ))}
     </>
   );

@@ -1,4 +1,5 @@
 // A refused form comes back on its own page, with what was typed, and with the message beside the field.
+
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Context } from 'hono';
 import { html } from 'hono/html';
@@ -9,7 +10,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { type Html, Notice } from '../../web/document.tsx';
 import { statusOf } from '../../web/failure.ts';
 import { readFormData } from '../../web/form-body.ts';
-import { translated } from '../../web/language.ts';
+import { translate } from '../../web/language.ts';
 
 /** No heading of an article can take this id, since theirs are in lower case. */
 const PROBLEM_ID = 'fieldProblem';
@@ -69,8 +70,9 @@ export function keptInput(name: string, initial?: string): Record<string, string
   return { ...control(name), value: typedValue(name) ?? initial };
 }
 
-function message(): string {
-  return revealInvisibles(translated(refused.getStore()?.refusal.message ?? ''));
+function reasonText(): string {
+  const refusal = refused.getStore()?.refusal;
+  return refusal ? revealInvisibles(translate(refusal.reason)) : '';
 }
 
 export function FieldProblem({ name }: { name: string }): Html {
@@ -78,7 +80,7 @@ export function FieldProblem({ name }: { name: string }): Html {
     <>
       {isAtFault(name) && (
         <p id={PROBLEM_ID} class="field-problem" role="alert">
-          {message()}
+          {reasonText()}
         </p>
       )}
     </>
@@ -90,5 +92,5 @@ export async function withRefusal(content: Child): Promise<Child> {
   if (!refused.getStore()) return content;
   const rendered = await html`${content}`;
   const isShown = rendered.includes(`id="${PROBLEM_ID}"`);
-  return [!isShown && <Notice kind="problem">{message()}</Notice>, rendered];
+  return [!isShown && <Notice kind="problem">{reasonText()}</Notice>, rendered];
 }

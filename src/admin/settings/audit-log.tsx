@@ -1,13 +1,16 @@
 import { Hono } from 'hono';
 import { listAdmins } from '../../accounts/people/admins.ts';
 import { listTokens } from '../../accounts/tokens/tokens.ts';
-import { type AuditEntry, listAudit } from '../../blog/images/library.ts';
+import type { RequestKinds } from '../../approvals/kinds.ts';
+import type { AuditEntry } from '../../audit/log.ts';
+import { listAudit } from '../../audit/log.ts';
 import { paths } from '../../blog/paths.ts';
 import type { Html } from '../../web/document.tsx';
-import { type Phrase, t } from '../../web/language.ts';
+import { language, type Phrase, t } from '../../web/language.ts';
 import { type SignedIn, toId } from '../layout/context.ts';
+import { Field, Submit } from '../layout/controls.tsx';
 import { page } from '../layout/page.tsx';
-import { Field, Heading, NextPage, Row, Rows, Submit, Time, Untrusted, Who } from '../layout/parts.tsx';
+import { Heading, NextPage, Row, Rows, Time, Untrusted, Who } from '../layout/parts.tsx';
 
 const ACTIONS: Record<string, Phrase> = {
   'article.create': 'Created',
@@ -47,14 +50,14 @@ const ACTIONS: Record<string, Phrase> = {
 };
 
 const ACTORS = { person: 'A person', agent: 'An agent', operator: 'The command line', schedule: 'A schedule' } as const;
-const ASKED = { publish: 'to publish', unpublish: 'to unpublish', delete: 'to delete' } as const;
 
-export function AuditRow({ entry, namesArticle }: { entry: AuditEntry; namesArticle?: boolean }): Html {
+export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesArticle?: boolean }): Html {
+  const { entry, kinds, namesArticle } = props;
   const { action, actor, admin_name, admin_email, token_name, article_id, at, detail } = entry;
   const label = ACTIONS[action];
-  const asked = ASKED[detail.action as keyof typeof ASKED];
+  const asked = kinds.get(String(detail.action))?.wording[language()];
   const facts = [
-    asked && t(asked),
+    asked && t('to {verb}', { verb: asked.verb }),
     detail.revision && t('revision {number}', { number: Number(detail.revision) }),
     detail.title,
     detail.email,
@@ -82,12 +85,12 @@ export function AuditRow({ entry, namesArticle }: { entry: AuditEntry; namesArti
 }
 
 export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
-  const { blog } = c.var;
+  const { blog, person } = c.var;
   const { cursor, ...query } = c.req.query();
   const choices: [name: string, label: Phrase, options: [value: string, text: string][]][] = [
     ['actor', 'Done by', Object.entries(ACTORS).map(([value, text]) => [value, t(text)])],
-    ['admin', 'Admin', (await listAdmins(blog)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
-    ['token', 'Token', (await listTokens(blog)).map(({ id, name }) => [String(id), `${name} (${id})`])],
+    ['admin', 'Admin', (await listAdmins(blog, person)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
+    ['token', 'Token', (await listTokens(blog, person)).map(({ id, name }) => [String(id), `${name} (${id})`])],
     ['action', 'Action', Object.entries(ACTIONS).map(([value, text]) => [value, t(text)])],
   ];
   const [actor, admin_id, token, action] = choices.map(
@@ -100,7 +103,7 @@ export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
     token_id: token ? toId(token) : undefined,
     article_id: query.article ? toId(query.article) : undefined,
   };
-  const { items, nextCursor } = await listAudit(blog, filter, cursor);
+  const { items, nextCursor } = await listAudit(blog, person, filter, cursor);
   return page(
     c,
     t('Audit log'),
@@ -126,7 +129,7 @@ export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
       </form>
       <Rows empty={t('Nothing matches.')}>
         {items.map((entry) => (
-          <AuditRow entry={entry} namesArticle />
+          <AuditRow entry={entry} kinds={blog.kinds} namesArticle />
         ))}
       </Rows>
       <NextPage cursor={nextCursor} query={query} />

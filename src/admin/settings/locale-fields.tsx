@@ -1,6 +1,6 @@
 import type { Locale } from '../../blog/settings/site.ts';
 import type { Html } from '../../web/document.tsx';
-import { SelectField } from '../layout/parts.tsx';
+import { SelectField } from '../layout/controls.tsx';
 import { typedValue } from '../layout/refused-form.tsx';
 
 export function LocaleFields({ language, timeZone }: Locale): Html {

@@ -1,12 +1,14 @@
 import { Hono } from 'hono';
-import { getSite, type SiteSettings } from '../../blog/settings/queries.ts';
-import { saveSite, setImageHost } from '../../blog/settings/site.ts';
+import { setImageHost } from '../../blog/images/hosts.ts';
+import type { SiteSettings } from '../../blog/settings/site.ts';
+import { getSite, saveSite } from '../../blog/settings/site.ts';
 import type { Html } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
+import { Action, IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
 import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
-import { Action, Heading, IgnoreEnter, InputField, Row, Rows, Submit } from '../layout/parts.tsx';
+import { Heading, Row, Rows } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput } from '../layout/refused-form.tsx';
 import { LocaleFields } from './locale-fields.tsx';
 
@@ -31,7 +33,7 @@ function SiteForm({ site }: { site: SiteSettings }): Html {
 }
 
 async function showSettings(c: AdminContext): Promise<Response> {
-  const site = await getSite(c.var.blog);
+  const site = await getSite(c.var.blog, c.var.person);
   return page(
     c,
     t('Settings'),

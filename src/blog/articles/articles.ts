@@ -1,65 +1,52 @@
-import { type Approval, findLatestApproval, findLatestApprovals } from '../../approvals/queries.ts';
-import { LIMITS, lineText } from '../../base/fields.ts';
+import type { Actor } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { lineText } from '../../base/fields.ts';
 import { isId, type Page, readPage } from '../../base/paging.ts';
-import { Refusal } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
-import { now } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
-import { type Article, findArticle, findArticles, type Status } from './queries/articles.ts';
-import { findRevision, findRevisions, type Revision } from './queries/revisions.ts';
-import { topicSlug } from './topics.ts';
+import { LIMITS } from '../limits.ts';
+import type { ArticleRequest } from '../publishing/article-requests.ts';
+import { findLatestRequests } from '../publishing/article-requests.ts';
+import { type Article, findArticle, findArticles, requireArticle, type Status } from './queries/articles.ts';
+import { findRevisions, type Revision, requireRevision } from './queries/revisions.ts';
+import { topicSlug } from './topic-names.ts';
 
 export type { Article, Revision, Status };
-export { findArticle, findRevision };
 
-export type ArticleWithApproval = Article & { approval: Approval | undefined };
+export type ArticleWithApproval = Article & { approval: ArticleRequest | undefined };
 
-export async function requireArticle(blog: Blog, id: number): Promise<Article> {
-  const article = await findArticle(blog, id);
-  if (!article) throw new Refusal(`There is no article ${id}. Look up its id in the list of articles.`, 'not_found');
-  return article;
+async function withLatestRequests(store: Store, articles: Article[]): Promise<ArticleWithApproval[]> {
+  const latest = await findLatestRequests(
+    store,
+    articles.map(({ id }) => id),
+  );
+  return articles.map((article) => ({ ...article, approval: latest.get(article.id) }));
 }
 
-export async function requireWritableArticle(blog: Blog, id: number): Promise<Article> {
-  const article = await requireArticle(blog, id);
-  if (article.status === 'trashed') {
-    throw new Refusal(`Article ${id} is in the trash. A person can restore it in the admin site.`, 'conflict');
-  }
-  return article;
+export async function getArticle(blog: Blog, actor: Actor, id: number): Promise<ArticleWithApproval> {
+  authorize(actor, 'articles.read');
+  return { ...(await requireArticle(blog, id)), approval: (await findLatestRequests(blog, [id])).get(id) };
 }
 
-export async function requireRevision(
-  blog: Blog,
-  article: Article,
-  number = article.newest_revision,
-): Promise<Revision> {
-  const revision = await findRevision(blog, article.id, number);
-  if (!revision) {
-    throw new Refusal(
-      `Article ${article.id} has no revision ${number}. Its newest is ${article.newest_revision}.`,
-      'not_found',
-    );
-  }
-  return revision;
+/** Nothing if it has been erased, or never existed. */
+export async function lookUpArticle(blog: Blog, actor: Actor, id: number): Promise<Article | undefined> {
+  authorize(actor, 'articles.read');
+  return findArticle(blog, id);
 }
 
-async function withApprovals(blog: Blog, articles: Article[]): Promise<ArticleWithApproval[]> {
-  const ids = articles.map(({ id }) => id);
-  const latest = await findLatestApprovals(blog, ids, now());
-  return articles.map((article) => ({
-    ...article,
-    approval: latest.find(({ article_id }) => article_id === article.id),
-  }));
-}
-
-export async function getArticle(blog: Blog, id: number): Promise<ArticleWithApproval> {
-  return { ...(await requireArticle(blog, id)), approval: await findLatestApproval(blog, id, now()) };
+/** Without a number, the newest. */
+export async function getRevision(blog: Blog, actor: Actor, article: Article, number?: number): Promise<Revision> {
+  authorize(actor, 'articles.read');
+  return requireRevision(blog, article, number);
 }
 
 export async function listArticles(
   blog: Blog,
+  actor: Actor,
   filter: { status?: Status; topic?: string; query?: string; limit?: number; cursor?: string },
 ): Promise<Page<ArticleWithApproval>> {
+  authorize(actor, 'articles.read');
   const { status, topic, query = '', limit: size = 20, cursor } = filter;
   const words = fold(lineText('query', query, LIMITS.query)).match(/\S+/g) ?? [];
   const slug = topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined;
@@ -70,11 +57,17 @@ export async function listArticles(
     cursor,
     size,
     find: async (before, limit) =>
-      withApprovals(blog, await findArticles(blog, { status, topicSlug: slug, words, before, limit })),
+      withLatestRequests(blog, await findArticles(blog, { status, topicSlug: slug, words, before, limit })),
   });
 }
 
-export function listRevisions(blog: Blog, { id }: Article, cursor?: string): Promise<Page<Omit<Revision, 'body'>>> {
+export async function listRevisions(
+  blog: Blog,
+  actor: Actor,
+  { id }: Article,
+  cursor?: string,
+): Promise<Page<Omit<Revision, 'body'>>> {
+  authorize(actor, 'articles.read');
   return readPage({
     name: `revisions of ${id}`,
     isKey: isId,

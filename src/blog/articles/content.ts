@@ -1,11 +1,12 @@
-import { exactText, LIMITS, lineText, requiredLine } from '../../base/fields.ts';
+import { exactText, lineText, requiredLine } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
+import { LIMITS } from '../limits.ts';
 import type { Facts } from '../markdown/facts.ts';
 import { classifyImage, type ImageSource } from '../markdown/images.ts';
 import type { Content } from './queries/revisions.ts';
 import { cleanSlug } from './slugs.ts';
-import { cleanTopics } from './topics.ts';
+import { cleanTopics } from './topic-names.ts';
 
 export type { Content };
 
@@ -31,7 +32,7 @@ function cleanCover(given: string | null, origins: string[]): string | null {
   if (!url) return null;
   const source = classifyImage(url, origins);
   if (source.kind === 'unusable') {
-    throw new Refusal(`The cover_image ${quote(url)} is not the URL of an uploaded image. Upload it first.`);
+    throw new Refusal('article.bad_cover', { url: quote(url) });
   }
   return source.url;
 }
@@ -48,7 +49,7 @@ export function imagesOf({ cover_image }: Content, { images }: Facts): ImageSour
   const all = [...(cover_image ? [classifyImage(cover_image)] : []), ...images];
   const distinct = [...new Map(all.map((image) => [image.url, image])).values()];
   if (distinct.length > LIMITS.imageCount) {
-    throw new Refusal(`An article may show at most ${formatCount(LIMITS.imageCount)} images. Split it.`, 'too_large');
+    throw new Refusal('article.too_many_images', { count: formatCount(LIMITS.imageCount) }, 'too_large');
   }
   return distinct;
 }

@@ -1,16 +1,17 @@
 // A person's saves. An app whose base is stale is told to read again; a person can't be, so their text is merged.
 
 import type { Person } from '../../audit/actor.ts';
-import { checkField, Refusal } from '../../base/refusal.ts';
-import { withLineFeeds } from '../../base/text.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { Refusal } from '../../base/refusal.ts';
 import type { Blog } from '../blog.ts';
-import { getOrigins } from '../images/origins.ts';
 import { offload } from '../worker/pool.ts';
-import { type Revision, requireArticle, requireRevision, requireWritableArticle } from './articles.ts';
-import { CONTENT_FIELDS, type Content, changeContent, EMPTY_CONTENT, isSameContent } from './content.ts';
+import type { Revision } from './articles.ts';
+import { CONTENT_FIELDS, type Content, EMPTY_CONTENT, isSameContent } from './content.ts';
 import { createArticle, updateArticle } from './drafts.ts';
-import { withLineEndingsOf } from './text/line-endings.ts';
+import { requireArticle, requireWritableArticle } from './queries/articles.ts';
+import { requireRevision } from './queries/revisions.ts';
 import type { Merged } from './text/merge.ts';
+import { cleanContent } from './typed-content.ts';
 
 const MERGE_ATTEMPTS = 5;
 
@@ -30,18 +31,9 @@ export interface Unsaved {
 /** `mergedUpTo` is the newest revision whose changes were merged in, if any were. */
 export type SaveOutcome = { mergedUpTo?: number } | Unsaved;
 
-/** Field by field, so that a refusal names its field. */
-export async function cleanContent(blog: Blog, base: Content, typed: Content): Promise<Content> {
-  const origins = await getOrigins(blog);
-  let content = base;
-  for (const field of CONTENT_FIELDS) {
-    content = await checkField(field, () => changeContent(content, { [field]: typed[field] }, origins));
-  }
-  return { ...content, body: withLineEndingsOf(base.body, withLineFeeds(content.body)) };
-}
-
 /** Gives the article's id. The same form with the same text makes one article, however often it is sent. */
 export async function saveNewArticle(blog: Blog, person: Person, typed: Content, formKey?: string): Promise<number> {
+  authorize(person, 'articles.write');
   const content = await cleanContent(blog, EMPTY_CONTENT, typed);
   const idempotency_key = formKey && JSON.stringify([formKey, content]);
   return (await createArticle(blog, person, { ...content, idempotency_key })).article.id;
@@ -49,6 +41,7 @@ export async function saveNewArticle(blog: Blog, person: Person, typed: Content,
 
 /** Saves on top of the newest revision, unless that changed the same field or lines differently. */
 export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promise<SaveOutcome> {
+  authorize(person, 'articles.write');
   const { id, base_revision } = typed;
   const base = await requireRevision(blog, await requireWritableArticle(blog, id), base_revision);
   const mine = await cleanContent(blog, base, typed.content);
@@ -69,7 +62,14 @@ export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promi
 }
 
 /** The overlaps that `asked` met. `answer` is the form that was filled with its merged text. */
-export async function mergeAgain(blog: Blog, asked: Typed, answer: Typed, takeTheirs: string[] = []): Promise<Unsaved> {
+export async function mergeAgain(
+  blog: Blog,
+  person: Person,
+  asked: Typed,
+  answer: Typed,
+  takeTheirs: string[] = [],
+): Promise<Unsaved> {
+  authorize(person, 'articles.write');
   const article = await requireWritableArticle(blog, answer.id);
   const base = await requireRevision(blog, article, asked.base_revision);
   const theirs = await requireRevision(blog, article, answer.base_revision);
@@ -78,10 +78,17 @@ export async function mergeAgain(blog: Blog, asked: Typed, answer: Typed, takeTh
 }
 
 /** The answer's text, with the other side's version of the chosen overlaps. What the person typed over one stays. */
-export async function applyChoices(blog: Blog, asked: Typed, answer: Typed, takeTheirs: string[]): Promise<Content> {
+export async function applyChoices(
+  blog: Blog,
+  person: Person,
+  asked: Typed,
+  answer: Typed,
+  takeTheirs: string[],
+): Promise<Content> {
+  authorize(person, 'articles.write');
   if (!takeTheirs.length) return answer.content;
-  const shown = (await mergeAgain(blog, asked, answer)).merged.content;
-  const chosen = (await mergeAgain(blog, asked, answer, takeTheirs)).merged.content;
+  const shown = (await mergeAgain(blog, person, asked, answer)).merged.content;
+  const chosen = (await mergeAgain(blog, person, asked, answer, takeTheirs)).merged.content;
   return (await offload('mergeContent', shown, answer.content, chosen)).content;
 }
 
@@ -91,6 +98,7 @@ export async function restoreRevision(
   person: Person,
   { id, number, base_revision }: { id: number; number: number; base_revision: number },
 ): Promise<void> {
+  authorize(person, 'articles.write');
   const old = await requireRevision(blog, await requireArticle(blog, id), number);
   const content = Object.fromEntries(CONTENT_FIELDS.map((field) => [field, old[field]]));
   try {

@@ -1,11 +1,12 @@
-import { buffer } from 'node:stream/consumers';
-import type { Page } from '../../base/paging.ts';
+import type { Operator } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { itemsOf } from '../../base/paging.ts';
 import type { Blog } from '../blog.ts';
-import { listImages } from '../images/library.ts';
-import { findImageFile, findShownImageIds } from '../images/queries.ts';
+import { findShownImageIds } from '../images/queries.ts';
 import { renderingOf } from '../rendering/renderings.ts';
-import { type Article, listArticles, type Revision, requireRevision } from './articles.ts';
+import { type Article, listArticles, type Revision } from './articles.ts';
 import { imagesOf } from './content.ts';
+import { requireRevision } from './queries/revisions.ts';
 import { findAddresses } from './queries/slugs.ts';
 
 export interface Exported {
@@ -15,17 +16,10 @@ export interface Exported {
   addresses: { slugs: string[]; paths: string[] };
 }
 
-async function* itemsOf<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
-  for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await read(cursor);
-    yield* page.items;
-    cursor = page.nextCursor;
-  }
-}
-
-export async function* everyArticle(blog: Blog): AsyncGenerator<Exported> {
+export async function* everyArticle(blog: Blog, operator: Operator): AsyncGenerator<Exported> {
+  authorize(operator, 'data.transfer');
   for (const status of [undefined, 'trashed'] as const) {
-    for await (const article of itemsOf((cursor) => listArticles(blog, { status, cursor, limit: 100 }))) {
+    for await (const article of itemsOf((cursor) => listArticles(blog, operator, { status, cursor, limit: 100 }))) {
       const revisions = [];
       for (const number of new Set([article.live_revision, article.scheduled_revision, article.newest_revision])) {
         if (!number) continue;
@@ -40,12 +34,5 @@ export async function* everyArticle(blog: Blog): AsyncGenerator<Exported> {
       }
       yield { article, revisions, addresses: await findAddresses(blog, article.id) };
     }
-  }
-}
-
-export async function* everyImage(blog: Blog): AsyncGenerator<{ id: string; media_type: string; data: Uint8Array }> {
-  for await (const { id } of itemsOf((cursor) => listImages(blog, cursor))) {
-    const file = await findImageFile(blog, id);
-    if (file) yield { id, media_type: file.media_type, data: await buffer(file.chunks()) };
   }
 }

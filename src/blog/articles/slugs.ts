@@ -1,8 +1,9 @@
-import { checkLength, LIMITS } from '../../base/fields.ts';
+import { checkLength } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { quote } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
+import { LIMITS } from '../limits.ts';
 import { isSlugInAnyRevision } from './queries/slugs.ts';
 
 const LONGEST_DERIVED = 60;
@@ -15,9 +16,7 @@ export function cleanSlug(given: string): string {
   const slug = given.trim();
   checkLength('slug', slug, LIMITS.slug);
   if (!isSlug(slug)) {
-    throw new Refusal(
-      `The slug ${quote(slug)} can't be used. Use lowercase ASCII letters, digits, - and _, and start with a letter or digit.`,
-    );
+    throw new Refusal('article.bad_slug', { slug: quote(slug) });
   }
   return slug;
 }

@@ -1,35 +1,18 @@
-import { LIMITS, lineText, requiredLine } from '../../base/fields.ts';
-import { isText, type Page, readPage } from '../../base/paging.ts';
-import { Refusal } from '../../base/refusal.ts';
-import { fold, oneLine, quote } from '../../base/text.ts';
+import type { Actor, Person } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { lineText } from '../../base/fields.ts';
+import { isText, itemsOf, type Page, readPage } from '../../base/paging.ts';
+import { checkField, Refusal } from '../../base/refusal.ts';
 import type { Blog } from '../blog.ts';
+import { LIMITS } from '../limits.ts';
+import { listArticles } from './articles.ts';
+import { updateArticle } from './drafts.ts';
+import { requireArticle } from './queries/articles.ts';
 import { findTopics, type TopicUse } from './queries/topics.ts';
+import { cleanTopics, topicSlug } from './topic-names.ts';
 
-/** What separates topics in a form. */
-export const TOPIC_SEPARATOR = /[,，、]/;
-
-/** A topic's identity and its place in a URL. Punctuation stays, so that C, C++ and C# are three topics. */
-export function topicSlug(name: string): string {
-  return fold(oneLine(name)).replace(/[\s/\\%]+/g, '-');
-}
-
-/** Keeps the first spelling of each topic, in order. */
-export function cleanTopics(names: string[]): string[] {
-  if (names.length > LIMITS.topicCount) {
-    throw new Refusal(`An article may have at most ${LIMITS.topicCount} topics. Drop some.`, 'too_large');
-  }
-  const bySlug = new Map<string, string>();
-  for (const given of names) {
-    const name = requiredLine('topic', given, LIMITS.topic);
-    const slug = topicSlug(name);
-    if (TOPIC_SEPARATOR.test(name)) throw new Refusal(`The topic ${quote(name)} holds a comma. Give each topic apart.`);
-    if (/^\.+$/.test(slug)) throw new Refusal(`The topic ${quote(name)} is only dots. Use a word.`);
-    if (!bySlug.has(slug)) bySlug.set(slug, name);
-  }
-  return [...bySlug.values()];
-}
-
-export function listTopics(blog: Blog, cursor?: string): Promise<Page<TopicUse>> {
+export async function listTopics(blog: Blog, actor: Actor, cursor?: string): Promise<Page<TopicUse>> {
+  authorize(actor, 'articles.read');
   return readPage({
     name: 'topics',
     isKey: isText,
@@ -41,7 +24,30 @@ export function listTopics(blog: Blog, cursor?: string): Promise<Page<TopicUse>>
 }
 
 /** The topics that start with what has been typed. */
-export async function findTopicNames(blog: Blog, typed: string): Promise<string[]> {
+export async function suggestTopics(blog: Blog, actor: Actor, typed: string): Promise<string[]> {
+  authorize(actor, 'articles.read');
   const start = topicSlug(lineText('topic', typed, LIMITS.query));
   return (await findTopics(blog, { startsWith: start, limit: 101 })).map(({ name }) => name);
+}
+
+/** Adds a revision to each article that has the topic. Readers see each one only once a person publishes it. */
+export async function renameTopic(blog: Blog, person: Person, from: string, to: string): Promise<void> {
+  authorize(person, 'articles.write');
+  const [name = ''] = await checkField('to', () => cleanTopics([to]));
+  if (!topicSlug(from)) return;
+
+  async function renameIn(id: number): Promise<void> {
+    const { newest_revision, topics } = await requireArticle(blog, id);
+    const renamed = topics.map((topic) => (topicSlug(topic) === topicSlug(from) ? name : topic));
+    await updateArticle(blog, person, { id, base_revision: newest_revision, topics: renamed });
+  }
+
+  const articles = itemsOf((cursor) => listArticles(blog, person, { topic: from, cursor, limit: 100 }));
+  for await (const { id } of articles) {
+    // Once more if someone saved that article just then, such as the other half of a double click.
+    await renameIn(id).catch((error) => {
+      if (error instanceof Refusal && error.kind === 'conflict') return renameIn(id);
+      throw error;
+    });
+  }
 }

@@ -1,20 +1,27 @@
 import { setTimeout } from 'node:timers/promises';
-import { findChangesAfter } from '../../audit/queries.ts';
+import type { Schedule } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { findEntriesAfter } from '../../audit/queries.ts';
 import type { Blog } from '../blog.ts';
 
 const POLL_MS = 300;
 
 /** Tells of each article that changes until stopped. It follows the audit log, and so sees other processes too. */
-export async function followChanges(
+export async function watchArticles(
   blog: Blog,
+  schedule: Schedule,
   stop: AbortSignal,
   changed: (articleIds: number[]) => void,
 ): Promise<void> {
+  authorize(schedule, 'server.run');
   let lastId: number | undefined;
   do {
     // While the database is away, requests report that. The changes are picked up when it is back.
-    const found = await findChangesAfter(blog, lastId).catch(() => undefined);
-    lastId = found?.lastId ?? lastId;
-    if (found?.articleIds.length) changed(found.articleIds);
+    const entries = await findEntriesAfter(blog, lastId).catch(() => undefined);
+    if (!entries) continue;
+    const changes = lastId === undefined ? [] : entries.filter(({ action }) => action.startsWith('article.'));
+    const articleIds = new Set(changes.flatMap(({ article_id }) => article_id ?? []));
+    lastId = entries.at(-1)?.id ?? lastId ?? 0;
+    if (articleIds.size) changed([...articleIds]);
   } while (await setTimeout(POLL_MS, true, { signal: stop }).catch(() => false));
 }

@@ -1,24 +1,36 @@
-import { OPERATOR } from '../../audit/actor.ts';
+import type { Operator } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { copyBlog } from '../../db/snapshots/copy.ts';
+import { copyTables } from '../../db/snapshots/copy.ts';
 import { databaseIn, hasContent, isSound, writeSnapshot } from '../../db/snapshots/snapshot.ts';
+import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
+import { rebuildIndexes } from '../search/index-queries.ts';
 
 export { tryToLock } from '../../db/drivers/file-lock.ts';
-export { databaseIn, writeSnapshot };
+export { databaseIn };
 
-export async function requireSound(snapshot: Blog): Promise<void> {
-  if (!(await isSound(snapshot))) throw new Refusal('The database in the backup is damaged. Nothing was restored.');
+async function copyBlog(from: Store, to: Store): Promise<void> {
+  await copyTables(from, to);
+  await rebuildIndexes(to);
 }
 
-export function restoreSnapshot(blog: Blog, snapshot: Blog): Promise<void> {
-  return change(blog, OPERATOR, async ({ tx, record }) => {
+export async function takeSnapshot(blog: Blog, operator: Operator, folder: string): Promise<void> {
+  authorize(operator, 'data.transfer');
+  return writeSnapshot(blog, folder, copyBlog);
+}
+
+export async function requireSound(snapshot: Blog, operator: Operator): Promise<void> {
+  authorize(operator, 'data.transfer');
+  if (!(await isSound(snapshot))) throw new Refusal('backup.damaged', {});
+}
+
+export async function restoreSnapshot(blog: Blog, operator: Operator, snapshot: Blog): Promise<void> {
+  authorize(operator, 'data.transfer');
+  return change(blog, operator, async ({ tx, record }) => {
     if (await hasContent(tx)) {
-      throw new Refusal(
-        'This blog already has admins, articles or images. Restore into a new --data folder or an empty --database.',
-        'conflict',
-      );
+      throw new Refusal('backup.blog_not_empty', {}, 'conflict');
     }
     await copyBlog(snapshot, tx);
     await record('blog.restore');

@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import type { Store } from '../../db/store.ts';
-import { lookup } from '../store/lookup.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -13,9 +12,10 @@ export async function insertChunks({ db }: Store, image_id: string, bytes: Uint8
   }
 }
 
-const findChunk = lookup(({ db }, imageId: string, number: number) =>
-  db.selectFrom('image_chunks').select('data').where('image_id', '=', imageId).where('number', '=', number),
-);
+function findChunk({ db }: Store, imageId: string, number: number): Found {
+  const chunks = db.selectFrom('image_chunks').select('data').where('image_id', '=', imageId);
+  return chunks.where('number', '=', number).executeTakeFirst();
+}
 
 /** So that a crowd of readers leaves most of PostgreSQL's connections to other queries. */
 const inQueue = pLimit(4);

@@ -1,5 +1,6 @@
-import { OPERATOR } from '../../audit/actor.ts';
+import type { Operator } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { oneLine } from '../../base/text.ts';
 import type { Blog } from '../blog.ts';
@@ -14,12 +15,17 @@ export interface ImportedImage {
 }
 
 /** Gives the image's id. A file that came in before, in this run or another, is not stored again. */
-export async function importImage(blog: Blog, { bytes, hash, alt, exportedId }: ImportedImage): Promise<string> {
+export async function importImage(
+  blog: Blog,
+  operator: Operator,
+  { bytes, hash, alt, exportedId }: ImportedImage,
+): Promise<string> {
+  authorize(operator, 'data.transfer');
   const identity = exportedId ? { id: exportedId } : { source_hash: hash };
   const known = await findImageId(blog, identity);
   if (known) return known;
   const file = await (await import('./reencode.ts')).reencodeImage(bytes);
-  return change(blog, OPERATOR, async ({ tx, at, record }) => {
+  return change(blog, operator, async ({ tx, at, record }) => {
     const id = exportedId ?? `img_${randomHex(16)}`;
     await insertImage(tx, { id, ...identity, alt: oneLine(alt), created_at: at });
     await fillImage(tx, id, exportedId ? { ...file, data: bytes } : file);

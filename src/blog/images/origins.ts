@@ -1,16 +1,21 @@
 // The addresses at which the blog has been served, so that a body keeps its uploads when the blog moves.
-import { findSetting, saveSetting } from '../../db/settings.ts';
+import type { Actor, Operator } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { saveSetting } from '../../db/settings.ts';
 import { inTransaction } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
+import { findOrigins } from './host-queries.ts';
 
-export async function getOrigins(blog: Blog): Promise<string[]> {
-  return JSON.parse((await findSetting(blog, 'origins')) ?? '[]');
-}
-
-export async function addOrigins(blog: Blog, origins: string[]): Promise<void> {
-  const known = await getOrigins(blog);
+export async function addOrigins(blog: Blog, operator: Operator, origins: string[]): Promise<void> {
+  authorize(operator, 'server.run');
+  const known = await findOrigins(blog);
   if (origins.every((origin) => known.includes(origin))) return;
   await inTransaction(blog, async (tx) =>
-    saveSetting(tx, 'origins', JSON.stringify([...new Set([...(await getOrigins(tx)), ...origins])])),
+    saveSetting(tx, 'origins', JSON.stringify([...new Set([...(await findOrigins(tx)), ...origins])])),
   );
+}
+
+export async function getOrigins(blog: Blog, actor: Actor): Promise<string[]> {
+  authorize(actor, 'articles.read');
+  return findOrigins(blog);
 }

@@ -1,6 +1,7 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { Store } from '../../db/store.ts';
 import type { Tables } from '../../db/tables.ts';
+import { liveRevisions } from '../publishing/live-queries.ts';
 import { insertChunks, readChunks } from './chunk-queries.ts';
 
 type FileFields = Omit<Tables['image_files'], 'image_id'>;
@@ -140,4 +141,16 @@ export async function findShownImageIds(
     .orderBy('image_id')
     .execute();
   return rows.map(({ image_id }) => image_id);
+}
+
+export async function isImageLive(store: Store, imageId: string): Promise<boolean> {
+  const shown = await liveRevisions(store)
+    .innerJoin('revision_images as i', (join) =>
+      join.onRef('i.article_id', '=', 'a.id').onRef('i.revision', '=', 'r.number'),
+    )
+    .select('a.id')
+    .where('i.image_id', '=', imageId)
+    .limit(1)
+    .executeTakeFirst();
+  return shown !== undefined;
 }

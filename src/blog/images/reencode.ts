@@ -42,9 +42,7 @@ async function encodeWithin(
  * so keeping only pixels and the colour profile is the one sure way to lose it.
  */
 export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
-  const unsupported = new Refusal(
-    'This is not a PNG, JPEG, GIF, WebP or AVIF image, or it is damaged. Send one of those.',
-  );
+  const unsupported = new Refusal('image.unsupported', {});
   if (!bytes.length) throw unsupported;
   const image = sharp(bytes, { animated: true, limitInputPixels: false });
   const source = await image.metadata().catch(() => Promise.reject(unsupported));
@@ -53,13 +51,10 @@ export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
   if (!encodings) throw unsupported;
   // The height of an animation is that of all its frames.
   if (source.width * source.height > MAX_MEGAPIXELS * 1e6) {
-    throw new Refusal(
-      `An image may have at most ${MAX_MEGAPIXELS} megapixels, all frames counted. Scale it down.`,
-      'too_large',
-    );
+    throw new Refusal('image.too_many_pixels', { count: MAX_MEGAPIXELS }, 'too_large');
   }
 
-  const damaged = new Refusal('The image is cut short or damaged. Send the whole file again.');
+  const damaged = new Refusal('image.damaged', {});
   if (format === 'gif' && !isWholeGif(bytes)) throw damaged;
   image.autoOrient().keepIccProfile();
   // By default grey is written as three equal colours.

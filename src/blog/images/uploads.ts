@@ -2,26 +2,18 @@ import { agentOf } from '../../accounts/tokens/authentication.ts';
 import { findToken } from '../../accounts/tokens/queries.ts';
 import { type Agent, madeBy, type Writer } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
-import { LIMITS, lineText } from '../../base/fields.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { lineText } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { newSecret, randomHex, sha256 } from '../../base/secrets.ts';
 import { after, MINUTE, now } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
+import { LIMITS } from '../limits.ts';
 import { imagePath } from '../markdown/images.ts';
-import { isImageLive } from '../publishing/live-queries.ts';
-import { inTurn } from '../worker/turns.ts';
-import {
-  fillImage,
-  findImageByUpload,
-  findImageFile,
-  findImageId,
-  type ImageFile,
-  insertImage,
-  type StoredImageFile,
-} from './queries.ts';
+import { inTokenQueue } from '../worker/token-queues.ts';
+import { fillImage, findImageByUpload, findImageId, type ImageFile, insertImage } from './queries.ts';
 import { inUploadQueue } from './queues.ts';
-
-export type { StoredImageFile };
 
 export const MAX_IMAGE_BYTES = 10 * 2 ** 20;
 const UPLOAD_MINUTES = 15;
@@ -32,14 +24,14 @@ export interface NamedImage {
 }
 
 export function imageTooLarge(): Refusal {
-  return new Refusal(`An image may be at most ${MAX_IMAGE_BYTES / 2 ** 20} MB. Scale it down.`, 'too_large');
+  return new Refusal('image.too_large', { size: MAX_IMAGE_BYTES / 2 ** 20 }, 'too_large');
 }
 
 async function checkImage(writer: Writer, bytes: Uint8Array): Promise<ImageFile> {
   if (bytes.length > MAX_IMAGE_BYTES) throw imageTooLarge();
   // libvips takes time and memory to load, and most runs never need it.
   const { reencodeImage } = await import('./reencode.ts');
-  return inTurn(writer, () => inUploadQueue(() => reencodeImage(bytes)));
+  return inTokenQueue(writer, () => inUploadQueue(() => reencodeImage(bytes)));
 }
 
 export function nameImage(id: string, alt: string): NamedImage {
@@ -47,7 +39,7 @@ export function nameImage(id: string, alt: string): NamedImage {
 }
 
 function newImage(writer: Writer, alt: string) {
-  return { id: `img_${randomHex(16)}`, alt: lineText('alt text', alt, LIMITS.alt), ...madeBy(writer) };
+  return { id: `img_${randomHex(16)}`, alt: lineText('alt', alt, LIMITS.alt), ...madeBy(writer) };
 }
 
 /** The same `formKey` with the same file makes one image, however often it is sent. */
@@ -58,6 +50,7 @@ export async function addImage(
   bytes: Uint8Array,
   formKey?: string,
 ): Promise<NamedImage> {
+  authorize(writer, 'articles.write');
   const image = newImage(writer, alt);
   const source_hash = formKey && sha256(JSON.stringify([formKey, writer.adminId, alt, sha256(bytes)]));
   const file = await checkImage(writer, bytes);
@@ -73,11 +66,12 @@ export async function addImage(
 }
 
 /** Gives the image its URL now, and a secret with which its bytes can be sent later. */
-export function reserveImage(
+export async function reserveImage(
   blog: Blog,
   agent: Agent,
   alt: string,
 ): Promise<NamedImage & { secret: string; expiresAt: string }> {
+  authorize(agent, 'articles.write');
   const image = newImage(agent, alt);
   const secret = newSecret();
   return change(blog, agent, async ({ tx, at, record }) => {
@@ -89,17 +83,14 @@ export function reserveImage(
 }
 
 export async function requireOpenUpload(
-  blog: Blog,
+  store: Store,
   secret: string,
 ): Promise<{ id: string; alt: string; agent: Agent }> {
-  const image = await findImageByUpload(blog, sha256(secret));
+  const image = await findImageByUpload(store, sha256(secret));
   const isOpen = image?.token_id && image.upload_expires_at && image.upload_expires_at > now();
-  const agent = isOpen && agentOf(await findToken(blog, image.token_id as number));
+  const agent = isOpen && agentOf(await findToken(store, image.token_id as number));
   if (!agent) {
-    throw new Refusal(
-      `This upload URL has been used, is older than ${UPLOAD_MINUTES} minutes, or lost its token. Call upload_image for a new one.`,
-      'not_found',
-    );
+    throw new Refusal('upload.ended', { count: UPLOAD_MINUTES }, 'not_found');
   }
   return { id: image.id, alt: image.alt, agent };
 }
@@ -115,15 +106,4 @@ export async function completeUpload(blog: Blog, secret: string, bytes: Uint8Arr
     await record('image.upload', { image_id: id, bytes: file.data.length });
   });
   return nameImage(id, alt);
-}
-
-/** Without a sign-in, a private image is as absent as one that never existed. */
-export async function readImage(
-  blog: Blog,
-  id: string,
-  isSignedIn: () => Promise<boolean>,
-): Promise<(StoredImageFile & { isPublic: boolean }) | undefined> {
-  const isPublic = await isImageLive(blog, id);
-  const file = isPublic || (await isSignedIn()) ? await findImageFile(blog, id) : undefined;
-  return file && { ...file, isPublic };
 }

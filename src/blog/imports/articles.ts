@@ -1,21 +1,26 @@
 import { findAdmins } from '../../accounts/people/admin-queries.ts';
-import { OPERATOR, type Operator } from '../../audit/actor.ts';
+import type { Operator } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
-import { LIMITS } from '../../base/fields.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { inEnglish } from '../../base/message.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { findImageHosts, insertImageHost } from '../../db/settings.ts';
-import { type Article, requireArticle, requireRevision } from '../articles/articles.ts';
+import type { Store } from '../../db/store.ts';
+import type { NextRevision } from '../articles/add-revision.ts';
+import { addRevision } from '../articles/add-revision.ts';
+import type { Article } from '../articles/articles.ts';
 import { imagesOf } from '../articles/content.ts';
-import { addRevision, type NextRevision } from '../articles/drafts.ts';
-import { insertArticle, updateArticleRow } from '../articles/queries/articles.ts';
+import { insertArticle, requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
 import { findSlugRival, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
 import type { Blog } from '../blog.ts';
+import { findImageHosts, insertImageHost } from '../images/host-queries.ts';
+import { HOST } from '../images/hosts.ts';
+import { LIMITS } from '../limits.ts';
+import { supersedeForNewRevision } from '../publishing/article-requests.ts';
 import { redirectKey } from '../publishing/live-articles.ts';
 import { obstaclesTo } from '../publishing/readiness.ts';
-import { supersedeForNewRevision } from '../publishing/superseding.ts';
 import { goLive, moveToTrash, schedule, takeDown } from '../publishing/transitions.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
-import { HOST } from '../settings/site.ts';
 import { findImports, type ImportRecord, insertRedirects, saveImport } from './queries.ts';
 
 export interface Version extends Pick<NextRevision, 'content' | 'examined'> {
@@ -61,7 +66,7 @@ function identityOf({ source, root, name, stated, versions, author, oldPaths }: 
 }
 
 /** A folder may have moved, and two folders may each have a hello.md, so the path alone decides only in one place. */
-async function findEarlier(tx: Blog, file: Identity, { seen, hasFile }: Run): Promise<ImportRecord | undefined> {
+async function findEarlier(tx: Store, file: Identity, { seen, hasFile }: Run): Promise<ImportRecord | undefined> {
   // A copy is not a move: the file that is still there keeps its article.
   const records = (await findImports(tx, file)).filter(
     ({ article_id, source }) => !seen.has(article_id) && (source === file.source || !hasFile(source)),
@@ -94,7 +99,7 @@ function whyLeftAlone(
 
 /** A draft never keeps a public article from its address. */
 async function freeSlug(
-  tx: Blog,
+  tx: Store,
   id: number,
   { content, liveFrom }: Version,
   { exported, publishedAt }: ImportedArticle,
@@ -122,13 +127,13 @@ async function addVersions(
     const number = first + index;
     const slug = await freeSlug(tx, id, version, given);
     if (slug !== content.slug) warnings.push(`The slug "${content.slug}" is taken, so it has "${slug}".`);
-    await addRevision(current, OPERATOR, { id, number, content: { ...content, slug }, examined });
+    await addRevision(current, current.actor, { id, number, content: { ...content, slug }, examined });
     await updateArticleRow(tx, id, { newest_revision: number });
     await current.record('article.import', { article_id: id, revision: number });
     if (!liveFrom) continue;
     const article = await requireArticle(tx, id);
     const obstacles = await obstaclesTo(tx, await requireRevision(tx, article));
-    if (obstacles.length) warnings.push(`It could not go live. ${obstacles.join(' ')}`);
+    if (obstacles.length) warnings.push(`It could not go live. ${obstacles.map(inEnglish).join(' ')}`);
     else await (liveFrom > at ? schedule : goLive)(current, article, number, liveFrom);
   }
 }
@@ -149,7 +154,7 @@ async function allowHosts({ tx, record }: Change, { versions, exported }: Import
 }
 
 async function authorOf(
-  tx: Blog,
+  tx: Store,
   { author, exported }: ImportedArticle,
 ): Promise<Pick<Article, 'author_id' | 'byline'>> {
   const admins = (await findAdmins(tx)).filter(({ name }) => (author ? name === author : !exported));
@@ -160,15 +165,17 @@ async function authorOf(
 /** One transaction for each article, so that an interruption leaves whole ones. */
 export async function importArticle(
   blog: Blog,
+  operator: Operator,
   given: ImportedArticle,
   run: Run,
   warnings: string[],
 ): Promise<Imported | string> {
+  authorize(operator, 'data.transfer');
   const file = identityOf(given);
   // Ahead of the transaction, which would otherwise wait for the renderer.
   if (!(await findImports(blog, file)).some(({ fingerprint }) => fingerprint === file.fingerprint))
     for (const { content, liveFrom } of given.versions) if (liveFrom) await renderContent(blog, content);
-  const { id, outcome } = await change(blog, OPERATOR, async (current) => {
+  const { id, outcome } = await change(blog, operator, async (current) => {
     const { tx, at } = current;
     const earlier = await findEarlier(tx, file, run);
     const before = earlier && (await requireArticle(tx, earlier.article_id));

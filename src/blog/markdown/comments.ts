@@ -142,7 +142,7 @@ function separateAll(result: Separated, pattern: RegExp): void {
     if (text === result.text) return;
     Object.assign(result, { text }, isFirstCut && { aligned });
   }
-  throw new Refusal('The comments in the body are nested in each other or in code. Write each as a plain <!-- … -->.');
+  throw new Refusal('body.nested_comments', {});
 }
 
 /** Takes out an author's comments. In doubt it is a comment: only what is certainly in code stays. */

@@ -1,7 +1,8 @@
+import type { Message } from '../../base/message.ts';
 import type { ImageSource } from './images.ts';
 
 /** Raised whenever the same body would render differently. Stored renderings are then made again. */
-export const RENDERER_VERSION = 3;
+export const RENDERER_VERSION = 4;
 
 export interface Anchor {
   level: number;
@@ -19,7 +20,7 @@ export interface Facts {
   hasDiagram: boolean;
   /** For the author and the reviewer alone. */
   comments: string[];
-  warnings: string[];
+  warnings: Message[];
 }
 
 export interface Rendering {
@@ -32,4 +33,9 @@ export interface Rendering {
   text: string;
   /** The start of its prose. */
   lead: string;
+}
+
+/** A revision as a page shows it: its images are finished. */
+export interface FinishedRendering extends Omit<Rendering, 'text'> {
+  cover: { url: string; width?: number; height?: number } | undefined;
 }

@@ -18,10 +18,7 @@ function countElements(env: Env, count = 1): void {
   const elements = Number(env.elements ?? 0) + count;
   env.elements = elements;
   if (elements > MAX_ELEMENTS) {
-    throw new Refusal(
-      `The body has more than ${formatCount(MAX_ELEMENTS)} Markdown elements. Split it into several articles.`,
-      'too_large',
-    );
+    throw new Refusal('body.too_many_elements', { count: formatCount(MAX_ELEMENTS) }, 'too_large');
   }
 }
 

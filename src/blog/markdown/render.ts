@@ -1,5 +1,6 @@
 import Slugger from 'github-slugger';
 import type { Token } from 'markdown-it';
+import { message } from '../../base/message.ts';
 import { oneLine, quote, shorten } from '../../base/text.ts';
 import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
@@ -73,13 +74,10 @@ export function readMarkdown(body: string, origins: string[]): Parsed {
   const headings = anchorHeadings(tokens);
   const links = urls('link_open', 'href');
   const warnings = warningsAbout(tokens, aligned);
-  if (hasUnclosed) warnings.push('A comment is never closed, so it hides the rest of the body. End it with -->.');
+  if (hasUnclosed) warnings.push(message('body.unclosed_comment', {}));
   const ids = new Set(headings.map(({ id }) => dialect.normalizeLink(`#${id}`)));
   const dead = links.find((link) => link.startsWith('#') && !ids.has(link) && !/^#(fn\d+)?$/.test(link));
-  if (dead)
-    warnings.push(
-      `The link ${quote(dialect.normalizeLinkText(dead))} leads to no heading. An id is the heading in lower case, with - for spaces.`,
-    );
+  if (dead) warnings.push(message('body.dead_anchor', { link: quote(dialect.normalizeLinkText(dead)) }));
 
   const facts = {
     images: urls('image', 'src').map((url) => classifyImage(url)),

@@ -1,4 +1,6 @@
 import type { Token } from 'markdown-it';
+import type { Message } from '../../base/message.ts';
+import { joinMessages, message } from '../../base/message.ts';
 import { quote } from '../../base/text.ts';
 import { isKnownLanguage } from './highlight.ts';
 import { fenceOf } from './rules/fences.ts';
@@ -11,12 +13,7 @@ const TAGS =
   'a|abbr|audio|b|blockquote|center|code|d[dlt]|del|details|div|em|fig(?:ure|caption)|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|pre|rt|ruby|s|script|small|span|strong|style|su[bp]|summary|svg|table|t[dhr]|u|video';
 export const HTML = new RegExp(`<(?:${TAGS})(?:\\s[^<>]{0,2000})?/?>`, 'i');
 
-const ADVICE = {
-  html: ['HTML shows as text', 'Use Markdown for it, or put it in backticks if it is meant to be read.'],
-  container: ['A ::: line that opens no known block shows as text', 'Use :::message, :::note or :::details.'],
-  language: ['Code in an unknown language is not coloured', 'Use a usual name such as ts or sh, or text.'],
-  formula: ['A broken formula shows as its source', 'Mend it, or write a dollar sign as \\$.'],
-};
+type Problem = 'html' | 'container' | 'language' | 'formula';
 
 /** Each token, with the line on which its block starts. */
 function* withLines(blocks: Token[]): Generator<[Token, number]> {
@@ -28,10 +25,10 @@ function* withLines(blocks: Token[]): Generator<[Token, number]> {
 }
 
 /** What will not look as its author meant. `aligned` has the body's lines, with the comments blank. */
-export function warningsAbout(blocks: Token[], aligned: string): string[] {
-  const found = new Map<keyof typeof ADVICE, { sample: string; detail: string; start: number }[]>();
+export function warningsAbout(blocks: Token[], aligned: string): Message[] {
+  const found = new Map<Problem, { sample: string; detail: string; start: number }[]>();
   let start = 0;
-  const note = (kind: keyof typeof ADVICE, sample: string | undefined, detail = ''): void => {
+  const note = (kind: Problem, sample: string | undefined, detail = ''): void => {
     if (!sample) return;
     if (!found.has(kind)) found.set(kind, []);
     found.get(kind)?.push({ sample, detail, start });
@@ -40,7 +37,7 @@ export function warningsAbout(blocks: Token[], aligned: string): string[] {
     start = line;
     if (token.type === 'fence' && !isKnownLanguage(fenceOf(token).language))
       note('language', token.markup + token.info);
-    if (isFormula(token) && token.meta?.error) note('formula', token.content.trim(), `: ${token.meta.error}`);
+    if (isFormula(token) && token.meta?.error) note('formula', token.content.trim(), `${token.meta.error}`);
     if (token.type !== 'text') continue;
     note('html', HTML.exec(token.content)?.[0]);
     note('container', /^:{3,}\s*\w.*/.exec(token.content)?.[0]);
@@ -52,9 +49,12 @@ export function warningsAbout(blocks: Token[], aligned: string): string[] {
       // Comments only push it further down. It is struck out, so that the next like it gets a line of its own.
       const line = lines.findIndex((text, index) => index >= start && text.includes(piece)) + 1;
       if (line) lines[line - 1] = lines[line - 1]?.replace(piece, '') ?? '';
-      return `${quote(sample)}${line ? ` on line ${line}` : ''}${detail}`;
+      const place = line
+        ? message('place.on_line', { sample: quote(sample), line })
+        : message('untranslated', { text: quote(sample) });
+      return detail ? message('place.with_detail', { place, detail }) : place;
     });
-    const [problem, fix] = ADVICE[kind];
-    return `${problem}: ${places.join('; ')}${all.length > PLACES_NAMED ? `; and ${all.length - PLACES_NAMED} more` : ''}. ${fix}`;
+    if (all.length > PLACES_NAMED) places.push(message('place.more', { count: all.length - PLACES_NAMED }));
+    return message(`body.${kind}`, { places: joinMessages('list.next', places) });
   });
 }

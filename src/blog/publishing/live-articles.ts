@@ -1,103 +1,94 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import { setImmediate } from 'node:timers/promises';
-import { LIMITS } from '../../base/fields.ts';
-import { fold, oneLine } from '../../base/text.ts';
+import type { Actor } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { oneLine } from '../../base/text.ts';
+import type { Instant } from '../../base/time.ts';
 import { isSlug } from '../articles/slugs.ts';
-import { topicSlug } from '../articles/topics.ts';
+import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
-import { renderingOf, type Shown, show } from '../rendering/renderings.ts';
-import { snippetOf } from '../search/snippet.ts';
+import { LIMITS } from '../limits.ts';
+import type { FinishedRendering } from '../markdown/facts.ts';
+import { finishRendering, renderingOf } from '../rendering/renderings.ts';
 import type { Site } from '../settings/queries.ts';
+import type { LivePage } from './live-page.ts';
+import { readLivePage } from './live-page.ts';
 import {
   findLiveAddresses,
   findLiveArticle,
   findLiveArticles,
   findLiveAuthorNames,
-  findLiveText,
   findLiveTopics,
   findRedirectedSlug,
   type LiveArticle,
-  type Range,
-  searchLiveArticles,
 } from './live-queries.ts';
 
 export type { LiveArticle };
 
-const PAGE_SIZE = 20;
-/** Each word is a pass over every candidate's text, which SQLite makes on the main thread. */
-const MAX_WORDS = 10;
-/** A page of results takes a pass over the texts of all the pages before it. */
-const MAX_SEARCH_PAGES = 50;
-
-export interface LivePage {
-  articles: (LiveArticle & { snippet?: string })[];
-  number: number;
-  hasMore: boolean;
-}
-
-async function readPage(number: number, find: (range: Range) => Promise<LiveArticle[]>): Promise<LivePage> {
-  const found = await find({ offset: (number - 1) * PAGE_SIZE, limit: PAGE_SIZE + 1 });
-  return { articles: found.slice(0, PAGE_SIZE), number, hasMore: found.length > PAGE_SIZE };
-}
-
-export function readIndex(blog: Blog, number: number): Promise<LivePage> {
-  return readPage(number, (range) => findLiveArticles(blog, range));
+export async function readIndex(blog: Blog, actor: Actor, number: number): Promise<LivePage> {
+  authorize(actor, 'site.read');
+  return readLivePage(number, (range) => findLiveArticles(blog, range));
 }
 
 /** The name is as the newest article on the page spells it. */
-export async function readTopic(blog: Blog, topic: string, number: number): Promise<LivePage & { name?: string }> {
+export async function readTopic(
+  blog: Blog,
+  actor: Actor,
+  topic: string,
+  number: number,
+): Promise<LivePage & { name?: string }> {
+  authorize(actor, 'site.read');
   const slug = topicSlug(topic);
-  const page = await readPage(number, (range) => findLiveArticles(blog, { topicSlug: slug, ...range }));
+  const page = await readLivePage(number, (range) => findLiveArticles(blog, { topicSlug: slug, ...range }));
   return { ...page, name: page.articles[0]?.topics.find((name) => topicSlug(name) === slug) };
 }
 
 /** An author's address is made from the name, as a topic's is. An admin with nothing live has no page. */
-export async function readAuthor(blog: Blog, author: string, number: number): Promise<LivePage & { name?: string }> {
+export async function readAuthor(
+  blog: Blog,
+  actor: Actor,
+  author: string,
+  number: number,
+): Promise<LivePage & { name?: string }> {
+  authorize(actor, 'site.read');
   const authorNames = (await findLiveAuthorNames(blog)).filter((name) => topicSlug(name) === topicSlug(author));
   if (!authorNames.length) return { articles: [], number, hasMore: false };
-  const page = await readPage(number, (range) => findLiveArticles(blog, { authorNames, ...range }));
+  const page = await readLivePage(number, (range) => findLiveArticles(blog, { authorNames, ...range }));
   return { ...page, name: page.articles[0]?.author_name };
 }
 
-export async function search(blog: Blog, query: string, number: number): Promise<LivePage & { words: string[] }> {
-  const words = [...new Set(fold(oneLine(query.slice(0, LIMITS.query)).toWellFormed()).match(/\S+/g))].slice(
-    0,
-    MAX_WORDS,
-  );
-  if (!words.length || number > MAX_SEARCH_PAGES) return { articles: [], number, hasMore: false, words };
-  const page = await readPage(number, (range) => searchLiveArticles(blog, words, range));
-  for (const article of page.articles) {
-    // Lets other requests run between long texts.
-    await setImmediate();
-    const texts = await findLiveText(blog, article.id);
-    article.snippet = texts && snippetOf(texts, words);
-  }
-  return { ...page, hasMore: page.hasMore && number < MAX_SEARCH_PAGES, words };
-}
-
-export function readLatest(blog: Blog, limit: number): Promise<LiveArticle[]> {
+export async function readLatest(blog: Blog, actor: Actor, limit: number): Promise<LiveArticle[]> {
+  authorize(actor, 'site.read');
   return findLiveArticles(blog, { offset: 0, limit });
 }
 
-export function readTopics(blog: Blog, limit: number): Promise<{ name: string; count: number }[]> {
+export async function readTopics(blog: Blog, actor: Actor, limit: number): Promise<{ name: string; count: number }[]> {
+  authorize(actor, 'site.read');
   return findLiveTopics(blog, limit);
 }
 
-export function readAddresses(blog: Blog, limit: number): ReturnType<typeof findLiveAddresses> {
+export async function readAddresses(
+  blog: Blog,
+  actor: Actor,
+  limit: number,
+): Promise<{ slug: string; live_at: Instant | null }[]> {
+  authorize(actor, 'site.read');
   return findLiveAddresses(blog, limit);
 }
 
 /** The article's slug differs from the given one when that is an earlier address. */
-export async function readLiveArticle(blog: Blog, slug: string): Promise<LiveArticle | undefined> {
+export async function readLiveArticle(blog: Blog, actor: Actor, slug: string): Promise<LiveArticle | undefined> {
+  authorize(actor, 'site.read');
   return isSlug(slug) ? findLiveArticle(blog, slug) : undefined;
 }
 
-export async function showLive(
+export async function readLiveRendering(
   blog: Blog,
+  actor: Actor,
   { id, revision, cover_image }: LiveArticle,
   { imageHosts }: Site,
-): Promise<Shown> {
-  return show(blog, await renderingOf(blog, id, revision), cover_image, imageHosts);
+): Promise<FinishedRendering> {
+  authorize(actor, 'site.read');
+  return finishRendering(blog, await renderingOf(blog, id, revision), cover_image, imageHosts);
 }
 
 /** One spelling for a path or a URL, however it is encoded and whether or not it ends in `/` or `index.html`. */
@@ -110,7 +101,8 @@ export function redirectKey(address: string): string | undefined {
 }
 
 /** The slug of the live article that had this address on the site that it was imported from. */
-export async function readRedirect(blog: Blog, address: string): Promise<string | undefined> {
+export async function readRedirect(blog: Blog, actor: Actor, address: string): Promise<string | undefined> {
+  authorize(actor, 'site.read');
   const key = redirectKey(address);
   return key && findRedirectedSlug(blog, key);
 }

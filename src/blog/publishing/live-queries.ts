@@ -1,11 +1,9 @@
-// Every query that picks what readers get is in this file, and each starts from `liveRevisions`.
+// Every query that picks what readers get starts from `liveRevisions`.
 import { type NotNull, sql } from 'kysely';
-import { unpack, unpackForSearch } from '../../db/formats/packed.ts';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant } from '../../db/tables.ts';
 import { AUTHOR_NAME } from '../articles/queries/articles.ts';
 import { type Content, withTopicList } from '../articles/queries/revisions.ts';
-import { containsAll, keepContaining, mayContain } from '../search/index-queries.ts';
 
 /** It has no body, since that holds comments. Readers get a rendering. */
 export interface LiveArticle extends Omit<Content, 'body'> {
@@ -27,9 +25,7 @@ export interface LiveFilter {
   authorNames?: string[];
 }
 
-type Candidate = Omit<LiveArticle, 'topics'> & { topics: string; search_key: number; folded: Uint8Array };
-
-function liveRevisions({ db }: Store) {
+export function liveRevisions({ db }: Store) {
   return db
     .selectFrom('articles as a')
     .innerJoin('revisions as r', (join) =>
@@ -38,7 +34,7 @@ function liveRevisions({ db }: Store) {
     .where('a.live_revision', 'is not', null);
 }
 
-function liveArticles(store: Store) {
+export function liveArticles(store: Store) {
   return liveRevisions(store)
     .leftJoin('user as u', 'u.id', 'a.author_id')
     .leftJoin('renderings as g', (join) => join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'))
@@ -79,52 +75,6 @@ export async function findLiveArticles(
   return rows.map(withTopicList);
 }
 
-/**
- * Those with all the folded words: first where the title and topics have them, and newest first within that.
- * No other article affects a rank.
- */
-export async function searchLiveArticles(
-  store: Store,
-  words: string[],
-  { offset, limit }: Range,
-): Promise<LiveArticle[]> {
-  const isInHeading = containsAll(store, sql.ref('g.folded_heading'), words);
-  const candidates = (part: 'heading' | 'text') =>
-    liveArticles(store)
-      .innerJoin('live_grams', 'live_grams.rowid', 'a.search_key')
-      .where(mayContain(store, 'live_grams', words, part))
-      .orderBy('live_grams.rowid', 'desc');
-  const byHeading = await candidates('heading')
-    .where(isInHeading)
-    .limit(offset + limit)
-    .execute();
-  const byText = await keepContaining(words, offset + limit - byHeading.length, (count, last?: Candidate) =>
-    candidates('text')
-      .select(['live_grams.rowid as search_key', 'g.folded'])
-      .$narrowType<{ folded: NotNull }>()
-      .where((eb) => eb.not(isInHeading))
-      // FTS5 skips ahead only to an integer, and the driver may bind a large number as a float.
-      .$if(!!last, (query) => query.where('live_grams.rowid', '<', sql<number>`cast(${last?.search_key} as bigint)`))
-      .limit(count)
-      .execute(),
-  );
-  return [...byHeading, ...byText].slice(offset).map(withTopicList);
-}
-
-export async function findLiveText(
-  store: Store,
-  articleId: number,
-): Promise<{ text: string; folded: string } | undefined> {
-  const packed = await liveRevisions(store)
-    .innerJoin('renderings as g', (join) =>
-      join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'),
-    )
-    .select(['g.text', 'g.folded'])
-    .where('a.id', '=', articleId)
-    .executeTakeFirst();
-  return packed && { text: await unpack(packed.text), folded: `${await unpackForSearch(packed.folded)}` };
-}
-
 export function findLiveTopics(store: Store, limit: number): Promise<{ name: string; count: number }[]> {
   return liveRevisions(store)
     .innerJoin('revision_topics as t', (join) =>
@@ -145,18 +95,6 @@ export function findLiveAddresses(store: Store, limit: number): Promise<{ slug: 
     .orderBy('a.id', 'desc')
     .limit(limit)
     .execute();
-}
-
-export async function isImageLive(store: Store, imageId: string): Promise<boolean> {
-  const shown = await liveRevisions(store)
-    .innerJoin('revision_images as i', (join) =>
-      join.onRef('i.article_id', '=', 'a.id').onRef('i.revision', '=', 'r.number'),
-    )
-    .select('a.id')
-    .where('i.image_id', '=', imageId)
-    .limit(1)
-    .executeTakeFirst();
-  return shown !== undefined;
 }
 
 export async function findLiveAuthorNames(store: Store): Promise<string[]> {

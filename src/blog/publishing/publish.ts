@@ -1,7 +1,8 @@
 import type { Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { requireWritableArticle } from '../articles/articles.ts';
+import { requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { goLive, schedule, takeDown, unschedule } from './transitions.ts';
@@ -12,21 +13,24 @@ export async function publish(
   person: Person,
   { id, revision, comparedWith, time }: { id: number; revision: number; comparedWith: number | null; time?: string },
 ): Promise<void> {
+  authorize(person, 'articles.publish');
   await renderingOf(blog, id, revision);
   return change(blog, person, async (current) => {
     const article = await requireWritableArticle(current.tx, id);
     if (article.live_revision !== comparedWith) {
-      throw new Refusal('What is live changed while you were reading. Look at the difference again.', 'conflict');
+      throw new Refusal('publish.live_changed', {}, 'conflict');
     }
-    if (time && time <= current.at) throw new Refusal('That time has passed. Choose a later one, or publish now.');
+    if (time && time <= current.at) throw new Refusal('schedule.passed', {});
     await (time ? schedule(current, article, revision, time) : goLive(current, article, revision));
   });
 }
 
-export function unpublish(blog: Blog, person: Person, id: number): Promise<void> {
+export async function unpublish(blog: Blog, person: Person, id: number): Promise<void> {
+  authorize(person, 'articles.publish');
   return change(blog, person, async (current) => takeDown(current, await requireWritableArticle(current.tx, id)));
 }
 
-export function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
+export async function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
+  authorize(person, 'articles.publish');
   return change(blog, person, async (current) => unschedule(current, await requireWritableArticle(current.tx, id)));
 }

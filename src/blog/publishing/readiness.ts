@@ -1,12 +1,16 @@
 import { unescape as unescapeUrl } from 'node:querystring';
+import { READER } from '../../audit/actor.ts';
+import type { Message } from '../../base/message.ts';
+import { joinMessages, message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { findImageHosts } from '../../db/settings.ts';
+import type { Store } from '../../db/store.ts';
 import { imagesOf } from '../articles/content.ts';
 import type { Revision } from '../articles/queries/revisions.ts';
 import { findSlugRival } from '../articles/queries/slugs.ts';
-import { topicSlug } from '../articles/topics.ts';
+import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
+import { findImageHosts } from '../images/host-queries.ts';
 import { findAbsentImageIds } from '../images/queries.ts';
 import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
@@ -17,53 +21,51 @@ const ITEMS_NAMED = 5;
 const LINKS_CHECKED = 100;
 const FIXED_PAGES = /^\/(search|topics|feed\.xml|sitemap\.xml|(llms|robots)\.txt|card\.png|authors\/.+|images\/.+)?$/;
 
-function some(items: string[]): string {
-  const rest = items.length - ITEMS_NAMED;
-  return items.slice(0, ITEMS_NAMED).map(quote).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+function some(items: string[]): Message | string {
+  const named = items.slice(0, ITEMS_NAMED).map(quote).join(', ');
+  return items.length > ITEMS_NAMED ? message('list.cut', { some: named, count: items.length - ITEMS_NAMED }) : named;
 }
 
 /** What keeps a revision from going live. On a draft these are warnings. */
-export async function obstaclesTo(blog: Blog, { article_id, number, slug }: Revision): Promise<string[]> {
-  const obstacles: string[] = [];
-  const rival = await findSlugRival(blog, slug, article_id);
-  if (rival) obstacles.push(`The slug "${slug}" belongs to article ${rival}. Choose another slug before publishing.`);
-  const absent = await findAbsentImageIds(blog, article_id, number);
+export async function obstaclesTo(store: Store, { article_id, number, slug }: Revision): Promise<Message[]> {
+  const obstacles: Message[] = [];
+  const rival = await findSlugRival(store, slug, article_id);
+  if (rival) obstacles.push(message('publish.slug_taken', { slug, id: rival }));
+  const absent = await findAbsentImageIds(store, article_id, number);
   if (absent.length) {
-    obstacles.push(
-      `No image has been uploaded for ${some(absent.map(imagePath))}. Upload or remove it before publishing.`,
-    );
+    obstacles.push(message('publish.images_missing', { paths: some(absent.map(imagePath)) }));
   }
   return obstacles;
 }
 
-export async function requireReady(blog: Blog, revision: Revision): Promise<void> {
-  const obstacles = await obstaclesTo(blog, revision);
+export async function requireReady(store: Store, revision: Revision): Promise<void> {
+  const obstacles = await obstaclesTo(store, revision);
   if (obstacles.length)
-    throw new Refusal(`Revision ${revision.number} can't go live. ${obstacles.join(' ')}`, 'conflict');
+    throw new Refusal(
+      'publish.not_ready',
+      { number: revision.number, reasons: joinMessages('sentences', obstacles) },
+      'conflict',
+    );
 }
 
 /** What would not stop it, but may not be what its author meant. */
-export async function cautionsAbout(blog: Blog, revision: Revision, facts: Facts): Promise<string[]> {
+export async function cautionsAbout(blog: Blog, revision: Revision, facts: Facts): Promise<Message[]> {
   const cautions = [...facts.warnings];
   const images = imagesOf(revision, facts);
   const allowed = await findImageHosts(blog);
   const hosts = images.flatMap((image) => (image.kind === 'remote' && !allowed.includes(image.host) ? image.host : []));
   if (hosts.length) {
-    cautions.push(
-      `Images from ${some([...new Set(hosts)])} show as text until a person allows the host. Upload them instead.`,
-    );
+    cautions.push(message('publish.hosts_not_allowed', { hosts: some([...new Set(hosts)]) }));
   }
   const unusable = images.flatMap(({ kind, url }) => (kind === 'unusable' ? url : []));
-  if (unusable.length)
-    cautions.push(`The image at ${some(unusable)} shows as text. Upload it, and use the URL that gives.`);
+  if (unusable.length) cautions.push(message('publish.images_unusable', { urls: some(unusable) }));
 
   const dead = await deadLinks(blog, revision, facts.links);
-  if (dead.length)
-    cautions.push(`Readers would find no page at ${some(dead)}. Link to a published article as /articles/SLUG.`);
+  if (dead.length) cautions.push(message('publish.dead_links', { links: some(dead) }));
 
   const holder = await findLiveArticle(blog, revision.slug);
   if (holder && holder.id !== revision.article_id && holder.slug !== revision.slug) {
-    cautions.push(`The slug "${revision.slug}" redirects to article ${holder.id}. Publishing this ends that redirect.`);
+    cautions.push(message('publish.slug_redirects', { slug: revision.slug, id: holder.id }));
   }
   return cautions;
 }
@@ -77,9 +79,9 @@ async function deadLinks(blog: Blog, { slug, topics }: Revision, links: string[]
     const topic = unescapeUrl(name);
     const exists =
       kind === 'articles'
-        ? name === slug || (await readLiveArticle(blog, name))
+        ? name === slug || (await readLiveArticle(blog, READER, name))
         : kind === 'topics'
-          ? topics.some((own) => topicSlug(own) === topicSlug(topic)) || (await readTopic(blog, topic, 1)).name
+          ? topics.some((own) => topicSlug(own) === topicSlug(topic)) || (await readTopic(blog, READER, topic, 1)).name
           : FIXED_PAGES.test(path);
     if (!exists) dead.push(unescapeUrl(link));
   }

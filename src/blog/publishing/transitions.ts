@@ -1,34 +1,29 @@
-// The only code that moves an article's live and scheduled revisions.
+// The only code that changes which revision of an article is live, or is scheduled to be.
 
-import { saveOutcome, supersedePending } from '../../approvals/queries.ts';
 import type { Publisher } from '../../audit/actor.ts';
 import type { Change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { PublishOutcome } from '../../db/tables/approvals.ts';
-import type { Instant } from '../../db/tables.ts';
-import { type Article, requireRevision } from '../articles/articles.ts';
+import type { Instant } from '../../base/time.ts';
+import type { Article } from '../articles/articles.ts';
 import { updateArticleRow } from '../articles/queries/articles.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
 import { claimSlug } from '../articles/queries/slugs.ts';
 import { storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
+import { reportSchedule, supersedeRequests, supersedeRequestsToPublish } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
 
-const PUBLISHERS: Publisher['kind'][] = ['person', 'operator', 'schedule'];
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
 
 /** The types say the same, but a cast would get past them. */
-async function movePointers(
+async function updatePublicState(
   { actor, tx }: Change<Publisher>,
   { id }: Article,
-  pointers: Parameters<typeof updateArticleRow>[2],
+  state: Parameters<typeof updateArticleRow>[2],
 ): Promise<void> {
-  if (!PUBLISHERS.includes(actor.kind)) throw new Refusal('Only a person can change what readers see.', 'forbidden');
-  await updateArticleRow(tx, id, pointers);
-}
-
-/** Keeps the request that made the article's schedule, if one did, true to what becomes of it. */
-function reportSchedule({ tx }: Change, { id }: Article, outcome: PublishOutcome, time: Instant): Promise<void> {
-  return saveOutcome(tx, { article_id: id, outcome: 'scheduled' }, outcome, time);
+  authorize(actor, 'articles.publish');
+  await updateArticleRow(tx, id, state);
 }
 
 /** A schedule for this revision or an older one would later undo it, so publishing ends such a schedule. */
@@ -48,7 +43,7 @@ export async function goLive(
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
   await claimSlug(tx, revision.slug, article_id);
-  await movePointers(current, article, {
+  await updatePublicState(current, article, {
     live_revision: number,
     live_at: since,
     published_at: article.published_at ?? since,
@@ -56,9 +51,9 @@ export async function goLive(
   });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'published', since);
   else if (endsSchedule(article, number)) await reportSchedule(current, article, 'replaced', at);
-  // The clock has not read what was asked since the schedule was made, so a correction or a withdrawal still waits.
-  const answered = actor.kind === 'schedule' ? { article_id, revision: number } : { article_id };
-  await supersedePending(tx, answered, 'published', at);
+  // Nobody has read what was asked since the schedule was made, so a correction or a withdrawal stays pending.
+  if (actor.kind === 'schedule') await supersedeRequestsToPublish(current, article_id, number);
+  else await supersedeRequests(current, article_id, 'published');
   await record('article.publish', { article_id, revision: number });
 }
 
@@ -74,25 +69,25 @@ export async function schedule(
   const revision = await requireRevision(tx, article, number);
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
-  await movePointers(current, article, { scheduled_revision: number, scheduled_at: time });
+  await updatePublicState(current, article, { scheduled_revision: number, scheduled_at: time });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
   else await reportSchedule(current, article, 'replaced', at);
   await record('article.schedule', { article_id: article.id, revision: number, publish_at: time });
 }
 
 export async function unschedule(current: Change<Publisher>, article: Article): Promise<void> {
-  const { tx, at, record } = current;
+  const { at, record } = current;
   const { id: article_id, scheduled_revision, live_revision } = article;
-  if (scheduled_revision === null) throw new Refusal('Nothing is scheduled. It may have gone live.', 'conflict');
-  await movePointers(current, article, NO_SCHEDULE);
+  if (scheduled_revision === null) throw new Refusal('schedule.none', {}, 'conflict');
+  await updatePublicState(current, article, NO_SCHEDULE);
   await reportSchedule(current, article, 'cancelled', at);
   // It is a draft now, so a request to make it one could never be approved.
-  if (live_revision === null) await supersedePending(tx, { article_id, action: 'unpublish' }, 'unpublished', at);
+  if (live_revision === null) await supersedeRequests(current, article_id, 'unpublished', 'unpublish');
   await record('article.unschedule', { article_id, revision: scheduled_revision });
 }
 
 export async function takeDown(current: Change<Publisher>, article: Article): Promise<void> {
-  if (article.status === 'draft') throw new Refusal('This article is already a draft.', 'conflict');
+  if (article.status === 'draft') throw new Refusal('unpublish.already_draft', {}, 'conflict');
   await withdraw(current, article, null);
   await current.record('article.unpublish', { article_id: article.id });
 }
@@ -104,8 +99,7 @@ export async function moveToTrash(current: Change<Publisher>, article: Article):
 }
 
 async function withdraw(current: Change<Publisher>, article: Article, trashed_at: Instant | null): Promise<void> {
-  const { tx, at } = current;
-  await movePointers(current, article, { live_revision: null, live_at: null, ...NO_SCHEDULE, trashed_at });
-  await reportSchedule(current, article, 'cancelled', at);
-  await supersedePending(tx, { article_id: article.id }, trashed_at ? 'trashed' : 'unpublished', at);
+  await updatePublicState(current, article, { live_revision: null, live_at: null, ...NO_SCHEDULE, trashed_at });
+  await reportSchedule(current, article, 'cancelled', current.at);
+  await supersedeRequests(current, article.id, trashed_at ? 'trashed' : 'unpublished');
 }

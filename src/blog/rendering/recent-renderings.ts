@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../base/secrets.ts';
+import type { Store } from '../../db/store.ts';
 import type { Content } from '../articles/content.ts';
-import type { Blog } from '../blog.ts';
-import { getOrigins } from '../images/origins.ts';
+import { findOrigins } from '../images/host-queries.ts';
 import { offload, TooComplex } from '../worker/pool.ts';
 import type { PackedRendering } from './queries.ts';
 
@@ -27,9 +27,9 @@ const recent = new LRUCache<string, PackedRendering, { content: Content; origins
 });
 
 /** Keeps the result in memory for a while. Callers who arrive together share one rendering. */
-export async function renderContent(blog: Blog, content: Content): Promise<PackedRendering> {
+export async function renderContent(store: Store, content: Content): Promise<PackedRendering> {
   const { title, summary, topics, body } = content;
-  const origins = await getOrigins(blog);
+  const origins = await findOrigins(store);
   const key = sha256(JSON.stringify([origins, title, summary, topics, sha256(body)]));
   return recent.forceFetch(key, { context: { content, origins } });
 }

@@ -1,9 +1,9 @@
+import type { Store } from '../../db/store.ts';
 import type { Revision } from '../articles/articles.ts';
 import { imagesOf } from '../articles/content.ts';
-import type { Blog } from '../blog.ts';
+import { isImageLive } from '../images/queries.ts';
+import type { Facts } from '../markdown/facts.ts';
 import type { Link } from '../markdown/unshown.ts';
-import { isImageLive } from '../publishing/live-queries.ts';
-import type { Facts } from '../rendering/renderings.ts';
 import type { Site } from '../settings/queries.ts';
 import { offload } from '../worker/pool.ts';
 import type { Hidden } from './hidden-text.ts';
@@ -29,7 +29,7 @@ function hostOf(href: string): string | undefined {
 }
 
 export async function findConcerns(
-  blog: Blog,
+  store: Store,
   site: Site,
   { revision, facts }: { revision: Revision; facts: Facts },
   live: { revision: Revision; facts: Facts } | undefined,
@@ -55,7 +55,7 @@ export async function findConcerns(
   const known = new Set(live && imagesOf(live.revision, live.facts).map(({ url }) => url));
   for (const image of images) {
     if (image.kind !== 'own' || known.has(image.url)) continue;
-    ((await isImageLive(blog, image.id)) ? concerns.reused : concerns.newlyPublic).push(image.url);
+    ((await isImageLive(store, image.id)) ? concerns.reused : concerns.newlyPublic).push(image.url);
   }
   return concerns;
 }

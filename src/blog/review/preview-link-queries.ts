@@ -1,6 +1,10 @@
 import type { Insertable, Selectable } from 'kysely';
+import { Refusal } from '../../base/refusal.ts';
+import { sha256 } from '../../base/secrets.ts';
+import type { Instant } from '../../base/time.ts';
+import { now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant, Tables } from '../../db/tables.ts';
+import type { Tables } from '../../db/tables.ts';
 
 export type PreviewLink = Selectable<Tables['preview_links']>;
 
@@ -32,4 +36,10 @@ export async function deletePreviewLinks(
     .where((eb) => eb.and(which))
     .executeTakeFirstOrThrow();
   return numDeletedRows > 0;
+}
+
+export async function requirePreviewLink(store: Store, secret: string): Promise<PreviewLink> {
+  const [link] = await findPreviewLinks(store, { hash: sha256(secret) }, now());
+  if (!link) throw new Refusal('preview.ended', {}, 'not_found');
+  return link;
 }

@@ -1,49 +1,64 @@
-import { hashBody } from '../../approvals/queries.ts';
-import { type Approval, rejectionsOf, revisionAtStake } from '../../approvals/requests.ts';
-import { exactText, LIMITS } from '../../base/fields.ts';
+import type { Person } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { exactText } from '../../base/fields.ts';
+import type { Message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { now } from '../../base/time.ts';
-import { type ArticleWithApproval, getArticle, type Revision, requireRevision } from '../articles/articles.ts';
+import { hashBody } from '../../db/formats/body-hash.ts';
+import { type ArticleWithApproval, getArticle, type Revision } from '../articles/articles.ts';
 import { findArticle } from '../articles/queries/articles.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
-import { getOrigins } from '../images/origins.ts';
+import { findOrigins } from '../images/host-queries.ts';
+import { LIMITS } from '../limits.ts';
+import type { FinishedRendering } from '../markdown/facts.ts';
+import type { ArticleRequest } from '../publishing/article-requests.ts';
+import { articleSubject, revisionAtStake } from '../publishing/article-requests.ts';
 import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { endsSchedule } from '../publishing/transitions.ts';
-import { renderingOf, type Shown, show } from '../rendering/renderings.ts';
-import { getSite, type Site } from '../settings/queries.ts';
+import { finishRendering, renderingOf } from '../rendering/renderings.ts';
+import { findSite, type Site } from '../settings/queries.ts';
 import { offload } from '../worker/pool.ts';
 import { type Concerns, findConcerns } from './concerns.ts';
+import { listRejections } from './rejections.ts';
 
-export interface Previewed {
+export interface RevisionPreview {
   article: ArticleWithApproval;
   revision: Revision;
-  shown: Shown;
+  rendering: FinishedRendering;
   site: Site;
 }
 
-export interface Review extends Previewed {
+export interface Review extends RevisionPreview {
   /** The live revision as readers get it: its body is the public Markdown. */
   live: Revision | undefined;
-  obstacles: string[];
-  cautions: string[];
+  obstacles: Message[];
+  cautions: Message[];
   concerns: Concerns;
-  rejections: Approval[];
+  rejections: ArticleRequest[];
   /** Whether the article's schedule, if it has one, would end. */
   endsSchedule: boolean;
 }
 
-async function previewRevision(blog: Blog, id: number, number?: number): Promise<Previewed> {
-  const article = await getArticle(blog, id);
+async function previewRevision(blog: Blog, person: Person, id: number, number?: number): Promise<RevisionPreview> {
+  const article = await getArticle(blog, person, id);
   const revision = await requireRevision(blog, article, number);
   // No host is allowed here: a request to one would tell it who reviews what, and when.
-  const shown = await show(blog, await renderingOf(blog, id, revision.number), revision.cover_image, []);
-  return { article, revision, shown, site: await getSite(blog) };
+  const rendering = await finishRendering(blog, await renderingOf(blog, id, revision.number), revision.cover_image, []);
+  return { article, revision, rendering, site: await findSite(blog) };
 }
 
 /** Everything that a person is shown before a revision goes live, now or at a later time. */
-export async function reviewRevision(blog: Blog, id: number, number?: number, isForLater = false): Promise<Review> {
-  const previewed = await previewRevision(blog, id, number);
-  const { article, revision, shown, site } = previewed;
+export async function reviewRevision(
+  blog: Blog,
+  person: Person,
+  id: number,
+  number?: number,
+  isForLater = false,
+): Promise<Review> {
+  authorize(person, 'articles.review');
+  const previewed = await previewRevision(blog, person, id, number);
+  const { article, revision, rendering, site } = previewed;
   const live = article.live_revision
     ? {
         revision: await requireRevision(blog, article, article.live_revision),
@@ -54,49 +69,55 @@ export async function reviewRevision(blog: Blog, id: number, number?: number, is
     ...previewed,
     live: live && { ...live.revision, body: live.markdown },
     obstacles: await obstaclesTo(blog, revision),
-    cautions: await cautionsAbout(blog, revision, shown.facts),
-    concerns: await findConcerns(blog, site, { revision, facts: shown.facts }, live),
-    rejections: await rejectionsOf(blog, { article_id: id, action: 'publish', body_hash: hashBody(revision.body) }),
+    cautions: await cautionsAbout(blog, revision, rendering.facts),
+    concerns: await findConcerns(blog, site, { revision, facts: rendering.facts }, live),
+    rejections: await listRejections(blog, person, {
+      kind: 'publish',
+      subject: articleSubject(id),
+      fingerprint: hashBody(revision.body),
+    }),
     endsSchedule: isForLater || endsSchedule(article, revision.number),
   };
 }
 
 /** What a request's page shows of the article. */
-export type RequestSubject =
+export type RequestReview =
   | { kind: 'erased' }
   | { kind: 'closed'; article: ArticleWithApproval }
-  | { kind: 'unreadable'; problem: string }
+  | { kind: 'unreadable'; problem: Message }
   | { kind: 'review'; review: Review }
-  | { kind: 'preview'; preview: Previewed; unpublished: Revision | undefined };
+  | { kind: 'preview'; preview: RevisionPreview; unpublished: Revision | undefined };
 
-export async function subjectOf(blog: Blog, approval: Approval): Promise<RequestSubject> {
-  const { article_id, action, state, fixed_revision, publish_at } = approval;
+export async function reviewRequest(blog: Blog, person: Person, request: ArticleRequest): Promise<RequestReview> {
+  authorize(person, 'articles.review');
+  const { article_id, kind: action, state, revision, fixed_revision, publish_at } = request;
   const article = await findArticle(blog, article_id);
   if (!article) return { kind: 'erased' };
   // It names no revision, and the article may have changed since it ended.
   if (state !== 'pending' && action !== 'publish')
-    return { kind: 'closed', article: await getArticle(blog, article_id) };
-  const number = (state === 'approved' && fixed_revision) || revisionAtStake(approval, article);
+    return { kind: 'closed', article: await getArticle(blog, person, article_id) };
+  const number = (state === 'approved' && fixed_revision) || revision || revisionAtStake(article);
   try {
     if (state === 'pending' && action === 'publish') {
       const isForLater = publish_at !== null && publish_at > now();
-      return { kind: 'review', review: await reviewRevision(blog, article_id, number, isForLater) };
+      return { kind: 'review', review: await reviewRevision(blog, person, article_id, number, isForLater) };
     }
     const losesNewerWork = action === 'delete' && number < article.newest_revision;
     return {
       kind: 'preview',
-      preview: await previewRevision(blog, article_id, number),
+      preview: await previewRevision(blog, person, article_id, number),
       unpublished: losesNewerWork ? await requireRevision(blog, article) : undefined,
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // The page still has to open, so that the request can be rejected.
-    return { kind: 'unreadable', problem: error.message };
+    return { kind: 'unreadable', problem: error.reason };
   }
 }
 
 /** Text that is still being typed. Nothing is stored. */
-export async function previewBody(blog: Blog, body: string): Promise<Shown> {
-  const rendering = await offload('preview', exactText('body', body, LIMITS.body), await getOrigins(blog));
-  return show(blog, rendering, null, []);
+export async function previewBody(blog: Blog, person: Person, body: string): Promise<FinishedRendering> {
+  authorize(person, 'articles.review');
+  const rendering = await offload('preview', exactText('body', body, LIMITS.body), await findOrigins(blog));
+  return finishRendering(blog, rendering, null, []);
 }

@@ -1,9 +1,9 @@
 // Both indexes are keyed in the order that results are shown in, so a search stops when its page is full.
 import { setImmediate } from 'node:timers/promises';
 import { type Expression, type RawBuilder, sql } from 'kysely';
+import type { Instant } from '../../base/time.ts';
 import { unpack, unpackForSearch } from '../../db/formats/packed.ts';
 import type { Store } from '../../db/store.ts';
-import type { Instant } from '../../db/tables.ts';
 import { ANY_GRAM, gramsOf, inHeading } from './grams.ts';
 
 /** One has newest revisions by article id, for authors. The other has live renderings by `search_key`, for readers. */
@@ -24,7 +24,7 @@ function deleteGrams({ db }: Store, index: Index, key: number): Promise<unknown>
   return db.deleteFrom(index).where('rowid', '=', key).execute();
 }
 
-export async function insertGrams(store: Store, index: Index, key: number, grams: number[]): Promise<void> {
+async function insertGrams(store: Store, index: Index, key: number, grams: number[]): Promise<void> {
   const value = store.dialect === 'sqlite' ? grams.join(' ') : grams;
   await store.db.insertInto(index).values({ rowid: key, grams: value }).execute();
 }
@@ -114,4 +114,13 @@ export async function keepContaining<Row extends { folded: Uint8Array }>(
     await setImmediate();
   }
   return found;
+}
+
+/** For a database whose tables have just been copied. */
+export async function rebuildIndexes(store: Store): Promise<void> {
+  for (const { id } of await store.db.selectFrom('articles').select('id').execute()) {
+    const texts = await store.db.selectFrom('search_texts').select('folded').where('article_id', '=', id).execute();
+    for (const { folded } of texts) await insertGrams(store, 'search_grams', id, gramsOf(await unpack(folded)));
+    await indexLive(store, id);
+  }
 }

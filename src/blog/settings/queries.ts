@@ -1,9 +1,7 @@
-import { randomHex } from '../../base/secrets.ts';
-import { findImageHosts, findSetting, saveSetting } from '../../db/settings.ts';
-import type { Blog } from '../blog.ts';
-
-export const LANGUAGES = ['en', 'ja'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import type { Language } from '../../base/message.ts';
+import { findSetting } from '../../db/settings.ts';
+import type { Store } from '../../db/store.ts';
+import { findImageHosts } from '../images/host-queries.ts';
 
 export interface SiteSettings {
   name: string;
@@ -18,19 +16,10 @@ export interface Site extends SiteSettings {
 
 const DEFAULTS: SiteSettings = { name: 'Ringi', description: '', language: 'en', timeZone: 'UTC' };
 
-export async function getSite(blog: Blog): Promise<Site> {
+export async function findSite(store: Store): Promise<Site> {
   return {
     ...DEFAULTS,
-    ...JSON.parse((await findSetting(blog, 'site')) ?? '{}'),
-    imageHosts: await findImageHosts(blog),
+    ...JSON.parse((await findSetting(store, 'site')) ?? '{}'),
+    imageHosts: await findImageHosts(store),
   };
-}
-
-/** Differs after anything that may have changed a public page, in this process or another. */
-export function publicVersion(blog: Blog): Promise<string | undefined> {
-  return findSetting(blog, 'public_version');
-}
-
-export function renewPublicVersion(tx: Blog): Promise<void> {
-  return saveSetting(tx, 'public_version', randomHex(8));
 }

@@ -1,50 +1,48 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Person } from '../../audit/actor.ts';
+import type { Admin } from '../../accounts/people/admin-queries.ts';
+import type { NewAdmin } from '../../accounts/people/admins.ts';
+import { finishSetup } from '../../accounts/people/setup.ts';
+import type { Actor, Person } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
-import { LIMITS, lineText, requiredLine } from '../../base/fields.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { lineText, requiredLine } from '../../base/fields.ts';
+import { LANGUAGES } from '../../base/message.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
-import { oneLine, quote } from '../../base/text.ts';
-import { deleteImageHost, findImageHosts, insertImageHost, saveSetting } from '../../db/settings.ts';
+import { quote } from '../../base/text.ts';
+import { saveSetting } from '../../db/settings.ts';
 import type { Blog } from '../blog.ts';
-import { getSite, LANGUAGES, type SiteSettings } from './queries.ts';
+import { LIMITS } from '../limits.ts';
+import type { Site } from './queries.ts';
+import { findSite, type SiteSettings } from './queries.ts';
 
-/** Narrow, because a host goes into a response header. */
-export const HOST = /^[a-z0-9][a-z0-9.-]{0,252}(:\d+)?$/;
-
-/** Takes a host or a whole URL. */
-function hostOf(given: string): string {
-  const text = oneLine(given);
-  const host = URL.parse(text.includes('://') ? text : `https://${text}`)?.host ?? '';
-  if (!HOST.test(host)) {
-    throw new Refusal(`${quote(given)} is not a host name, such as images.example.com.`, 'invalid', 'host');
-  }
-  return host;
-}
-
-export function setImageHost(blog: Blog, person: Person, given: string, isAllowed: boolean): Promise<void> {
-  return change(blog, person, async ({ tx, record }) => {
-    const host = hostOf(given);
-    if ((await findImageHosts(tx)).includes(host) === isAllowed) return;
-    await (isAllowed ? insertImageHost : deleteImageHost)(tx, host);
-    await record(isAllowed ? 'image_host.allow' : 'image_host.remove', { host });
-  });
-}
+export type { Site, SiteSettings };
 
 type GivenSettings = Record<keyof SiteSettings, string>;
 
 export type Locale = Pick<GivenSettings, 'language' | 'timeZone'>;
 
-export function saveSite(blog: Blog, person: Person, given: Partial<GivenSettings>): Promise<void> {
+export async function getSite(blog: Blog, actor: Actor): Promise<Site> {
+  authorize(actor, 'site.read');
+  return findSite(blog);
+}
+
+/** Makes the first admin and sets the locale together. The code is the credential. */
+export function setUpBlog(blog: Blog, code: string, admin: NewAdmin, locale: Locale): Promise<Admin> {
+  return finishSetup(blog, code, admin, (current) => updateSite(current, locale));
+}
+
+export async function saveSite(blog: Blog, person: Person, given: Partial<GivenSettings>): Promise<void> {
+  authorize(person, 'settings.manage');
   return change(blog, person, (current) => updateSite(current, given));
 }
 
-export async function updateSite({ tx, record }: Change, changes: Partial<GivenSettings>): Promise<void> {
-  const { imageHosts: _, ...before } = await getSite(tx);
+async function updateSite({ tx, record }: Change, changes: Partial<GivenSettings>): Promise<void> {
+  const { imageHosts: _, ...before } = await findSite(tx);
   const given = { ...before, ...changes };
   const language = LANGUAGES.find((known) => known === given.language);
-  if (!language) throw new Refusal(`The language is one of ${LANGUAGES.join(', ')}.`, 'invalid', 'language');
+  if (!language) throw new Refusal('site.bad_language', { languages: LANGUAGES.join(', ') }, 'invalid', 'language');
   const site: SiteSettings = {
-    name: await checkField('name', () => requiredLine('name', given.name, LIMITS.name)),
+    name: await checkField('name', () => requiredLine('name', given.name, LIMITS.siteName)),
     description: await checkField('description', () => lineText('description', given.description, LIMITS.summary)),
     language,
     timeZone: await checkField('timeZone', () => cleanTimeZone(given.timeZone)),
@@ -58,6 +56,6 @@ export function cleanTimeZone(given: string): string {
   try {
     return new Intl.DateTimeFormat('en', { timeZone: given.trim() }).resolvedOptions().timeZone;
   } catch {
-    throw new Refusal(`${quote(given)} is not a time zone, such as Asia/Tokyo.`);
+    throw new Refusal('site.bad_time_zone', { text: quote(given) });
   }
 }

@@ -1,26 +1,27 @@
 import { raw } from 'hono/html';
 import type { Html } from '../../web/document.tsx';
+import { languageOf } from '../../web/language.ts';
+import type { FinishedRendering } from '../markdown/facts.ts';
 import { paths } from '../paths.ts';
 import type { LiveArticle } from '../publishing/live-articles.ts';
-import type { Shown } from '../rendering/renderings.ts';
-import { ArticleView, BodyAssets, languageOf } from './article-view.tsx';
-import { type Setting, SitePage } from './layout.tsx';
+import { ArticleView, BodyAssets } from './article-view.tsx';
+import { type SiteContext, SitePage } from './layout.tsx';
 import { WORDS } from './words.ts';
 
 export function ArticlePage({
-  setting,
+  context,
   article,
-  shown,
+  rendering,
 }: {
-  setting: Setting;
+  context: SiteContext;
   article: LiveArticle;
-  shown: Shown;
+  rendering: FinishedRendering;
 }): Html {
-  const { site, origin } = setting;
+  const { site, origin } = context;
   const { title, slug, author_name, published_at, live_at } = article;
   const path = paths.article(slug);
-  const description = article.summary || shown.lead;
-  const image = shown.cover?.url ?? paths.card(slug);
+  const description = article.summary || rendering.lead;
+  const image = rendering.cover?.url ?? paths.card(slug);
   const linkedData = {
     '@context': 'https://schema.org',
     '@type': 'BlogPosting',
@@ -30,7 +31,7 @@ export function ArticlePage({
     image: new URL(image, origin).href,
     datePublished: published_at,
     dateModified: live_at,
-    inLanguage: languageOf(title, shown.lead) ?? site.language,
+    inLanguage: languageOf(title, rendering.lead) ?? site.language,
     keywords: article.topics,
     author: author_name ? { '@type': 'Person', name: author_name, url: origin + paths.author(author_name) } : undefined,
     publisher: { '@type': 'Organization', name: site.name, url: origin },
@@ -41,12 +42,12 @@ export function ArticlePage({
       <link rel="alternate" type="text/markdown" href={paths.markdown(slug)} />
       {/* With no `<` in it, no title can end the element. */}
       <script type="application/ld+json">{raw(JSON.stringify(linkedData).replaceAll('<', '\\u003c'))}</script>
-      <BodyAssets facts={shown.facts} />
+      <BodyAssets facts={rendering.facts} />
     </>
   );
   return (
-    <SitePage setting={setting} meta={{ title, description, path, image, type: 'article' }} head={head}>
-      <ArticleView article={article} shown={shown} site={site} />
+    <SitePage context={context} meta={{ title, description, path, image, type: 'article' }} head={head}>
+      <ArticleView article={article} rendering={rendering} site={site} />
       <p class="after-article">
         <a href="/">{WORDS[site.language].allArticles}</a>
         <a href={paths.markdown(slug)}>{WORDS[site.language].markdown}</a>

@@ -1,28 +1,24 @@
 import { raw } from 'hono/html';
 import { assetUrl } from '../../web/assets.ts';
 import type { Html } from '../../web/document.tsx';
+import { languageOf } from '../../web/language.ts';
 import type { Content } from '../articles/content.ts';
+import type { Facts, FinishedRendering } from '../markdown/facts.ts';
 import { translateLabels } from '../markdown/finish.ts';
 import { paths } from '../paths.ts';
-import type { Facts, Shown } from '../rendering/renderings.ts';
-import type { SiteSettings } from '../settings/queries.ts';
+import type { SiteSettings } from '../settings/site.ts';
 import { formatDate, WORDS } from './words.ts';
 
 const FEWEST_FOR_CONTENTS = 3;
 const MOST_IN_CONTENTS = 200;
 
-/** Unless told that a text is Japanese, browsers may draw its kanji in Chinese forms. */
-export function languageOf(...texts: string[]): 'ja' | undefined {
-  return texts.some((text) => /[\u3041-\u30ff]/.test(text)) ? 'ja' : undefined;
-}
-
-export interface Credited extends Omit<Content, 'body'> {
+export interface ArticleHeader extends Omit<Content, 'body'> {
   author_name: string;
   published_at: string | null;
   live_at?: string | null;
 }
 
-export function Byline({ article, site }: { article: Credited; site: SiteSettings }): Html {
+export function Byline({ article, site }: { article: ArticleHeader; site: SiteSettings }): Html {
   const { author_name, published_at, live_at, topics } = article;
   const [published, updated] = [published_at, live_at].map((at) => at && formatDate(at, site));
   return (
@@ -80,8 +76,16 @@ export function BodyAssets({ facts }: { facts: Facts }): Html {
 }
 
 /** The public page and the preview both use this, so a reviewer sees what readers will. */
-export function ArticleView({ article, shown, site }: { article: Credited; shown: Shown; site: SiteSettings }): Html {
-  const { cover, facts, html, lead } = shown;
+export function ArticleView({
+  article,
+  rendering,
+  site,
+}: {
+  article: ArticleHeader;
+  rendering: FinishedRendering;
+  site: SiteSettings;
+}): Html {
+  const { cover, facts, html, lead } = rendering;
   const language = languageOf(article.title, lead) ?? site.language;
   return (
     <article class="article" lang={language}>

@@ -1,12 +1,20 @@
 // What programs read: the Atom feed, the sitemap, robots.txt, llms.txt and an article's Markdown.
+
 import { setImmediate } from 'node:timers/promises';
 import { html as escaped, raw } from 'hono/html';
+import { READER } from '../../audit/actor.ts';
+import { languageOf } from '../../web/language.ts';
 import type { Blog } from '../blog.ts';
 import { forFeed, translateLabels } from '../markdown/finish.ts';
 import { paths } from '../paths.ts';
-import { type LiveArticle, readAddresses, readLatest, readTopics, showLive } from '../publishing/live-articles.ts';
-import { languageOf } from './article-view.tsx';
-import type { Setting } from './layout.tsx';
+import {
+  type LiveArticle,
+  readAddresses,
+  readLatest,
+  readLiveRendering,
+  readTopics,
+} from '../publishing/live-articles.ts';
+import type { SiteContext } from './layout.tsx';
 
 const FEED_ENTRIES = 20;
 /** Feed readers give up on a feed of a few megabytes. A longer article comes as its summary. */
@@ -22,13 +30,13 @@ function toXml(markup: unknown): string {
   return `<?xml version="1.0" encoding="utf-8"?>\n${text}\n`;
 }
 
-export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<string> {
-  const articles = await readLatest(blog, FEED_ENTRIES);
+export async function atomFeed(blog: Blog, { site, origin }: SiteContext): Promise<string> {
+  const articles = await readLatest(blog, READER, FEED_ENTRIES);
   const entries = [];
   for (const article of articles) {
     // SQLite answers at once, so without this no other request would run until the last entry.
     await setImmediate();
-    const { html, lead } = await showLive(blog, article, site);
+    const { html, lead } = await readLiveRendering(blog, READER, article, site);
     const url = origin + paths.article(article.slug);
     const content = forFeed(
       translateLabels(html, languageOf(article.title, lead) ?? site.language),
@@ -60,18 +68,20 @@ export async function atomFeed(blog: Blog, { site, origin }: Setting): Promise<s
 </feed>`);
 }
 
-export async function sitemap(blog: Blog, { origin }: Setting): Promise<string> {
+export async function sitemap(blog: Blog, { origin }: SiteContext): Promise<string> {
   const entry = (path: string, changed?: string | null): unknown =>
     escaped`<url><loc>${origin + path}</loc>${changed && escaped`<lastmod>${changed}</lastmod>`}</url>`;
   const entries = [
     entry('/'),
-    ...(await readAddresses(blog, SITEMAP_ARTICLES)).map(({ slug, live_at }) => entry(paths.article(slug), live_at)),
-    ...(await readTopics(blog, SITEMAP_TOPICS)).map(({ name }) => entry(paths.topic(name))),
+    ...(await readAddresses(blog, READER, SITEMAP_ARTICLES)).map(({ slug, live_at }) =>
+      entry(paths.article(slug), live_at),
+    ),
+    ...(await readTopics(blog, READER, SITEMAP_TOPICS)).map(({ name }) => entry(paths.topic(name))),
   ];
   return toXml(`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries.join('\n')}\n</urlset>`);
 }
 
-export function robots({ origin }: Setting): string {
+export function robots({ origin }: SiteContext): string {
   const closed = ['/admin', '/api/', '/uploads/', '/search'].map((path) => `Disallow: ${path}\n`);
   return `User-agent: *\n${closed.join('')}\nSitemap: ${origin}/sitemap.xml\n`;
 }
@@ -81,14 +91,14 @@ function literal(text: string): string {
   return text.replace(/[\\[\]`*_<>&~$#]/g, '\\$&');
 }
 
-export async function llmsText(blog: Blog, { site, origin }: Setting): Promise<string> {
-  const lines = (await readLatest(blog, LLMS_ENTRIES)).map(({ title, slug, summary, lead }) => {
+export async function llmsText(blog: Blog, { site, origin }: SiteContext): Promise<string> {
+  const lines = (await readLatest(blog, READER, LLMS_ENTRIES)).map(({ title, slug, summary, lead }) => {
     const note = summary || lead;
     return `- [${literal(title)}](${origin}${paths.markdown(slug)})${note ? `: ${literal(note)}` : ''}\n`;
   });
   return `# ${literal(site.name)}\n\n${site.description && `> ${literal(site.description)}\n\n`}## Articles\n\n${lines.join('')}`;
 }
 
-export async function articleMarkdown(blog: Blog, { site }: Setting, article: LiveArticle): Promise<string> {
-  return `# ${literal(article.title)}\n\n${(await showLive(blog, article, site)).markdown}`;
+export async function articleMarkdown(blog: Blog, { site }: SiteContext, article: LiveArticle): Promise<string> {
+  return `# ${literal(article.title)}\n\n${(await readLiveRendering(blog, READER, article, site)).markdown}`;
 }

@@ -1,10 +1,10 @@
 import type { Child } from 'hono/jsx';
 import { Brand, Document, type Html } from '../../web/document.tsx';
-import type { Site } from '../settings/queries.ts';
+import type { Site } from '../settings/site.ts';
 import { WORDS } from './words.ts';
 
 /** What every public response is made with. */
-export interface Setting {
+export interface SiteContext {
   site: Site;
   origin: string;
 }
@@ -18,7 +18,7 @@ export interface Meta {
   type?: 'article';
 }
 
-function MetaTags({ setting: { site, origin }, meta }: { setting: Setting; meta: Meta }): Html {
+function MetaTags({ context: { site, origin }, meta }: { context: SiteContext; meta: Meta }): Html {
   const { title = site.name, description = site.description, path, image = '/card.png', type = 'website' } = meta;
   if (!path) return <meta name="robots" content="noindex" />;
   const graph = {
@@ -40,13 +40,19 @@ function MetaTags({ setting: { site, origin }, meta }: { setting: Setting; meta:
   );
 }
 
-export function SitePage(props: { setting: Setting; meta: Meta; query?: string; head?: Child; children: Child }): Html {
-  const { setting, meta, query, children } = props;
-  const { site } = setting;
+export function SitePage(props: {
+  context: SiteContext;
+  meta: Meta;
+  query?: string;
+  head?: Child;
+  children: Child;
+}): Html {
+  const { context, meta, query, children } = props;
+  const { site } = context;
   const words = WORDS[site.language];
   const head = (
     <>
-      <MetaTags setting={setting} meta={meta} />
+      <MetaTags context={context} meta={meta} />
       <link rel="alternate" type="application/atom+xml" href="/feed.xml" title={site.name} />
       {props.head}
     </>

@@ -1,11 +1,12 @@
 import type { Child } from 'hono/jsx';
 import type { Html } from '../../web/document.tsx';
+import { languageOf } from '../../web/language.ts';
 import { paths } from '../paths.ts';
-import type { LivePage } from '../publishing/live-articles.ts';
+import type { LivePage } from '../publishing/live-page.ts';
 import { markWords } from '../search/snippet.ts';
-import type { Site } from '../settings/queries.ts';
-import { Byline, languageOf } from './article-view.tsx';
-import { type Setting, SitePage } from './layout.tsx';
+import type { Site } from '../settings/site.ts';
+import { Byline } from './article-view.tsx';
+import { type SiteContext, SitePage } from './layout.tsx';
 import { WORDS } from './words.ts';
 
 function marked(text: string, words: string[] | undefined): Child {
@@ -58,21 +59,21 @@ function Teasers({ page, path, site, words }: { page: LivePage; path: string; si
 
 /** The index or, with a title, the articles of one topic or author. */
 export function ListPage({
-  setting,
+  context,
   page,
   path,
   title,
 }: {
-  setting: Setting;
+  context: SiteContext;
   page: LivePage;
   path: string;
   title?: string;
 }): Html {
-  const { site } = setting;
+  const { site } = context;
   const text = WORDS[site.language];
   const numbered = page.number > 1 ? `${title ?? text.articles} (${text.page(page.number)})` : title;
   return (
-    <SitePage setting={setting} meta={{ title: numbered, path: pathOfPage(path, page.number) }}>
+    <SitePage context={context} meta={{ title: numbered, path: pathOfPage(path, page.number) }}>
       <header class="list-head">
         <h1>{numbered ?? site.name}</h1>
         {!numbered && site.description && <p class="summary">{site.description}</p>}
@@ -84,18 +85,18 @@ export function ListPage({
 }
 
 export function SearchPage({
-  setting,
+  context,
   page,
   query,
 }: {
-  setting: Setting;
+  context: SiteContext;
   page: LivePage & { words: string[] };
   query: string;
 }): Html {
-  const text = WORDS[setting.site.language];
+  const text = WORDS[context.site.language];
   const title = page.words.length ? text.resultsFor(query) : text.search;
   return (
-    <SitePage setting={setting} meta={{ title }} query={query}>
+    <SitePage context={context} meta={{ title }} query={query}>
       <header class="list-head">
         <h1>{title}</h1>
       </header>
@@ -103,17 +104,23 @@ export function SearchPage({
       <Teasers
         page={page}
         path={`/search?${new URLSearchParams({ q: query })}`}
-        site={setting.site}
+        site={context.site}
         words={page.words}
       />
     </SitePage>
   );
 }
 
-export function TopicsPage({ setting, topics }: { setting: Setting; topics: { name: string; count: number }[] }): Html {
-  const text = WORDS[setting.site.language];
+export function TopicsPage({
+  context,
+  topics,
+}: {
+  context: SiteContext;
+  topics: { name: string; count: number }[];
+}): Html {
+  const text = WORDS[context.site.language];
   return (
-    <SitePage setting={setting} meta={{ title: text.topics, path: '/topics' }}>
+    <SitePage context={context} meta={{ title: text.topics, path: '/topics' }}>
       <header class="list-head">
         <h1>{text.topics}</h1>
       </header>
@@ -129,15 +136,23 @@ export function TopicsPage({ setting, topics }: { setting: Setting; topics: { na
   );
 }
 
-export function FailurePage({ setting, title, message }: { setting: Setting; title: string; message: string }): Html {
+export function FailurePage({
+  context,
+  title,
+  message,
+}: {
+  context: SiteContext;
+  title: string;
+  message: string;
+}): Html {
   return (
-    <SitePage setting={setting} meta={{ title }}>
+    <SitePage context={context} meta={{ title }}>
       <header class="list-head">
         <h1>{title}</h1>
       </header>
       <p>{message}</p>
       <p>
-        <a href="/">{WORDS[setting.site.language].allArticles}</a>
+        <a href="/">{WORDS[context.site.language].allArticles}</a>
       </p>
     </SitePage>
   );

@@ -1,30 +1,27 @@
 import type { Context } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../base/secrets.ts';
-import { readTogether } from '../../base/together.ts';
-import type { Prepared } from '../../web/cached-response.ts';
-import type { Blog } from '../blog.ts';
-import { publicVersion } from '../settings/queries.ts';
+import type { CachedResponse } from '../../web/cached-response.ts';
+import type { PublicVersion } from '../publishing/public-version.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
 /** For an entry's objects and headers. */
 const BYTES_OF_AN_ENTRY = 2000;
 
 /** Sends the response that is kept under the key, and calls `make` if there is none. */
-export type PageCache = (c: Context, key: string, make: () => Promise<Prepared>) => Promise<Response>;
+export type PageCache = (c: Context, key: string, make: () => Promise<CachedResponse>) => Promise<Response>;
 
 /** Keeps public responses until a person or a schedule changes something. Readers who arrive together share one. */
-export function createPageCache(blog: Blog): PageCache {
-  const pages = new LRUCache<string, Prepared, () => Promise<Prepared>>({
+export function createPageCache(publicVersion: PublicVersion): PageCache {
+  const pages = new LRUCache<string, CachedResponse, () => Promise<CachedResponse>>({
     maxSize: MAX_BYTES,
     sizeCalculation: ({ size }) => size + BYTES_OF_AN_ENTRY,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: make }) => make(),
   });
   let lastVersion: string | undefined;
-  const currentVersion = readTogether(publicVersion);
   return async (c, key, make) => {
-    const version = await currentVersion(blog);
+    const version = await publicVersion.current();
     if (version !== lastVersion) pages.clear();
     lastVersion = version;
     // A hash is short, and keeps no part of the request alive.

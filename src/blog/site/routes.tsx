@@ -1,30 +1,32 @@
 import { type Context, Hono } from 'hono';
-import { LIMITS } from '../../base/fields.ts';
+import type { Person } from '../../audit/actor.ts';
+import { READER } from '../../audit/actor.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
 import { logOf } from '../../guard/request-log.ts';
-import { Prepared } from '../../web/cached-response.ts';
+import { CachedResponse } from '../../web/cached-response.ts';
 import { CardPage, type Html } from '../../web/document.tsx';
 import { failureOf, noSuchPage } from '../../web/failure.ts';
 import { contentSecurityPolicy, PRIVATE_HEADERS } from '../../web/headers.ts';
 import type { Blog } from '../blog.ts';
 import { inCardQueue } from '../images/queues.ts';
-import { readImage } from '../images/uploads.ts';
+import { readAnyImage, readPublicImage } from '../images/visibility.ts';
+import { LIMITS } from '../limits.ts';
 import { paths } from '../paths.ts';
 import {
   type LiveArticle,
   readAuthor,
   readIndex,
   readLiveArticle,
+  readLiveRendering,
   readRedirect,
   readTopic,
   readTopics,
-  search,
-  showLive,
 } from '../publishing/live-articles.ts';
-import { getSite } from '../settings/queries.ts';
+import { search } from '../search/search.ts';
+import { getSite } from '../settings/site.ts';
 import { ArticlePage } from './article-page.tsx';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts';
-import type { Setting } from './layout.tsx';
+import type { SiteContext } from './layout.tsx';
 import { FailurePage, ListPage, SearchPage, TopicsPage } from './lists.tsx';
 import { createPageCache } from './page-cache.ts';
 import { sendImage } from './send-image.ts';
@@ -38,50 +40,60 @@ function pageNumber(c: Context): number {
   return Number(number);
 }
 
-function page(html: Html, headers?: Record<string, string>): Prepared {
-  return new Prepared(String(html), 'text/html', headers);
+function page(html: Html, headers?: Record<string, string>): CachedResponse {
+  return new CachedResponse(String(html), 'text/html', headers);
 }
 
-async function card(title: string, footer: string): Promise<Prepared> {
+async function card(title: string, footer: string): Promise<CachedResponse> {
   // libvips takes time and memory to load, and only a link's preview needs it.
   const { drawCard } = await import('./card.ts');
-  return new Prepared(await inCardQueue(() => drawCard(title, footer)), 'image/png');
+  return new CachedResponse(await inCardQueue(() => drawCard(title, footer)), 'image/png');
 }
 
 export function publicSite(
   blog: Blog,
   { publicUrl, log }: WebOptions,
-  isSignedIn: (headers: Headers) => Promise<boolean>,
+  personOf: (headers: Headers) => Promise<Person | undefined>,
 ): Hono {
-  const sendCached = createPageCache(blog);
-  const currentSetting = async (): Promise<Setting> => ({ site: await getSite(blog), origin: publicUrl.origin });
+  const sendCached = createPageCache(blog.publicVersion);
+  const currentContext = async (): Promise<SiteContext> => ({
+    site: await getSite(blog, READER),
+    origin: publicUrl.origin,
+  });
   const app = new Hono();
 
   /** A response may depend on the path and the named query parameters, and on nothing else of the request. */
-  function publish(
+  function serveCached(
     route: string,
-    make: (setting: Setting, c: Context) => Promise<Prepared> | Prepared,
+    make: (context: SiteContext, c: Context) => Promise<CachedResponse> | CachedResponse,
     parameters: string[] = [],
   ): void {
     app.get(route, (c) => {
       const key = JSON.stringify([c.req.path, ...parameters.map((name) => c.req.query(name))]);
-      return sendCached(c, key, async () => make(await currentSetting(), c));
+      return sendCached(c, key, async () => make(await currentContext(), c));
     });
   }
 
+  async function sendPrivateImage(c: Context, id: string): Promise<Response> {
+    const person = await personOf(c.req.raw.headers);
+    const image = person && (await readAnyImage(blog, person, id));
+    if (!image) throw noSuchPage();
+    return sendImage(c, image, log, PRIVATE_HEADERS);
+  }
+
   async function requireLive(slug: string, pathOf: (slug: string) => string): Promise<LiveArticle> {
-    const article = await readLiveArticle(blog, slug);
+    const article = await readLiveArticle(blog, READER, slug);
     if (!article) throw noSuchPage();
     if (article.slug !== slug) throw new Moved(pathOf(article.slug));
     return article;
   }
 
-  publish(
+  serveCached(
     '/',
-    async (setting, c) => {
-      const found = await readIndex(blog, pageNumber(c));
+    async (context, c) => {
+      const found = await readIndex(blog, READER, pageNumber(c));
       if (!found.articles.length && found.number > 1) throw noSuchPage();
-      return page(<ListPage setting={setting} page={found} path="/" />);
+      return page(<ListPage context={context} page={found} path="/" />);
     },
     ['page'],
   );
@@ -90,66 +102,73 @@ export function publicSite(
     ['/topics/:name', readTopic, paths.topic, 'about'],
     ['/authors/:name', readAuthor, paths.author, 'by'],
   ] as const) {
-    publish(
+    serveCached(
       route,
-      async (setting, c) => {
-        const { name, ...found } = await read(blog, c.req.param('name') ?? '', pageNumber(c));
+      async (context, c) => {
+        const { name, ...found } = await read(blog, READER, c.req.param('name') ?? '', pageNumber(c));
         if (!name) throw noSuchPage();
         return page(
           <ListPage
-            setting={setting}
+            context={context}
             page={found}
             path={pathOf(name)}
-            title={WORDS[setting.site.language][heading](name)}
+            title={WORDS[context.site.language][heading](name)}
           />,
         );
       },
       ['page'],
     );
   }
-  publish('/topics', async (setting) => page(<TopicsPage setting={setting} topics={await readTopics(blog, 1000)} />));
+  serveCached('/topics', async (context) =>
+    page(<TopicsPage context={context} topics={await readTopics(blog, READER, 1000)} />),
+  );
 
-  publish(
+  serveCached(
     '/search',
-    async (setting, c) => {
+    async (context, c) => {
       const query = (c.req.query('q') ?? '').slice(0, LIMITS.query).trim();
-      return page(<SearchPage setting={setting} query={query} page={await search(blog, query, pageNumber(c))} />);
+      return page(
+        <SearchPage context={context} query={query} page={await search(blog, READER, query, pageNumber(c))} />,
+      );
     },
     ['q', 'page'],
   );
 
-  publish('/articles/:slug', async (setting, c) => {
+  serveCached('/articles/:slug', async (context, c) => {
     const slug = c.req.param('slug') ?? '';
     if (slug.endsWith('.md')) {
       const article = await requireLive(slug.slice(0, -3), paths.markdown);
-      const canonical = `<${setting.origin}${paths.article(article.slug)}>; rel="canonical"`;
-      return new Prepared(await articleMarkdown(blog, setting, article), 'text/markdown', { Link: canonical });
+      const canonical = `<${context.origin}${paths.article(article.slug)}>; rel="canonical"`;
+      return new CachedResponse(await articleMarkdown(blog, context, article), 'text/markdown', { Link: canonical });
     }
     const article = await requireLive(slug, paths.article);
-    const shown = await showLive(blog, article, setting.site);
-    const policy = contentSecurityPolicy({ ...shown.facts, imageHosts: setting.site.imageHosts });
-    return page(<ArticlePage setting={setting} article={article} shown={shown} />, {
+    const rendering = await readLiveRendering(blog, READER, article, context.site);
+    const policy = contentSecurityPolicy({ ...rendering.facts, imageHosts: context.site.imageHosts });
+    return page(<ArticlePage context={context} article={article} rendering={rendering} />, {
       'Content-Security-Policy': policy,
     });
   });
-  publish('/articles/:slug/card.png', async ({ site }, c) =>
+  serveCached('/articles/:slug/card.png', async ({ site }, c) =>
     card((await requireLive(c.req.param('slug') ?? '', paths.card)).title, site.name),
   );
-  publish('/card.png', ({ site }) => card(site.name, site.description || publicUrl.host));
+  serveCached('/card.png', ({ site }) => card(site.name, site.description || publicUrl.host));
 
-  publish('/feed.xml', async (setting) => new Prepared(await atomFeed(blog, setting), 'application/atom+xml'));
-  publish('/sitemap.xml', async (setting) => new Prepared(await sitemap(blog, setting), 'application/xml'));
-  publish('/robots.txt', (setting) => new Prepared(robots(setting), 'text/plain'));
-  publish('/llms.txt', async (setting) => new Prepared(await llmsText(blog, setting), 'text/plain'));
+  serveCached(
+    '/feed.xml',
+    async (context) => new CachedResponse(await atomFeed(blog, context), 'application/atom+xml'),
+  );
+  serveCached('/sitemap.xml', async (context) => new CachedResponse(await sitemap(blog, context), 'application/xml'));
+  serveCached('/robots.txt', (context) => new CachedResponse(robots(context), 'text/plain'));
+  serveCached('/llms.txt', async (context) => new CachedResponse(await llmsText(blog, context), 'text/plain'));
 
   return app
     .get('/images/:id{\\w+}', async (c) => {
       const id = c.req.param('id');
-      const image = await readImage(blog, id, () => isSignedIn(c.req.raw.headers));
-      if (!image) throw noSuchPage();
+      const image = await readPublicImage(blog, READER, id);
+      if (!image) return sendPrivateImage(c, id);
       // The bytes never change, but they turn private again when their article is unpublished.
-      const caching = image.isPublic ? { 'Cache-Control': 'public, max-age=600', ETag: `"${id}"` } : PRIVATE_HEADERS;
-      if (image.isPublic && c.req.header('if-none-match')?.includes(id)) return c.body(null, 304, caching);
+      const caching = { 'Cache-Control': 'public, max-age=600', ETag: `"${id}"` };
+      if (c.req.header('if-none-match')?.includes(id)) return c.body(null, 304, caching);
       return sendImage(c, image, log, caching);
     })
     .all('*', () => {
@@ -159,11 +178,11 @@ export function publicSite(
       if (error instanceof Moved) return c.redirect(error.message, 301);
       const { status, title, message } = failureOf(error, logOf(c, log));
       // The database may be what failed.
-      const slug = status === 404 && (await readRedirect(blog, c.req.url).catch(() => undefined));
+      const slug = status === 404 && (await readRedirect(blog, READER, c.req.url).catch(() => undefined));
       if (slug) return c.redirect(paths.article(slug), 301);
-      const setting = status === 404 ? await currentSetting().catch(() => undefined) : undefined;
-      if (!setting) return c.html(<CardPage title={title}>{message}</CardPage>, status);
-      const words = WORDS[setting.site.language];
-      return c.html(<FailurePage setting={setting} title={words.notFound} message={words.noSuchPage} />, status);
+      const context = status === 404 ? await currentContext().catch(() => undefined) : undefined;
+      if (!context) return c.html(<CardPage title={title}>{message}</CardPage>, status);
+      const words = WORDS[context.site.language];
+      return c.html(<FailurePage context={context} title={words.notFound} message={words.noSuchPage} />, status);
     });
 }

@@ -3,7 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { type Log, reportUnexpected } from '../../base/log.ts';
 import { logOf } from '../../guard/request-log.ts';
-import type { StoredImageFile } from '../images/uploads.ts';
+import type { StoredImageFile } from '../images/visibility.ts';
 
 /** Reads a chunk only when the socket has taken the one before, and none for a HEAD. */
 export function sendImage(

@@ -1,16 +1,18 @@
 import { type Context, Hono } from 'hono';
 import pLimit from 'p-limit';
+import { READER } from '../../audit/actor.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
 import { logOf } from '../../guard/request-log.ts';
-import { Prepared } from '../../web/cached-response.ts';
+import { CachedResponse } from '../../web/cached-response.ts';
 import { CardPage, Document } from '../../web/document.tsx';
 import { failureOf, noSuchPage } from '../../web/failure.ts';
 import { contentSecurityPolicy, defaultHeaders, PRIVATE_HEADERS } from '../../web/headers.ts';
 import { inBrowserLanguage, t } from '../../web/language.ts';
 import type { Blog } from '../blog.ts';
+import { readSharedImage } from '../images/visibility.ts';
 import { paths } from '../paths.ts';
-import { readSharedImage, readSharedPreview } from '../review/preview-links.ts';
-import { getSite } from '../settings/queries.ts';
+import { readSharedPreview } from '../review/preview-links.ts';
+import { getSite } from '../settings/site.ts';
 import { ArticleView, BodyAssets } from './article-view.tsx';
 import { sendImage } from './send-image.ts';
 
@@ -18,13 +20,13 @@ import { sendImage } from './send-image.ts';
 const PAGES_AT_ONCE = 2;
 
 async function sendPreview(c: Context, blog: Blog, secret: string): Promise<Response> {
-  const { article, revision, shown } = await readSharedPreview(blog, secret);
-  const site = await getSite(blog);
+  const { article, revision, rendering } = await readSharedPreview(blog, secret);
+  const site = await getSite(blog, READER);
   const base = paths.sharedPreview(secret);
-  const html = shown.html.replaceAll('<img src="/images/', `<img src="${base}/images/`);
-  const cover = shown.cover && { ...shown.cover, url: base + shown.cover.url };
+  const html = rendering.html.replaceAll('<img src="/images/', `<img src="${base}/images/`);
+  const cover = rendering.cover && { ...rendering.cover, url: base + rendering.cover.url };
   const page = (
-    <Document title={revision.title} name={site.name} head={<BodyAssets facts={shown.facts} />}>
+    <Document title={revision.title} name={site.name} head={<BodyAssets facts={rendering.facts} />}>
       <header class="masthead">
         <div class="column wide quiet">
           {t('A preview from {name}. Please do not pass the link on.', { name: site.name })}
@@ -33,14 +35,14 @@ async function sendPreview(c: Context, blog: Blog, secret: string): Promise<Resp
       <main class="column wide">
         <ArticleView
           article={{ ...revision, author_name: article.author_name, published_at: null }}
-          shown={{ ...shown, html, cover }}
+          rendering={{ ...rendering, html, cover }}
           site={site}
         />
       </main>
     </Document>
   );
-  const headers = { 'Content-Security-Policy': contentSecurityPolicy(shown.facts) };
-  return new Prepared(String(page), 'text/html', headers).send(c);
+  const headers = { 'Content-Security-Policy': contentSecurityPolicy(rendering.facts) };
+  return new CachedResponse(String(page), 'text/html', headers).send(c);
 }
 
 /** One revision and its images, for whoever a person gave the link to. */

@@ -1,4 +1,5 @@
-import type { Language, SiteSettings } from '../settings/queries.ts';
+import type { Language } from '../../base/message.ts';
+import type { SiteSettings } from '../settings/site.ts';
 
 const ENGLISH = {
   articles: 'Articles',

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Agent } from '../../audit/actor.ts';
-import { LIMITS } from '../../base/fields.ts';
+import { MAX_ID } from '../../base/paging.ts';
 import { type Hints, toolsFor } from '../../guard/definitions.ts';
-import { type Blog, MAX_ID } from '../blog.ts';
+import type { Blog } from '../blog.ts';
+import { LIMITS } from '../limits.ts';
 
 export interface ToolContext {
   blog: Blog;

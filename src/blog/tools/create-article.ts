@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inEnglish } from '../../base/message.ts';
 import * as drafts from '../articles/drafts.ts';
 import { ADDS, contentFields, defineTool } from './context.ts';
 import { articleFields } from './results.ts';
@@ -19,6 +20,6 @@ export const createArticle = defineTool({
   hints: ADDS,
   async run(input, { blog, agent, origin }) {
     const { article, revision, warnings } = await drafts.createArticle(blog, agent, input);
-    return { ...articleFields(article, origin, revision), warnings };
+    return { ...articleFields(article, origin, revision), warnings: warnings.map(inEnglish) };
   },
 });

@@ -1,7 +1,8 @@
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
+import { SCHEDULE } from '../../audit/actor.ts';
 import { createHttpEndpoint } from '../../guard/http.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
-import { followChanges } from '../articles/watching.ts';
+import { watchArticles } from '../articles/watching.ts';
 import type { Blog } from '../blog.ts';
 import { paths } from '../paths.ts';
 import type { ToolContext } from './context.ts';
@@ -18,7 +19,7 @@ export function mcpEndpoint(
     ...web,
     closing,
     resourceMetadataUrl: hasOAuth ? `${origin}/.well-known/oauth-protected-resource${paths.mcp}` : undefined,
-    watchResources: (changed) => void followChanges(blog, closing, (ids) => changed(ids.map(articleUri))),
+    watchResources: (changed) => void watchArticles(blog, SCHEDULE, closing, (ids) => changed(ids.map(articleUri))),
     async authenticate(token) {
       const agent = await authenticateToken(blog, token, origin + paths.mcp);
       if (!agent) return undefined;

@@ -22,7 +22,7 @@ export const getApproval = defineTool({
   hints: READS_ONLY,
   isSlow: true,
   async run({ approval_id, wait_seconds = 0 }, context, signal) {
-    const { blog, closing } = context;
-    return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), context);
+    const { blog, agent, closing } = context;
+    return approvalResult(await awaitDecision(blog, agent, approval_id, wait_seconds, [signal, closing]), context);
   },
 });

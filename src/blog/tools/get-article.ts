@@ -1,14 +1,18 @@
 import { z } from 'zod';
+import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import * as articles from '../articles/articles.ts';
-import { type Heading, type Outlined, readOutlined } from '../articles/outline.ts';
-import { findPart, findStretch } from '../articles/text/sections.ts';
+import type { Content } from '../articles/content.ts';
+import { CONTENT_FIELDS } from '../articles/content.ts';
+import { type Heading, outlineFor } from '../articles/outline.ts';
+import { findPart, findSection } from '../articles/text/sections.ts';
 import { articleId, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
 
 const OUTLINE_CHARACTERS = 2500;
+const INVISIBLES_LISTED = 10;
 
 export const getArticle = defineTool({
   name: 'get_article',
@@ -28,10 +32,10 @@ export const getArticle = defineTool({
   }),
   hints: READS_ONLY,
   async run({ id, revision: number, section, offset = 0, max_chars }, { blog, agent, origin }) {
-    const article = await articles.getArticle(blog, id);
-    const outlined = await readOutlined(blog, agent, article, number);
-    const { revision, outline, invisibles } = outlined;
-    const { start, end } = findStretch(outlined, section);
+    const article = await articles.getArticle(blog, agent, id);
+    const revision = await articles.getRevision(blog, agent, article, number);
+    const outline = await outlineFor(agent, revision.body);
+    const { start, end } = findSection(revision.body, outline, section);
     const text = revision.body.slice(start, end);
 
     const fields = {
@@ -40,10 +44,10 @@ export const getArticle = defineTool({
       summary: revision.summary,
       cover_image: revision.cover_image,
       ...outlineFields(outline, start + offset),
-      ...invisibleFields(invisibles),
+      ...invisibleFields(revision),
     };
     const room = Math.max(2000, RESULT_CHARACTERS - 200 - JSON.stringify(fields).length);
-    const length = max_chars ?? (outlined.escapedLength <= room ? room : lengthWithin(room, text, offset));
+    const length = max_chars ?? lengthWithin(room, text, offset);
     const { from, to } = findPart(text, offset, length);
     const isWhole = to - from === revision.body.length;
     const rest = to < text.length ? ` Continue with offset ${to}${section ? ' and the same section' : ''}.` : '';
@@ -78,7 +82,14 @@ function outlineFields(outline: Heading[], position: number): { outline: Heading
   };
 }
 
-function invisibleFields(found: Outlined['invisibles']): object {
+function invisibleFields(content: Content): object {
+  let count = 0;
+  const first: { field: string; character: string; offset: number }[] = [];
+  for (const field of CONTENT_FIELDS) {
+    for (const { character, index } of findInvisibles(String(content[field] ?? ''))) {
+      if (++count <= INVISIBLES_LISTED) first.push({ field, character: codePointName(character), offset: index });
+    }
+  }
   const message = 'People cannot see these, and they may hide text. They are left in place. Tell the user.';
-  return found.count ? { invisible_characters: { ...found, message } } : {};
+  return count ? { invisible_characters: { count, first, message } } : {};
 }

@@ -25,8 +25,8 @@ export const listArticles = defineTool({
     cursor,
   }),
   hints: READS_ONLY,
-  async run(filter, { blog, origin }) {
-    const page = await articles.listArticles(blog, filter);
+  async run(filter, { blog, agent, origin }) {
+    const page = await articles.listArticles(blog, agent, filter);
     return pageResult('articles', page, (article) => articleFields(article, origin), filter.limit && Infinity);
   },
 });

@@ -11,9 +11,9 @@ export const listRevisions = defineTool({
     'Returns `revisions`, newest first, with who saved each and which is live, and `next_cursor`. Use it to see what happened to an article. It gives no text: for that, use get_article with revision.',
   input: z.strictObject({ id: articleId, cursor }),
   hints: READS_ONLY,
-  async run(input, { blog }) {
-    const article = await articles.requireArticle(blog, input.id);
-    return pageResult('revisions', await articles.listRevisions(blog, article, input.cursor), (revision) => ({
+  async run(input, { blog, agent }) {
+    const article = await articles.getArticle(blog, agent, input.id);
+    return pageResult('revisions', await articles.listRevisions(blog, agent, article, input.cursor), (revision) => ({
       revision: revision.number,
       title: revision.title,
       created_at: revision.created_at,

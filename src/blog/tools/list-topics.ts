@@ -11,5 +11,6 @@ export const listTopics = defineTool({
     'Returns `topics`, each with how many articles have it and how many of those are published, and `next_cursor`. Use it before choosing topics, to reuse their spelling. A new topic needs no call: name it on an article.',
   input: z.strictObject({ cursor }),
   hints: READS_ONLY,
-  run: async (input, { blog }) => pageResult('topics', await topics.listTopics(blog, input.cursor), (topic) => topic),
+  run: async (input, { blog, agent }) =>
+    pageResult('topics', await topics.listTopics(blog, agent, input.cursor), (topic) => topic),
 });

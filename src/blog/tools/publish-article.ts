@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToPublish } from '../../approvals/requests.ts';
+import { askToPublish } from '../publishing/asking.ts';
 import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool, positiveInteger } from './context.ts';
 

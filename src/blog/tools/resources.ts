@@ -1,8 +1,8 @@
-import { Refusal } from '../../base/refusal.ts';
+import { MAX_ID } from '../../base/paging.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from '../../guard/definitions.ts';
-import { listArticles, requireArticle, requireRevision } from '../articles/articles.ts';
-import { type Blog, MAX_ID } from '../blog.ts';
+import { getArticle, getRevision, listArticles } from '../articles/articles.ts';
 import { GUIDE } from '../markdown/guide.ts';
 import type { ToolContext } from './context.ts';
 
@@ -11,11 +11,11 @@ export function articleUri(id: number | string): string {
 }
 
 /** The newest revision, with its other fields above the body. */
-export async function articleText(blog: Blog, id: string): Promise<string> {
+export async function articleText({ blog, agent }: ToolContext, id: string): Promise<string> {
   if (!/^[1-9]\d*$/.test(id) || Number(id) > MAX_ID)
-    throw new Refusal(`${quote(id)} is not an article's id.`, 'not_found');
-  const article = await requireArticle(blog, Number(id));
-  const { number, title, slug, summary, topics, cover_image, body } = await requireRevision(blog, article);
+    throw new EnglishRefusal(`${quote(id)} is not an article's id.`, 'not_found');
+  const article = await getArticle(blog, agent, Number(id));
+  const { number, title, slug, summary, topics, cover_image, body } = await getRevision(blog, agent, article);
   const fields = {
     id: article.id,
     revision: number,
@@ -33,9 +33,9 @@ export async function articleText(blog: Blog, id: string): Promise<string> {
 }
 
 /** Digits complete to the recent ids that start with them. Words find articles. */
-export async function completeArticleId(typed: string, { blog }: ToolContext): Promise<string[]> {
+export async function completeArticleId(typed: string, { blog, agent }: ToolContext): Promise<string[]> {
   const isNumber = /^\d*$/.test(typed);
-  const { items } = await listArticles(blog, { query: isNumber ? '' : typed, limit: 100 });
+  const { items } = await listArticles(blog, agent, { query: isNumber ? '' : typed, limit: 100 });
   return items.map(({ id }) => String(id)).filter((id) => !isNumber || id.startsWith(typed));
 }
 
@@ -54,10 +54,10 @@ export const articleResources: ResourceTemplateDefinition<ToolContext> = {
   description: "An article's newest revision, whole, with its other fields above the body.",
   uriTemplate: articleUri('{id}'),
   mimeType: 'text/markdown',
-  read: ({ id = '' }, { blog }) => articleText(blog, id),
+  read: ({ id = '' }, context) => articleText(context, id),
   complete: { id: completeArticleId },
-  async list(cursor, { blog }) {
-    const { items, nextCursor } = await listArticles(blog, { cursor, limit: 100 });
+  async list(cursor, { blog, agent }) {
+    const { items, nextCursor } = await listArticles(blog, agent, { cursor, limit: 100 });
     return {
       resources: items.map(({ id, slug, title, status }) => ({
         uri: articleUri(id),

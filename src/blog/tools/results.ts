@@ -6,10 +6,10 @@ import { approvalFields } from './approval-result.ts';
 
 type Fields = Record<string, unknown>;
 
-/** The article under the heading of its newest revision, or of the one given. */
-export function articleFields(article: ArticleWithApproval, origin: string, shown?: Revision): Fields {
-  const { title, slug, topics } = shown ?? article;
-  const revision = shown?.number ?? article.newest_revision;
+/** The article with the title, slug and topics of its newest revision, or of the one given. */
+export function articleFields(article: ArticleWithApproval, origin: string, given?: Revision): Fields {
+  const { title, slug, topics } = given ?? article;
+  const revision = given?.number ?? article.newest_revision;
   const { id, scheduled_revision, scheduled_at } = article;
   return {
     id,
@@ -34,10 +34,10 @@ export function pageResult<Item>(
   present: (item: Item) => unknown,
   budget = RESULT_CHARACTERS - 500,
 ): Fields {
-  const shown = takeWithin(page.items.map(present), budget);
-  const isCut = shown.length < page.items.length;
+  const fitting = takeWithin(page.items.map(present), budget);
+  const isCut = fitting.length < page.items.length;
   return {
-    [name]: shown,
-    next_cursor: isCut ? page.cursorAfter(page.items[shown.length - 1] as Item) : page.nextCursor,
+    [name]: fitting,
+    next_cursor: isCut ? page.cursorAfter(page.items[fitting.length - 1] as Item) : page.nextCursor,
   };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToUnpublish } from '../../approvals/requests.ts';
+import { askToUnpublish } from '../publishing/asking.ts';
 import { approvalResult } from './approval-result.ts';
 import { ASKS, articleId, defineTool } from './context.ts';
 

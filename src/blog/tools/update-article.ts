@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inEnglish } from '../../base/message.ts';
 import * as drafts from '../articles/drafts.ts';
 import { ADDS, articleId, contentFields, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
@@ -28,6 +29,6 @@ export const updateArticle = defineTool({
   hints: { ...ADDS, idempotent: true },
   async run(input, { blog, agent, origin }) {
     const { article, revision, warnings } = await drafts.updateArticle(blog, agent, input);
-    return { ...articleFields(article, origin, revision), warnings };
+    return { ...articleFields(article, origin, revision), warnings: warnings.map(inEnglish) };
   },
 });

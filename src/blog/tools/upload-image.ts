@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { addImage, reserveImage } from '../images/uploads.ts';
 import { paths } from '../paths.ts';
 import { ADDS, defineTool } from './context.ts';
@@ -35,7 +35,7 @@ function decodeBase64(text: string): Uint8Array {
   const data = text.replace(/^data:[\w/+.-]+;base64,/, '');
   // Buffer.from would pass over anything else in silence.
   if (/[^\w+/=\s-]/.test(data)) {
-    throw new Refusal(
+    throw new EnglishRefusal(
       'data_base64 is not base64. To send a file, leave it out and use the upload_url. URLs are never fetched.',
     );
   }

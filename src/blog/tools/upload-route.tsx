@@ -1,4 +1,5 @@
 import { type Context, Hono } from 'hono';
+import { message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { addressOf } from '../../guard/address.ts';
 import type { WebOptions } from '../../guard/http-options.ts';
@@ -9,7 +10,7 @@ import { CardPage, type Html, Notice } from '../../web/document.tsx';
 import { type Failure, failureOf } from '../../web/failure.ts';
 import { limitBody, readFormData } from '../../web/form-body.ts';
 import { defaultHeaders, PRIVATE_HEADERS } from '../../web/headers.ts';
-import { inBrowserLanguage, t } from '../../web/language.ts';
+import { inBrowserLanguage, t, translate } from '../../web/language.ts';
 import type { Blog } from '../blog.ts';
 import { completeUpload, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../images/uploads.ts';
 
@@ -47,7 +48,7 @@ async function readFile(c: Context): Promise<Uint8Array> {
   if (!c.req.header('content-type')?.startsWith('multipart/form-data'))
     return new Uint8Array(await c.req.arrayBuffer());
   const [file, ...others] = [...(await readFormData(c)).values()].filter((value) => typeof value !== 'string');
-  if (!file || others.length) throw new Refusal('Send exactly one file.');
+  if (!file || others.length) throw new Refusal('upload.one_file', {});
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -69,7 +70,7 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
             c.header('Retry-After', String(wait));
             return fail(c, {
               status: 429,
-              message: `The limit is ${rateLimit} uploads a minute. Try again in ${wait} s.`,
+              message: translate(message('upload.too_many', { count: rateLimit, seconds: wait })),
             });
           }
           const { agent } = await requireOpenUpload(blog, c.req.param('secret'));
@@ -83,7 +84,7 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
             c.header('Retry-After', '5');
             return fail(c, {
               status: 429,
-              message: `One token may upload ${AT_ONCE_MB} MB at once. Wait for the others.`,
+              message: translate(message('upload.too_much_at_once', { size: AT_ONCE_MB })),
             });
           }
           await next();

@@ -1,11 +1,13 @@
 // A backup is a SQLite database, whichever the blog runs on, and then a line with its SHA-256. SQLite ignores the line.
+
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { chmod, copyFile, open, rename, stat, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { Refusal } from '../../base/refusal.ts';
-import { databaseIn, requireSound, writeSnapshot } from '../backups/snapshots.ts';
+import { OPERATOR } from '../../audit/actor.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
+import { databaseIn, requireSound, takeSnapshot } from '../backups/snapshots.ts';
 import type { Blog } from '../blog.ts';
 import { withScratchBlog, withScratchFolder } from './scratch.ts';
 
@@ -20,11 +22,12 @@ async function sealOf(file: string): Promise<string> {
 
 /** The file appears only once it is whole and on the disk. */
 export async function backUp(blog: Blog, file: string): Promise<void> {
-  if (existsSync(file)) throw new Refusal(`${file} exists already. Give the backup a new name.`, 'conflict');
-  if (!existsSync(dirname(file))) throw new Refusal(`There is no folder ${dirname(file)}. Make it first.`, 'not_found');
+  if (existsSync(file)) throw new EnglishRefusal(`${file} exists already. Give the backup a new name.`, 'conflict');
+  if (!existsSync(dirname(file)))
+    throw new EnglishRefusal(`There is no folder ${dirname(file)}. Make it first.`, 'not_found');
   await withScratchFolder(async (folder) => {
     const database = databaseIn(folder);
-    await writeSnapshot(blog, folder);
+    await takeSnapshot(blog, OPERATOR, folder);
     await chmod(database, 0o600);
     const seal = await sealOf(database);
     const handle = await open(database, 'a');
@@ -38,21 +41,21 @@ export async function backUp(blog: Blog, file: string): Promise<void> {
 /** Checks the file, and opens a copy of it, migrated if it is older. */
 export function withBackup(file: string, work: (snapshot: Blog) => Promise<void>): Promise<void> {
   async function unpack(folder: string): Promise<void> {
-    if (!existsSync(file)) throw new Refusal(`There is no file ${file}. Nothing was restored.`, 'not_found');
+    if (!existsSync(file)) throw new EnglishRefusal(`There is no file ${file}. Nothing was restored.`, 'not_found');
     const stats = await stat(file);
     const length = stats.isFile() ? stats.size - SEAL_LENGTH : 0;
     const seal = length > 0 ? await text(createReadStream(file, { start: length })) : '';
     if (!seal.startsWith(SEAL))
-      throw new Refusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
+      throw new EnglishRefusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
     const database = databaseIn(folder);
     await copyFile(file, database);
     await chmod(database, 0o600);
     await truncate(database, length);
     if ((await sealOf(database)) !== seal)
-      throw new Refusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
+      throw new EnglishRefusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
   }
   return withScratchBlog(unpack, async (snapshot) => {
-    await requireSound(snapshot);
+    await requireSound(snapshot, OPERATOR);
     await work(snapshot);
   });
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import { instantIn } from '../../base/time.ts';
 
@@ -22,7 +22,7 @@ export function parseDate(given: string, timeZone: string): string {
   const text = given.slice(0, 100).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
   const date = DAYS.map((pattern) => pattern.exec(text)).find(Boolean);
   const time = date && TIME.exec(text.slice(date[0].length))?.groups;
-  const refusal = new Refusal(
+  const refusal = new EnglishRefusal(
     `The date ${quote(given)} ${!date && /^\d\d?[-/.]\d\d?[-/.]\d/.test(text) ? 'could have its day or its month first' : 'cannot be read'}. Write it as 2024-01-31 or 2024-01-31T09:00+09:00.`,
   );
   if (!date?.groups || !time) throw refusal;

@@ -1,14 +1,16 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { Refusal } from '../../base/refusal.ts';
+import { OPERATOR } from '../../audit/actor.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { type Exported, everyArticle, everyImage } from '../articles/export.ts';
+import { type Exported, everyArticle } from '../articles/export.ts';
 import type { Blog } from '../blog.ts';
+import { everyImage } from '../images/export.ts';
 import { replaceAddresses } from '../markdown/addresses.ts';
 import { imagePath } from '../markdown/images.ts';
 import { paths } from '../paths.ts';
-import { getSite } from '../settings/queries.ts';
+import { getSite } from '../settings/site.ts';
 import { offload } from '../worker/pool.ts';
 
 /** By the image's path in the blog. */
@@ -85,18 +87,18 @@ async function writeArticle(
 export async function exportBlog(blog: Blog, folder: string): Promise<{ articles: number; images: number }> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   if ((await readdir(folder)).some((name) => !name.startsWith('.')))
-    throw new Refusal(`${folder} is not empty. Name a new folder.`, 'conflict');
+    throw new EnglishRefusal(`${folder} is not empty. Name a new folder.`, 'conflict');
   for (const name of ['articles', 'drafts', 'trash', 'images']) await mkdir(join(folder, name), { mode: 0o700 });
 
   const images: Images = new Map();
-  for await (const { id, media_type, data } of everyImage(blog)) {
+  for await (const { id, media_type, data } of everyImage(blog, OPERATOR)) {
     const file = `images/${id}.${media_type.replace('image/', '')}`;
     await writeFile(join(folder, file), data);
     images.set(imagePath(id), { file: `../${file}`, sha256: sha256(data) });
   }
-  const { imageHosts } = await getSite(blog);
+  const { imageHosts } = await getSite(blog, OPERATOR);
   let articles = 0;
-  for await (const exported of everyArticle(blog)) {
+  for await (const exported of everyArticle(blog, OPERATOR)) {
     await writeArticle(folder, exported, images, imageHosts);
     articles++;
   }

@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 
 /** Room for the longest body in four-byte characters, and its front matter. */
 const MAX_TEXT_MB = 5;
@@ -43,20 +43,20 @@ export async function openFolder(given: string): Promise<Folder> {
     root = await realpath(given);
     for await (const path of walk(root, '', unread)) paths.push(path);
   } catch (error) {
-    throw new Refusal(`Cannot read the folder ${given}: ${(error as Error).message}`);
+    throw new EnglishRefusal(`Cannot read the folder ${given}: ${(error as Error).message}`);
   }
   const byComposedName = new Map(paths.sort().map((path) => [path.normalize(), path]));
 
   async function readBytes(path: string, maxMb: number): Promise<Buffer> {
     try {
       const file = await realpath(join(root, path));
-      if (!file.startsWith(join(root, sep))) throw new Refusal('It is a link that leads out of the folder.');
+      if (!file.startsWith(join(root, sep))) throw new EnglishRefusal('It is a link that leads out of the folder.');
       const stats = await stat(file);
-      if (!stats.isFile()) throw new Refusal('It is not an ordinary file.');
-      if (stats.size > maxMb * 2 ** 20) throw new Refusal(`It is over the limit of ${maxMb} MB.`, 'too_large');
+      if (!stats.isFile()) throw new EnglishRefusal('It is not an ordinary file.');
+      if (stats.size > maxMb * 2 ** 20) throw new EnglishRefusal(`It is over the limit of ${maxMb} MB.`, 'too_large');
       return await readFile(file);
     } catch (error) {
-      throw error instanceof Refusal ? error : new Refusal(cannotBeRead(error));
+      throw error instanceof Refusal ? error : new EnglishRefusal(cannotBeRead(error));
     }
   }
 
@@ -71,7 +71,7 @@ export async function openFolder(given: string): Promise<Folder> {
       try {
         return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
       } catch {
-        throw new Refusal('It is not UTF-8. Save it as UTF-8.');
+        throw new EnglishRefusal('It is not UTF-8. Save it as UTF-8.');
       }
     },
   };

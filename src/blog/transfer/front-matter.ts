@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote, withLineFeeds } from '../../base/text.ts';
 
 const MAX_CHARACTERS = 200_000;
@@ -22,7 +22,7 @@ export function toFields(value: unknown): Fields {
   for (const [name, item] of Object.entries(value)) {
     const key = name.toLowerCase().replace(/[_-]/g, '');
     if (fields.has(key) && !isDeepStrictEqual(fields.get(key), item)) {
-      throw new Refusal(`The front matter gives ${quote(name)} twice, with different values. Keep one.`);
+      throw new EnglishRefusal(`The front matter gives ${quote(name)} twice, with different values. Keep one.`);
     }
     fields.set(key, item);
   }
@@ -49,7 +49,7 @@ export function parseData(
   { linesBefore = 0, lastKeyWins = false } = {},
 ): unknown {
   if (text.length > MAX_CHARACTERS)
-    throw new Refusal(`The front matter is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
+    throw new EnglishRefusal(`The front matter is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
   const source = withLineFeeds(text);
   try {
     if (format === 'toml') return parseToml(source);
@@ -66,7 +66,7 @@ export function parseData(
   } catch (error) {
     const line = error instanceof TomlError ? error.line : error instanceof YAMLParseError && error.linePos?.[0].line;
     const cause = (error as Error).message.replace(/( at line \d+|\n).*/s, '');
-    throw new Refusal(
+    throw new EnglishRefusal(
       `The front matter is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`,
     );
   }
@@ -78,7 +78,9 @@ export function splitFrontMatter(text: string): SourceFile {
   const [opening, fence, language] = /^\s*(---|\+\+\+)[ \t]*([a-z]+[ \t]*)?(?:\r\n?|\n)/.exec(text) ?? [];
   if (!opening) return { fields: undefined, body: text, linesBeforeBody: 0 };
   if (language && !/^(ya?ml|toml)\b/.test(language)) {
-    throw new Refusal(`Its front matter is ${language.trim()}. Only YAML and TOML are read, and none is ever run.`);
+    throw new EnglishRefusal(
+      `Its front matter is ${language.trim()}. Only YAML and TOML are read, and none is ever run.`,
+    );
   }
   const closer = new RegExp(
     `(?<=[\\r\\n])(?:${fence === '---' ? '---|\\.\\.\\.' : '\\+\\+\\+'})[ \\t]*(?:\\r\\n?|\\n|$)`,
@@ -86,12 +88,12 @@ export function splitFrontMatter(text: string): SourceFile {
   );
   closer.lastIndex = opening.length;
   const closing = closer.exec(text);
-  if (!closing) throw new Refusal(`The front matter is never closed. End it with a line of ${fence}.`);
+  if (!closing) throw new EnglishRefusal(`The front matter is never closed. End it with a line of ${fence}.`);
 
   const format = fence === '+++' || language?.startsWith('toml') ? 'toml' : 'yaml';
   const data = parseData(text.slice(opening.length, closing.index), format, { linesBefore: countLines(opening) }) ?? {};
   if (typeof data !== 'object' || Array.isArray(data)) {
-    throw new Refusal('The front matter is not a list of keys and values. Put a space after each colon.');
+    throw new EnglishRefusal('The front matter is not a list of keys and values. Put a space after each colon.');
   }
   return {
     fields: toFields(data),

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import { OPERATOR } from '../../audit/actor.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Status } from '../articles/articles.ts';
 import type { Blog } from '../blog.ts';
 import { importArticle } from '../imports/articles.ts';
-import { getSite } from '../settings/queries.ts';
+import { getSite } from '../settings/site.ts';
 import type { Folder } from './folder.ts';
 import { firstText, parseData, splitFrontMatter, toFields } from './front-matter.ts';
 import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './layouts.ts';
@@ -44,7 +45,7 @@ export async function importFolder(
     blog,
     isHidden: await findHidden(folder, layout),
     authors: await readAuthors(folder, layout),
-    timeZone: (await getSite(blog)).timeZone,
+    timeZone: (await getSite(blog, OPERATOR)).timeZone,
   };
   const report: Report = { layout: layout.name, articles: [], skipped: [], allowed_hosts: [] };
   const hosts = new Set<string>();
@@ -57,7 +58,7 @@ export async function importFolder(
     const main = firstText(toFields(file.fields?.get('ringi')), 'partof');
     if (main && folder.find(posix.join(posix.dirname(source), main))) return undefined;
     const warnings: string[] = [];
-    const outcome = await importArticle(blog, await readArticle(site, source, file, warnings), run, warnings);
+    const outcome = await importArticle(blog, OPERATOR, await readArticle(site, source, file, warnings), run, warnings);
     if (typeof outcome === 'string') return outcome;
     const { id, title, status } = outcome.article;
     report.articles.push({ source, id, title, status, warnings });

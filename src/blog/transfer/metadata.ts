@@ -1,9 +1,9 @@
 // What the front matter and the file's name say of an article, under the keys of the usual generators.
 import { posix } from 'node:path';
-import { LIMITS } from '../../base/fields.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { isLongerThan, oneLine, quote, shorten } from '../../base/text.ts';
-import { TOPIC_SEPARATOR, topicSlug } from '../articles/topics.ts';
+import { TOPIC_SEPARATOR, topicSlug } from '../articles/topic-names.ts';
+import { LIMITS } from '../limits.ts';
 import { parseDate } from './dates.ts';
 import { type Fields, firstText, textOf, textsOf, toFields } from './front-matter.ts';
 import { DATED_NAME, type Layout } from './layouts.ts';
@@ -68,7 +68,7 @@ export function topicsOf(fields: Fields, layout: Layout, warnings: string[]): st
 export function authorOf(fields: Fields, known: Map<string, string>): string | undefined {
   const value = fields.get('authors') ?? fields.get('author') ?? toFields(fields.get('params')).get('author');
   const names = textsOf(value, 'name', 'key').map((name) => known.get(name) ?? name);
-  return shorten(oneLine(names.join(', ')).toWellFormed(), LIMITS.name - 1).replace(/^\.+$/, '') || undefined;
+  return shorten(oneLine(names.join(', ')).toWellFormed(), LIMITS.siteName - 1).replace(/^\.+$/, '') || undefined;
 }
 
 export function datesOf(fields: Fields, path: string, timeZone: string): { date?: string; updated?: string } {

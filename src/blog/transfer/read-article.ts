@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
-import { Refusal } from '../../base/refusal.ts';
+import { OPERATOR } from '../../audit/actor.ts';
+import { inEnglish } from '../../base/message.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import { now } from '../../base/time.ts';
 import { imagesOf } from '../articles/content.ts';
@@ -25,11 +27,13 @@ async function examined(
   warnings: string[],
 ): Promise<Pick<Version, 'content' | 'examined'>> {
   const content = await readVersion(site, path, file, warnings);
-  const examined = await offload('examine', content, await getOrigins(site.blog));
+  const examined = await offload('examine', content, await getOrigins(site.blog, OPERATOR));
   for (const warning of examined.facts.warnings) {
     // Each such place has been named already.
-    if (!warning.startsWith('HTML'))
-      warnings.push(warning.replace(/(?<=" on line )\d+/g, (line) => `${Number(line) + file.linesBeforeBody}`));
+    if (warning.key !== 'body.html')
+      warnings.push(
+        inEnglish(warning).replace(/(?<=" on line )\d+/g, (line) => `${Number(line) + file.linesBeforeBody}`),
+      );
   }
   const insecure = imagesOf(content, examined.facts).find(
     ({ kind, url }) => kind === 'unusable' && /^(\w+:|\/\/)/.test(url),
@@ -48,7 +52,7 @@ async function otherVersions(
   const versions = [];
   for (const other of [own.get('others') ?? []].flat().map(toFields)) {
     const found = site.folder.find(posix.join(posix.dirname(path), firstText(other, 'file')));
-    if (!found) throw new Refusal(`Its other revision ${quote(firstText(other, 'file'))} is missing.`);
+    if (!found) throw new EnglishRefusal(`Its other revision ${quote(firstText(other, 'file'))} is missing.`);
     const time = isPublic && firstText(other, 'scheduledat');
     versions.push({
       ...(await examined(site, found, splitFrontMatter(await site.folder.readText(found)), [])),

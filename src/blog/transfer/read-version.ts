@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { Refusal } from '../../base/refusal.ts';
+import { OPERATOR } from '../../audit/actor.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { counted, oneLine, quote } from '../../base/text.ts';
 import { type Content, changeContent, EMPTY_CONTENT } from '../articles/content.ts';
@@ -32,7 +33,7 @@ async function takeFile({ folder, blog }: Source, file: string, ownHashes: strin
   const bytes = await folder.readBytes(file, isExported ? MAX_EXPORTED_IMAGE_MB : MAX_IMAGE_BYTES / 2 ** 20);
   const hash = sha256(bytes);
   return imagePath(
-    await importImage(blog, {
+    await importImage(blog, OPERATOR, {
       bytes,
       hash,
       alt: name,
@@ -65,7 +66,7 @@ export async function readVersion(
     if (addresses.has(address) || classifyImage(address).kind === 'own') return;
     try {
       const found = findLocalFile(folder, layout, path, address);
-      if (!found) throw new Refusal('There is no such file in the folder.');
+      if (!found) throw new EnglishRefusal('There is no such file in the folder.');
       addresses.set(address, await takeFile(source, found, ownHashes));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -75,7 +76,7 @@ export async function readVersion(
 
   // A body may also name these by a whole URL, which stays as it is.
   for (const address of textsOf(exported, 'file')) await take(address, 'Front matter');
-  await addOrigins(blog, originsOfUploads(file.body, new Set(addresses.values())));
+  await addOrigins(blog, OPERATOR, originsOfUploads(file.body, new Set(addresses.values())));
   const places = await offload('survey', file.body);
   const lineOf = ({ line }: { line: number }): string => `Line ${line + file.linesBeforeBody}`;
   for (const place of places) if (place.kind === 'image') await take(place.text, lineOf(place));
@@ -98,5 +99,5 @@ export async function readVersion(
   if (isLocalCover) await take(cover, 'Front matter');
   const body = replaceAddresses(file.body, places, addresses);
   const cover_image = isLocalCover ? addresses.get(cover) : cover;
-  return changeContent(content, { body, cover_image }, await getOrigins(blog));
+  return changeContent(content, { body, cover_image }, await getOrigins(blog, OPERATOR));
 }

@@ -2,7 +2,8 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } fr
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { tryToLock } from '../backups/snapshots.ts';
-import { type Blog, closeBlog, openBlog } from '../blog.ts';
+import type { Blog } from '../blog.ts';
+import { closeBlog, openBlog } from '../open.ts';
 
 // A run makes a hidden folder, locks a file in it, and only then makes the folder that it works in.
 const PREFIX = '.ringi-';

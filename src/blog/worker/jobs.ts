@@ -1,4 +1,5 @@
 // What a worker thread runs: everything whose time depends on a body.
+import type { Message } from '../../base/message.ts';
 import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
 import { pack } from '../../db/formats/packed.ts';
@@ -46,14 +47,14 @@ const JOBS = {
 
 export type Jobs = typeof JOBS;
 
-export type Outcome = { result: unknown } | { refusal: [message: string, kind: RefusalKind] };
+export type Outcome = { result: unknown } | { refusal: Message; kind: RefusalKind };
 
 export default async function run({ name, input }: { name: keyof Jobs; input: unknown[] }): Promise<Outcome> {
   try {
     return { result: await (JOBS[name] as (...input: unknown[]) => unknown)(...input) };
   } catch (error) {
     // An error loses its class between threads.
-    if (error instanceof Refusal) return { refusal: [error.message, error.kind] };
+    if (error instanceof Refusal) return { refusal: error.reason, kind: error.kind };
     throw error;
   }
 }

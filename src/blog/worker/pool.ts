@@ -1,10 +1,11 @@
 import pLimit from 'p-limit';
 import type { Piscina } from 'piscina';
 import type { Actor } from '../../audit/actor.ts';
+import type { ArgumentsOf, MessageKey } from '../../base/message.ts';
 import { PACKAGE_ROOT } from '../../base/package.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Jobs, Outcome } from './jobs.ts';
-import { inTurn } from './turns.ts';
+import { inTokenQueue } from './token-queues.ts';
 
 const THREADS = 2;
 const SECONDS_ALLOWED = 20;
@@ -24,9 +25,9 @@ async function createPool(): Promise<Piscina> {
   });
 }
 
-export class TooComplex extends Refusal {
+export class TooComplex extends Refusal<'body.too_slow'> {
   constructor() {
-    super(`The body takes more than ${SECONDS_ALLOWED} s or 1 GB to read. Simplify it, or split it.`, 'too_large');
+    super('body.too_slow', { seconds: SECONDS_ALLOWED }, 'too_large');
   }
 }
 
@@ -37,7 +38,8 @@ async function runJob(name: keyof Jobs, input: unknown[]): Promise<unknown> {
       { name, input },
       { signal: AbortSignal.timeout(SECONDS_ALLOWED * 1000) },
     );
-    if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
+    if ('refusal' in outcome)
+      throw new Refusal(outcome.refusal.key, outcome.refusal.args as ArgumentsOf<MessageKey>, outcome.kind);
     return outcome.result;
   } catch (error) {
     const { name, code } = error as NodeJS.ErrnoException;
@@ -58,5 +60,5 @@ export function offloadFor<Name extends keyof Jobs>(
   name: Name,
   ...input: Parameters<Jobs[Name]>
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-  return inTurn(actor, () => offload(name, ...input));
+  return inTokenQueue(actor, () => offload(name, ...input));
 }

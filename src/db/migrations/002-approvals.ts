@@ -1,7 +1,19 @@
-import { sql } from 'kysely';
-import { hashBody } from '../../approvals/queries.ts';
+import { type Kysely, sql } from 'kysely';
+import { hashBody } from '../formats/body-hash.ts';
 import type { Store } from '../store.ts';
+import type { Tables } from '../tables.ts';
 import { runScript } from './dialects.ts';
+
+/** The columns that this migration reads and writes, as schema 2 has them. */
+type Database = Kysely<
+  Omit<Tables, 'approvals'> & {
+    approvals: Record<'id' | 'action' | 'state' | 'body_hash' | 'outcome' | 'outcome_at', string> & {
+      article_id: number;
+      revision: number | null;
+      fixed_revision: number | null;
+    };
+  }
+>;
 
 const DETACH_FROM_ARTICLES = {
   postgres: 'alter table approvals drop constraint approvals_article_id_fkey',
@@ -40,7 +52,7 @@ const ADD_COLUMNS = `
       )
   )`;
 
-async function hashBodies({ db }: Store): Promise<void> {
+async function hashBodies(db: Database): Promise<void> {
   const asked = db.selectFrom('approvals').select(['article_id', 'revision']).where('action', '=', 'publish');
   for (const { article_id, revision } of await asked.distinct().execute()) {
     const { body } = await db
@@ -57,7 +69,7 @@ async function hashBodies({ db }: Store): Promise<void> {
 }
 
 /** Schema 1 left these pending. */
-async function endStaleRequests({ db }: Store): Promise<void> {
+async function endStaleRequests(db: Database): Promise<void> {
   const now = new Date().toISOString();
   const revoked = sql`select id from tokens where revoked_at is not null`;
   const conditions = {
@@ -96,7 +108,7 @@ function outcomeOf(
   return time ? { outcome: 'scheduled', outcome_at: time } : undefined;
 }
 
-async function fillOutcomes({ db }: Store): Promise<void> {
+async function fillOutcomes(db: Database): Promise<void> {
   const approved = await db
     .selectFrom('approvals')
     .select(['id', 'article_id', 'revision', 'fixed_revision'])
@@ -118,7 +130,8 @@ async function fillOutcomes({ db }: Store): Promise<void> {
 export async function upgradeApprovals(store: Store): Promise<void> {
   await runScript(store, DETACH_FROM_ARTICLES[store.dialect]);
   await runScript(store, ADD_COLUMNS);
-  await hashBodies(store);
-  await endStaleRequests(store);
-  await fillOutcomes(store);
+  const db = store.db as unknown as Database;
+  await hashBodies(db);
+  await endStaleRequests(db);
+  await fillOutcomes(db);
 }

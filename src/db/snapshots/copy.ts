@@ -1,11 +1,8 @@
-// Moves a whole blog between two databases of the same schema version, of either kind.
+// Copies everything between two databases of the same schema version, of either kind.
 import { sql } from 'kysely';
-import { gramsOf } from '../../blog/search/grams.ts';
-import { indexLive, insertGrams } from '../../blog/search/index-queries.ts';
-import { unpack } from '../formats/packed.ts';
 import type { Store } from '../store.ts';
 
-/** Each after those that it refers to. The gram indexes can't be read, and are made again. */
+/** Each after those that it refers to. The gram indexes can't be read, so the caller builds them again. */
 export const COPIED_TABLES = `user session account verification oauthClient oauthResource oauthClientResource
   oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
   revision_topics revision_images slugs redirects imports idempotency_keys approvals preview_links invitations images
@@ -59,21 +56,13 @@ async function copyCounter(from: Store, to: Store, table: string, column: string
 }
 
 /** Both are transactions: the one to read a single moment, the other to be written whole or not at all. */
-export async function copyBlog(from: Store, to: Store): Promise<void> {
+export async function copyTables(from: Store, to: Store): Promise<void> {
   for (const table of COPIED_TABLES.toReversed()) await sql`delete from ${sql.table(table)}`.execute(to.db);
   for (const table of COPIED_TABLES) {
     for await (const row of rowsOf(from, table)) {
       const [columns, values] = [Object.keys(row).map((name) => sql.id(name)), Object.values(row).map(portable)];
       await sql`insert into ${sql.table(table)} (${sql.join(columns)}) values (${sql.join(values)})`.execute(to.db);
-      if (table === 'search_texts')
-        await insertGrams(
-          to,
-          'search_grams',
-          row.article_id as number,
-          gramsOf(await unpack(row.folded as Uint8Array)),
-        );
     }
   }
-  for (const { id } of await to.db.selectFrom('articles').select('id').execute()) await indexLive(to, id);
   for (const [table, column] of Object.entries(COUNTERS)) await copyCounter(from, to, table, column);
 }

@@ -3,19 +3,22 @@ import { sql } from 'kysely';
 import { FILE_NAME } from '../drivers/sqlite.ts';
 import { openStore } from '../open.ts';
 import { inTransaction, type Store } from '../store.ts';
-import { copyBlog } from './copy.ts';
 
 export function databaseIn(folder: string): string {
   return join(folder, FILE_NAME);
 }
 
-/** Writes the blog as of one moment into an empty folder, as SQLite. Writers don't wait for it. */
-export async function writeSnapshot(store: Store, folder: string): Promise<void> {
+/** Writes the database as of one moment into an empty folder, as SQLite. Writers don't wait for it. */
+export async function writeSnapshot(
+  store: Store,
+  folder: string,
+  copyInto: (from: Store, to: Store) => Promise<void>,
+): Promise<void> {
   if (store.dialect === 'sqlite') return void (await sql`vacuum into ${databaseIn(folder)}`.execute(store.db));
   const copy = await openStore({ data: folder }, { create: true });
   try {
     const moment = store.db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
-    await moment.execute((db) => inTransaction(copy, (tx) => copyBlog({ ...store, db }, tx)));
+    await moment.execute((db) => inTransaction(copy, (tx) => copyInto({ ...store, db }, tx)));
     // Closing would leave the rows in the write-ahead log, which is another file.
     await sql`pragma journal_mode = delete`.execute(copy.db);
   } finally {

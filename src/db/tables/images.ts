@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { Instant } from './instant.ts';
+import type { Instant } from '../../base/time.ts';
 
 export interface ImageTables {
   images: {
@@ -18,4 +18,5 @@ export interface ImageTables {
   image_files: { image_id: string; media_type: string; width: number; height: number; byte_count: number };
   /** A file's bytes in order, so that a slow reader holds one chunk in memory and not the file. */
   image_chunks: { image_id: string; number: number; data: Uint8Array };
+  image_hosts: { host: string };
 }

@@ -43,7 +43,7 @@ export function usesOAuth({ transport, headers, oauth }: ServerConfig): boolean 
 }
 
 // One at a time: they share the callback port and the user's attention.
-const inTurn = createQueue();
+const inTokenQueue = createQueue();
 
 export class OAuthSession implements AuthProvider {
   readonly #config: ServerConfig;
@@ -69,7 +69,7 @@ export class OAuthSession implements AuthProvider {
   /** Gets a token that answers the challenge: by a refresh if that will do, and otherwise through the browser. */
   authorize(challenge: Challenge, signal: AbortSignal): Promise<void> {
     const refused = this.#lastSent;
-    return inTurn(async () => {
+    return inTokenQueue(async () => {
       const saved = savedTokens(this.#config.target);
       // A parallel call, or another Ringi, has renewed it. A second refresh could end the whole grant.
       if (saved && saved.access_token !== refused) return;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { writePrivately } from '../home.ts';
 import { isObject, type JsonObject } from '../json.ts';
 import { readConfigFile } from './file.ts';
@@ -13,9 +13,9 @@ export type Scope = 'local' | 'user' | 'project';
 /** Adds an entry and leaves the rest of the file as it was, comments too. Gives the file's path. */
 export function addEntry(name: string, entry: JsonObject, { scope, file }: { scope: Scope; file?: string }): string {
   if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
-    throw new Refusal("A server's name may hold only letters, digits, _, . and -.");
+    throw new EnglishRefusal("A server's name may hold only letters, digits, _, . and -.");
   const path = resolve(file ?? (scope === 'project' ? FOLDER_FILE : ownConfigPath()));
-  if (/\.toml$/i.test(path)) throw new Refusal('ringi add writes JSON. Add the server to a TOML file by hand.');
+  if (/\.toml$/i.test(path)) throw new EnglishRefusal('ringi add writes JSON. Add the server to a TOML file by hand.');
 
   const existing = existsSync(path) ? readConfigFile(path) : undefined;
   const sections = existing ? sectionsOf(existing) : [];
@@ -23,9 +23,9 @@ export function addEntry(name: string, entry: JsonObject, { scope, file }: { sco
   const keys = scope === 'local' && !file ? ['projects', process.cwd(), 'mcpServers'] : general;
   const present = sections.find((section) => section.keys[0] === keys[0])?.servers;
   if (present !== undefined && !isObject(present))
-    throw new Refusal(`${existing?.locate(keys)}: this is not an object.`);
+    throw new EnglishRefusal(`${existing?.locate(keys)}: this is not an object.`);
   if (present && Object.hasOwn(present, name)) {
-    throw new Refusal(
+    throw new EnglishRefusal(
       `${existing?.locate([...keys, name])}: there is already a server named ${name}. Change it there, or choose another name.`,
       'conflict',
     );

@@ -1,6 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import type { ToolResultPart } from 'ai';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { callServer, explainErrorResult, isKnownToOnlyRead, toolsOf } from '../calling.ts';
 import type { Connection } from '../clients/connection.ts';
 import { type Content, plain, resultContent } from '../content.ts';
@@ -59,9 +59,9 @@ async function seekConsent(
   const known = catalog.get(call.name);
   // Listed again if the server has said that it changed, so that consent is for the tool as it is now.
   const tool = known && (await toolsOf(known.connection, signal)).find(({ name }) => name === known.tool.name);
-  if (!tool) throw new Refusal(`There is no tool named ${call.name}.`);
+  if (!tool) throw new EnglishRefusal(`There is no tool named ${call.name}.`);
   const { input } = call;
-  if (!isObject(input)) throw new Refusal('The arguments are not a JSON object. Send them again.');
+  if (!isObject(input)) throw new EnglishRefusal('The arguments are not a JSON object. Send them again.');
 
   const server = known.connection.config;
   const key = `${server.name}/${tool.name}`;
@@ -69,7 +69,8 @@ async function seekConsent(
   const elapsed = stopwatch();
   const verdict = await consent.decide({ server, tool, input, sources, mayRepeat }, signal);
   emit({ type: 'approval', server: server.name, tool: tool.name, ...verdict, ms: elapsed() });
-  if (!verdict.isAllowed) throw new Refusal(`The call was denied, and did not run. ${verdict.reason}`, 'forbidden');
+  if (!verdict.isAllowed)
+    throw new EnglishRefusal(`The call was denied, and did not run. ${verdict.reason}`, 'forbidden');
   if (mayRepeat) conversation.add({ doubt: { tool: key, isOpen: false } });
   return () => send(host, call.id, known.connection, tool, input, signal);
 }

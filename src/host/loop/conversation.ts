@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { ModelMessage } from 'ai';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { randomHex, sha256 } from '../../base/secrets.ts';
 import { characterBoundary, formatCount } from '../../base/text.ts';
 import type { Content } from '../content.ts';
@@ -39,7 +39,7 @@ export function findConversation(id?: string): string {
     .filter((name) => (id ? name === `${id}.jsonl` : name.endsWith('.jsonl')))
     .map((name) => ({ path: join(folder, name), changed: statSync(join(folder, name)).mtimeMs }));
   const latest = files.sort((a, b) => b.changed - a.changed)[0];
-  if (!latest) throw new Refusal(`This folder has no conversation${id ? ` ${id}` : ' yet'}.`, 'not_found');
+  if (!latest) throw new EnglishRefusal(`This folder has no conversation${id ? ` ${id}` : ' yet'}.`, 'not_found');
   return latest.path;
 }
 
@@ -90,7 +90,7 @@ export class Conversation {
 
   part(number: number, offset: number): string {
     const text = this.sources[number - 1]?.text;
-    if (text === undefined) throw new Refusal(`There is no result ${number}.`, 'not_found');
+    if (text === undefined) throw new EnglishRefusal(`There is no result ${number}.`, 'not_found');
     const from = characterBoundary(text, Math.min(offset, text.length));
     const to = characterBoundary(text, Math.min(from + PART_CHARACTERS, text.length));
     if (to - from === text.length) return text || '(empty)';
@@ -103,7 +103,8 @@ export class Conversation {
   }
 
   #apply({ format, messages = [], source, usage, steps = [], sending, doubt }: Line): void {
-    if (format && format > FORMAT) throw new Refusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
+    if (format && format > FORMAT)
+      throw new EnglishRefusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
     this.messages.push(...messages);
     this.steps.push(...steps);
     if (source) this.sources.push(source);

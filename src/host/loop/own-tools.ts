@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import type { OfferedTool } from '../models/model.ts';
 import type { Catalog } from './catalog.ts';
@@ -23,7 +23,7 @@ function ownTool<Input extends z.ZodObject>(
     schema,
     run(given) {
       const parsed = input.safeParse(given);
-      if (!parsed.success) throw new Refusal(z.prettifyError(parsed.error));
+      if (!parsed.success) throw new EnglishRefusal(z.prettifyError(parsed.error));
       return run(parsed.data);
     },
   };

@@ -1,4 +1,4 @@
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
 import { isObject, type JsonObject } from '../json.ts';
 import type { Provider } from './choice.ts';
@@ -27,7 +27,7 @@ export const PLAIN_KEY = /^[\w.-]{1,64}$/;
  */
 export function adaptSchema(original: JsonObject, provider?: Provider): { schema: JsonObject; note: string } {
   if (JSON.stringify(original).length > MAX_CHARACTERS)
-    throw new Refusal(`its schema is over ${formatCount(MAX_CHARACTERS)} characters`);
+    throw new EnglishRefusal(`its schema is over ${formatCount(MAX_CHARACTERS)} characters`);
   const root = mend(original, original) as JsonObject;
   const { $schema, $ref, oneOf, anyOf, allOf, not, enum: _, ...rest } = root;
   const list = (schemas: unknown): JsonObject[] =>
@@ -43,7 +43,7 @@ export function adaptSchema(original: JsonObject, provider?: Provider): { schema
     Object.entries(properties ?? {}),
   )) {
     if (provider === 'anthropic' && !PLAIN_KEY.test(key))
-      throw new Refusal(`Anthropic does not take the argument name ${quote(key)}`);
+      throw new EnglishRefusal(`Anthropic does not take the argument name ${quote(key)}`);
     const known = variants.get(key) ?? [];
     if (!known.some((other) => JSON.stringify(other) === JSON.stringify(schema))) variants.set(key, [...known, schema]);
   }
@@ -68,17 +68,17 @@ function follow(reference: unknown, root: JsonObject): JsonObject | undefined {
     .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
     .reduce<unknown>((inner, step) => (inner as JsonObject | undefined)?.[step], root);
   if (start !== '#' || !isObject(target))
-    throw new Refusal(`its $ref ${quote(String(reference))} points outside its schema`);
+    throw new EnglishRefusal(`its $ref ${quote(String(reference))} points outside its schema`);
   return target;
 }
 
 function mend(schema: unknown, root: JsonObject): unknown {
   if (Array.isArray(schema)) return schema.map((inner) => mend(inner, root));
   if (typeof schema === 'boolean') return schema;
-  if (!isObject(schema)) throw new Refusal(`its schema has ${JSON.stringify(schema)} where a schema belongs`);
+  if (!isObject(schema)) throw new EnglishRefusal(`its schema has ${JSON.stringify(schema)} where a schema belongs`);
   const types = [schema.type ?? []].flat();
   const unknown = types.find((type) => !TYPES.includes(type as string));
-  if (unknown !== undefined) throw new Refusal(`its schema has the unknown type ${JSON.stringify(unknown)}`);
+  if (unknown !== undefined) throw new EnglishRefusal(`its schema has the unknown type ${JSON.stringify(unknown)}`);
   follow(schema.$ref, root);
 
   const mended = { ...schema };

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { printable } from '../../base/invisible.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { counted } from '../../base/text.ts';
 import { untilAborted } from '../clients/waiting.ts';
 import { usageText } from '../events.ts';
@@ -44,7 +44,7 @@ async function respond(host: Host, { screen }: Terminal, text: string, signal: A
   const [, name, rest = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text) ?? [];
   if (name) {
     const command = SLASH_COMMANDS[name];
-    if (!command) throw new Refusal(`There is no command ${name}. See /help.`, 'not_found');
+    if (!command) throw new EnglishRefusal(`There is no command ${name}. See /help.`, 'not_found');
     return screen.note((await command.run(host, rest, screen.columns, signal)).join('\n'));
   }
   const before = { ...host.conversation.usage };

@@ -24,7 +24,7 @@ export class Screen {
   #timer: NodeJS.Timeout | undefined;
   /** What came while a question was open, and would have pushed it out of sight. */
   #held: (() => void)[] | undefined;
-  readonly #inTurn = createQueue();
+  readonly #inTokenQueue = createQueue();
 
   get columns(): number {
     return process.stderr.columns || 100;
@@ -47,7 +47,7 @@ export class Screen {
 
   /** One question at a time, chat's own prompt included: two that were open would both get every key. */
   hold<Result>(question: () => Promise<Result>): Promise<Result> {
-    return this.#inTurn(async () => {
+    return this.#inTokenQueue(async () => {
       this.#erase();
       const held: (() => void)[] = [];
       this.#held = held;

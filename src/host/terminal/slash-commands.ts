@@ -1,4 +1,4 @@
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { usageText } from '../events.ts';
 import { Conversation } from '../loop/conversation.ts';
 import type { Host } from '../loop/host.ts';
@@ -58,7 +58,7 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
     run(host, rest) {
       if (!rest) return permissionsOverview(host);
       const label = listPermissions()[Number(/^revoke (\d+)$/.exec(rest)?.[1]) - 1];
-      if (!label) throw new Refusal('Write /permissions revoke NUMBER, with a number from /permissions.');
+      if (!label) throw new EnglishRefusal('Write /permissions revoke NUMBER, with a number from /permissions.');
       revokePermission(label);
       return [`Revoked ${shownName(label)}.`];
     },

@@ -1,6 +1,6 @@
 import type { Prompt } from '@modelcontextprotocol/client';
 import type { ModelMessage } from 'ai';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import type { Connection } from '../clients/connection.ts';
 import { type Content, contentOf, plain, resourceContent } from '../content.ts';
 import { stopwatch } from '../events.ts';
@@ -54,7 +54,8 @@ async function messageWithAttachments(
   for (const [, name, word = ''] of text.matchAll(MENTION)) {
     const server = host.servers.all.find((candidate) => candidate.name === name);
     if (!server) continue;
-    if (!server.connection || server.error) throw new Refusal(`${name} is not running, so ${word} can't be attached.`);
+    if (!server.connection || server.error)
+      throw new EnglishRefusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
     const listed = (await connection.listOrLast('resources', signal)).map(({ uri }) => uri);
     const uri = uriIn(word, listed);
@@ -93,13 +94,13 @@ function promptArguments(prompt: Prompt, line: string): Record<string, string> {
   }
   const open = names.filter((name) => !Object.hasOwn(given, name));
   if (rest.length && !open.length)
-    throw new Refusal(`${prompt.name} takes ${names.length ? `only ${names.join(', ')}` : 'no arguments'}.`);
+    throw new EnglishRefusal(`${prompt.name} takes ${names.length ? `only ${names.join(', ')}` : 'no arguments'}.`);
   for (const [index, name] of open.slice(0, rest.length).entries()) {
     given[name] = index === open.length - 1 ? rest.slice(index).join(' ') : (rest[index] as string);
   }
   const missing = prompt.arguments?.filter(({ name, required }) => required && !Object.hasOwn(given, name)) ?? [];
   if (missing.length) {
-    throw new Refusal(
+    throw new EnglishRefusal(
       `${prompt.name} needs ${missing.map(({ name, description }) => `${name}=… ${description ?? ''}`.trim()).join('; ')}`,
     );
   }
@@ -129,7 +130,8 @@ export async function messagesFor(host: Host, text: string, signal: AbortSignal,
   if (!server) return [await messageWithAttachments(host, text, signal, piped)];
   const connection = host.servers.running.find(({ config }) => config.name === server);
   const prompt = (await connection?.list('prompts', signal))?.find((candidate) => candidate.name === name);
-  if (!connection || !prompt) throw new Refusal(`There is no prompt /${server}:${name}. See /prompts.`, 'not_found');
+  if (!connection || !prompt)
+    throw new EnglishRefusal(`There is no prompt /${server}:${name}. See /prompts.`, 'not_found');
   return [
     ...(await promptMessages(host, connection, prompt, rest, signal)),
     ...(piped ? [{ role: 'user' as const, content: piped }] : []),

@@ -1,5 +1,5 @@
 import { type FSWatcher, type Stats, watch } from 'node:fs';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import type { ResourceTemplateDefinition } from '../../guard/definitions.ts';
 import type { Folder } from './folder.ts';
 import { fromCursor, toCursor } from './inputs.ts';
@@ -54,7 +54,7 @@ export function fileResources(): ResourceTemplateDefinition<Folder> {
     read: ({ path = '' }, folder) =>
       folder.read(path, async (file, { stats: { size } }) => {
         if (size > MAX_RESOURCE_BYTES)
-          throw new Refusal('A resource may be at most 1 MB. Use read_file, which reads parts.', 'too_large');
+          throw new EnglishRefusal('A resource may be at most 1 MB. Use read_file, which reads parts.', 'too_large');
         // JSON spells a control character in six.
         const { text } = await readWindow(file, {
           position: 0,
@@ -64,7 +64,7 @@ export function fileResources(): ResourceTemplateDefinition<Folder> {
           encoding: 'utf-8',
         });
         if (text.includes('\uFFFD'))
-          throw new Refusal('This file is not valid UTF-8. Use read_file, which takes an encoding.');
+          throw new EnglishRefusal('This file is not valid UTF-8. Use read_file, which takes an encoding.');
         return text;
       }),
 

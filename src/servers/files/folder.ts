@@ -2,7 +2,7 @@ import { constants, type Stats } from 'node:fs';
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { matchesGlob } from '../../base/glob.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 
 const KEY_FILES = [
@@ -37,7 +37,8 @@ export class Folder {
 
   static async at(path: string, included: string[]): Promise<Folder> {
     const root = await realpath(path).catch(() => undefined);
-    if (!root || !(await stat(root)).isDirectory()) throw new Refusal(`${resolve(path)} is not a folder.`, 'not_found');
+    if (!root || !(await stat(root)).isDirectory())
+      throw new EnglishRefusal(`${resolve(path)} is not a folder.`, 'not_found');
     return new Folder(root, included);
   }
 
@@ -56,18 +57,18 @@ export class Folder {
   async find(given: string): Promise<Found> {
     const names = given.includes('\0') ? undefined : this.#namesOf(resolve(this.root, given));
     if (!names)
-      throw new Refusal(
+      throw new EnglishRefusal(
         `${quote(given)} is outside the folder that is served. Give a path from list_files.`,
         'forbidden',
       );
     if (names.some((name) => this.isHiddenName(name))) {
-      throw new Refusal(
+      throw new EnglishRefusal(
         `${quote(given)} is a dotfile or a key file. Those are hidden unless the operator gives --include.`,
         'forbidden',
       );
     }
     // One answer for all three, so that a link can't be used to learn what exists elsewhere.
-    const absent = new Refusal(
+    const absent = new EnglishRefusal(
       `${quote(given)} does not exist, or is a link to something outside or hidden. See list_files.`,
       'not_found',
     );
@@ -81,7 +82,7 @@ export class Folder {
     // Before opening: that alone would wake whoever waits to write to a pipe.
     if (!stats.isFile()) {
       const hint = stats.isDirectory() ? 'Use list_files.' : 'Only regular files can be read.';
-      throw new Refusal(`${quote(given)} is a ${kindOf(stats)}. ${hint}`);
+      throw new EnglishRefusal(`${quote(given)} is a ${kindOf(stats)}. ${hint}`);
     }
     const file = await open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
       cannotRead(given),
@@ -90,7 +91,7 @@ export class Folder {
       // A folder on the way may have been swapped for a link in between.
       const [opened, again] = [await file.stat(), (await this.find(given)).stats];
       if (!opened.isFile() || opened.ino !== again.ino || opened.dev !== again.dev) {
-        throw new Refusal(`${quote(given)} was replaced while it was being opened. Try again.`, 'conflict');
+        throw new EnglishRefusal(`${quote(given)} was replaced while it was being opened. Try again.`, 'conflict');
       }
       return await work(file, { path, real, stats: opened });
     } finally {
@@ -125,7 +126,10 @@ export class Folder {
 
 function cannotRead(path: string): (error: NodeJS.ErrnoException) => never {
   return ({ code }) => {
-    throw new Refusal(`${quote(path)} can't be read (${code}). The operator can check its permissions.`, 'forbidden');
+    throw new EnglishRefusal(
+      `${quote(path)} can't be read (${code}). The operator can check its permissions.`,
+      'forbidden',
+    );
   };
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { toolsFor } from '../../guard/definitions.ts';
 import type { Folder } from './folder.ts';
 import { ENCODINGS } from './text-window.ts';
@@ -26,6 +26,6 @@ export function fromCursor(text: string | undefined): z.output<typeof PLACE> {
   try {
     return PLACE.parse(JSON.parse(Buffer.from(text, 'base64url').toString()));
   } catch {
-    throw new Refusal('The cursor is not one that this server gave out. Leave it out to start again.');
+    throw new EnglishRefusal('The cursor is not one that this server gave out. Leave it out to start again.');
   }
 }

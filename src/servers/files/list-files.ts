@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
@@ -20,7 +20,7 @@ export const listFiles = defineTool({
   async run(input, folder) {
     const start = await folder.find(input.path);
     if (!start.stats.isDirectory())
-      throw new Refusal(`${quote(input.path)} is a ${kindOf(start.stats)}, not a folder.`);
+      throw new EnglishRefusal(`${quote(input.path)} is a ${kindOf(start.stats)}, not a folder.`);
     const entries: object[] = [];
     let room = RESULT_CHARACTERS - 500;
     for await (const { path, stats } of folder.walk(start, input.recursive, fromCursor(input.cursor)[0])) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { defineTool, encoding, path } from './inputs.ts';
@@ -32,13 +32,16 @@ export const readFile = defineTool({
     folder,
     signal,
   ) {
-    if (tail && (start_line || max_lines)) throw new Refusal('Give tail, or start_line and max_lines, but not both.');
-    if (start_line && offset !== undefined) throw new Refusal('Give start_line or offset, but not both.');
+    if (tail && (start_line || max_lines))
+      throw new EnglishRefusal('Give tail, or start_line and max_lines, but not both.');
+    if (start_line && offset !== undefined) throw new EnglishRefusal('Give start_line or offset, but not both.');
 
     return folder.read(path, async (file, { path, stats: { size } }) => {
       const position = offset ?? (tail ? size : await findLine(file, start_line ?? 1, signal));
       if (position === undefined || position > size || (position === size && (start_line ?? 1) > 1)) {
-        throw new Refusal(`That is past the end of the file, which has ${size} bytes. Use tail to read its end.`);
+        throw new EnglishRefusal(
+          `That is past the end of the file, which has ${size} bytes. Use tail to read its end.`,
+        );
       }
       const maxLines = tail ?? max_lines ?? Infinity;
       const { text, start, end } = await readWindow(file, {

@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, type Refusal } from '../../base/refusal.ts';
 
 export const LINE_FEED = 0x0a;
 export const CHUNK_BYTES = 2 ** 20;
@@ -19,7 +19,9 @@ export function withoutHoles(text: string): string {
 }
 
 export function notText(): Refusal {
-  return new Refusal('This file is binary, or is text in UTF-16. Only text in UTF-8, Shift_JIS or EUC-JP can be read.');
+  return new EnglishRefusal(
+    'This file is binary, or is text in UTF-16. Only text in UTF-8, Shift_JIS or EUC-JP can be read.',
+  );
 }
 
 /** The position at which a line starts, or nothing if the file has fewer. */
@@ -60,7 +62,9 @@ export async function readWindow(
   const all = decode(bytes);
   if (all.includes('\0')) throw notText();
   if (bytes.includes(0) && !all)
-    throw new Refusal('This part holds only NUL: the file is binary, or a log with a hole. For a log, use tail.');
+    throw new EnglishRefusal(
+      'This part holds only NUL: the file is binary, or a log with a hole. For a log, use tail.',
+    );
 
   const lines: Buffer[] = [];
   for (let start = 0; start < bytes.length; ) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 
 export interface Answer {
@@ -8,7 +8,7 @@ export interface Answer {
   data: unknown;
 }
 
-export class GitHubFailure extends Refusal {
+export class GitHubFailure extends EnglishRefusal {
   /** GitHub may have carried the request out. */
   readonly isOutcomeUnknown: boolean;
   readonly what: string;

@@ -2,7 +2,7 @@ import { request } from '@octokit/request';
 import type { z } from 'zod';
 import type { Log } from '../../base/log.ts';
 import { VERSION } from '../../base/package.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { type Answer, explainAnswer, explainSilence, GitHubFailure, rateLimitOf } from './failures.ts';
 
 /** GitHub itself gives up on a request after 10 s. */
@@ -29,10 +29,10 @@ export class GitHub {
 
   constructor(options: GitHubOptions) {
     const { repository, apiUrl, token } = options;
-    if (!/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(repository)) throw new Refusal('Name the repository as OWNER/REPO.');
+    if (!/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(repository)) throw new EnglishRefusal('Name the repository as OWNER/REPO.');
     if (!/^https?:$/.test(URL.parse(apiUrl)?.protocol ?? ''))
-      throw new Refusal('GITHUB_API_URL is not an http or https address.');
-    if (token && /[^!-~]/.test(token)) throw new Refusal('GITHUB_TOKEN holds a character that no token has.');
+      throw new EnglishRefusal('GITHUB_API_URL is not an http or https address.');
+    if (token && /[^!-~]/.test(token)) throw new EnglishRefusal('GITHUB_TOKEN holds a character that no token has.');
     this.repository = repository;
     this.log = options.log;
     this.#options = options;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import type { GitHub } from './github.ts';
 import { defineTool, ISSUE, type Issue, issueFields, limited, page, READS } from './shapes.ts';
 
@@ -60,7 +60,8 @@ export const searchIssues = defineTool({
       );
       return present(data, hasNextPage);
     }
-    if (page > LAST_PAGE) throw new Refusal('GitHub gives only the first 1,000 results of a search. Use more words.');
+    if (page > LAST_PAGE)
+      throw new EnglishRefusal('GitHub gives only the first 1,000 results of a search. Use more words.');
     const qualifiers = [
       `repo:${github.repository}`,
       'is:issue',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, isLongerThan } from '../../base/text.ts';
 import { type Hints, READS_ONLY, toolsFor } from '../../guard/definitions.ts';
 import type { GitHub } from './github.ts';
@@ -64,6 +64,6 @@ export async function requireIssue(github: GitHub, number: number): Promise<Issu
     ISSUE,
   );
   if (data.pull_request)
-    throw new Refusal(`#${number} is a pull request (${data.html_url}). This server handles only issues.`);
+    throw new EnglishRefusal(`#${number} is a pull request (${data.html_url}). This server handles only issues.`);
   return data;
 }

@@ -1,8 +1,6 @@
 export const REVIEW_PHRASES = {
   // Requests
-  'Publish “{title}”': '「{title}」を公開',
-  'Unpublish “{title}”': '「{title}」の公開を停止',
-  'Delete “{title}”': '「{title}」を削除',
+  'What is asked for': '依頼の内容',
   'Asked by {who}': '依頼者: {who}',
   'Waiting requests': '承認待ちの依頼',
   '{place} of {count} waiting': '承認待ち {count}件中 {place}件目',
@@ -27,6 +25,8 @@ export const REVIEW_PHRASES = {
     '7日以内に判断されなかったため、この依頼は期限切れになりました。',
   'The article changed before anyone decided, so this request is superseded.':
     '判断の前に記事が変わったため、この依頼は失効しました。',
+  'Its subject changed before anyone decided, so this request is superseded.':
+    '判断の前に対象が変わったため、この依頼は失効しました。',
   'Approved by {name} on {time}.': '{time} に {name} が承認しました。',
   'Rejected by {name} on {time}.': '{time} に {name} が差し戻しました。',
   'It was fixed first, as revision {number}.': '承認時の修正は第{number}版として保存されています。',
@@ -65,8 +65,6 @@ export const REVIEW_PHRASES = {
     '入力した内容は送信されていません。必要な部分をコピーしてください。',
   'Fix a typo': '誤字を直す',
   'Approve with my fix': '修正して承認',
-  'You have changed the text. Use the button under your fix, or undo it first.':
-    '文章が修正されています。「修正して承認」を押すか、修正を元に戻してください。',
   'Your text is saved as a new revision. If you reject, it stays a draft for the agent.':
     '修正は新しい版として保存されます。差し戻した場合は、下書きとしてエージェントに渡ります。',
   Note: 'メモ',

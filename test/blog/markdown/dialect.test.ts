@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../src/base/message.ts';
 import { finishImages, translateLabels } from '../../../src/blog/markdown/finish.ts';
 import { GUIDE } from '../../../src/blog/markdown/guide.ts';
 import { factsOf, renderMarkdown } from '../../../src/blog/markdown/render.ts';
@@ -269,7 +270,7 @@ test.each([
   ['## 準備\n[a](#準備) [b](#実行)', /"#実行" leads to no heading/],
   ['<!-- a', /never closed/],
 ])('%j gets one warning', (body, warning) => {
-  expect(factsOf(body).warnings).toEqual([expect.stringMatching(warning)]);
+  expect(factsOf(body).warnings.map(inEnglish)).toEqual([expect.stringMatching(warning)]);
 });
 
 describe('a short formula cannot make a long page', () => {
@@ -284,7 +285,7 @@ describe('a short formula cannot make a long page', () => {
   ])('with %s', async (_, body) => {
     const { html, facts } = await renderMarkdown(body);
     expect(html.length).toBeLessThan(250_000 + 201 * body.length);
-    expect(facts.warnings).toEqual([expect.stringContaining('broken formula')]);
+    expect(facts.warnings.map(inEnglish)).toEqual([expect.stringContaining('broken formula')]);
   });
 
   test.each([

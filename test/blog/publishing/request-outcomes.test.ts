@@ -7,9 +7,9 @@ import { disableAdmin, enableAdmin } from '../../../src/accounts/people/admins.t
 import { revokeToken } from '../../../src/accounts/tokens/tokens.ts';
 import { decide } from '../../../src/approvals/decisions.ts';
 import { getApproval } from '../../../src/approvals/requests.ts';
-import { OPERATOR } from '../../../src/audit/actor.ts';
+import { OPERATOR, SCHEDULE } from '../../../src/audit/actor.ts';
 import { change } from '../../../src/audit/change.ts';
-import { requireArticle } from '../../../src/blog/articles/articles.ts';
+import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
 import { cancelSchedule, publish, unpublish } from '../../../src/blog/publishing/publish.ts';
 import { publishDue } from '../../../src/blog/publishing/schedule.ts';
 import { goLive, moveToTrash, schedule, takeDown, unschedule } from '../../../src/blog/publishing/transitions.ts';
@@ -38,7 +38,7 @@ onEachDatabase((database) => {
       reject: ({ approval_id }) => decide(site.blog, site.person, { id: approval_id, state: 'rejected', note: NOTE }),
       async passTo(time) {
         setClock(time);
-        await publishDue(site.blog);
+        await publishDue(site.blog, SCHEDULE);
       },
     };
   }
@@ -275,14 +275,14 @@ onEachDatabase((database) => {
     });
 
     test('after it has only expired', async () => {
-      const { draft, ask, blog } = await start();
+      const { draft, ask, blog, person } = await start();
       const { approval_id } = await ask(await draft());
       setClock(Date.now() + 8 * DAY);
       await expect
         .poll(async () => (await sql`select state from approvals`.execute(blog.db)).rows[0].state)
         .toBe('expired');
       setClock(START);
-      expect((await getApproval(blog, approval_id)).state).toBe('expired');
+      expect((await getApproval(blog, person, approval_id)).state).toBe('expired');
     });
   });
 });
@@ -303,11 +303,11 @@ describe("an agent's change", () => {
 
   test('does not compile as an argument of goLive', () => {
     const folder = scratchFolder();
-    const core = resolve('src/blog/core');
+    const src = resolve('src');
     const source = `
-      import type { Agent, Person } from '${core}/actor.ts';
-      import type { Change } from '${core}/change.ts';
-      import type { goLive } from '${core}/people-only/pointers.ts';
+      import type { Agent, Person } from '${src}/audit/actor.ts';
+      import type { Change } from '${src}/audit/change.ts';
+      import type { goLive } from '${src}/blog/publishing/transitions.ts';
       type Accepts<Given> = Given extends Parameters<typeof goLive>[0] ? true : false;
       export const answers: [Accepts<Change<Person>>, Accepts<Change<Agent>>, Accepts<Change>] = [true, false, false];`;
     const config = {

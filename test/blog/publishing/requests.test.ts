@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { decide } from '../../../src/approvals/decisions.ts';
+import { SCHEDULE } from '../../../src/audit/actor.ts';
 import { publishDue } from '../../../src/blog/publishing/schedule.ts';
 import { DAY, setClock, startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
@@ -127,7 +128,7 @@ onEachDatabase((database) => {
     expect((await draft({ slug: 'hello' })).warnings[0]).toContain('belongs to article 1');
 
     setClock('2027-01-04T23:59:59.999Z');
-    await publishDue(blog);
+    await publishDue(blog, SCHEDULE);
     expect(await reader.status(article.url)).toBe(404);
     setClock('2027-01-05T00:00:00Z');
     await expect.poll(() => reader.text(article.url)).toContain('First words.');
@@ -151,7 +152,7 @@ onEachDatabase((database) => {
     setClock('2027-01-03T00:00:00Z');
     await approve(late);
     setClock('2027-01-06T00:00:00Z');
-    await publishDue(blog);
+    await publishDue(blog, SCHEDULE);
     expect((await call('get_article', { id: 1 })).live_revision).toBe(2);
   });
 });

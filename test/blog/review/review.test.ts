@@ -8,7 +8,8 @@ import { onEachDatabase } from '../../support/needs.ts';
 const GITHUB_TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');
 
 describe('what the review page points out', () => {
-  const concernsOf = async ({ blog }, { id, revision }) => (await reviewRevision(blog, id, revision)).concerns;
+  const concernsOf = async ({ blog, person }, { id, revision }) =>
+    (await reviewRevision(blog, person, id, revision)).concerns;
 
   test.each([
     ['beside Japanese', { body: `一行目\nトークンは${GITHUB_TOKEN}です` }, { field: 'body', line: 2 }],

@@ -234,7 +234,9 @@ describe("an upload's path", () => {
     for (const fields of [{ body: `![a](${url})` }, { cover_image: url }]) {
       const { id, warnings } = await site.published(fields);
       expect(warnings).toEqual([expect.stringContaining('"other.example"')]);
-      expect((await reviewRevision(site.blog, id)).concerns.remoteImages).toMatchObject([{ host: 'other.example' }]);
+      expect((await reviewRevision(site.blog, site.person, id)).concerns.remoteImages).toMatchObject([
+        { host: 'other.example' },
+      ]);
     }
     expect(await site.reader.status(path)).toBe(404);
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { READER } from '../../../src/audit/actor.ts';
 import { fold } from '../../../src/base/text.ts';
 import { readLatest } from '../../../src/blog/publishing/live-articles.ts';
 import { unpublish } from '../../../src/blog/publishing/publish.ts';
@@ -58,7 +59,10 @@ onEachDatabase((database) => {
       await importInto(site, folderWith(Object.fromEntries(files), folder));
     }
     for (const id of [2, 3, 4]) await unpublish(site.blog, site.person, id);
-    const live = (await readLatest(site.blog, 100)).map((article) => ({ ...article, ...articles[article.id - 1] }));
+    const live = (await readLatest(site.blog, READER, 100)).map((article) => ({
+      ...article,
+      ...articles[article.id - 1],
+    }));
     expect(live).toHaveLength(42);
 
     for (const query of ['認', 'a', '証 b', '認証', 'aba']) {

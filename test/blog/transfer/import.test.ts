@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { change } from '../../../src/audit/change.ts';
 import { Refusal } from '../../../src/base/refusal.ts';
-import { requireArticle } from '../../../src/blog/articles/articles.ts';
+import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
 import { goLive } from '../../../src/blog/publishing/transitions.ts';
 import { saveSite } from '../../../src/blog/settings/site.ts';
 import { parseDate } from '../../../src/blog/transfer/dates.ts';

@@ -3,14 +3,16 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { authenticateToken } from '../../../src/accounts/tokens/authentication.ts';
+import { OPERATOR, READER } from '../../../src/audit/actor.ts';
 import { listArticles } from '../../../src/blog/articles/articles.ts';
 import { createArticle } from '../../../src/blog/articles/drafts.ts';
-import { everyArticle, everyImage } from '../../../src/blog/articles/export.ts';
+import { everyArticle } from '../../../src/blog/articles/export.ts';
 import { restoreSnapshot } from '../../../src/blog/backups/snapshots.ts';
-import { closeBlog, openBlog } from '../../../src/blog/blog.ts';
-import { search } from '../../../src/blog/publishing/live-articles.ts';
+import { everyImage } from '../../../src/blog/images/export.ts';
+import { closeBlog, openBlog } from '../../../src/blog/open.ts';
 import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts';
-import { getSite } from '../../../src/blog/settings/queries.ts';
+import { search } from '../../../src/blog/search/search.ts';
+import { getSite } from '../../../src/blog/settings/site.ts';
 import { backUp, withBackup } from '../../../src/blog/transfer/backup.ts';
 import { exportBlog } from '../../../src/blog/transfer/export.ts';
 import { COPIED_TABLES } from '../../../src/db/snapshots/copy.ts';
@@ -30,7 +32,7 @@ async function emptyBlog(database) {
 /** All that an export promises to keep, without ids and revision numbers. */
 async function articlesOf(blog) {
   const found = [];
-  for await (const { article, revisions } of everyArticle(blog)) {
+  for await (const { article, revisions } of everyArticle(blog, OPERATOR)) {
     const { status, author_name, published_at, live_at, scheduled_at } = article;
     const versions = [article.live_revision, article.scheduled_revision, article.newest_revision]
       .map((wanted) => revisions.find(({ number }) => number === wanted))
@@ -50,8 +52,9 @@ onEachDatabase((database) => {
       const blog = await emptyBlog(database);
       expect((await importInto({ blog }, folder)).skipped).toEqual([]);
       expect(await articlesOf(blog)).toEqual(await articlesOf(site.blog));
-      expect((await getSite(blog)).imageHosts).not.toContain('far.example');
-      for await (const image of everyImage(blog)) expect(image).toEqual((await everyImage(site.blog).next()).value);
+      expect((await getSite(blog, OPERATOR)).imageHosts).not.toContain('far.example');
+      for await (const image of everyImage(blog, OPERATOR))
+        expect(image).toEqual((await everyImage(site.blog, OPERATOR).next()).value);
       expect((await importInto({ blog }, folder)).articles).toEqual([]);
     });
     await fc.assert(property, { seed: 88, numRuns: 5, endOnFailure: true });
@@ -71,7 +74,7 @@ function restoresWhole(from, to) {
       const file = join(scratchFolder(), 'backup');
       await backUp(site.blog, file);
       const blog = await emptyBlog(to);
-      await withBackup(file, (snapshot) => restoreSnapshot(blog, snapshot));
+      await withBackup(file, (snapshot) => restoreSnapshot(blog, OPERATOR, snapshot));
 
       const [restored, original] = [await rowsOf(blog), await rowsOf(site.blog)];
       expect(Object.keys(original).sort()).toEqual([...COPIED_TABLES, 'schema_migrations'].sort());
@@ -82,8 +85,8 @@ function restoresWhole(from, to) {
       });
       expect(withoutTraces(restored)).toEqual(withoutTraces(original));
       expect([
-        (await search(blog, '検索', 1)).articles.length,
-        (await listArticles(blog, { query: '検索' })).items.length,
+        (await search(blog, READER, '検索', 1)).articles.length,
+        (await listArticles(blog, OPERATOR, { query: '検索' })).items.length,
       ]).toEqual([1, 1]);
       expect(await authenticateToken(blog, access_token, site.endpoint)).toBeDefined();
       expect((await createArticle(blog, site.person, { title: 'a', body: '' })).article.id).toBe(erased.id + 1);

@@ -2,7 +2,7 @@ import { nameImage } from '../../../blog/images/uploads.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
-import { Field } from '../../layout/parts.tsx';
+import { Field } from '../../layout/controls.tsx';
 import { control, FieldProblem } from '../../layout/refused-form.tsx';
 import { IMAGE_TYPES } from '../images.tsx';
 

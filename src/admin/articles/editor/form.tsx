@@ -1,14 +1,13 @@
 import type { Admin } from '../../../accounts/people/admins.ts';
 import type { Content } from '../../../blog/articles/content.ts';
 import type { Typed } from '../../../blog/articles/editing.ts';
-import { TOPIC_SEPARATOR } from '../../../blog/articles/topics.ts';
+import { TOPIC_SEPARATOR } from '../../../blog/articles/topic-names.ts';
 import { paths } from '../../../blog/paths.ts';
-import { languageOf } from '../../../blog/site/article-view.tsx';
 import type { Html } from '../../../web/document.tsx';
-import { type Phrase, t } from '../../../web/language.ts';
+import { languageOf, type Phrase, t } from '../../../web/language.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
+import { Field, IgnoreEnter, Submit } from '../../layout/controls.tsx';
 import { FormKey } from '../../layout/form-key.tsx';
-import { Field, IgnoreEnter, Submit } from '../../layout/parts.tsx';
 import { control } from '../../layout/refused-form.tsx';
 import { IMAGE_TYPES } from '../images.tsx';
 import { type CoverChoice, CoverField, readCover } from './cover-field.tsx';

@@ -1,6 +1,7 @@
+import type { RequestKinds } from '../../../approvals/kinds.ts';
+import type { AuditEntry } from '../../../audit/log.ts';
 import type { Page } from '../../../base/paging.ts';
 import type { Article, Revision } from '../../../blog/articles/articles.ts';
-import type { AuditEntry } from '../../../blog/images/library.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
@@ -11,8 +12,9 @@ export function History(props: {
   article: Article;
   revisions: Page<Omit<Revision, 'body'>>;
   activity: AuditEntry[];
+  kinds: RequestKinds;
 }): Html {
-  const { article, revisions, activity } = props;
+  const { article, revisions, activity, kinds } = props;
   return (
     <div class="pair history">
       <section>
@@ -41,7 +43,7 @@ export function History(props: {
         </h2>
         <Rows>
           {activity.map((entry) => (
-            <AuditRow entry={entry} />
+            <AuditRow entry={entry} kinds={kinds} />
           ))}
         </Rows>
       </section>

@@ -4,13 +4,12 @@ import { revealInvisibles } from '../../../base/invisible.ts';
 import type { Revision } from '../../../blog/articles/articles.ts';
 import type { Typed } from '../../../blog/articles/editing.ts';
 import type { Overlap } from '../../../blog/articles/text/merge.ts';
-import { languageOf } from '../../../blog/site/article-view.tsx';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { readFormData, unreadableForm } from '../../../web/form-body.ts';
-import { t } from '../../../web/language.ts';
+import { languageOf, t } from '../../../web/language.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
-import { SavedBy } from '../../layout/parts.tsx';
 import { FIELD_LABELS } from '../review/changes.tsx';
+import { SavedBy } from '../revision-facts.tsx';
 import { EDITOR_FORM } from './form.tsx';
 
 const CHOICE_PREFIX = 'overlap-';

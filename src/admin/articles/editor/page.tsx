@@ -1,14 +1,15 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { listAudit } from '../../../audit/log.ts';
 import {
-  findArticle,
   getArticle,
+  getRevision,
   listRevisions,
+  lookUpArticle,
   type Revision,
-  requireRevision,
 } from '../../../blog/articles/articles.ts';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
-import { listAudit, listImages } from '../../../blog/images/library.ts';
+import { listImages } from '../../../blog/images/library.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, idParam } from '../../layout/context.ts';
@@ -35,7 +36,7 @@ export async function editorPage(
   const content = (
     <>
       <div data-saved-part="heading">{above}</div>
-      <ArticleForm {...form} storageKey={key} covers={(await listImages(c.var.blog)).items} />
+      <ArticleForm {...form} storageKey={key} covers={(await listImages(c.var.blog, c.var.person)).items} />
       <div data-saved-part="history">{below}</div>
     </>
   );
@@ -75,12 +76,12 @@ function showErased(c: AdminContext): Promise<Response> {
 }
 
 export async function showEditor(c: AdminContext): Promise<Response> {
-  const { blog } = c.var;
-  if (!(await findArticle(blog, idParam(c)))) return showErased(c);
-  const article = await getArticle(blog, idParam(c));
-  const newest = await requireRevision(blog, article);
-  const revisions = await listRevisions(blog, article, c.req.query('cursor'));
-  const activity = await listAudit(blog, { article_id: article.id }, undefined, 15);
+  const { blog, person } = c.var;
+  if (!(await lookUpArticle(blog, person, idParam(c)))) return showErased(c);
+  const article = await getArticle(blog, person, idParam(c));
+  const newest = await getRevision(blog, person, article);
+  const revisions = await listRevisions(blog, person, article, c.req.query('cursor'));
+  const activity = await listAudit(blog, person, { article_id: article.id }, undefined, 15);
   const [first = 0, last = 0] = c.req.query('merged')?.split('-').map(Number) ?? [];
   const merged = revisions.items.filter(({ number }) => number >= first && number <= last);
   const above = (
@@ -94,6 +95,6 @@ export async function showEditor(c: AdminContext): Promise<Response> {
   );
   const form =
     article.status === 'trashed' ? ORPHAN_FORM : { content: newest, base: { id: article.id, revision: newest.number } };
-  const below = <History article={article} revisions={revisions} activity={activity.items} />;
+  const below = <History article={article} revisions={revisions} activity={activity.items} kinds={blog.kinds} />;
   return editorPage(c, { title: article.title, above, form, below });
 }

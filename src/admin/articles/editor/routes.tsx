@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../../../base/refusal.ts';
-import { findArticle, requireArticle } from '../../../blog/articles/articles.ts';
+import { getArticle, lookUpArticle } from '../../../blog/articles/articles.ts';
 import type { Content } from '../../../blog/articles/content.ts';
 import {
   applyChoices,
@@ -15,10 +15,9 @@ import {
 import { translateLabels } from '../../../blog/markdown/finish.ts';
 import { paths } from '../../../blog/paths.ts';
 import { previewBody } from '../../../blog/review/review.ts';
-import { getSite } from '../../../blog/settings/queries.ts';
-import { languageOf } from '../../../blog/site/article-view.tsx';
+import { getSite } from '../../../blog/settings/site.ts';
 import { Notice } from '../../../web/document.tsx';
-import { t, translated } from '../../../web/language.ts';
+import { languageOf, t, translate } from '../../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from '../../layout/context.ts';
 import { pathSaying, seeDone } from '../../layout/done.tsx';
 import { readFormKey } from '../../layout/form-key.tsx';
@@ -42,7 +41,7 @@ function showUnsaved(
 
 /** The form is longer than a screen, so a field's message is at the top as well. */
 function showRefusedSave(c: AdminContext, error: unknown, form: ArticleFormProps): Promise<Response> {
-  const explanation = error instanceof Refusal && error.field && <Notices kind="problem" messages={[error.message]} />;
+  const explanation = error instanceof Refusal && error.field && <Notices kind="problem" messages={[error.reason]} />;
   return showRefused(c, error, () => showUnsaved(c, form, { explanation }));
 }
 
@@ -98,7 +97,7 @@ async function saveOrAsk(c: AdminContext, typed: Typed): Promise<Response> {
   const outcome = await saveTyped(blog, person, typed);
   if ('merged' in outcome) return askAboutOverlaps(c, typed, outcome);
   if ((await readForm(c))('then') === 'review')
-    return seeDone(c, paths.revision(id, (await requireArticle(blog, id)).newest_revision), 'saved');
+    return seeDone(c, paths.revision(id, (await getArticle(blog, person, id)).newest_revision), 'saved');
   const merged = outcome.mergedUpTo ? `&merged=${base_revision + 1}-${outcome.mergedUpTo}` : '';
   return seeOther(c, pathSaying('saved', paths.editor(id)) + merged);
 }
@@ -112,13 +111,13 @@ async function saveExisting(c: AdminContext): Promise<Response> {
     const answer = { id, base_revision, content };
     // The person left the page that asked, and the browser has put its text back into the editor.
     if (asked && !choices)
-      return await askAboutOverlaps(c, asked, await mergeAgain(c.var.blog, asked, answer), content);
-    if (asked && choices) content = await applyChoices(c.var.blog, asked, answer, choices);
+      return await askAboutOverlaps(c, asked, await mergeAgain(c.var.blog, c.var.person, asked, answer), content);
+    if (asked && choices) content = await applyChoices(c.var.blog, c.var.person, asked, answer, choices);
     content = await withChosenImages(c, content);
     return await saveOrAsk(c, { id, base_revision, content });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const article = await findArticle(c.var.blog, id);
+    const article = await lookUpArticle(c.var.blog, c.var.person, id);
     const form = { content, base: { id, revision: base_revision } };
     if (!article || article.status === 'trashed') return showOrphan(c, { ...form, asked }, !article);
     return showRefusedSave(c, error, form);
@@ -127,10 +126,13 @@ async function saveExisting(c: AdminContext): Promise<Response> {
 
 export const editorRoutes = new Hono<SignedIn>()
   .post('/preview', async (c) => {
-    const shown = await previewBody(c.var.blog, (await readForm(c))('body'));
-    const { facts, lead } = shown;
-    const html = translateLabels(shown.html, languageOf(lead) ?? (await getSite(c.var.blog)).language);
-    return c.json({ html, hasDiagram: facts.hasDiagram, warnings: facts.warnings.map(translated) });
+    const rendering = await previewBody(c.var.blog, c.var.person, (await readForm(c))('body'));
+    const { facts, lead } = rendering;
+    const html = translateLabels(
+      rendering.html,
+      languageOf(lead) ?? (await getSite(c.var.blog, c.var.person)).language,
+    );
+    return c.json({ html, hasDiagram: facts.hasDiagram, warnings: facts.warnings.map(translate) });
   })
   .get('/new', showNewArticle)
   .post('/new', saveNew)

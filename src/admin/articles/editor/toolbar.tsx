@@ -2,7 +2,9 @@ import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
-import { Action, GoesLive, IgnoreEnter } from '../../layout/parts.tsx';
+import { adminPaths } from '../../../web/paths.ts';
+import { Action, IgnoreEnter } from '../../layout/controls.tsx';
+import { GoesLive } from '../revision-facts.tsx';
 import { EDITOR_FORM } from './form.tsx';
 
 /** Saves first, so that what is published has the last fix: by script, or without one as a button of the form. */
@@ -31,7 +33,7 @@ export function Toolbar({ article }: { article: ArticleWithApproval }): Html {
       {approval?.state === 'pending' && (
         <Notice kind="caution">
           {t('An agent has a request about this article.')}{' '}
-          <a href={paths.review(approval.id)} data-needs-saved-text>
+          <a href={adminPaths.review(approval.id)} data-needs-saved-text>
             {t('Review the request')}
           </a>
         </Notice>

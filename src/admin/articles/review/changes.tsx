@@ -1,9 +1,8 @@
 import { CONTENT_FIELDS, type Content } from '../../../blog/articles/content.ts';
 import type { Block } from '../../../blog/review/difference.ts';
-import { languageOf } from '../../../blog/site/article-view.tsx';
 import { offload } from '../../../blog/worker/pool.ts';
 import type { Html } from '../../../web/document.tsx';
-import { language, type Phrase, t } from '../../../web/language.ts';
+import { language, languageOf, type Phrase, t } from '../../../web/language.ts';
 
 type Field = (typeof CONTENT_FIELDS)[number];
 

@@ -1,21 +1,22 @@
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
-import type { Previewed, Review } from '../../../blog/review/review.ts';
+import type { Review, RevisionPreview } from '../../../blog/review/review.ts';
 import { ArticleView } from '../../../blog/site/article-view.tsx';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
-import { GoesLive, Notices } from '../../layout/parts.tsx';
+import { Notices } from '../../layout/parts.tsx';
+import { GoesLive } from '../revision-facts.tsx';
 import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
 
-export function Preview({ review: { article, revision, shown, site } }: { review: Previewed }): Html {
-  const credited = { ...revision, author_name: article.author_name, published_at: article.published_at };
+export function Preview({ review: { article, revision, rendering, site } }: { review: RevisionPreview }): Html {
+  const header = { ...revision, author_name: article.author_name, published_at: article.published_at };
   // A reviewer must not have to open anything to see it.
-  const unfolded = { ...shown, html: shown.html.replaceAll('<details>', '<details open>') };
+  const unfolded = { ...rendering, html: rendering.html.replaceAll('<details>', '<details open>') };
   return (
     <section>
       <h2>{t('Preview of revision {number}', { number: revision.number })}</h2>
       <div class="preview">
-        <ArticleView article={credited} shown={unfolded} site={site} />
+        <ArticleView article={header} rendering={unfolded} site={site} />
       </div>
     </section>
   );
@@ -23,7 +24,7 @@ export function Preview({ review: { article, revision, shown, site } }: { review
 
 /** What a person sees before any publish, whoever started it. */
 export function ReviewView({ review }: { review: Review }): Html {
-  const { article, revision, shown, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { article, revision, rendering, live, obstacles, cautions, concerns, endsSchedule } = review;
   const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
   const changes = (
     <section>
@@ -34,7 +35,7 @@ export function ReviewView({ review }: { review: Review }): Html {
       </h2>
       <Changes
         before={live ?? EMPTY_CONTENT}
-        after={{ ...revision, body: shown.markdown }}
+        after={{ ...revision, body: rendering.markdown }}
         unfolded={concerns.surfacing}
       />
     </section>

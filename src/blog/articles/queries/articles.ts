@@ -1,14 +1,15 @@
 import { type RawBuilder, type Selectable, sql, type Updateable } from 'kysely';
+import { Refusal } from '../../../base/refusal.ts';
+import type { Instant } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
-import type { Instant, Tables } from '../../../db/tables.ts';
+import type { Tables } from '../../../db/tables.ts';
 import { deleteUnusedRenderings } from '../../rendering/queries.ts';
 import { indexLive, keepContaining, mayContain, unindexArticle } from '../../search/index-queries.ts';
-import { lookup } from '../../store/lookup.ts';
 import { withTopicList } from './revisions.ts';
 
 export type Status = 'draft' | 'scheduled' | 'published' | 'trashed';
 
-/** An article's pointers, under the heading of its newest revision. */
+/** An article, with the title, slug and topics of its newest revision. */
 export interface Article extends Selectable<Tables['articles']> {
   status: Status;
   author_name: string;
@@ -59,10 +60,8 @@ function selectArticles({ db }: Store) {
     .select(['r.title', 'r.slug', 'r.topics', 'r.created_at as updated_at']);
 }
 
-const articleById = lookup((store, id: number) => selectArticles(store).where('a.id', '=', id));
-
 export async function findArticle(store: Store, id: number): Promise<Article | undefined> {
-  const row = await articleById(store, id);
+  const row = await selectArticles(store).where('a.id', '=', id).executeTakeFirst();
   return row && withTopicList(row);
 }
 
@@ -127,4 +126,18 @@ export async function updateArticleRow(
 export async function deleteArticleRow(store: Store, id: number): Promise<void> {
   await unindexArticle(store, id);
   await store.db.deleteFrom('articles').where('id', '=', id).execute();
+}
+
+export async function requireArticle(store: Store, id: number): Promise<Article> {
+  const article = await findArticle(store, id);
+  if (!article) throw new Refusal('article.missing', { id }, 'not_found');
+  return article;
+}
+
+export async function requireWritableArticle(store: Store, id: number): Promise<Article> {
+  const article = await requireArticle(store, id);
+  if (article.status === 'trashed') {
+    throw new Refusal('article.in_trash', { id }, 'conflict');
+  }
+  return article;
 }

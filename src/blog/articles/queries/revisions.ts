@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
+import { Refusal } from '../../../base/refusal.ts';
+import type { Instant } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
-import type { Instant } from '../../../db/tables.ts';
-import { lookup } from '../../store/lookup.ts';
 
 /** Everything that a reader can see. */
 export interface Content {
@@ -51,12 +51,11 @@ function selectRevisions({ db }: Store, articleId: number) {
     .where('r.article_id', '=', articleId);
 }
 
-const revisionByNumber = lookup((store, articleId: number, number: number) =>
-  selectRevisions(store, articleId).select('r.body').where('r.number', '=', number),
-);
-
 export async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
-  const row = await revisionByNumber(store, articleId, number);
+  const row = await selectRevisions(store, articleId)
+    .select('r.body')
+    .where('r.number', '=', number)
+    .executeTakeFirst();
   return row && withTopicList(row);
 }
 
@@ -90,4 +89,16 @@ export async function insertRevision({ db }: Store, revision: NewRevision): Prom
       .values(imageIds.map((image_id) => ({ ...key, image_id })))
       .execute();
   }
+}
+
+export async function requireRevision(
+  store: Store,
+  article: { id: number; newest_revision: number },
+  number = article.newest_revision,
+): Promise<Revision> {
+  const revision = await findRevision(store, article.id, number);
+  if (!revision) {
+    throw new Refusal('revision.missing', { id: article.id, number, newest: article.newest_revision }, 'not_found');
+  }
+  return revision;
 }

@@ -1,6 +1,9 @@
-import { checkLength, LIMITS } from '../../../base/fields.ts';
+import { checkLength } from '../../../base/fields.ts';
+import type { Message } from '../../../base/message.ts';
+import { message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { quote } from '../../../base/text.ts';
+import { LIMITS } from '../../limits.ts';
 
 export interface Edit {
   old_text: string;
@@ -11,12 +14,11 @@ export interface Edit {
 export function applyEdits(body: string, edits: Edit[]): string {
   let text = body;
   for (const [index, { old_text, new_text }] of edits.entries()) {
-    const refuse = (reason: string): Refusal =>
-      new Refusal(`edits[${index}]: old_text ${quote(old_text)} ${reason} No edit was applied.`);
+    const refuse = (reason: Message): Refusal => new Refusal('edit.failed', { index, text: quote(old_text), reason });
 
     const [start, second] = placesOf(old_text, text);
-    if (start === undefined) throw refuse(`matches nowhere. ${hintFor(text, old_text)}`);
-    if (second !== undefined) throw refuse('matches more than once. Add the text around it.');
+    if (start === undefined) throw refuse(whyNoMatch(text, old_text));
+    if (second !== undefined) throw refuse(message('edit.many_matches', {}));
     text = text.slice(0, start) + new_text + text.slice(start + old_text.length);
     // The exact count comes at the end. This keeps the work bounded until then.
     if (text.length > 2 * LIMITS.body) checkLength('body', text, LIMITS.body);
@@ -24,10 +26,9 @@ export function applyEdits(body: string, edits: Edit[]): string {
   return text;
 }
 
-function hintFor(text: string, missing: string): string {
+function whyNoMatch(text: string, missing: string): Message {
   const [withCrlf] = placesOf(missing.replace(/\r?\n/g, '\r\n'), text);
-  if (withCrlf !== undefined) return 'The body ends its lines with \\r\\n; do the same.';
-  return 'Copy it exactly from get_article, and mind what earlier edits in this call changed.';
+  return message(withCrlf === undefined ? 'edit.no_match' : 'edit.line_endings', {});
 }
 
 /** Knuth-Morris-Pratt, because `indexOf` can take the product of the two lengths on repetitive text: minutes. */

@@ -1,6 +1,6 @@
 import { withLineFeeds } from '../../../base/text.ts';
 import type { Content } from '../content.ts';
-import { topicSlug } from '../topics.ts';
+import { topicSlug } from '../topic-names.ts';
 import { withLineEndingsOf } from './line-endings.ts';
 import { mergeLines, type Side } from './merge-lines.ts';
 

@@ -1,15 +1,17 @@
-import { checkLength, LIMITS } from '../../../base/fields.ts';
+import { checkLength } from '../../../base/fields.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../../base/text.ts';
-import type { Outlined } from '../outline.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Heading } from '../../markdown/outline.ts';
 
-/** A stretch of a body: all of it, or one heading with everything under it. */
-export interface Stretch {
+/** Offsets in a body. */
+export interface Span {
   start: number;
   end: number;
 }
 
-export function findStretch({ revision: { body }, outline }: Outlined, section: string | undefined): Stretch {
+/** One heading with everything under it, or without a section the whole body. */
+export function findSection(body: string, outline: Heading[], section: string | undefined): Span {
   if (!section) return { start: 0, end: body.length };
 
   checkLength('section', section, LIMITS.section);
@@ -20,10 +22,14 @@ export function findStretch({ revision: { body }, outline }: Outlined, section: 
     prefix ? fold(heading).startsWith(prefix) : fold(heading) === wanted,
   );
   const [match] = matches;
-  if (!match) throw new Refusal(`No heading is ${quote(section)}. Leave out section to see the outline.`, 'not_found');
+  if (!match) throw new Refusal('section.missing', { heading: quote(section) }, 'not_found');
   if (matches.length > 1) {
     const offsets = matches.slice(0, 20).map(({ offset }) => offset);
-    throw new Refusal(`${matches.length} headings are ${quote(section)}. Use offset instead: ${offsets.join(', ')}.`);
+    throw new Refusal('section.ambiguous', {
+      count: matches.length,
+      heading: quote(section),
+      offsets: offsets.join(', '),
+    });
   }
   const next = outline.find(({ level, offset }) => offset > match.offset && level <= match.level);
   return { start: match.offset, end: next?.offset ?? body.length };
@@ -31,7 +37,7 @@ export function findStretch({ revision: { body }, outline }: Outlined, section: 
 
 /** Where a part that starts at `offset` lies. Offsets count UTF-16 units, and no part splits a character. */
 export function findPart(text: string, offset: number, length: number): { from: number; to: number } {
-  if (offset > text.length) throw new Refusal(`offset ${offset} is past the end, which is at ${text.length}.`);
+  if (offset > text.length) throw new Refusal('section.past_end', { offset, length: text.length });
   const from = characterBoundary(text, offset);
   const to = characterBoundary(text, Math.min(text.length, from + length));
   // A part of one unit in front of a pair would be empty, and its reader would never get further.

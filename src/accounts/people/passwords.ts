@@ -1,0 +1,34 @@
+import type { Manager } from '../../audit/actor.ts';
+import { change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Accounts } from '../accounts.ts';
+import { deleteSessions, requireAdmin, updatePassword } from './admin-queries.ts';
+
+export const PASSWORD_LENGTH = { min: 10, max: 128 };
+
+export async function hashNewPassword(password: string): Promise<string> {
+  const { min, max } = PASSWORD_LENGTH;
+  if (password.length < min || password.length > max)
+    throw new Refusal('password.length', { min, max }, 'invalid', 'password');
+  if (/\p{Cc}/u.test(password)) throw new Refusal('password.control', {}, 'invalid', 'password');
+  const { hashPassword } = await import('better-auth/crypto');
+  return hashPassword(password);
+}
+
+/** Also signs the admin out everywhere. */
+export async function changePassword(
+  accounts: Accounts,
+  manager: Manager,
+  email: string,
+  password: string,
+): Promise<void> {
+  authorize(manager, 'people.manage');
+  const hash = await hashNewPassword(password);
+  await change(accounts, manager, async ({ tx, at, record }) => {
+    const admin = await requireAdmin(tx, email);
+    await updatePassword(tx, admin.id, hash, at);
+    await deleteSessions(tx, admin.id);
+    await record('admin.password', { email: admin.email });
+  });
+}

@@ -1,0 +1,105 @@
+// What a request about an article would do, and what became of it, in words.
+
+import type { RequestKinds } from '../../../approvals/kinds.ts';
+import type { ArticleReason, ArticleRequest, PublishOutcome } from '../../../blog/publishing/article-requests.ts';
+import type { Html } from '../../../web/document.tsx';
+import { Notice } from '../../../web/document.tsx';
+import type { Phrase } from '../../../web/language.ts';
+import { t, tx } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import { Decider, Note, Outcome, RequestHeading } from '../../approvals/request-parts.tsx';
+import { Time } from '../../layout/parts.tsx';
+
+const REASONS: Record<ArticleReason, Phrase> = {
+  revised: 'A newer revision was saved before anyone decided, so this request is superseded.',
+  published: 'The article was published before anyone decided, so this request is superseded.',
+  unpublished: 'The article became a draft before anyone decided, so this request is superseded.',
+  trashed: 'The article was moved to the trash before anyone decided, so this request is superseded.',
+};
+
+const OUTCOMES: Record<PublishOutcome, Phrase> = {
+  scheduled: 'It goes live on {time}.',
+  published: 'It went live on {time}.',
+  cancelled: 'Its schedule was cancelled on {time}, so it did not go live.',
+  replaced: 'Another revision took its place on {time}, so it did not go live.',
+};
+
+export function Consequence({ approval, url }: { approval: ArticleRequest; url: string }): Html {
+  const { kind: action, revision: number, publish_at } = approval;
+  if (action === 'delete')
+    return <>{t('Approving moves the article to the trash. Readers lose it, and a person can restore it.')}</>;
+  if (action === 'unpublish')
+    return <>{t('Approving makes the article a draft. Readers lose it, and any schedule ends.')}</>;
+  const values = {
+    number,
+    url: <code>{url}</code>,
+    time: publish_at && (
+      <strong>
+        <Time at={publish_at} />
+      </strong>
+    ),
+  };
+  if (publish_at && Date.parse(publish_at) > Date.now())
+    return <>{tx('Approving makes revision {number} public at {url} on {time}.', values)}</>;
+  return (
+    <>
+      {tx('Approving makes revision {number} public at {url} at once.', values)}{' '}
+      {publish_at && t('The time that was asked for has passed.')}
+    </>
+  );
+}
+
+export function Deadline({ number, at }: { number: number | null; at: string }): Html {
+  return (
+    <Notice kind="caution">
+      {tx('Revision {number} goes live on {time}, even if this request is rejected or still waiting.', {
+        number,
+        time: <Time at={at} />,
+      })}
+    </Notice>
+  );
+}
+
+export function Rejections({ rejections, kinds }: { rejections: ArticleRequest[]; kinds: RequestKinds }): Html {
+  return (
+    <>
+      {rejections.map((rejection) => (
+        <Notice kind="problem">
+          {tx(
+            rejection.revision
+              ? '{name} rejected this very text on {time}.'
+              : '{name} rejected the same request on {time}.',
+            {
+              name: <Decider approval={rejection} />,
+              time: <Time at={rejection.decided_at ?? ''} />,
+            },
+          )}{' '}
+          <a href={adminPaths.review(rejection.id)}>
+            <RequestHeading approval={rejection} kinds={kinds} />
+          </a>
+          <Note text={rejection.note} />
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+export function ArticleOutcome({ approval }: { approval: ArticleRequest }): Html {
+  const { state, reason, outcome, outcome_at, fixed_revision } = approval;
+  const fixed =
+    state === 'approved'
+      ? 'It was fixed first, as revision {number}.'
+      : 'Their fix is kept as a draft, revision {number}.';
+  return (
+    <Outcome
+      approval={approval}
+      reason={
+        REASONS[reason as ArticleReason] ?? 'The article changed before anyone decided, so this request is superseded.'
+      }
+      isUndone={outcome === 'cancelled' || outcome === 'replaced'}
+    >
+      {fixed_revision && t(fixed, { number: fixed_revision })}{' '}
+      {outcome && tx(OUTCOMES[outcome], { time: <Time at={outcome_at ?? ''} /> })}
+    </Outcome>
+  );
+}

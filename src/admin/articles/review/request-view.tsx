@@ -1,0 +1,181 @@
+import { raw } from 'hono/html';
+import type { Child } from 'hono/jsx';
+import type { Approval } from '../../../approvals/requests.ts';
+import { getRevision, lookUpArticle } from '../../../blog/articles/articles.ts';
+import type { Content } from '../../../blog/articles/content.ts';
+import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
+import { withLineEndingsOf } from '../../../blog/articles/text/line-endings.ts';
+import { paths } from '../../../blog/paths.ts';
+import type { ArticleAction, ArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { asArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { publicStateOf } from '../../../blog/publishing/request-kinds.ts';
+import { listRejections } from '../../../blog/review/rejections.ts';
+import type { RequestReview, RevisionPreview } from '../../../blog/review/review.ts';
+import { reviewRequest } from '../../../blog/review/review.ts';
+import type { Html } from '../../../web/document.tsx';
+import { Notice } from '../../../web/document.tsx';
+import { t } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import { DecisionForm, UnsentText } from '../../approvals/decision-form.tsx';
+import type { RequestPage, RequestView } from '../../approvals/request-view.ts';
+import type { AdminContext } from '../../layout/context.ts';
+import { readForm } from '../../layout/context.ts';
+import { Field } from '../../layout/controls.tsx';
+import { Notices } from '../../layout/parts.tsx';
+import { control } from '../../layout/refused-form.tsx';
+import { BodyField, UnsavedTextNotice } from '../editor/form.tsx';
+import { Changes } from './changes.tsx';
+import { ArticleOutcome, Consequence, Deadline, Rejections } from './request-parts.tsx';
+import { Preview, ReviewView } from './review.tsx';
+
+type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
+
+const FIX_HINT = 'Your text is saved as a new revision. If you reject, it stays a draft for the agent.';
+
+function previewIn(subject: RequestReview): RevisionPreview | undefined {
+  if (subject.kind === 'review') return subject.review;
+  return subject.kind === 'preview' ? subject.preview : undefined;
+}
+
+function FixFields({ fix }: { fix: Fix }): Html {
+  return (
+    <>
+      <Field label="Title" name="title">
+        <input {...control('title')} value={fix.title} />
+      </Field>
+      <Field label="Summary" name="summary">
+        <input {...control('summary')} value={fix.summary} />
+      </Field>
+      <BodyField body={fix.body} />
+    </>
+  );
+}
+
+function Links({ approval, article }: { approval: Approval; article: RevisionPreview['article'] | undefined }): Html {
+  const latest = article?.approval;
+  return (
+    <>
+      {article && <a href={paths.editor(article.id)}>{t('Open the article')}</a>}
+      {article?.live_slug && <a href={paths.article(article.live_slug)}>{t('See it live')}</a>}
+      {latest?.state === 'pending' && latest.id !== approval.id && (
+        <a href={adminPaths.review(latest.id)}>{t('Review the latest request')}</a>
+      )}
+    </>
+  );
+}
+
+function Subject({ subject }: { subject: RequestReview }): Html {
+  if (subject.kind === 'erased') return <p class="empty">{t('The article has been erased.')}</p>;
+  if (subject.kind === 'closed') return raw('');
+  if (subject.kind === 'unreadable') return <Notices kind="problem" messages={[subject.problem]} />;
+  if (subject.kind === 'review') return <ReviewView review={subject.review} />;
+  const { preview, unpublished } = subject;
+  return (
+    <>
+      {unpublished && (
+        <section>
+          <Notice kind="caution">
+            {t('Newer work that is not published goes to the trash too, up to revision {number}.', {
+              number: unpublished.number,
+            })}
+          </Notice>
+          <Changes before={preview.revision} after={unpublished} />
+        </section>
+      )}
+      <Preview review={preview} />
+    </>
+  );
+}
+
+/** The form's fix, unless it is the text that was asked for. */
+async function readFix(c: AdminContext, approval: Approval): Promise<Fix | undefined> {
+  const { blog, person } = c.var;
+  const { article_id, revision } = asArticleRequest(approval);
+  const field = await readForm(c);
+  const fix = { title: field('title'), summary: field('summary'), body: field('body') };
+  if (revision === null || (!fix.title && !fix.body)) return undefined;
+  const article = await lookUpArticle(blog, person, article_id);
+  if (!article) return fix;
+  const base = await getRevision(blog, person, article, revision);
+  fix.body = withLineEndingsOf(base.body, fix.body);
+  return fix.title === base.title && fix.summary === base.summary && fix.body === base.body ? undefined : fix;
+}
+
+function Pending(props: {
+  page: RequestPage<Fix>;
+  subject: RequestReview;
+  rejections: ArticleRequest[];
+  deadline: Child;
+}): Html {
+  const { page, subject, rejections, deadline } = props;
+  const { c, typed } = page;
+  const request = asArticleRequest(page.approval);
+  const review = subject.kind === 'review' ? subject.review : undefined;
+  const preview = previewIn(subject);
+  const isNewest = review?.revision.number === review?.article.newest_revision;
+  const fix = typed?.fix ?? (isNewest ? review?.revision : undefined);
+  return (
+    <>
+      <Rejections rejections={rejections} kinds={c.var.approvals.kinds} />
+      {preview && (
+        <p class="consequence">
+          <Consequence approval={request} url={c.var.origin + paths.article(preview.revision.slug)} />
+        </p>
+      )}
+      {review ? <UnsavedTextNotice admin={c.var.admin} id={request.article_id} /> : deadline}
+      <DecisionForm
+        page={page}
+        fix={fix && { fields: <FixFields fix={fix} />, hint: FIX_HINT }}
+        seen={review && publicStateOf(review.article)}
+        canApprove={request.kind !== 'publish' || review?.obstacles.length === 0}
+      >
+        <Subject subject={subject} />
+      </DecisionForm>
+    </>
+  );
+}
+
+function Ended({ page, subject, deadline }: { page: RequestPage<Fix>; subject: RequestReview; deadline: Child }): Html {
+  const { approval, typed } = page;
+  return (
+    <>
+      <ArticleOutcome approval={asArticleRequest(approval)} />
+      {approval.state === 'rejected' && deadline}
+      <UnsentText page={page} fixFields={<FixFields fix={typed?.fix ?? EMPTY_CONTENT} />} />
+      <Subject subject={subject} />
+    </>
+  );
+}
+
+const VIEW: RequestView<Fix> = {
+  readFix,
+  async show(page) {
+    const { blog, person } = page.c.var;
+    const request = asArticleRequest(page.approval);
+    const subject = await reviewRequest(blog, person, request);
+    const preview = previewIn(subject);
+    const { scheduled_revision = null, scheduled_at } = (await lookUpArticle(blog, person, request.article_id)) ?? {};
+    const deadline = scheduled_at && <Deadline number={scheduled_revision} at={scheduled_at} />;
+    return {
+      links: <Links approval={request} article={subject.kind === 'closed' ? subject.article : preview?.article} />,
+      previews: preview?.rendering.facts,
+      body:
+        request.state === 'pending' ? (
+          <Pending
+            page={page}
+            subject={subject}
+            deadline={deadline}
+            rejections={await listRejections(blog, person, request)}
+          />
+        ) : (
+          <Ended page={page} subject={subject} deadline={deadline} />
+        ),
+    };
+  },
+};
+
+export const ARTICLE_REQUEST_VIEWS: Record<ArticleAction, RequestView> = {
+  publish: VIEW,
+  unpublish: VIEW,
+  delete: VIEW,
+};

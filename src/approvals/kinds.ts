@@ -1,0 +1,51 @@
+import type { Agent, Person } from '../audit/actor.ts';
+import type { AuditDetail, Change } from '../audit/change.ts';
+import type { Language } from '../base/message.ts';
+import type { Instant } from '../base/time.ts';
+import type { Store } from '../db/store.ts';
+
+/** What is asked for. Both parts are stored, and the input has to be JSON. */
+export interface Asked<Input = unknown> {
+  /** Requests about one thing share it, whatever their kinds. Start it with a word of the feature's own: `article:12`. */
+  subject: string;
+  input: Input;
+}
+
+/** A reviewer's own changes to what was asked for, checked and ready to be saved. */
+export interface CheckedFix<Input> {
+  /** Is carried out in place of the request's own. */
+  input: Input;
+  /** Runs whether the request is approved or rejected. */
+  save(current: Change<Person>): Promise<void>;
+}
+
+/** An action that needs a person's approval. A feature defines it, and passes it to `registerKind`. */
+export interface RequestKind<Input = unknown, Fix = unknown> {
+  /** Is stored with each request. */
+  name: string;
+  /** `verb` fits "asks to …" and "…を依頼しました". In `heading`, `{title}` stands for the request's title. */
+  wording: Record<Language, { verb: string; heading: string }>;
+  /** Refuses what can't be asked for now. The title names the subject to reviewers. */
+  checkAsked(current: Change<Agent>, asked: Asked<Input>): Promise<{ title: string; fingerprint?: string }>;
+  /** Refuses if approving would no longer do what the reviewer was shown. `seen` is from the request's page. */
+  requireCurrent(tx: Store, asked: Asked<Input>, seen: string | undefined): Promise<void>;
+  /** Runs in the transaction of the approval, which a refusal undoes. It may give an outcome to store. */
+  carryOut(current: Change<Person>, asked: Asked<Input>): Promise<{ outcome: string; at: Instant } | undefined>;
+
+  /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
+  prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
+  /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */
+  checkFix?(store: Store, asked: Asked<Input>, fix: Fix, isApproved: boolean): Promise<CheckedFix<Input> | undefined>;
+  /** The time by which a decision is needed, if there is one. */
+  dueAt?(store: Store, asked: Asked<Input>): Promise<Instant | undefined>;
+  /** What the request's entries in the audit log say besides its id. */
+  auditDetail?(asked: Asked<Input>, event: 'asked' | 'decided'): AuditDetail;
+}
+
+export type RequestKinds = Map<string, RequestKind>;
+
+export function kindNamed(kinds: RequestKinds, name: string): RequestKind {
+  const kind = kinds.get(name);
+  if (!kind) throw new Error(`No kind of request is registered as ${name}`);
+  return kind;
+}

@@ -1,0 +1,9 @@
+import { ACCOUNTS } from './accounts.ts';
+import { APPROVALS } from './approvals.ts';
+import { ARTICLES } from './articles.ts';
+import { GENERAL } from './general.ts';
+import { IMAGES } from './images.ts';
+import { PUBLISHING } from './publishing.ts';
+
+/** Every refusal and warning, by its key. `{name}` stands for an argument. */
+export const ENGLISH = { ...GENERAL, ...ACCOUNTS, ...APPROVALS, ...ARTICLES, ...PUBLISHING, ...IMAGES };

@@ -1,0 +1,21 @@
+export const PUBLISHING = {
+  'publish.not_ready': "Revision {number} can't go live. {reasons}",
+  'publish.already_live': 'Revision {number} is already live.',
+  'publish.live_changed': 'What is live changed while you were reading. Look at the difference again.',
+  'publish.slug_taken': 'The slug "{slug}" belongs to article {id}. Choose another slug before publishing.',
+  'publish.slug_redirects': 'The slug "{slug}" redirects to article {id}. Publishing this ends that redirect.',
+  'publish.images_missing': 'No image has been uploaded for {paths}. Upload or remove it before publishing.',
+  'publish.hosts_not_allowed': 'Images from {hosts} show as text until a person allows the host. Upload them instead.',
+  'publish.images_unusable': 'The image at {urls} shows as text. Upload it, and use the URL that gives.',
+  'publish.dead_links': 'Readers would find no page at {links}. Link to a published article as /articles/SLUG.',
+  'schedule.passed': 'That time has passed. Choose a later one, or publish now.',
+  'schedule.not_in_future': 'publish_at must be in the future; it is now {now}. Leave it out to publish on approval.',
+  'schedule.no_such_time': 'There is no such time in that time zone.',
+  'schedule.none': 'Nothing is scheduled. It may have gone live.',
+  'unpublish.already_draft': 'This article is already a draft.',
+  'unpublish.not_public': "Article {id} is a draft: readers can't see it.",
+  'delete.wrong_title':
+    'confirm_title is not the exact title of article {id}. Read it to check that it is the one meant.',
+  'preview.ended': 'This preview link was revoked, or has expired.',
+  'preview.images_missing': 'Upload or remove its missing images first.',
+} as const;

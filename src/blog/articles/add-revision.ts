@@ -1,0 +1,58 @@
+import type { Operator, Writer } from '../../audit/actor.ts';
+import { madeBy } from '../../audit/actor.ts';
+import type { Change } from '../../audit/change.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Store } from '../../db/store.ts';
+import { supersedeForNewRevision } from '../publishing/article-requests.ts';
+import { indexArticle } from '../search/index-queries.ts';
+import type { Jobs } from '../worker/jobs.ts';
+import { bytesOf, imagesOf } from './content.ts';
+import type { Article } from './queries/articles.ts';
+import { requireWritableArticle, updateArticleRow } from './queries/articles.ts';
+import type { Content } from './queries/revisions.ts';
+import { insertRevision } from './queries/revisions.ts';
+import { topicSlug } from './topic-names.ts';
+
+const BYTES_OF_A_ROW = 40;
+
+export interface NextRevision {
+  id: number;
+  number: number;
+  content: Content;
+  examined: ReturnType<Jobs['examine']>;
+}
+
+export async function requireNewest(store: Store, id: number, number: number): Promise<Article> {
+  const article = await requireWritableArticle(store, id);
+  const newest = article.newest_revision;
+  if (number === newest) return article;
+  throw new Refusal('save.stale', { id, newest, number }, 'conflict');
+}
+
+export async function saveOnTop(current: Change, writer: Writer, next: NextRevision): Promise<void> {
+  const { id, number } = next;
+  // Checked here too, since examining took time, and held no lock.
+  await requireNewest(current.tx, id, number - 1);
+  const bytes = await addRevision(current, writer, next);
+  await updateArticleRow(current.tx, id, { newest_revision: number });
+  await supersedeForNewRevision(current, id);
+  await current.record('article.update', { article_id: id, revision: number, bytes });
+}
+
+/** A topic or an image is stored again in a row of its own, and in two indexes. */
+function bytesOfRows(keys: string[]): number {
+  return keys.reduce((sum, key) => sum + 3 * (Buffer.byteLength(key) + BYTES_OF_A_ROW), 0);
+}
+
+/** Gives about how many bytes it has stored. */
+export async function addRevision(
+  { tx, at }: Change,
+  writer: Writer | Operator,
+  { id, number, content, examined }: NextRevision,
+): Promise<number> {
+  const topics = content.topics.map((name) => ({ name, slug: topicSlug(name) }));
+  const imageIds = imagesOf(content, examined.facts).flatMap((image) => (image.kind === 'own' ? image.id : []));
+  await insertRevision(tx, { article_id: id, number, ...madeBy(writer), created_at: at, content, topics, imageIds });
+  const bytesForSearch = await indexArticle(tx, id, examined);
+  return bytesOf(content) + bytesOfRows([...topics.map(({ name, slug }) => name + slug), ...imageIds]) + bytesForSearch;
+}

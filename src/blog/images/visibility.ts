@@ -1,0 +1,30 @@
+// An image has no state of its own. It is public for exactly as long as a live revision shows it.
+import type { Actor } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import type { Blog } from '../blog.ts';
+import { requirePreviewLink } from '../review/preview-link-queries.ts';
+import type { StoredImageFile } from './queries.ts';
+import { findImageFile, isImageLive, isImageShown } from './queries.ts';
+
+export type { StoredImageFile };
+
+/** A private image is as absent as one that never existed. */
+export async function readPublicImage(blog: Blog, actor: Actor, id: string): Promise<StoredImageFile | undefined> {
+  authorize(actor, 'site.read');
+  return (await isImageLive(blog, id)) ? findImageFile(blog, id) : undefined;
+}
+
+export async function readAnyImage(blog: Blog, actor: Actor, id: string): Promise<StoredImageFile | undefined> {
+  authorize(actor, 'images.read_private');
+  return findImageFile(blog, id);
+}
+
+/** A preview link opens the images of its own revision, and no others. */
+export async function readSharedImage(
+  blog: Blog,
+  secret: string,
+  image_id: string,
+): Promise<StoredImageFile | undefined> {
+  const { article_id, revision } = await requirePreviewLink(blog, secret);
+  return (await isImageShown(blog, { image_id, article_id, revision })) ? findImageFile(blog, image_id) : undefined;
+}

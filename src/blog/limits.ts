@@ -1,0 +1,16 @@
+/** In characters, but for the two counts. */
+export const LIMITS = {
+  body: 1_000_000,
+  title: 300,
+  summary: 1000,
+  slug: 100,
+  topic: 50,
+  url: 2000,
+  oldPath: 500,
+  alt: 1000,
+  siteName: 100,
+  query: 200,
+  section: 2000,
+  topicCount: 30,
+  imageCount: 1000,
+};

@@ -1,0 +1,29 @@
+import { withAccounts } from '../accounts/accounts.ts';
+import { registerKind, withApprovals } from '../approvals/approvals.ts';
+import type { Location } from '../db/open.ts';
+import { openStore } from '../db/open.ts';
+import type { Blog } from './blog.ts';
+import { trackPublicVersion } from './publishing/public-version.ts';
+import { DELETE, PUBLISH, UNPUBLISH } from './publishing/request-kinds.ts';
+import { deletePreviewLinks } from './review/preview-link-queries.ts';
+
+export type { Location };
+
+/** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
+export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {
+  const store = await openStore(location, options);
+  const blog: Blog = { ...withApprovals(withAccounts(store)), publicVersion: trackPublicVersion(store) };
+  for (const kind of [PUBLISH, UNPUBLISH, DELETE]) registerKind(blog, kind);
+  blog.onRecord.push(async ({ actor, tx }) => {
+    // Nothing that a token does changes a public page.
+    if (actor.kind !== 'agent') await blog.publicVersion.renew(tx);
+  });
+  blog.onAccessEnded.push(async ({ tx }, ended) => {
+    if (ended.reason === 'admin_disabled') await deletePreviewLinks(tx, { admin_id: ended.admin_id });
+  });
+  return blog;
+}
+
+export function closeBlog(blog: Blog): Promise<void> {
+  return blog.db.destroy();
+}

@@ -1,0 +1,47 @@
+import { setTimeout } from 'node:timers/promises';
+import { randomHex } from '../../base/secrets.ts';
+import { findSetting, saveSetting } from '../../db/settings.ts';
+import type { Store, Transaction } from '../../db/store.ts';
+
+/** Another process's change shows within this time. */
+const TRUSTED_FOR_MS = 1000;
+const POLL_MS = 400;
+
+/** A value that differs after anything that may have changed a public page, in this process or another. */
+export interface PublicVersion {
+  /** Makes no query while `poll` keeps up, except for the first time after this process has renewed it. */
+  current(): Promise<string | undefined>;
+  renew(tx: Transaction): Promise<void>;
+  poll(stop: AbortSignal): Promise<void>;
+}
+
+export function trackPublicVersion(store: Store): PublicVersion {
+  // Dated by when its query began, since a change that commits during the query may be missing from it.
+  let known: { version: string | undefined; askedAt: number } = { version: undefined, askedAt: -Infinity };
+  let renewedAt = -Infinity;
+
+  async function read(): Promise<string | undefined> {
+    const askedAt = performance.now();
+    const version = await findSetting(store, 'public_version');
+    if (askedAt > known.askedAt) known = { version, askedAt };
+    return version;
+  }
+
+  return {
+    async current() {
+      const includesOwnChanges = known.askedAt > renewedAt;
+      const isRecent = performance.now() - known.askedAt < TRUSTED_FOR_MS;
+      return includesOwnChanges && isRecent ? known.version : read();
+    },
+    async renew(tx) {
+      tx.afterEnd(() => {
+        renewedAt = performance.now();
+      });
+      await saveSetting(tx, 'public_version', randomHex(8));
+    },
+    async poll(stop) {
+      // While the database is away, requests make the query themselves, and report its failure.
+      while (await setTimeout(POLL_MS, true, { signal: stop }).catch(() => false)) await read().catch(() => {});
+    },
+  };
+}

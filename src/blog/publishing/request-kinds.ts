@@ -1,0 +1,139 @@
+// The three things that a token can ask a person to do.
+
+import type { Asked, RequestKind } from '../../approvals/kinds.ts';
+import type { AuditDetail } from '../../audit/change.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Instant } from '../../base/time.ts';
+import { hashBody } from '../../db/formats/body-hash.ts';
+import type { Store } from '../../db/store.ts';
+import { saveOnTop } from '../articles/add-revision.ts';
+import { isSameContent } from '../articles/content.ts';
+import type { Article } from '../articles/queries/articles.ts';
+import { findArticle, requireArticle, requireWritableArticle } from '../articles/queries/articles.ts';
+import type { Content } from '../articles/queries/revisions.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
+import { cleanContent } from '../articles/typed-content.ts';
+import { findOrigins } from '../images/host-queries.ts';
+import { renderContent } from '../rendering/recent-renderings.ts';
+import { renderingOf } from '../rendering/renderings.ts';
+import { offload } from '../worker/pool.ts';
+import type { PublishInput } from './article-requests.ts';
+import { articleIdOf, revisionAtStake } from './article-requests.ts';
+import { requireReady } from './readiness.ts';
+import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
+
+/** A schedule can change what is live under a pending request, and with it the difference that approving makes. */
+export function publicStateOf({ live_revision, scheduled_revision, scheduled_at }: Article): string {
+  return [live_revision, scheduled_revision, scheduled_at].join(' ');
+}
+
+function writableArticleOf(store: Store, asked: Asked): Promise<Article> {
+  return requireWritableArticle(store, articleIdOf(asked));
+}
+
+async function scheduledTimeOf(store: Store, asked: Asked): Promise<Instant | undefined> {
+  return (await findArticle(store, articleIdOf(asked)))?.scheduled_at ?? undefined;
+}
+
+function auditDetail(asked: Asked<object>, event: 'asked' | 'decided'): AuditDetail {
+  return { article_id: articleIdOf(asked), ...(event === 'asked' && asked.input) };
+}
+
+export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
+  name: 'publish',
+  wording: {
+    en: { verb: 'publish', heading: 'Publish “{title}”' },
+    ja: { verb: '公開', heading: '「{title}」を公開' },
+  },
+  auditDetail,
+
+  async checkAsked({ tx, at }, asked) {
+    const { revision: number, publish_at } = asked.input;
+    const article = await writableArticleOf(tx, asked);
+    if (article.live_revision === number) throw new Refusal('publish.already_live', { number }, 'conflict');
+    // A year past 9999 is spelled with a sign, which sorts first, and is refused here too.
+    if (publish_at && publish_at <= at) throw new Refusal('schedule.not_in_future', { now: at });
+    const revision = await requireRevision(tx, article, number);
+    await requireReady(tx, revision);
+    return { title: revision.title, fingerprint: hashBody(revision.body) };
+  },
+
+  async dueAt(store, asked) {
+    return [asked.input.publish_at, await scheduledTimeOf(store, asked)].filter((time) => time != null).sort()[0];
+  },
+
+  prepare: (store, asked) => renderingOf(store, articleIdOf(asked), asked.input.revision),
+
+  // On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it.
+  async checkFix(store, asked, fix, isApproved) {
+    const id = articleIdOf(asked);
+    const base = await requireRevision(store, await requireArticle(store, id), asked.input.revision);
+    const content = await cleanContent(store, base, { ...base, ...fix });
+    if (isSameContent(base, content)) return undefined;
+    const examined = await offload('examine', content, await findOrigins(store));
+    if (isApproved) await renderContent(store, content);
+    const number = base.number + 1;
+    return {
+      input: { ...asked.input, revision: number },
+      save: (current) => saveOnTop(current, current.actor, { id, number, content, examined }),
+    };
+  },
+
+  async requireCurrent(tx, asked, seen) {
+    const article = await writableArticleOf(tx, asked);
+    if (seen !== undefined && seen !== publicStateOf(article))
+      throw new Refusal('publish.live_changed', {}, 'conflict');
+  },
+
+  async carryOut(current, asked) {
+    const { revision, publish_at } = asked.input;
+    const article = await writableArticleOf(current.tx, asked);
+    if (publish_at && publish_at > current.at) {
+      await schedule(current, article, revision, publish_at);
+      return { outcome: 'scheduled', at: publish_at };
+    }
+    await goLive(current, article, revision);
+    return { outcome: 'published', at: current.at };
+  },
+};
+
+/** What the two kinds that take an article away from readers have in common. */
+const REMOVAL = {
+  auditDetail,
+  dueAt: scheduledTimeOf,
+  requireCurrent: async (tx: Store, asked: Asked): Promise<void> => void (await writableArticleOf(tx, asked)),
+};
+
+async function titleAtStake(tx: Store, article: Article): Promise<{ title: string }> {
+  return { title: (await requireRevision(tx, article, revisionAtStake(article))).title };
+}
+
+export const UNPUBLISH: RequestKind<object> = {
+  ...REMOVAL,
+  name: 'unpublish',
+  wording: {
+    en: { verb: 'unpublish', heading: 'Unpublish “{title}”' },
+    ja: { verb: '公開停止', heading: '「{title}」の公開を停止' },
+  },
+  async checkAsked({ tx }, asked) {
+    const article = await writableArticleOf(tx, asked);
+    if (article.status === 'draft') throw new Refusal('unpublish.not_public', { id: article.id }, 'conflict');
+    return titleAtStake(tx, article);
+  },
+  async carryOut(current, asked) {
+    await takeDown(current, await writableArticleOf(current.tx, asked));
+  },
+};
+
+export const DELETE: RequestKind<object> = {
+  ...REMOVAL,
+  name: 'delete',
+  wording: {
+    en: { verb: 'delete', heading: 'Delete “{title}”' },
+    ja: { verb: '削除', heading: '「{title}」を削除' },
+  },
+  checkAsked: async ({ tx }, asked) => titleAtStake(tx, await writableArticleOf(tx, asked)),
+  async carryOut(current, asked) {
+    await moveToTrash(current, await writableArticleOf(current.tx, asked));
+  },
+};

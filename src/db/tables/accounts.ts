@@ -1,0 +1,58 @@
+import type { Generated } from 'kysely';
+import type { Instant } from '../../base/time.ts';
+
+export interface AccountTables {
+  // better-auth reads `user` and `account` and owns the other tables in this group, hence their spelling.
+  user: {
+    id: string;
+    name: string;
+    email: string;
+    emailVerified: '0';
+    createdAt: Instant;
+    updatedAt: Instant;
+    disabled_at: Instant | null;
+  };
+  account: {
+    id: string;
+    accountId: string;
+    providerId: 'credential';
+    userId: string;
+    password: string;
+    createdAt: Instant;
+    updatedAt: Instant;
+  };
+  session: { userId: string; expiresAt: Instant };
+  verification: { expiresAt: Instant };
+  oauthClient: { clientId: string; name: string | null; createdAt: Instant };
+  oauthConsent: { createdAt: Instant };
+  oauthAccessToken: {
+    token: string;
+    referenceId: string;
+    expiresAt: Instant;
+    revoked: Instant | null;
+    confirmation: unknown;
+  };
+  oauthRefreshToken: { referenceId: string; expiresAt: Instant; revoked: Instant | null };
+  oauthClientAssertion: { expiresAt: Instant };
+
+  tokens: {
+    id: Generated<number>;
+    admin_id: string;
+    name: string;
+    /** A personal token has a hash. An app that was allowed through OAuth has a client and its address instead. */
+    hash: string | null;
+    client_id: string | null;
+    redirect_uri: string | null;
+    /** Of the consent form that allowed the app, so that sending it again finds this row. */
+    form_hash: string | null;
+    scope: 'read' | 'write';
+    created_at: Instant;
+    expires_at: Instant;
+    last_used_at: Instant | null;
+    revoked_at: Instant | null;
+    /** The day of its latest write, and what it stored on that day. */
+    stored_on: string | null;
+    stored_bytes: Generated<number>;
+  };
+  invitations: { email: string; hash: string; admin_id: string; expires_at: Instant };
+}

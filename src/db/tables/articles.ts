@@ -1,0 +1,64 @@
+import type { Generated } from 'kysely';
+import type { Instant } from '../../base/time.ts';
+
+export interface ArticleTables {
+  articles: {
+    id: Generated<number>;
+    /** An imported article may have only a name for its author, or not even that. */
+    author_id: string | null;
+    byline: string | null;
+    newest_revision: number;
+    live_revision: number | null;
+    scheduled_revision: number | null;
+    scheduled_at: Instant | null;
+    /** When it first went live. */
+    published_at: Instant | null;
+    /** When the live revision did. */
+    live_at: Instant | null;
+    trashed_at: Instant | null;
+    /** Its entry in `live_grams`. */
+    search_key: number | null;
+  };
+  revisions: {
+    article_id: number;
+    number: number;
+    title: string;
+    slug: string;
+    summary: string;
+    /** A JSON array of names, in the author's order. */
+    topics: string;
+    cover_image: string | null;
+    admin_id: string | null;
+    token_id: number | null;
+    created_at: Instant;
+    body: string;
+  };
+  revision_topics: { article_id: number; revision: number; slug: string; name: string };
+  revision_images: { article_id: number; revision: number; image_id: string };
+  /** Every slug that has been live, and the article that held it last. */
+  slugs: { slug: string; article_id: number };
+  /** The addresses that an article had on the site that it came from. */
+  redirects: { path: string; article_id: number };
+  /** The file that an article came from, and the revision and status that importing it left. */
+  imports: {
+    article_id: number;
+    source: string;
+    root: string;
+    name: string;
+    title: string;
+    body_hash: string;
+    fingerprint: string;
+    revision: number;
+    status: string;
+  };
+  idempotency_keys: { admin_id: string; key_hash: string; input_hash: string; article_id: number };
+  preview_links: {
+    id: Generated<number>;
+    hash: string;
+    article_id: number;
+    revision: number;
+    expires_at: Instant;
+    /** Who made it. */
+    admin_id: string | null;
+  };
+}
