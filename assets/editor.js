@@ -59,7 +59,7 @@ async function preview() {
   try {
     const { html, hasDiagram, warnings } = await post('/admin/articles/preview', 'body', text);
     previewed = text;
-    pane.firstElementChild.innerHTML = html;
+    pane.querySelector('.prose').innerHTML = html;
     report('preview', warnings);
     if (hasDiagram) await (await import('./scripts/draw-diagrams.js')).drawDiagrams(pane);
   } catch ({ message }) {

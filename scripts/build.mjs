@@ -26,5 +26,7 @@ const builds = await Promise.all([
   // In chunks, so that a page loads only the kinds of diagram that it has.
   build({ ...forBrowsers, entryPoints: ['assets/*.js'], format: 'esm', splitting: true, target: 'es2022' }),
 ]);
+// The admin site gets the public styles only like this, so that they can match nothing outside a preview.
+writeFileSync('dist/assets/preview.css', `@scope (.public-look){${readFileSync('dist/assets/site.css', 'utf8')}}`);
 chmodSync('dist/cli/main.js', 0o755);
 writeFileSync('dist/NOTICES.txt', noticesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -29,7 +29,7 @@ function load(name: string): { response: CachedResponse; version: string } {
 }
 
 export function assetUrl(
-  name: 'site.css' | 'admin.css' | 'math.css' | 'admin.js' | 'editor.js' | 'diagrams.js' | 'icon.svg',
+  name: 'site.css' | 'admin.css' | 'preview.css' | 'math.css' | 'admin.js' | 'editor.js' | 'diagrams.js' | 'icon.svg',
 ): string {
   return `/assets/${name}?v=${load(name).version}`;
 }

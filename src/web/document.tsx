@@ -7,6 +7,7 @@ import { language as currentLanguage } from './language.ts';
 export type Html = JSX.Element;
 
 export function Document(props: {
+  stylesheet: 'site.css' | 'admin.css';
   title?: string;
   name?: string;
   language?: string;
@@ -23,7 +24,7 @@ export function Document(props: {
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{title ? `${title} · ${name}` : name}</title>
           <link rel="icon" href={assetUrl('icon.svg')} />
-          <link rel="stylesheet" href={assetUrl('site.css')} />
+          <link rel="stylesheet" href={assetUrl(props.stylesheet)} />
           {props.head}
         </head>
         <body>{props.children}</body>
@@ -51,14 +52,9 @@ export function CardPage({
   hasScript?: boolean;
   children: Child;
 }): Html {
-  const head = (
-    <>
-      <link rel="stylesheet" href={assetUrl('admin.css')} />
-      {hasScript && <script type="module" src={assetUrl('admin.js')} />}
-    </>
-  );
+  const head = hasScript && <script type="module" src={assetUrl('admin.js')} />;
   return (
-    <Document title={title} head={head}>
+    <Document stylesheet="admin.css" title={title} head={head}>
       <main class="alone">
         <Brand href="/" />
         <div class="card">

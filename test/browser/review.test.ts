@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { startBlog } from '../support/blog.ts';
-import { launch, seriousFindings, submitCredentials } from '../support/browser.ts';
+import { launch, seriousFindings, signedIn, submitCredentials } from '../support/browser.ts';
 import { describeWith } from '../support/needs.ts';
 
 async function openRequest(options) {
@@ -58,5 +58,24 @@ describeWith('chromium', 'deciding in a browser', () => {
     await page.goto(request.review_url);
     await page.getByText('was not sent').waitFor();
     expect(await typed()).toEqual(TYPED);
+  });
+});
+
+describeWith('chromium', "the public site's styles", () => {
+  test('reach the preview of a review page, and nothing around it', async () => {
+    const site = await startBlog();
+    const request = await site.ask(await site.edit(await site.published(), { body: 'Other words.' }));
+    const publicStyles = await site.reader.text('/assets/site.css');
+    const { page } = await signedIn(site, '/admin');
+    // Wherever the public styles are sent, they now hide all that they can.
+    await page.route('**/assets/*.css*', async (route) => {
+      const response = await route.fetch();
+      const hiding = `${publicStyles} :scope ~ *, :has(> :scope), *, ins, del { display: none !important }`;
+      await route.fulfill({ response, body: (await response.text()).replace(publicStyles, () => hiding) });
+    });
+    await page.goto(request.review_url);
+    expect(await page.locator('.preview .prose').isVisible(), 'the preview').toBe(false);
+    for (const part of ['.diff ins', '.diff del', '.concerns', '.decision'])
+      expect(await page.locator(part).isVisible(), part).toBe(true);
   });
 });

@@ -51,9 +51,9 @@ export async function page(
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
   const head = (
     <>
-      <link rel="stylesheet" href={assetUrl('admin.css')} />
       {/* Before the first paint, since it guards against a click that is already under way. */}
       <script type="module" src={assetUrl('admin.js')} blocking="render" />
+      {(previews || hasEditor) && <link rel="stylesheet" href={assetUrl('preview.css')} />}
       {previews && <BodyAssets facts={previews} />}
       {hasEditor && <link rel="stylesheet" href={assetUrl('math.css')} />}
       {hasEditor && <script type="module" src={assetUrl('editor.js')} />}
@@ -62,7 +62,7 @@ export async function page(
   const needs = hasEditor ? { hasMath: true, hasDiagram: true } : previews;
   c.header('Content-Security-Policy', contentSecurityPolicy({ ...needs, scripts: true }));
   return c.html(
-    <Document title={title} head={head}>
+    <Document stylesheet="admin.css" title={title} head={head}>
       <div class="shell">
         <header class="side">
           <Brand href="/admin" />

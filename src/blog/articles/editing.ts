@@ -33,7 +33,7 @@ export type SaveOutcome = { mergedUpTo?: number } | Unsaved;
 
 /** Gives the article's id. The same form with the same text makes one article, however often it is sent. */
 export async function saveNewArticle(blog: Blog, person: Person, typed: Content, formKey?: string): Promise<number> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   const content = await cleanContent(blog, EMPTY_CONTENT, typed);
   const idempotency_key = formKey && JSON.stringify([formKey, content]);
   return (await createArticle(blog, person, { ...content, idempotency_key })).article.id;
@@ -41,7 +41,7 @@ export async function saveNewArticle(blog: Blog, person: Person, typed: Content,
 
 /** Saves on top of the newest revision, unless that changed the same field or lines differently. */
 export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promise<SaveOutcome> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   const { id, base_revision } = typed;
   const base = await requireRevision(blog, await requireWritableArticle(blog, id), base_revision);
   const mine = await cleanContent(blog, base, typed.content);
@@ -69,7 +69,7 @@ export async function mergeAgain(
   answer: Typed,
   takeTheirs: string[] = [],
 ): Promise<Unsaved> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   const article = await requireWritableArticle(blog, answer.id);
   const base = await requireRevision(blog, article, asked.base_revision);
   const theirs = await requireRevision(blog, article, answer.base_revision);
@@ -85,7 +85,7 @@ export async function applyChoices(
   answer: Typed,
   takeTheirs: string[],
 ): Promise<Content> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   if (!takeTheirs.length) return answer.content;
   const shown = (await mergeAgain(blog, person, asked, answer)).merged.content;
   const chosen = (await mergeAgain(blog, person, asked, answer, takeTheirs)).merged.content;
@@ -98,7 +98,7 @@ export async function restoreRevision(
   person: Person,
   { id, number, base_revision }: { id: number; number: number; base_revision: number },
 ): Promise<void> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   const old = await requireRevision(blog, await requireArticle(blog, id), number);
   const content = Object.fromEntries(CONTENT_FIELDS.map((field) => [field, old[field]]));
   try {

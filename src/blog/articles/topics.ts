@@ -32,7 +32,7 @@ export async function suggestTopics(blog: Blog, actor: Actor, typed: string): Pr
 
 /** Adds a revision to each article that has the topic. Readers see each one only once a person publishes it. */
 export async function renameTopic(blog: Blog, person: Person, from: string, to: string): Promise<void> {
-  authorize(person, 'articles.write');
+  authorize(person, 'articles.edit_by_hand');
   const [name = ''] = await checkField('to', () => cleanTopics([to]));
   if (!topicSlug(from)) return;
 

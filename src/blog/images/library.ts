@@ -29,7 +29,7 @@ export async function listImages(
 }
 
 export async function deleteImage(blog: Blog, person: Person, image_id: string): Promise<void> {
-  authorize(person, 'articles.erase');
+  authorize(person, 'images.delete');
   return change(blog, person, async ({ tx, record }) => {
     if (await isImageShown(tx, { image_id })) throw new Refusal('image.in_use', {}, 'conflict');
     if (!(await findImageId(tx, { id: image_id }))) return;

@@ -15,7 +15,7 @@ export async function trashArticle(blog: Blog, person: Person, id: number): Prom
 }
 
 export async function restoreArticle(blog: Blog, person: Person, id: number): Promise<void> {
-  authorize(person, 'articles.write');
+  authorize(person, 'trash.manage');
   return change(blog, person, async ({ tx, record }) => {
     const { status } = await requireArticle(tx, id);
     if (status === 'draft') return;
@@ -27,7 +27,7 @@ export async function restoreArticle(blog: Blog, person: Person, id: number): Pr
 
 /** Takes the ids that the person was shown, so that nothing trashed since then is lost unseen. */
 export async function emptyTrash(blog: Blog, person: Person, ids: number[]): Promise<void> {
-  authorize(person, 'articles.erase');
+  authorize(person, 'trash.manage');
   return change(blog, person, async ({ tx, record }) => {
     for (const id of ids) {
       const article = await findArticle(tx, id);

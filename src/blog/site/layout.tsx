@@ -58,7 +58,7 @@ export function SitePage(props: {
     </>
   );
   return (
-    <Document title={meta.title} name={site.name} language={site.language} head={head}>
+    <Document stylesheet="site.css" title={meta.title} name={site.name} language={site.language} head={head}>
       <header class="masthead">
         <div class="column wide site-bar">
           <Brand href="/" name={site.name} />

@@ -26,7 +26,12 @@ async function sendPreview(c: Context, blog: Blog, secret: string): Promise<Resp
   const html = rendering.html.replaceAll('<img src="/images/', `<img src="${base}/images/`);
   const cover = rendering.cover && { ...rendering.cover, url: base + rendering.cover.url };
   const page = (
-    <Document title={revision.title} name={site.name} head={<BodyAssets facts={rendering.facts} />}>
+    <Document
+      stylesheet="site.css"
+      title={revision.title}
+      name={site.name}
+      head={<BodyAssets facts={rendering.facts} />}
+    >
       <header class="masthead">
         <div class="column wide quiet">
           {t('A preview from {name}. Please do not pass the link on.', { name: site.name })}

@@ -98,3 +98,15 @@ test.each([
   await admin.post(EDITOR, { ...form, ...fields(pathname) });
   expect((await newest()).cover_image).toContain(pathname);
 });
+
+test('restoring an old revision adds a new one', async () => {
+  const { signIn, call, draft, edit } = await startBlog();
+  await edit(await draft(), { title: 'Worse', body: 'worse', summary: 'added' });
+  await (await signIn()).post('/admin/articles/1/revisions/1/restore', { base_revision: 2 });
+  expect(await call('get_article', { id: 1 })).toMatchObject({
+    revision: 3,
+    title: 'Hello',
+    body: 'First words.',
+    summary: '',
+  });
+});

@@ -1,6 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { disableAdmin, enableAdmin } from '../../../src/accounts/people/admins.ts';
@@ -17,8 +14,9 @@ import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts'
 import { DAY, setClock, startBlog } from '../../support/blog.ts';
 import { problemOf } from '../../support/forms.ts';
 import { connectOverHttp } from '../../support/mcp.ts';
-import { onEachDatabase, scratchFolder } from '../../support/needs.ts';
+import { onEachDatabase } from '../../support/needs.ts';
 import { oauthApp } from '../../support/oauth.ts';
+import { typeErrorsIn } from '../../support/type-check.ts';
 
 const START = '2027-01-01T00:00:00.000Z';
 const ASKED = '2027-01-05T00:00:00.000Z';
@@ -302,22 +300,12 @@ describe("an agent's change", () => {
   );
 
   test('does not compile as an argument of goLive', () => {
-    const folder = scratchFolder();
-    const src = resolve('src');
     const source = `
-      import type { Agent, Person } from '${src}/audit/actor.ts';
-      import type { Change } from '${src}/audit/change.ts';
-      import type { goLive } from '${src}/blog/publishing/transitions.ts';
+      import type { Agent, Person } from '@/audit/actor.ts';
+      import type { Change } from '@/audit/change.ts';
+      import type { goLive } from '@/blog/publishing/transitions.ts';
       type Accepts<Given> = Given extends Parameters<typeof goLive>[0] ? true : false;
       export const answers: [Accepts<Change<Person>>, Accepts<Change<Agent>>, Accepts<Change>] = [true, false, false];`;
-    const config = {
-      extends: resolve('tsconfig.json'),
-      compilerOptions: { typeRoots: [resolve('node_modules/@types')] },
-      include: ['check.mts', resolve('src/blog/markdown/plugins.d.ts')],
-    };
-    writeFileSync(join(folder, 'check.mts'), source);
-    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
-    const tsc = [resolve('node_modules/typescript/bin/tsc'), '--project', folder];
-    expect(execFileSync(process.execPath, tsc, { env: {}, encoding: 'utf8' })).toBe('');
+    expect(typeErrorsIn(source)).toBe('');
   });
 });

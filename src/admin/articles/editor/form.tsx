@@ -109,7 +109,9 @@ export function ArticleForm(props: ArticleFormProps & { storageKey: string; cove
       <div class="writing">
         <BodyField body={content.body} />
         <section class="live-preview" aria-label={t('Preview')} tabindex={0} hidden>
-          <div class="prose" />
+          <div class="public-look">
+            <div class="prose" />
+          </div>
         </section>
       </div>
       <Field label="Add an image" name="image" hint={t('You can also paste or drop one into the body.')}>

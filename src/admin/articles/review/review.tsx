@@ -16,7 +16,9 @@ export function Preview({ review: { article, revision, rendering, site } }: { re
     <section>
       <h2>{t('Preview of revision {number}', { number: revision.number })}</h2>
       <div class="preview">
-        <ArticleView article={header} rendering={unfolded} site={site} />
+        <div class="public-look">
+          <ArticleView article={header} rendering={unfolded} site={site} />
+        </div>
       </div>
     </section>
   );

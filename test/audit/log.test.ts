@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { startBlog } from '../support/blog.ts';
+import { onEachDatabase } from '../support/needs.ts';
+
+onEachDatabase((database) => {
+  test('the audit log filters by actor, token, action and article', async () => {
+    const { signIn, published, secondAgent } = await startBlog({ database });
+    await published();
+    await (await secondAgent()).call('create_article', { title: 'b', body: '' });
+    const admin = await signIn();
+    const actions = async (query) =>
+      [...(await admin.text(`/admin/audit?${query}`)).matchAll(/row-title">(\w+)/g)].map(([, word]) => word);
+    expect(await actions('actor=person')).toEqual(['Published', 'Approved']);
+    expect(await actions('token=2')).toEqual(['Created']);
+    expect(await actions('action=article.create')).toEqual(['Created', 'Created']);
+    expect(await actions('article=1&actor=agent')).toEqual(['Asked', 'Created']);
+  });
+});

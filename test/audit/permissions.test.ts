@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { READER } from '../../src/audit/actor.ts';
+import { listAudit } from '../../src/audit/log.ts';
+
+const FEATURES = import.meta.glob(
+  [
+    '../../src/{accounts,approvals}/**/*.ts',
+    '../../src/blog/*/**/*.ts',
+    '!**/{site,tools,transfer,markdown,worker}/**',
+  ],
+  { eager: true },
+);
+
+/** A use case takes one of the features' own handles first. Queries and steps take a bare store or a change. */
+const TAKES_A_HANDLE = /^(async )?function\*? \w+\((blog|accounts|approvals|server)\b/;
+
+const WITHOUT_AN_ACTOR = {
+  'a secret names the actor': `acceptInvitation completeUpload emailAddedByLink finishSetup setUpBlog issueTokens
+    revokeOwnToken readSharedImage readSharedPreview`,
+  'anyone may call it': 'registerClient',
+  'it is a step of other use cases': 'cautionsAbout deleteUnusedRecords endToken reportEndedAccess',
+  'it starts or stops a part': 'announceRequests withApprovals',
+};
+const exempt = Object.values(WITHOUT_AN_ACTOR).join(' ').split(/\s+/);
+
+const functions = [...Object.values(FEATURES).flatMap(Object.values), listAudit].filter(
+  (value) => value === listAudit || TAKES_A_HANDLE.test(String(value)),
+);
+const useCases = functions.filter(({ name }) => !exempt.includes(name));
+
+/** With no database, so that a use case which touches one before it asks fails in another way. */
+async function attempt(useCase, actor) {
+  const result = useCase({}, actor, {}, {}, {}, {});
+  await (result.next?.() ?? result);
+}
+
+const allowedFor = async (actor) => {
+  const refusals = await Promise.all(useCases.map((useCase) => attempt(useCase, actor).catch((error) => error)));
+  return useCases.flatMap(({ name }, index) => (refusals[index]?.kind === 'forbidden' ? [] : name)).sort();
+};
+
+const PUBLIC = `getSite readAddresses readAuthor readIndex readLatest readLiveArticle readLiveRendering readPublicImage
+  readRedirect readTopic readTopics search`;
+const READING = `${PUBLIC} awaitDecision getApproval getArticle getDueTime getOrigins getRevision listArticles
+  listRejections listRevisions listTopics lookUpArticle suggestTopics`;
+const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToUnpublish createArticle reserveImage updateArticle`;
+
+test.each([
+  ['a reader', READER, PUBLIC],
+  ['a read token', { kind: 'agent', scope: 'read' }, READING],
+  ['a write token', { kind: 'agent', scope: 'write' }, DRAFTING],
+])('every use case refuses %s, but for those that are listed', async (_, actor, allowed) => {
+  expect(await allowedFor(actor)).toEqual(allowed.split(/\s+/).sort());
+});
+
+test('the functions that take no actor all exist', () => {
+  expect(functions.map(({ name }) => name)).toEqual(expect.arrayContaining(exempt));
+});

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { smallPng, startBlog } from '../../support/blog.ts';
+import { onEachDatabase } from '../../support/needs.ts';
+
+onEachDatabase((database) => {
+  test('an image can be deleted only if no revision shows it', async () => {
+    const { signIn, call, draft, edit } = await startBlog({ database });
+    const upload = async () =>
+      new URL((await call('upload_image', { alt: '', data_base64: await smallPng() })).url).pathname;
+    const [used, unused] = [await upload(), await upload()];
+    await edit(await draft({ cover_image: used }), { cover_image: null });
+    const admin = await signIn();
+    expect((await admin.post(`/admin${used}/delete`)).status).toBe(409);
+    await admin.post(`/admin${unused}/delete`);
+    expect([await admin.status(used), await admin.status(unused)]).toEqual([200, 404]);
+    expect(await admin.text('/admin/images')).toContain(used);
+  });
+});

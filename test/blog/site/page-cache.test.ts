@@ -1,0 +1,64 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { closeBlog, openBlog } from '../../../src/blog/open.ts';
+import { saveSite } from '../../../src/blog/settings/site.ts';
+import { createApp } from '../../../src/server/app.ts';
+import { newLocation } from '../../support/blog.ts';
+import { furnish } from '../../support/instances.ts';
+import { recordingLog } from '../../support/mcp.ts';
+import { onEachDatabase } from '../../support/needs.ts';
+
+/** Stops the clock by which the version ages, so that a slow machine changes nothing. */
+function stopClock() {
+  let time = performance.now();
+  // Each reading is still later than the one before.
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (time += 0.001));
+  onTestFinished(() => clock.mockRestore());
+  return (milliseconds) => (time += milliseconds);
+}
+
+/** The site without a server, so that no timer makes queries of its own. */
+async function startSite(database) {
+  const location = await newLocation(database);
+  const { blog, person } = await furnish(location);
+  const web = { publicUrl: new URL('http://localhost'), rateLimit: 1e6, trustedHops: 0, log: recordingLog().log };
+  const app = createApp(blog, web, AbortSignal.abort());
+  const home = async () => (await app.request('/', { headers: { host: 'localhost' } })).text();
+  return { location, blog, person, home };
+}
+
+onEachDatabase((database) => {
+  test('a cached page makes no query, and a change in this process shows at once', async () => {
+    const { blog, person, home } = await startSite(database);
+    stopClock();
+    const queries = vi.spyOn(blog.db.getExecutor(), 'executeQuery');
+    await home();
+    expect(queries, 'the first time').toHaveBeenCalled();
+    queries.mockClear();
+    await home();
+    expect(queries, 'the second time').not.toHaveBeenCalled();
+    await saveSite(blog, person, { name: '開発日誌' });
+    expect(await home()).toContain('開発日誌');
+  });
+
+  test("another process's change shows after a second, even if the timer has not run", async () => {
+    const { location, person, home } = await startSite(database);
+    const other = await openBlog(location);
+    onTestFinished(() => closeBlog(other));
+    const advance = stopClock();
+    await home();
+    await saveSite(other, person, { name: '開発日誌' });
+    advance(1000);
+    expect(await home()).toContain('開発日誌');
+  });
+
+  test("the timer learns of another process's change", async () => {
+    const { location, blog, person, home } = await startSite(database);
+    const [other, stop] = [await openBlog(location), new AbortController()];
+    const polling = blog.publicVersion.poll(stop.signal);
+    onTestFinished(() => Promise.all([stop.abort(), polling, closeBlog(other)]));
+    stopClock();
+    await home();
+    await saveSite(other, person, { name: '開発日誌' });
+    await expect.poll(home).toContain('開発日誌');
+  });
+});

@@ -1,0 +1,53 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from './support/needs.ts';
+
+const FORBIDDEN = [
+  ['base', '../db/store.ts'],
+  ['db/migrations', '../../blog/blog.ts'],
+  ['audit', '../accounts/tokens/allowance.ts'],
+  ['audit', '../blog/publishing/public-version.ts'],
+  ['accounts/people', '../../approvals/queries.ts'],
+  ['accounts', '../blog/blog.ts'],
+  ['approvals', '../blog/articles/drafts.ts'],
+  ['approvals', '../base/refusal.ts', 'EnglishRefusal'],
+  ['web', '../blog/blog.ts'],
+  ['guard/http', '../../accounts/accounts.ts'],
+  ['client/config', '../../host/home.ts'],
+  ['host/loop', '../../blog/blog.ts'],
+  ['host/loop', '../terminal/screen.ts'],
+  ['servers/files', '../issues/github.ts'],
+  ['blog/articles', '../../admin/routes.tsx'],
+  ['blog/articles', '../../gateway/rules.ts'],
+  ['blog/articles', '../tools/context.ts'],
+  ['blog/markdown/rules', '../../articles/content.ts'],
+  ['blog/site', '../articles/queries/articles.ts'],
+  ['blog/tools', '../../approvals/decisions.ts'],
+  ['blog/tools', '../publishing/transitions.ts'],
+  ['blog/transfer', '../../db/store.ts'],
+  ['admin/articles', '../../audit/change.ts'],
+  ['admin/articles', '../../blog/images/queries.ts'],
+  ['admin/articles', '../../blog/site/layout.tsx'],
+  ['admin/approvals', '../../blog/blog.ts'],
+  ['admin/approvals', '../articles/list.tsx'],
+  ['server', '../host/home.ts'],
+  ['cli', '../db/open.ts'],
+];
+
+test('the linter refuses each import that runs the wrong way', () => {
+  const folder = scratchFolder();
+  const config = { ...JSON.parse(readFileSync('biome.json', 'utf8')), $schema: undefined, vcs: undefined };
+  writeFileSync(join(folder, 'biome.json'), JSON.stringify(config));
+  const files = FORBIDDEN.map(([from, target, name = 'anything'], index) => {
+    const file = join(folder, 'src', from, `case-${index}.ts`);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, `import { ${name} } from '${target}';`);
+    return `case-${index}.ts`;
+  });
+  const lint = ['lint', '--only=style/noRestrictedImports', '--reporter=github', '--max-diagnostics=none'];
+  const biome = resolve('node_modules/@biomejs/biome/bin/biome');
+  const { stdout } = spawnSync(process.execPath, [biome, ...lint], { cwd: folder, env: {}, encoding: 'utf8' });
+  expect(FORBIDDEN.filter((_, index) => !stdout.includes(files[index]))).toEqual([]);
+});
