@@ -2,20 +2,20 @@
 import { Command } from 'commander';
 import { VERSION } from '../base/package.ts';
 import { Refusal } from '../base/refusal.ts';
-import { addAddCommand } from './add.ts';
 import { addAdminCommands } from './admin.ts';
-import { addCallCommand } from './call.ts';
-import { addChatCommand } from './chat.ts';
-import { addDoctorCommand } from './doctor.ts';
 import { addFilesCommand } from './files.ts';
+import { addAddCommand } from './host/add.ts';
+import { addCallCommand } from './host/call.ts';
+import { addChatCommand } from './host/chat.ts';
+import { addDoctorCommand } from './host/doctor.ts';
+import { addLoginCommands } from './host/login.ts';
+import { addRunCommand } from './host/run.ts';
+import { addToolsCommand } from './host/tools.ts';
+import { addTraceCommand } from './host/trace.ts';
 import { addIssuesCommand } from './issues.ts';
-import { addLoginCommands } from './login.ts';
 import { printNote } from './output.ts';
-import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
-import { addToolsCommand } from './tools.ts';
-import { addTraceCommand } from './trace.ts';
 import { addTransferCommands } from './transfer.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.

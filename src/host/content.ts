@@ -6,7 +6,7 @@ import type {
   SamplingMessageContentBlock,
 } from '@modelcontextprotocol/client';
 import { formatCount } from '../base/text.ts';
-import { isObject, parseJson } from './json.ts';
+import { isObject, parseJson } from '../client/json.ts';
 
 /** What every provider takes, by its first bytes in hex. One that is mislabelled would fail every later request. */
 const IMAGE_TYPES = Object.entries({

@@ -1,6 +1,6 @@
 import { formatCount } from '../base/text.ts';
-import type { Finding } from './failure.ts';
-import type { JsonObject } from './json.ts';
+import type { JsonObject } from '../client/json.ts';
+import type { ConnectionEvent } from '../client/options.ts';
 
 export interface Usage {
   input: number;
@@ -13,10 +13,7 @@ export function usageText({ input, output }: Usage): string {
 
 /** What the host tells whoever shows or records it. The host itself prints nothing. */
 export type HostEvent =
-  | { type: 'finding'; server: string; finding: Finding }
-  /** `given` names the variables or headers that the server got from its entry. */
-  | { type: 'connect'; server: string; revision: string; given: string[]; ms: number }
-  | { type: 'list'; server: string; kind: string; count: number; pages: number; ms: number }
+  | ConnectionEvent
   | { type: 'thinking' }
   | { type: 'text'; text: string }
   | { type: 'model'; model: string; calls: number; usage: Usage; ms: number }
@@ -28,9 +25,3 @@ export type HostEvent =
   | { type: 'answer'; server: string; request: 'form' | 'url' | 'sampling'; outcome: string; sent?: unknown };
 
 export type Emit = (event: HostEvent) => void;
-
-/** Gives the milliseconds since it was made. */
-export function stopwatch(): () => number {
-  const start = performance.now();
-  return () => Math.round(performance.now() - start);
-}

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { Failure } from './failure.ts';
-import { isObject, parseJson } from './json.ts';
+import { Failure } from '../client/failures/failure.ts';
+import { isObject, parseJson } from '../client/json.ts';
 
 const FORMAT = 1;
 

@@ -10,7 +10,7 @@ const { client_id: clientId, client_secret: clientSecret, toolCalls } = JSON.par
 const turn = join(HOME, 'turn');
 while (await mkdir(turn).catch(() => true)) await setTimeout(100);
 process.on('exit', () => rmSync(turn, { recursive: true }));
-const { Servers } = await import('../../src/host/servers.ts');
+const { Servers } = await import('../../src/host/connections/servers.ts');
 const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' };
 process.env.RINGI_HOME = mkdtempSync(join(HOME, 'home-'));
 writeFileSync(
@@ -21,7 +21,7 @@ writeFileSync(
 const servers = new Servers({
   emit: ({ finding }) => finding && console.error(finding.message),
   user: {
-    visit: async (_server, _reason, url) => (await fetch(url)).ok,
+    openPage: async (_server, _reason, url) => (await fetch(url)).ok,
     fillForm: async () => ({ action: 'accept', content: scenario.includes('defaults') ? {} : { confirmed: true } }),
   },
   sample: () => Promise.reject(new Error('No scenario samples')),

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../src/blog/core/edits.ts';
+import { Failure } from '../../src/client/failures/failure.ts';
 import { loadServers } from '../../src/host/config/load.ts';
-import { Failure } from '../../src/host/failure.ts';
 import { startBlog } from '../support/blog.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { Refusal } from '../../base/refusal.ts';
+import { readConfigFile } from '../../client/config/file.ts';
+import { sectionsOf } from '../../client/config/server-list.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 import { writePrivately } from '../home.ts';
-import { isObject, type JsonObject } from '../json.ts';
-import { readConfigFile } from './file.ts';
-import { FOLDER_FILE, ownConfigPath, sectionsOf } from './load.ts';
+import { FOLDER_FILE, ownConfigPath } from './load.ts';
 
 export type Scope = 'local' | 'user' | 'project';
 

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import { type Finding, warning } from '../failure.ts';
+import { type Finding, warning } from '../../client/failures/failure.ts';
 import { adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
 
 const LONGEST_TEXT = 2000;

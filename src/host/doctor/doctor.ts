@@ -1,8 +1,9 @@
-import { readEntry } from '../config/entry.ts';
-import { type Configured, loadServers, ownConfigPath } from '../config/load.ts';
-import { resolveServer } from '../config/server.ts';
-import { findingOf, warning } from '../failure.ts';
-import type { JsonObject } from '../json.ts';
+import { readEntry } from '../../client/config/entry.ts';
+import { resolveServer } from '../../client/config/server.ts';
+import type { ConfiguredServer } from '../../client/config/server-list.ts';
+import { findingOf, warning } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
+import { loadServers, ownConfigPath } from '../config/load.ts';
 import type { ModelFlags } from '../models/choice.ts';
 import type { User } from '../user.ts';
 import { examine, type Report, reportOf } from './examine.ts';
@@ -14,7 +15,7 @@ export interface DoctorOptions extends ModelFlags {
   target?: string;
   headers?: JsonObject;
   call?: { server: string; tool: string; input: JsonObject };
-  patienceMs: number;
+  defaultTimeoutMs: number;
   user: User | undefined;
   signal: AbortSignal;
 }
@@ -23,16 +24,27 @@ export function isUrl(target = ''): boolean {
   return target.includes('://');
 }
 
-async function serverAt(url: string, headers: JsonObject | undefined, patienceMs: number): Promise<Configured> {
+async function serverAt(
+  url: string,
+  headers: JsonObject | undefined,
+  defaultTimeoutMs: number,
+): Promise<ConfiguredServer> {
   const file = { path: 'the command line', text: '', data: {}, locate: () => 'The command line' };
   const entry = readEntry(file, [URL.parse(url)?.hostname ?? 'server'], { url, headers }, false);
-  return { name: entry.name, config: await resolveServer(entry, { patienceMs }), findings: [] };
+  return { name: entry.name, config: await resolveServer(entry, { defaultTimeoutMs }), findings: [] };
 }
 
-async function patients({ file, target, headers, call, user, patienceMs }: DoctorOptions): Promise<Configured[]> {
+async function patients({
+  file,
+  target,
+  headers,
+  call,
+  user,
+  defaultTimeoutMs,
+}: DoctorOptions): Promise<ConfiguredServer[]> {
   try {
-    if (target && isUrl(target)) return [await serverAt(target, headers, patienceMs)];
-    const servers = await loadServers({ file, only: target ?? call?.server, user, patienceMs });
+    if (target && isUrl(target)) return [await serverAt(target, headers, defaultTimeoutMs)];
+    const servers = await loadServers({ file, only: target ?? call?.server, user, defaultTimeoutMs });
     if (servers.length) return servers;
     return [
       {
@@ -54,11 +66,11 @@ function forBareUrl(report: Report): Report {
 }
 
 export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
-  const { signal, patienceMs, call, target } = options;
+  const { signal, defaultTimeoutMs, call, target } = options;
   const configured = await patients(options);
   const [servers, model] = await Promise.all([
     Promise.all(configured.map((server) => examine(server, { signal, call }))),
-    target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(patienceMs)])),
+    target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(defaultTimeoutMs)])),
   ]);
   signal.throwIfAborted();
   return { servers: isUrl(target) ? servers.map(forBareUrl) : servers, model: model && reportOf('model', model) };

@@ -1,18 +1,20 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { counted, oneLine, shorten } from '../../base/text.ts';
-import { callServer, explainErrorResult, requireTool } from '../calling.ts';
-import { Connection } from '../clients/connection.ts';
-import { indent } from '../clients/explain.ts';
-import { usesOAuth } from '../clients/oauth.ts';
-import { savedTokens } from '../clients/oauth-store.ts';
-import { ProcessTransport } from '../clients/process-transport.ts';
-import type { Configured } from '../config/load.ts';
-import type { ServerConfig } from '../config/server.ts';
+import type { ServerConfig } from '../../client/config/server.ts';
+import type { ConfiguredServer } from '../../client/config/server-list.ts';
+import type { Connection } from '../../client/connection.ts';
+import { indent } from '../../client/failures/explain.ts';
+import { Failure, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
+import { usesOAuth } from '../../client/oauth/oauth-session.ts';
+import { maskSecrets } from '../../client/secrets.ts';
+import { stopwatch } from '../../client/timing.ts';
+import { ProcessTransport } from '../../client/transports/process-transport.ts';
+import { createConnection } from '../connections/create-connection.ts';
+import { oauthStore } from '../connections/oauth-store.ts';
+import { callServer, explainErrorResult, requireTool } from '../connections/tools.ts';
 import { resultContent } from '../content.ts';
-import { type HostEvent, stopwatch } from '../events.ts';
-import { Failure, type Finding, findingOf, info, warning } from '../failure.ts';
-import type { JsonObject } from '../json.ts';
-import { maskSecrets } from '../secrets.ts';
+import type { HostEvent } from '../events.ts';
 import { describeCost, reviewDefinitions } from './definitions.ts';
 
 const ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
@@ -35,7 +37,7 @@ export interface ExamineOptions {
 
 /** Walks one server's layers in order, and stops at the first that is broken. */
 export async function examine(
-  { name, config, findings: ofConfig }: Configured,
+  { name, config, findings: ofConfig }: ConfiguredServer,
   { signal, call }: ExamineOptions,
 ): Promise<Report> {
   const findings = [...ofConfig];
@@ -48,11 +50,11 @@ export async function examine(
     if (event.type === 'list') lists.set(event.kind, event);
   }
   // With no user, so that an examination opens no browser and answers no form.
-  const connection = new Connection(config, { emit });
+  const connection = createConnection(config, { emit });
   try {
     const elapsed = stopwatch();
     await connection.connect(signal);
-    findings.push(...passedLayers(connection, elapsed()));
+    findings.push(...(await passedLayers(connection, elapsed())));
 
     const tools = await connection.list('tools', signal);
     for (const kind of ['prompts', 'resources', 'resourceTemplates'] as const)
@@ -74,17 +76,20 @@ export async function examine(
   return reportOf(name, findings);
 }
 
-function howSignedIn(config: ServerConfig): string {
+async function howSignedIn(config: ServerConfig): Promise<string> {
   if (!usesOAuth(config)) return "The token in its entry's headers was accepted.";
-  return savedTokens(config.target) ? 'Signed in with OAuth.' : 'It asked for no token.';
+  return (await oauthStore.getTokens(config.target)) ? 'Signed in with OAuth.' : 'It asked for no token.';
 }
 
-function passedLayers({ config, session: { client } }: Connection, ms: number): Finding[] {
+async function passedLayers({ config, session: { client } }: Connection, ms: number): Promise<Finding[]> {
   const { name = 'An unnamed server', version = '' } = client?.getServerVersion() ?? {};
   const reached =
     config.transport === 'stdio'
       ? [info('launch', `${maskSecrets(config.target, config.secrets)} answered in ${ms} ms.`)]
-      : [info('connect', `${new URL(config.target).host} answered in ${ms} ms.`), info('auth', howSignedIn(config))];
+      : [
+          info('connect', `${new URL(config.target).host} answered in ${ms} ms.`),
+          info('auth', await howSignedIn(config)),
+        ];
   const identity = shorten(oneLine(`${name} ${version}`), 100);
   return [...reached, info('protocol', `${identity} speaks revision ${client?.getNegotiatedProtocolVersion()}.`)];
 }

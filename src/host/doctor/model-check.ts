@@ -1,5 +1,5 @@
-import { Failure, type Finding, info, warning } from '../failure.ts';
-import { isObject, parseJson } from '../json.ts';
+import { Failure, type Finding, info, warning } from '../../client/failures/failure.ts';
+import { isObject, parseJson } from '../../client/json.ts';
 import { chooseModel, type ModelChoice, type ModelFlags, NoModel } from '../models/choice.ts';
 import { explainProviderFailure } from '../models/failures.ts';
 

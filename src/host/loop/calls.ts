@@ -1,12 +1,12 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import type { ToolResultPart } from 'ai';
 import { Refusal } from '../../base/refusal.ts';
-import { callServer, explainErrorResult, isKnownToOnlyRead, toolsOf } from '../calling.ts';
-import type { Connection } from '../clients/connection.ts';
+import type { Connection } from '../../client/connection.ts';
+import { Failure, formatFinding } from '../../client/failures/failure.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
+import { stopwatch } from '../../client/timing.ts';
+import { callServer, explainErrorResult, isKnownToOnlyRead, toolsOf } from '../connections/tools.ts';
 import { type Content, plain, resultContent } from '../content.ts';
-import { stopwatch } from '../events.ts';
-import { Failure, formatFinding } from '../failure.ts';
-import { isObject, type JsonObject } from '../json.ts';
 import { toolResult } from '../models/messages.ts';
 import type { Reply } from '../models/model.ts';
 import type { Source } from '../policy/consent.ts';

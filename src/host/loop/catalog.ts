@@ -1,9 +1,9 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { Refusal } from '../../base/refusal.ts';
 import { fold, quote, shorten } from '../../base/text.ts';
-import { toolsOf } from '../calling.ts';
-import type { Connection } from '../clients/connection.ts';
-import { warning } from '../failure.ts';
+import type { Connection } from '../../client/connection.ts';
+import { warning } from '../../client/failures/failure.ts';
+import { toolsOf } from '../connections/tools.ts';
 import type { Provider } from '../models/choice.ts';
 import type { OfferedTool } from '../models/model.ts';
 import { offeredName } from '../models/tool-names.ts';

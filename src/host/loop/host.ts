@@ -1,7 +1,7 @@
+import type { Servers } from '../connections/servers.ts';
 import type { Emit } from '../events.ts';
 import type { Model } from '../models/model.ts';
 import type { Consent } from '../policy/consent.ts';
-import type { Servers } from '../servers.ts';
 import type { Catalog } from './catalog.ts';
 import type { Conversation } from './conversation.ts';
 

@@ -1,7 +1,7 @@
 import type { ModelMessage } from 'ai';
 import { counted } from '../../base/text.ts';
-import { stopwatch } from '../events.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from '../../client/failures/failure.ts';
+import { stopwatch } from '../../client/timing.ts';
 import { runCalls } from './calls.ts';
 import type { Host } from './host.ts';
 import { ownTools } from './own-tools.ts';

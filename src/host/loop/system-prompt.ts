@@ -1,5 +1,5 @@
 import { shorten } from '../../base/text.ts';
-import type { Servers } from '../servers.ts';
+import type { Servers } from '../connections/servers.ts';
 
 const MAX_INSTRUCTIONS = 8000;
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { quote } from '../../base/text.ts';
-import { readConfigFile } from '../config/file.ts';
+import { readConfigFile } from '../../client/config/file.ts';
+import { Failure } from '../../client/failures/failure.ts';
 import { ownConfigPath } from '../config/load.ts';
-import { Failure } from '../failure.ts';
 
 export const PROVIDERS = {
   anthropic: {

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '../../base/text.ts';
-import { Failure } from '../failure.ts';
-import { maskSecrets } from '../secrets.ts';
+import { Failure } from '../../client/failures/failure.ts';
+import { maskSecrets } from '../../client/secrets.ts';
 import { type ModelChoice, PROVIDERS } from './choice.ts';
 
 export function explainProviderFailure(choice: ModelChoice, status: number | undefined, reason: string): Failure {

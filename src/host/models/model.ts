@@ -1,8 +1,8 @@
 import type { CreateMessageRequestParams, CreateMessageResult } from '@modelcontextprotocol/client';
 import { APICallError, jsonSchema, type LanguageModel, type ModelMessage, RetryError, streamText } from 'ai';
+import type { Failure } from '../../client/failures/failure.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 import type { Usage } from '../events.ts';
-import type { Failure } from '../failure.ts';
-import { isObject, type JsonObject } from '../json.ts';
 import type { ModelChoice } from './choice.ts';
 import { explainProviderFailure } from './failures.ts';
 import { forProvider, toMessage } from './messages.ts';

@@ -1,4 +1,4 @@
-import { fingerprint } from '../json.ts';
+import { fingerprint } from '../../client/json.ts';
 
 /** Gemini's limit; the others take 64. */
 const MAX_LENGTH = 63;

@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 import type { Provider } from './choice.ts';
 
 const MAX_CHARACTERS = 50_000;

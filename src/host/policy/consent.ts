@@ -1,8 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
-import type { ServerConfig } from '../config/server.ts';
-import { fingerprint, type JsonObject, leavesOf } from '../json.ts';
-import type { User } from '../user.ts';
+import type { ServerConfig } from '../../client/config/server.ts';
+import { fingerprint, type JsonObject, leavesOf } from '../../client/json.ts';
 import { identityOf, isSameServer, type SavedTool, type ServerIdentity, savedPermissions } from './saved.ts';
 
 /** Something that a server returned, and that the conversation now holds. */
@@ -31,6 +30,10 @@ export interface CallQuestion extends ProposedCall {
 export type CallAnswer =
   { isAllowed: true; saveTool?: boolean; saveFlows?: boolean } | { isAllowed: false; reason: string };
 
+export interface CallApprover {
+  approveCall(question: CallQuestion, signal: AbortSignal): Promise<CallAnswer>;
+}
+
 export interface Verdict {
   isAllowed: boolean;
   reason: string;
@@ -45,11 +48,11 @@ export interface Flags {
 
 export class Consent {
   readonly flags: Flags;
-  readonly #user: User | undefined;
+  readonly #user: CallApprover | undefined;
   /** `--allow` covers a tool as it was first listed, not as its server rewrites it later. */
   readonly #firstListed = new Map<string, Tool>();
 
-  constructor(flags: Flags, user: User | undefined) {
+  constructor(flags: Flags, user: CallApprover | undefined) {
     this.flags = flags;
     this.#user = user;
   }

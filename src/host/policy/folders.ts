@@ -1,6 +1,6 @@
-import type { Entry } from '../config/entry.ts';
-import { Failure } from '../failure.ts';
-import { fingerprint } from '../json.ts';
+import type { Entry } from '../../client/config/entry.ts';
+import { Failure } from '../../client/failures/failure.ts';
+import { fingerprint } from '../../client/json.ts';
 import type { User } from '../user.ts';
 import { savedPermissions } from './saved.ts';
 

@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../client/json.ts';
 import { stateFile } from '../home.ts';
-import type { JsonObject } from '../json.ts';
 
 /** A server as permissions know it: its name alone could be anyone's. */
 export interface ServerIdentity {

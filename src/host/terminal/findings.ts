@@ -1,5 +1,5 @@
 import { printable } from '../../base/invisible.ts';
-import { type Finding, formatFinding } from '../failure.ts';
+import { type Finding, formatFinding } from '../../client/failures/failure.ts';
 import type { Paint } from './style.ts';
 
 const MARKS = { error: ['red', '✗'], warning: ['yellow', '!'], info: ['dim', '·'] } as const;

@@ -1,11 +1,11 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { printable } from '../../base/invisible.ts';
 import { counted } from '../../base/text.ts';
-import { toolsOf } from '../calling.ts';
+import { toolsOf } from '../connections/tools.ts';
 import type { Host } from '../loop/host.ts';
 import { listPermissions } from '../policy/saved.ts';
-import { shownName } from './dialog.ts';
 import { findingLines } from './findings.ts';
+import { shownName } from './questions/dialog.ts';
 import { fit } from './screen.ts';
 import { paint } from './style.ts';
 

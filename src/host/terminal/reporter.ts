@@ -1,9 +1,9 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
 import { shorten } from '../../base/text.ts';
 import type { HostEvent } from '../events.ts';
-import { shownName } from './dialog.ts';
 import { findingLines } from './findings.ts';
 import type { MarkdownLines } from './markdown.ts';
+import { shownName } from './questions/dialog.ts';
 import { fit, type Screen } from './screen.ts';
 import { paint } from './style.ts';
 

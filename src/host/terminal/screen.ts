@@ -1,7 +1,7 @@
+import pLimit from 'p-limit';
 import stringWidth from 'string-width';
 import { printable } from '../../base/invisible.ts';
 import { oneLine } from '../../base/text.ts';
-import { createQueue } from '../clients/waiting.ts';
 import { paint } from './style.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -24,7 +24,7 @@ export class Screen {
   #timer: NodeJS.Timeout | undefined;
   /** What came while a question was open, and would have pushed it out of sight. */
   #held: (() => void)[] | undefined;
-  readonly #inTurn = createQueue();
+  readonly #oneAtATime = pLimit(1);
 
   get columns(): number {
     return process.stderr.columns || 100;
@@ -47,7 +47,7 @@ export class Screen {
 
   /** One question at a time, chat's own prompt included: two that were open would both get every key. */
   hold<Result>(question: () => Promise<Result>): Promise<Result> {
-    return this.#inTurn(async () => {
+    return this.#oneAtATime(async () => {
       this.#erase();
       const held: (() => void)[] = [];
       this.#held = held;

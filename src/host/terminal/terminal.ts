@@ -1,9 +1,9 @@
 import { constants } from 'node:os';
 import type { User } from '../user.ts';
 import { Keyboard } from './keyboard.ts';
+import { terminalUser } from './questions/terminal-user.ts';
 import { Reporter } from './reporter.ts';
 import { Screen } from './screen.ts';
-import { terminalUser } from './terminal-user.ts';
 
 export class Interrupted extends Error {
   readonly exitCode: number;

@@ -1,7 +1,7 @@
 import { shorten } from '../../base/text.ts';
+import { isObject } from '../../client/json.ts';
+import { maskSecrets } from '../../client/secrets.ts';
 import type { HostEvent } from '../events.ts';
-import { isObject } from '../json.ts';
-import { maskSecrets } from '../secrets.ts';
 
 export type Step = Exclude<HostEvent, { type: 'text' | 'thinking' | 'progress' }> & {
   /** When it ended, in milliseconds since 1970. */

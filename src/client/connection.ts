@@ -1,0 +1,186 @@
+import {
+  type CallToolResult,
+  type Client,
+  type GetPromptResult,
+  type Progress,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ReadResourceResult,
+  type Tool,
+  UrlElicitationRequiredError,
+} from '@modelcontextprotocol/client';
+import { matchesGlob } from '../base/glob.ts';
+import type { ServerConfig } from './config/server.ts';
+import { Failure, type Finding, findingOf } from './failures/failure.ts';
+import { fingerprint, type JsonObject } from './json.ts';
+import { fetchListing, type Items, type Kind, type Listing } from './lists/listing.ts';
+import type { ConnectionOptions } from './options.ts';
+import { Session } from './session/session.ts';
+import { stopwatch } from './timing.ts';
+
+/** Progress extends a call's timeout, but not for ever. */
+const LONGEST_CALL_MS = 60 * 60_000;
+/** A listing that failed is not tried again at once, or a hung server would slow every turn. */
+const RETRY_LISTING_MS = 30_000;
+
+/** One server as the host uses it. */
+export class Connection {
+  readonly config: ServerConfig;
+  readonly session: Session;
+
+  readonly #options: ConnectionOptions;
+  readonly #lists = new Map<Kind, { items: unknown[]; freshUntil: number }>();
+  readonly #reported = new Set<string>();
+  #changes = 0;
+
+  constructor(config: ServerConfig, options: ConnectionOptions) {
+    this.config = config;
+    this.#options = options;
+    this.session = new Session(config, options, (kinds = [...this.#lists.keys()]) => {
+      this.#changes++;
+      for (const kind of kinds) Object.assign(this.#lists.get(kind) ?? {}, { freshUntil: 0 });
+    });
+  }
+
+  connect(signal?: AbortSignal): Promise<void> {
+    return this.session.request('connect', signal, async () => {});
+  }
+
+  declares(capability: 'tools' | 'prompts' | 'resources'): boolean {
+    return this.session.client?.getServerCapabilities()?.[capability] !== undefined;
+  }
+
+  /** Whether the entry's lists of tools let this one through. */
+  offers(tool: string): boolean {
+    const { tools = ['*'], disabledTools } = this.config;
+    const matches = (pattern: string): boolean => matchesGlob(pattern, tool);
+    return tools.some(matches) && !disabledTools.some(matches);
+  }
+
+  /** Tells of each finding once, however often it is found. */
+  report(finding: Finding): void {
+    if (this.#reported.has(finding.message)) return;
+    this.#reported.add(finding.message);
+    this.#options.emit({ type: 'finding', server: this.config.name, finding });
+  }
+
+  async list<Which extends Kind>(kind: Which, signal?: AbortSignal): Promise<Items[Which][]> {
+    const cached = this.#lists.get(kind);
+    if (cached && cached.freshUntil > Date.now()) return cached.items as Items[Which][];
+
+    const elapsed = stopwatch();
+    let changesBefore = 0;
+    const listing = await this.session.request('discovery', signal, (client, watch) => {
+      changesBefore = this.#changes;
+      return this.#fetch(client, kind, watch.signal);
+    });
+    for (const finding of listing.findings) this.report(finding);
+    const items = listing.items.filter(({ name }) => kind !== 'tools' || this.offers(name));
+    // A change that was announced while the pages came may not be in them.
+    this.#lists.set(kind, { items, freshUntil: this.#changes === changesBefore ? Date.now() + listing.ttlMs : 0 });
+    this.#options.emit({
+      type: 'list',
+      server: this.config.name,
+      kind,
+      count: items.length,
+      pages: listing.pages,
+      ms: elapsed(),
+    });
+    return items;
+  }
+
+  /** For when other servers must go on working: a failure is reported, and the last list stands. */
+  async listOrLast<Which extends Kind>(kind: Which, signal?: AbortSignal): Promise<Items[Which][]> {
+    try {
+      return await this.list(kind, signal);
+    } catch (error) {
+      this.report(findingOf(error));
+      const items = this.#lists.get(kind)?.items ?? [];
+      this.#lists.set(kind, { items, freshUntil: Date.now() + RETRY_LISTING_MS });
+      return items as Items[Which][];
+    }
+  }
+
+  callTool(
+    tool: Tool,
+    input: JsonObject,
+    signal?: AbortSignal,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<CallToolResult> {
+    return this.session.request('tool', signal, async (client, watch, isRetry) => {
+      if (isRetry) await this.#requireUnchanged(client, tool, watch.signal);
+      const options = {
+        ...this.#limits(watch.signal),
+        // Checking the output would throw away the result of a call that has run.
+        toolDefinition: { ...tool, outputSchema: undefined },
+        onprogress(progress: Progress): void {
+          watch.extend();
+          onProgress?.(progress);
+        },
+      };
+      return client.callTool({ name: tool.name, arguments: input }, options).catch((error) => {
+        if (error instanceof UrlElicitationRequiredError) return this.#askToOpenPages(error, watch.signal);
+        throw error;
+      });
+    });
+  }
+
+  readResource(uri: string, signal?: AbortSignal): Promise<ReadResourceResult> {
+    this.#require('resources');
+    return this.session.request('tool', signal, (client, watch) =>
+      client.readResource({ uri }, this.#limits(watch.signal)),
+    );
+  }
+
+  getPrompt(name: string, input: Record<string, string>, signal?: AbortSignal): Promise<GetPromptResult> {
+    this.#require('prompts');
+    return this.session.request('tool', signal, (client, watch) =>
+      client.getPrompt({ name, arguments: input }, this.#limits(watch.signal)),
+    );
+  }
+
+  /** A legacy server asks for a page to be opened by failing the call. The caller decides whether to call again. */
+  async #askToOpenPages(error: UrlElicitationRequiredError, callSignal: AbortSignal): Promise<CallToolResult> {
+    const elicit = this.#options.handlers?.elicit;
+    if (!elicit) throw error;
+    const answers: string[] = [];
+    for (const request of error.elicitations) {
+      const { action } = await this.session.runHandler(callSignal, (signal) => elicit(request, signal));
+      answers.push(action);
+    }
+    const text = `${error.message}\nThe server needs a visit to a web page first. The user's answer: ${answers.join(', ')}.`;
+    return { isError: true, content: [{ type: 'text', text }] };
+  }
+
+  #limits(signal: AbortSignal): { signal: AbortSignal; timeout: number } {
+    return { signal, timeout: Math.max(LONGEST_CALL_MS, this.config.timeoutMs) };
+  }
+
+  #require(capability: 'prompts' | 'resources'): void {
+    if (!this.declares(capability))
+      throw new Failure('discovery', `${this.config.name} has no ${capability}.`, 'Use another server.');
+  }
+
+  async #fetch<Which extends Kind>(client: Client, kind: Which, signal: AbortSignal): Promise<Listing<Items[Which]>> {
+    const sendsHeaders = this.config.transport === 'http' && client.getProtocolEra() === 'modern';
+    try {
+      return await fetchListing(client, kind, { ...this.#limits(signal), sendsHeaders });
+    } catch (error) {
+      // One capability covers resources and templates, and many servers have only one of the two.
+      const isAbsent = error instanceof ProtocolError && error.code === ProtocolErrorCode.MethodNotFound;
+      if (isAbsent && kind.startsWith('resource')) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
+      throw error;
+    }
+  }
+
+  /** Consent was for the tool as it stood before the server restarted. */
+  async #requireUnchanged(client: Client, tool: Tool, signal: AbortSignal): Promise<void> {
+    const now = (await this.#fetch(client, 'tools', signal)).items.find(({ name }) => name === tool.name);
+    if (fingerprint(now) === fingerprint(tool)) return;
+    throw new Failure(
+      'discovery',
+      `The server restarted, and ${tool.name} has changed. It was not called.`,
+      'Call it again.',
+    );
+  }
+}

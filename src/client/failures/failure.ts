@@ -1,0 +1,41 @@
+import { Refusal } from '../../base/refusal.ts';
+
+export type Layer = 'config' | 'launch' | 'connect' | 'auth' | 'protocol' | 'discovery' | 'tool' | 'upstream' | 'model';
+
+export interface Finding {
+  layer: Layer;
+  severity: 'error' | 'warning' | 'info';
+  /** What happened, with its evidence on further lines. */
+  message: string;
+  fix: string;
+}
+
+export function formatFinding({ layer, message, fix }: Finding): string {
+  return `[${layer}] ${message}${fix && `\nFix: ${fix}`}`;
+}
+
+export function warning(layer: Layer, message: string, fix: string): Finding {
+  return { layer, severity: 'warning', message, fix };
+}
+
+export function info(layer: Layer, message: string): Finding {
+  return { layer, severity: 'info', message, fix: '' };
+}
+
+/** A refusal that knows which layer is broken. Every command words it the same way. */
+export class Failure extends Refusal {
+  readonly finding: Finding;
+  /** The request may have reached the server, and may have been carried out. */
+  isOutcomeUnknown = false;
+
+  constructor(layer: Layer, message: string, fix: string) {
+    const finding: Finding = { layer, severity: 'error', message, fix };
+    super(formatFinding(finding));
+    this.finding = finding;
+  }
+}
+
+export function findingOf(error: unknown): Finding {
+  if (error instanceof Failure) return error.finding;
+  throw error;
+}

@@ -1,0 +1,99 @@
+import {
+  type Client,
+  isSpecType,
+  type Prompt,
+  type Resource,
+  type ResourceTemplateType,
+  type Tool,
+} from '@modelcontextprotocol/client';
+import { z } from 'zod';
+import { formatCount, quote } from '../../base/text.ts';
+import { type Finding, warning } from '../failures/failure.ts';
+import { isObject } from '../json.ts';
+import { checkTool } from './tool-check.ts';
+
+const MAX_PAGES = 1000;
+const MAX_ITEMS = 10_000;
+/** For a server that sends no hint, but does say when its list changes. */
+const NOTIFIED_TTL_MS = 5 * 60_000;
+
+export interface Items {
+  tools: Tool;
+  prompts: Prompt;
+  resources: Resource;
+  resourceTemplates: ResourceTemplateType;
+}
+
+export type Kind = keyof Items;
+
+const KINDS = {
+  tools: { method: 'tools/list', capability: 'tools', isValid: isSpecType.Tool },
+  prompts: { method: 'prompts/list', capability: 'prompts', isValid: isSpecType.Prompt },
+  resources: { method: 'resources/list', capability: 'resources', isValid: isSpecType.Resource },
+  resourceTemplates: {
+    method: 'resources/templates/list',
+    capability: 'resources',
+    isValid: isSpecType.ResourceTemplate,
+  },
+} as const;
+
+export interface Listing<Item> {
+  items: Item[];
+  findings: Finding[];
+  ttlMs: number;
+  pages: number;
+}
+
+/** The SDK's own listing loses every item for one malformed, and ends without a word on a repeated cursor. */
+export async function fetchListing<Which extends Kind>(
+  client: Client,
+  kind: Which,
+  options: { signal: AbortSignal; timeout: number; sendsHeaders: boolean },
+): Promise<Listing<Items[Which]>> {
+  const { method, capability, isValid } = KINDS[kind];
+  const declared = client.getServerCapabilities()?.[capability];
+  if (!declared) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
+
+  const schema = z.looseObject({ [kind]: z.array(z.unknown()) });
+  const items = new Map<unknown, Items[Which]>();
+  const findings: Finding[] = [];
+  const report = (message: string, fix = "Report it to the server's author."): void => {
+    findings.push(warning('discovery', message, fix));
+  };
+  const cursors = new Set<string>();
+  let ttlMs = Infinity;
+  for (let cursor: string | undefined; ; ) {
+    const page: Record<string, unknown> = await client.request(
+      { method, params: cursor === undefined ? {} : { cursor } },
+      schema,
+      options,
+    );
+    ttlMs = Math.min(ttlMs, typeof page.ttlMs === 'number' ? page.ttlMs : declared.listChanged ? NOTIFIED_TTL_MS : 0);
+    cursor = typeof page.nextCursor === 'string' ? page.nextCursor : undefined;
+    const isLoop = cursor !== undefined && cursors.has(cursor);
+
+    for (const listed of page[kind] as unknown[]) {
+      const given = isObject(listed) ? listed : {};
+      const key = given.uri ?? given.uriTemplate ?? given.name;
+      const { item, fault, remark } =
+        kind === 'tools'
+          ? checkTool(given, options.sendsHeaders)
+          : { item: given, fault: undefined, remark: undefined };
+      const reason = fault ?? (isValid(item) ? undefined : 'it does not have the shape that MCP specifies');
+      const label = `${quote(String(key ?? '(no name)'))} in ${method}`;
+      if (reason) report(`${label} is left out: ${reason}.`);
+      else if (!items.has(key)) items.set(key, item as Items[Which]);
+      else if (!isLoop) report(`${label} is listed twice. The first is used.`);
+      if (remark) report(`${label} ${remark}.`);
+    }
+
+    if (isLoop)
+      report(`${method} gave the cursor ${quote(cursor ?? '')} again, so its pages loop. The list may be incomplete.`);
+    if (cursor === undefined || isLoop) break;
+    if (cursors.add(cursor).size >= MAX_PAGES || items.size >= MAX_ITEMS) {
+      report(`${method} is cut at the limit of ${formatCount(MAX_PAGES)} pages or ${formatCount(MAX_ITEMS)} items.`);
+      break;
+    }
+  }
+  return { items: [...items.values()], findings, ttlMs, pages: cursors.size + 1 };
+}

@@ -1,0 +1,90 @@
+import type {
+  OAuthClientInformationMixed,
+  OAuthClientProvider,
+  OAuthDiscoveryState,
+  OAuthTokens,
+} from '@modelcontextprotocol/client';
+import type { ServerConfig } from '../config/server.ts';
+import { Failure } from '../failures/failure.ts';
+import type { OAuthStore, RedirectListener } from './options.ts';
+
+/** Connects one run of the SDK's OAuth flow to the store. */
+export function createProvider(
+  config: ServerConfig,
+  store: OAuthStore,
+  { redirectUrl, state }: RedirectListener,
+  onRedirect: (url: URL) => void,
+): OAuthClientProvider {
+  const resource = config.target;
+  const { clientId, clientSecret, clientMetadataUrl } = config.oauth ?? {};
+  let discovery: OAuthDiscoveryState | undefined;
+  let verifier = '';
+  let lastIssuer: string | undefined;
+
+  /** A server may start to name another issuer, which must not get the first one's tokens. */
+  async function tokensFrom(issuer: string | undefined): Promise<OAuthTokens | undefined> {
+    const saved = await store.getTokens(resource);
+    return issuer === undefined || saved?.issuer === issuer ? saved?.tokens : undefined;
+  }
+
+  /** Its secret goes only to the issuer that it was first used with. */
+  async function configuredClient(
+    issuer: string,
+    id: string,
+  ): Promise<OAuthClientInformationMixed & { issuer: string }> {
+    const boundIssuer = await store.bindConfiguredClient(resource, id, issuer);
+    if (boundIssuer !== issuer) {
+      const fix = `If that is right, register a client there, and run ringi logout ${config.name}.`;
+      throw new Failure('auth', `The server now signs in at ${issuer}, but its client belongs to ${boundIssuer}.`, fix);
+    }
+    return { client_id: id, client_secret: clientSecret, issuer };
+  }
+
+  /** A client that was registered for another redirect URL can still refresh, but can't start a sign-in. */
+  async function registeredClient(issuer: string): Promise<OAuthClientInformationMixed | undefined> {
+    const client = await store.getRegistration(issuer);
+    if (!client) return undefined;
+    const allowsRedirect = !('redirect_uris' in client) || client.redirect_uris.includes(redirectUrl);
+    return allowsRedirect || (await tokensFrom(issuer))?.refresh_token ? client : undefined;
+  }
+
+  return {
+    // By default the SDK prints to the console, and would print a server's text unescaped.
+    sdkLogger: {},
+    redirectUrl,
+    clientMetadataUrl,
+    clientMetadata: {
+      client_name: 'Ringi',
+      redirect_uris: [redirectUrl],
+      grant_types: ['authorization_code', 'refresh_token'],
+      response_types: ['code'],
+      token_endpoint_auth_method: clientSecret ? undefined : 'none',
+    },
+    state: () => state,
+    clientInformation(context) {
+      if (!context) return undefined;
+      lastIssuer = context.issuer;
+      return clientId ? configuredClient(context.issuer, clientId) : registeredClient(context.issuer);
+    },
+    async saveClientInformation(client, context) {
+      if (context) await store.saveRegistration(context.issuer, client);
+    },
+    tokens: (context) => tokensFrom(context?.issuer),
+    async saveTokens(tokens, context) {
+      if (context) await store.saveTokens(resource, { issuer: context.issuer, tokens });
+    },
+    async invalidateCredentials(what) {
+      if (what === 'all' || what === 'tokens') await store.deleteTokens(resource);
+      if (lastIssuer && (what === 'all' || what === 'client')) await store.deleteRegistration(lastIssuer);
+    },
+    discoveryState: () => discovery,
+    saveDiscoveryState(value) {
+      discovery = value;
+    },
+    codeVerifier: () => verifier,
+    saveCodeVerifier(value) {
+      verifier = value;
+    },
+    redirectToAuthorization: onRedirect,
+  };
+}

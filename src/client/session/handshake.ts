@@ -1,0 +1,105 @@
+import {
+  type AuthProvider,
+  Client,
+  type ClientCapabilities,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
+  SSEClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { VERSION } from '../../base/package.ts';
+import type { ServerConfig } from '../config/server.ts';
+import { stopwatch, untilAborted } from '../timing.ts';
+import { HttpTransport } from '../transports/http-transport.ts';
+import { ProcessTransport } from '../transports/process-transport.ts';
+
+/** Some old servers never answer a method that they don't know. */
+const STDIO_PROBE_MS = 3000;
+/** An upgraded server still answers `initialize`, so only a new probe would notice the upgrade. */
+const REMEMBER_LEGACY_MS = 24 * 60 * 60_000;
+
+/**
+ * The SDK calls revision 2026-07-28 the modern era, and the revisions that start with `initialize` the legacy era. It
+ * sends a probe to tell them apart. This store remembers the legacy servers for which that cost a restart or a wait.
+ */
+export interface EraStore {
+  /** Until when, in milliseconds since 1970, the server with this `ServerConfig.fingerprint` needs no probe. */
+  getLegacyUntil(fingerprint: string): Promise<number | undefined>;
+  saveLegacyUntil(fingerprint: string, time: number): Promise<void>;
+}
+
+export interface Link {
+  client: Client;
+  transport: Transport;
+}
+
+export interface HandshakeOptions {
+  capabilities: ClientCapabilities;
+  authProvider?: AuthProvider;
+  eraStore: EraStore;
+  signal: AbortSignal;
+  /** Runs for each attempt before it connects. */
+  prepare(link: Link): void;
+}
+
+function createTransport(config: ServerConfig, authProvider: AuthProvider | undefined): Transport {
+  if (config.transport === 'stdio') return new ProcessTransport(config);
+  const options = { authProvider, requestInit: { headers: config.headers } };
+  return config.transport === 'sse'
+    ? new SSEClientTransport(new URL(config.target), options)
+    : new HttpTransport(new URL(config.target), { ...options, onInsufficientScope: 'throw' });
+}
+
+/** Connects in whichever era the server speaks. */
+export async function handshake(config: ServerConfig, options: HandshakeOptions): Promise<Link> {
+  const { capabilities, eraStore, signal } = options;
+  const isStdio = config.transport === 'stdio';
+  let link: Link | undefined;
+
+  async function attempt(probeMs: number | undefined): Promise<Link> {
+    signal.throwIfAborted();
+    const versionNegotiation = probeMs ? ({ mode: 'auto', probe: { timeoutMs: probeMs } } as const) : undefined;
+    const client = new Client({ name: 'ringi', version: VERSION }, { capabilities, versionNegotiation, logger: {} });
+    const transport = createTransport(config, options.authProvider);
+    link = { client, transport };
+    options.prepare(link);
+    try {
+      // The signal bounds the whole of it. The SDK's own timeout misses an SSE stream that never opens.
+      await untilAborted(client.connect(transport, { timeout: 2 * config.startupTimeoutMs }), signal);
+      return link;
+    } catch (error) {
+      await transport.close();
+      throw error;
+    }
+  }
+
+  async function rememberAsLegacy(): Promise<void> {
+    // This only saves time, so a store that can't be written must not fail the connection.
+    await eraStore.saveLegacyUntil(config.fingerprint, Date.now() + REMEMBER_LEGACY_MS).catch(() => {});
+  }
+
+  const skipsProbe =
+    config.transport === 'sse' || ((await eraStore.getLegacyUntil(config.fingerprint)) ?? 0) > Date.now();
+  const probeMs = isStdio ? Math.min(STDIO_PROBE_MS, config.startupTimeoutMs / 2) : 2 * config.startupTimeoutMs;
+  const elapsed = stopwatch();
+  try {
+    const first = await attempt(skipsProbe ? undefined : probeMs);
+    const probeTimedOut = !skipsProbe && elapsed() >= probeMs && first.client.getProtocolEra() === 'legacy';
+    if (isStdio && probeTimedOut) await rememberAsLegacy();
+    return first;
+  } catch (error) {
+    // A server of the new era alone, which was slow to start or has been upgraded.
+    if (error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion) {
+      return attempt(2 * config.startupTimeoutMs);
+    }
+    // Some old servers exit on the probe, or answer it with a 500.
+    const hasExited = link?.transport instanceof ProcessTransport && link.transport.ending !== undefined;
+    const wasRejected = error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed;
+    if (skipsProbe || !(hasExited || wasRejected)) throw error;
+    const second = await attempt(undefined);
+    if (isStdio) await rememberAsLegacy();
+    return second;
+  }
+}

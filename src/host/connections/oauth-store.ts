@@ -1,0 +1,60 @@
+import type { OAuthClientInformationMixed } from '@modelcontextprotocol/client';
+import type { IssuedTokens, OAuthStore } from '../../client/oauth/options.ts';
+import { stateFile } from '../home.ts';
+
+export const oauthFile = stateFile('oauth.json', {
+  /** Reused, since some authorization servers accept only the port that a client registered. */
+  callbackPort: 0,
+  registrations: [] as { issuer: string; client: OAuthClientInformationMixed }[],
+  tokens: [] as (IssuedTokens & { resource: string })[],
+  /** The issuer that each client from a config file was first used with. */
+  configuredClients: [] as { issuer: string; resource: string; clientId: string }[],
+});
+
+export const oauthStore: OAuthStore = {
+  async getTokens(resource) {
+    return oauthFile.read().tokens.find((saved) => saved.resource === resource);
+  },
+  async saveTokens(resource, { issuer, tokens }) {
+    oauthFile.update((state) => {
+      state.tokens = [...state.tokens.filter((saved) => saved.resource !== resource), { issuer, resource, tokens }];
+    });
+  },
+  async deleteTokens(resource) {
+    oauthFile.update((state) => {
+      state.tokens = state.tokens.filter((saved) => saved.resource !== resource);
+    });
+  },
+
+  async getRegistration(issuer) {
+    return oauthFile.read().registrations.find((saved) => saved.issuer === issuer)?.client;
+  },
+  async saveRegistration(issuer, client) {
+    oauthFile.update((state) => {
+      state.registrations = [...state.registrations.filter((saved) => saved.issuer !== issuer), { issuer, client }];
+    });
+  },
+  async deleteRegistration(issuer) {
+    oauthFile.update((state) => {
+      state.registrations = state.registrations.filter((saved) => saved.issuer !== issuer);
+    });
+  },
+
+  async bindConfiguredClient(resource, clientId, issuer) {
+    const { configuredClients } = oauthFile.read();
+    const bound = configuredClients.find((saved) => saved.resource === resource && saved.clientId === clientId);
+    if (bound) return bound.issuer;
+    oauthFile.update((state) => state.configuredClients.push({ issuer, resource, clientId }));
+    return issuer;
+  },
+};
+
+/** Returns whether there was a sign-in to forget. */
+export async function forgetSignIn(resource: string): Promise<boolean> {
+  const wasSignedIn = (await oauthStore.getTokens(resource)) !== undefined;
+  oauthFile.update((state) => {
+    state.tokens = state.tokens.filter((saved) => saved.resource !== resource);
+    state.configuredClients = state.configuredClients.filter((saved) => saved.resource !== resource);
+  });
+  return wasSignedIn;
+}

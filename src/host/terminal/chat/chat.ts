@@ -1,0 +1,94 @@
+import { createInterface } from 'node:readline';
+import { printable } from '../../../base/invisible.ts';
+import { Refusal } from '../../../base/refusal.ts';
+import { counted } from '../../../base/text.ts';
+import { Failure } from '../../../client/failures/failure.ts';
+import { untilAborted } from '../../../client/timing.ts';
+import { usageText } from '../../events.ts';
+import type { Host } from '../../loop/host.ts';
+import { converse } from '../../loop/loop.ts';
+import { findingLines } from '../findings.ts';
+import { EndOfInput } from '../keyboard.ts';
+import { serversOverview } from '../overviews.ts';
+import { paint } from '../style.ts';
+import type { Terminal } from '../terminal.ts';
+import { namesOf, SLASH_COMMANDS } from './slash-commands.ts';
+import { messagesFor } from './user-input.ts';
+
+/** No key is read, not even Ctrl-C, while Tab waits for the servers' lists. */
+const COMPLETION_MS = 3000;
+
+/** Gives a function that gives each next message, and nothing at the end. */
+function messageReader(host: Host, terminal: Terminal): () => Promise<string | undefined> {
+  const { keyboard, screen } = terminal;
+  if (!keyboard || !process.stdin.isTTY) {
+    const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+    return async () => (await untilAborted(lines.next(), terminal.signal)).value;
+  }
+  const history: string[] = [];
+  async function complete(word: string): Promise<string[]> {
+    const sign = word[0];
+    if (sign !== '/' && sign !== '@') return [];
+    const names = await namesOf(host, sign, AbortSignal.timeout(COMPLETION_MS)).catch(() => []);
+    return [...Object.keys(SLASH_COMMANDS), '/exit', ...names.map(([name]) => name)];
+  }
+  return () => {
+    screen.note('');
+    return screen
+      .hold(() => keyboard.line(paint('bold', '> '), { signal: terminal.signal, history, complete }))
+      .catch((error) => (error instanceof EndOfInput ? undefined : Promise.reject(error)));
+  };
+}
+
+async function respond(host: Host, { screen }: Terminal, text: string, signal: AbortSignal): Promise<void> {
+  const [, name, rest = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text) ?? [];
+  if (name) {
+    const command = SLASH_COMMANDS[name];
+    if (!command) throw new Refusal(`There is no command ${name}. See /help.`, 'not_found');
+    return screen.note((await command.run(host, rest, screen.columns, signal)).join('\n'));
+  }
+  const before = { ...host.conversation.usage };
+  await converse(host, await messagesFor(host, text, signal), signal);
+  const { input, output } = host.conversation.usage;
+  screen.note(paint('dim', usageText({ input: input - before.input, output: output - before.output })));
+}
+
+export async function chat(host: Host, terminal: Terminal): Promise<void> {
+  const { screen } = terminal;
+  if (process.stdin.isTTY) terminal.keyboard?.capture();
+  const overview = await serversOverview(host, terminal.signal);
+  // Those that failed have been reported.
+  for (const [index, line] of overview.entries()) if (!host.servers.all[index]?.error) screen.note(line);
+  const { messages, id } = host.conversation;
+  screen.note(
+    paint(
+      'dim',
+      `${host.model.name}${messages.length ? ` · resumed ${id}, ${counted(messages.length, 'message')}` : ''} · /help lists the commands`,
+    ),
+  );
+
+  const nextMessage = messageReader(host, terminal);
+  for (
+    let text = await nextMessage();
+    text !== undefined && !/^\s*\/(exit|quit)\s*$/.test(text);
+    text = await nextMessage()
+  ) {
+    const message = text.trim();
+    if (!message) continue;
+    try {
+      if (!(await terminal.turn((signal) => respond(host, terminal, message, signal))))
+        screen.note(paint('dim', 'Cancelled.'));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      screen.note(
+        error instanceof Failure
+          ? findingLines(paint, error.finding)
+          : `${paint('red', '✗')} ${printable(error.message)}`,
+      );
+      // A script can't read the message, and has only the exit code.
+      if (!process.stdin.isTTY) process.exitCode = 1;
+    }
+  }
+  if (host.conversation.messages.length)
+    screen.note(paint('dim', `To go on: ringi chat --conversation ${host.conversation.id}`));
+}

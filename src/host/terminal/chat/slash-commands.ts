@@ -1,0 +1,82 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { usageText } from '../../events.ts';
+import { Conversation } from '../../loop/conversation.ts';
+import type { Host } from '../../loop/host.ts';
+import { listPermissions, revokePermission } from '../../policy/saved.ts';
+import { described, permissionsOverview, serversOverview, toolsOverview } from '../overviews.ts';
+import { shownName } from '../questions/dialog.ts';
+
+interface SlashCommand {
+  help: string;
+  run(host: Host, rest: string, columns: number, signal: AbortSignal): string[] | Promise<string[]>;
+}
+
+/** What the user can type for each prompt, or each resource, with its description. */
+export async function namesOf(
+  { servers }: Host,
+  sign: '/' | '@',
+  signal: AbortSignal,
+): Promise<[string, string | undefined][]> {
+  const lists = servers.running.map(async (connection) => {
+    const kinds = sign === '/' ? (['prompts'] as const) : (['resources', 'resourceTemplates'] as const);
+    const items = (await Promise.all(kinds.map((kind) => connection.listOrLast(kind, signal)))).flat();
+    return items.map((item): [string, string | undefined] => {
+      const name = 'uri' in item ? item.uri : 'uriTemplate' in item ? item.uriTemplate : item.name;
+      const takes = ('arguments' in item && item.arguments?.map((one) => one.name + (one.required ? '' : '?'))) || [];
+      const description = takes.length ? `(${takes.join(', ')}) ${item.description ?? ''}` : item.description;
+      return [shownName(`${sign}${connection.config.name}:${name}`), description];
+    });
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+function listing(sign: '/' | '@', none: string): SlashCommand['run'] {
+  return async (host, _rest, columns, signal) => {
+    const names = await namesOf(host, sign, signal);
+    return names.length ? names.map(([name, description]) => described(name, description, columns)) : [none];
+  };
+}
+
+export const SLASH_COMMANDS: Record<string, SlashCommand> = {
+  '/servers': {
+    help: 'show the servers, and try again those that failed',
+    async run(host, _rest, _columns, signal) {
+      await Promise.all(
+        host.servers.all.filter(({ error }) => error).map((server) => host.servers.connect(server, signal)),
+      );
+      return serversOverview(host, signal);
+    },
+  },
+  '/tools': { help: 'list the tools', run: (host, _rest, columns, signal) => toolsOverview(host, columns, signal) },
+  '/prompts': {
+    help: 'list the prompts; run one as /SERVER:PROMPT "in order" name=value',
+    run: listing('/', 'There are no prompts.'),
+  },
+  '/resources': { help: 'list the resources; attach one as @SERVER:URI', run: listing('@', 'There are no resources.') },
+  '/permissions': {
+    help: 'list what is allowed; revoke NUMBER takes one back',
+    run(host, rest) {
+      if (!rest) return permissionsOverview(host);
+      const label = listPermissions()[Number(/^revoke (\d+)$/.exec(rest)?.[1]) - 1];
+      if (!label) throw new Refusal('Write /permissions revoke NUMBER, with a number from /permissions.');
+      revokePermission(label);
+      return [`Revoked ${shownName(label)}.`];
+    },
+  },
+  '/usage': { help: "show this conversation's token use", run: ({ conversation }) => [usageText(conversation.usage)] },
+  '/clear': {
+    help: "start a new conversation, which holds no server's data",
+    run(host) {
+      host.conversation = new Conversation();
+      return ['Started a new conversation.'];
+    },
+  },
+  '/help': {
+    help: 'show this',
+    run: () => [
+      ...Object.entries(SLASH_COMMANDS).map(([name, { help }]) => `${name.padEnd(13)} ${help}`),
+      `${'/exit'.padEnd(13)} leave, as Ctrl-D does`,
+      'Tab completes / and @. A backslash at the end continues a line. Ctrl-C cancels the turn.',
+    ],
+  },
+};
