@@ -162,9 +162,8 @@ export class Connection {
   }
 
   async #fetch<Which extends Kind>(client: Client, kind: Which, signal: AbortSignal): Promise<Listing<Items[Which]>> {
-    const sendsHeaders = this.config.transport === 'http' && client.getProtocolEra() === 'modern';
     try {
-      return await fetchListing(client, kind, { ...this.#limits(signal), sendsHeaders });
+      return await fetchListing(client, kind, this.#limits(signal));
     } catch (error) {
       // One capability covers resources and templates, and many servers have only one of the two.
       const isAbsent = error instanceof ProtocolError && error.code === ProtocolErrorCode.MethodNotFound;

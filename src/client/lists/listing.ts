@@ -10,7 +10,7 @@ import { z } from 'zod';
 import { formatCount, quote } from '../../base/text.ts';
 import { type Finding, warning } from '../failures/failure.ts';
 import { isObject } from '../json.ts';
-import { checkTool } from './tool-check.ts';
+import { type CheckedItem, checkTool } from './tool-check.ts';
 
 const MAX_PAGES = 1000;
 const MAX_ITEMS = 10_000;
@@ -48,7 +48,7 @@ export interface Listing<Item> {
 export async function fetchListing<Which extends Kind>(
   client: Client,
   kind: Which,
-  options: { signal: AbortSignal; timeout: number; sendsHeaders: boolean },
+  options: { signal: AbortSignal; timeout: number },
 ): Promise<Listing<Items[Which]>> {
   const { method, capability, isValid } = KINDS[kind];
   const declared = client.getServerCapabilities()?.[capability];
@@ -75,16 +75,14 @@ export async function fetchListing<Which extends Kind>(
     for (const listed of page[kind] as unknown[]) {
       const given = isObject(listed) ? listed : {};
       const key = given.uri ?? given.uriTemplate ?? given.name;
-      const { item, fault, remark } =
-        kind === 'tools'
-          ? checkTool(given, options.sendsHeaders)
-          : { item: given, fault: undefined, remark: undefined };
-      const reason = fault ?? (isValid(item) ? undefined : 'it does not have the shape that MCP specifies');
+      const checked: CheckedItem = kind === 'tools' ? await checkTool(client, given) : { item: given };
+      const { item } = checked;
+      const reason = checked.error ?? (isValid(item) ? undefined : 'it does not have the shape that MCP specifies');
       const label = `${quote(String(key ?? '(no name)'))} in ${method}`;
       if (reason) report(`${label} is left out: ${reason}.`);
       else if (!items.has(key)) items.set(key, item as Items[Which]);
       else if (!isLoop) report(`${label} is listed twice. The first is used.`);
-      if (remark) report(`${label} ${remark}.`);
+      if (checked.warning) report(`${label} ${checked.warning}.`);
     }
 
     if (isLoop)

@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { finished } from 'node:stream/promises';
+import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import {
   deserializeMessage,
@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
-import { kill, launch, signalGroup } from './launch.ts';
+import { killGroup, signalGroup, spawnGroup } from './process-group.ts';
 
 const MAX_MESSAGE_MB = 64;
 const STDERR_KEPT = 4000;
@@ -44,21 +44,22 @@ export class ProcessTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const { child, stdout, stderr, failure, ending } = launch(this.#config);
+    const child = spawnGroup(this.#config);
     this.#child = child;
     this.pid = child.pid;
-    const error = await failure;
-    if (error) throw error;
-    stdout.on('data', (text: string) => this.#read(text));
-    stderr.on('data', (text: string) => {
+    // Writing to a server that has died fails. Its exit is reported instead, since that says why.
+    child.stdin?.on('error', () => {});
+    child.stdout?.setEncoding('utf8').on('data', (text: string) => this.#read(text));
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
-    void ending.then(async (how) => {
-      if (!this.#closing) this.ending = how;
-      // Its last words may still be in the pipes, which a grandchild can hold open for good.
-      await Promise.race([Promise.all([finished(stdout), finished(stderr)]), setTimeout(200, null, { ref: false })]);
+    child.once('exit', async (code, signal) => {
+      if (!this.#closing) this.ending = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      // Its last output may still be in the pipes. The wait is limited, since a grandchild can keep them open.
+      await Promise.race([once(child, 'close'), setTimeout(200, undefined, { ref: false })]);
       await this.close();
     });
+    await once(child, 'spawn');
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -79,7 +80,7 @@ export class ProcessTransport implements Transport {
     // One that has run no tool has no work to save before it is asked by signal.
     if (this.#wasCalled) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
-    kill(child);
+    killGroup(child);
   }
 
   #read(text: string): void {

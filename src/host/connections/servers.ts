@@ -1,9 +1,8 @@
 import type { Connection } from '../../client/connection.ts';
 import { type Finding, findingOf } from '../../client/failures/failure.ts';
-import { launchAhead } from '../../client/transports/launch.ts';
 import { type LoadOptions, loadServers } from '../config/load.ts';
 import type { Emit } from '../events.ts';
-import type { HostConnectionOptions } from './create-connection.ts';
+import { createConnection, type HostConnectionOptions } from './create-connection.ts';
 
 export interface ServersOptions extends HostConnectionOptions, LoadOptions {
   /** In place of every entry's own. */
@@ -38,13 +37,8 @@ export class Servers {
   /** Starts them in parallel. One that fails is reported, and leaves the others working. */
   async start(signal?: AbortSignal): Promise<void> {
     const { emit, timeoutMs } = this.#options;
-    const entries = await loadServers(this.#options);
-    for (const { config } of entries) {
+    for (const { name, config, findings } of await loadServers(this.#options)) {
       if (config && timeoutMs) config.timeoutMs = timeoutMs;
-      if (config?.transport === 'stdio') launchAhead(config);
-    }
-    const { createConnection } = await import('./create-connection.ts');
-    for (const { name, config, findings } of entries) {
       for (const finding of findings) emit({ type: 'finding', server: name, finding });
       const connection = config && createConnection(config, this.#options);
       this.all.push({ name, connection, error: findings.find(({ severity }) => severity === 'error') });
