@@ -13,23 +13,23 @@ import { matchesGlob } from '../base/glob.ts';
 import type { ServerConfig } from './config/server.ts';
 import { Failure, type Finding, findingOf } from './failures/failure.ts';
 import { fingerprint, type JsonObject } from './json.ts';
-import { fetchListing, type Items, type Kind, type Listing } from './lists/listing.ts';
+import { fetchListing, type ListItems, type Listing, type ListKind } from './lists/listing.ts';
 import type { ConnectionOptions } from './options.ts';
 import { Session } from './session/session.ts';
 import { stopwatch } from './timing.ts';
 
-/** Progress extends a call's timeout, but not for ever. */
+/** Progress extends a call's timeout, up to this limit. */
 const LONGEST_CALL_MS = 60 * 60_000;
 /** A listing that failed is not tried again at once, or a hung server would slow every turn. */
 const RETRY_LISTING_MS = 30_000;
 
-/** One server as the host uses it. */
+/** One MCP server: its lists, which are cached, and its calls. A method that fails throws a `Failure`. */
 export class Connection {
   readonly config: ServerConfig;
   readonly session: Session;
 
   readonly #options: ConnectionOptions;
-  readonly #lists = new Map<Kind, { items: unknown[]; freshUntil: number }>();
+  readonly #lists = new Map<ListKind, { items: unknown[]; freshUntil: number }>();
   readonly #reported = new Set<string>();
   #changes = 0;
 
@@ -50,33 +50,33 @@ export class Connection {
     return this.session.client?.getServerCapabilities()?.[capability] !== undefined;
   }
 
-  /** Whether the entry's lists of tools let this one through. */
+  /** Whether `tools` and `disabledTools` in the entry allow this tool. */
   offers(tool: string): boolean {
     const { tools = ['*'], disabledTools } = this.config;
     const matches = (pattern: string): boolean => matchesGlob(pattern, tool);
     return tools.some(matches) && !disabledTools.some(matches);
   }
 
-  /** Tells of each finding once, however often it is found. */
+  /** Reports each finding once, however often it is found. */
   report(finding: Finding): void {
     if (this.#reported.has(finding.message)) return;
     this.#reported.add(finding.message);
     this.#options.emit({ type: 'finding', server: this.config.name, finding });
   }
 
-  async list<Which extends Kind>(kind: Which, signal?: AbortSignal): Promise<Items[Which][]> {
+  async list<Kind extends ListKind>(kind: Kind, signal?: AbortSignal): Promise<ListItems[Kind][]> {
     const cached = this.#lists.get(kind);
-    if (cached && cached.freshUntil > Date.now()) return cached.items as Items[Which][];
+    if (cached && cached.freshUntil > Date.now()) return cached.items as ListItems[Kind][];
 
     const elapsed = stopwatch();
     let changesBefore = 0;
-    const listing = await this.session.request('discovery', signal, (client, watch) => {
+    const listing = await this.session.request('discovery', signal, (client, deadline) => {
       changesBefore = this.#changes;
-      return this.#fetch(client, kind, watch.signal);
+      return this.#fetch(client, kind, deadline.signal);
     });
     for (const finding of listing.findings) this.report(finding);
     const items = listing.items.filter(({ name }) => kind !== 'tools' || this.offers(name));
-    // A change that was announced while the pages came may not be in them.
+    // A change that was announced during the listing may be missing from it, so that listing is not reused.
     this.#lists.set(kind, { items, freshUntil: this.#changes === changesBefore ? Date.now() + listing.ttlMs : 0 });
     this.#options.emit({
       type: 'list',
@@ -89,15 +89,15 @@ export class Connection {
     return items;
   }
 
-  /** For when other servers must go on working: a failure is reported, and the last list stands. */
-  async listOrLast<Which extends Kind>(kind: Which, signal?: AbortSignal): Promise<Items[Which][]> {
+  /** Reports a failure and returns the previous list, for a caller that must go on with its other servers. */
+  async listOrLastKnown<Kind extends ListKind>(kind: Kind, signal?: AbortSignal): Promise<ListItems[Kind][]> {
     try {
       return await this.list(kind, signal);
     } catch (error) {
       this.report(findingOf(error));
       const items = this.#lists.get(kind)?.items ?? [];
       this.#lists.set(kind, { items, freshUntil: Date.now() + RETRY_LISTING_MS });
-      return items as Items[Which][];
+      return items as ListItems[Kind][];
     }
   }
 
@@ -107,19 +107,19 @@ export class Connection {
     signal?: AbortSignal,
     onProgress?: (progress: Progress) => void,
   ): Promise<CallToolResult> {
-    return this.session.request('tool', signal, async (client, watch, isRetry) => {
-      if (isRetry) await this.#requireUnchanged(client, tool, watch.signal);
+    return this.session.request('tool', signal, async (client, deadline, isRetry) => {
+      if (isRetry) await this.#requireUnchanged(client, tool, deadline.signal);
       const options = {
-        ...this.#limits(watch.signal),
-        // Checking the output would throw away the result of a call that has run.
+        ...this.#limits(deadline.signal),
+        // Without the schema, since the SDK would throw away a result that fails it, although the call has run.
         toolDefinition: { ...tool, outputSchema: undefined },
         onprogress(progress: Progress): void {
-          watch.extend();
+          deadline.extend();
           onProgress?.(progress);
         },
       };
       return client.callTool({ name: tool.name, arguments: input }, options).catch((error) => {
-        if (error instanceof UrlElicitationRequiredError) return this.#askToOpenPages(error, watch.signal);
+        if (error instanceof UrlElicitationRequiredError) return this.#askToOpenPages(error, deadline.signal);
         throw error;
       });
     });
@@ -127,15 +127,15 @@ export class Connection {
 
   readResource(uri: string, signal?: AbortSignal): Promise<ReadResourceResult> {
     this.#require('resources');
-    return this.session.request('tool', signal, (client, watch) =>
-      client.readResource({ uri }, this.#limits(watch.signal)),
+    return this.session.request('tool', signal, (client, deadline) =>
+      client.readResource({ uri }, this.#limits(deadline.signal)),
     );
   }
 
   getPrompt(name: string, input: Record<string, string>, signal?: AbortSignal): Promise<GetPromptResult> {
     this.#require('prompts');
-    return this.session.request('tool', signal, (client, watch) =>
-      client.getPrompt({ name, arguments: input }, this.#limits(watch.signal)),
+    return this.session.request('tool', signal, (client, deadline) =>
+      client.getPrompt({ name, arguments: input }, this.#limits(deadline.signal)),
     );
   }
 
@@ -161,7 +161,11 @@ export class Connection {
       throw new Failure('discovery', `${this.config.name} has no ${capability}.`, 'Use another server.');
   }
 
-  async #fetch<Which extends Kind>(client: Client, kind: Which, signal: AbortSignal): Promise<Listing<Items[Which]>> {
+  async #fetch<Kind extends ListKind>(
+    client: Client,
+    kind: Kind,
+    signal: AbortSignal,
+  ): Promise<Listing<ListItems[Kind]>> {
     try {
       return await fetchListing(client, kind, this.#limits(signal));
     } catch (error) {
@@ -172,7 +176,7 @@ export class Connection {
     }
   }
 
-  /** Consent was for the tool as it stood before the server restarted. */
+  /** The call was approved for the definition that the tool had before the server restarted. */
   async #requireUnchanged(client: Client, tool: Tool, signal: AbortSignal): Promise<void> {
     const now = (await this.#fetch(client, 'tools', signal)).items.find(({ name }) => name === tool.name);
     if (fingerprint(now) === fingerprint(tool)) return;

@@ -14,7 +14,7 @@ export function isTooDeep(value: unknown, depth = MAX_DEPTH): boolean {
   return depth === 0 || Object.values(value).some((inner) => isTooDeep(inner, depth - 1));
 }
 
-/** Equal for equal values, in whatever order their keys come. */
+/** A hash that is the same for equal values, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
   const sorted = (_key: string, inner: unknown): unknown =>
     isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
@@ -29,12 +29,12 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Every value that holds no others, with the path to it. */
+/** Every value that has no children, with its path. */
 export function leavesOf(value: unknown, path = ''): [path: string, value: unknown][] {
   if (typeof value !== 'object' || value === null || !Object.keys(value).length) return [[path, value]];
   return Object.entries(value).flatMap(([key, inner]) => {
     if (Array.isArray(value)) return leavesOf(inner, `${path}[${key}]`);
-    // Or the key "a.b" would read as b inside a.
+    // Unusual keys are quoted, or the key "a.b" would read as b inside a.
     const step = /^[\p{L}\p{N}_$-]+$/u.test(key) ? key : JSON.stringify(key);
     return leavesOf(inner, path ? `${path}.${step}` : step);
   });

@@ -3,8 +3,11 @@ const SHORTEST_SECRET = 6;
 
 export const SECRET_NAME = /auth|token|key|secret|passw|credential|cookie/i;
 
-/** Secrets that no name gives away. A URL's password goes with its user: alone, it is often a word like postgres. */
-export function secretsByShape(args: string[], env: Record<string, string>): string[] {
+/**
+ * Finds secrets in flags, bearer tokens and URLs. A URL's password is masked together with its user name, since on its
+ * own it is often a common word such as postgres.
+ */
+export function secretsByPattern(args: string[], env: Record<string, string>): string[] {
   const words = args.flatMap((argument) => /^(--[\w-]+)=(.*)/s.exec(argument)?.slice(1) ?? argument);
   return [
     ...words.filter((_, index) => /^--[\w-]*(token|key|secret|password)$/i.test(words[index - 1] ?? '')),
@@ -20,8 +23,8 @@ export function maskSecrets(text: string, secrets: string[]): string {
 
 /** A quotation that was shortened can end in the middle of a secret. */
 function maskCutOff(text: string, secret: string): string {
-  return text.replace(/([^…]*)(…|$)/g, (whole, before: string, mark: string) => {
-    for (let length = mark ? Math.min(secret.length, before.length) : 0; length >= SHORTEST_SECRET; length--) {
+  return text.replace(/([^…]*)(…|$)/g, (whole, before: string, ellipsis: string) => {
+    for (let length = ellipsis ? Math.min(secret.length, before.length) : 0; length >= SHORTEST_SECRET; length--) {
       if (before.endsWith(secret.slice(0, length))) return `${before.slice(0, -length)}***…`;
     }
     return whole;

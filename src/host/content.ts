@@ -8,7 +8,7 @@ import type {
 import { formatCount } from '../base/text.ts';
 import { isObject, parseJson } from '../client/json.ts';
 
-/** What every provider takes, by its first bytes in hex. One that is mislabelled would fail every later request. */
+/** The types that every provider takes, by their first bytes in hex. A mislabelled image fails every later request. */
 const IMAGE_TYPES = Object.entries({
   'image/png': /^89504e47/,
   'image/jpeg': /^ffd8ff/,
@@ -59,14 +59,14 @@ export function resourceContent({ contents }: ReadResourceResult): Content {
   return contentOf(contents.map((resource) => ({ type: 'resource', resource })));
 }
 
-/** Servers put the answer in either half, so both are kept unless one only repeats the other. */
+/** The answer may be in `content` or in `structuredContent`, so both are kept unless one repeats the other. */
 export function resultContent({ content, structuredContent: structured }: CallToolResult): Content {
   const { text, images } = contentOf(content);
   const wrapped =
     isObject(structured) && Object.keys(structured).length === 1 ? Object.values(structured)[0] : structured;
   if (structured === undefined || wrapped === text || isDeepStrictEqual(parseJson(text), structured))
     return { text, images };
-  // The shorter comes first, so that a part of a long result holds it whole.
-  const halves = [text, JSON.stringify(structured)].filter(Boolean).sort((a, b) => a.length - b.length);
-  return { text: halves.join('\n'), images };
+  // The shorter comes first, so that it is not cut off when the result is too long to send at once.
+  const both = [text, JSON.stringify(structured)].filter(Boolean).sort((a, b) => a.length - b.length);
+  return { text: both.join('\n'), images };
 }

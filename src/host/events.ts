@@ -11,7 +11,7 @@ export function usageText({ input, output }: Usage): string {
   return `${formatCount(input)} tokens in, ${formatCount(output)} out`;
 }
 
-/** What the host tells whoever shows or records it. The host itself prints nothing. */
+/** What the host reports, for the terminal to show and the trace to record. The host itself prints nothing. */
 export type HostEvent =
   | ConnectionEvent
   | { type: 'thinking' }

@@ -35,12 +35,12 @@ const exampleInput = ({ properties = {} }) =>
 const attempt = (work) => work.catch(({ message }) => console.error(message));
 
 for (const connection of servers.running) {
-  const tools = await connection.listOrLast('tools');
+  const tools = await connection.listOrLastKnown('tools');
   for (const { name, arguments: input } of toolCalls ?? tools) {
     const tool = tools.find((candidate) => candidate.name === name);
     await attempt(connection.callTool(tool, input ?? exampleInput(tool.inputSchema)));
   }
-  for (const { uri } of await connection.listOrLast('resources')) await attempt(connection.readResource(uri));
-  for (const { name } of await connection.listOrLast('prompts')) await attempt(connection.getPrompt(name, {}));
+  for (const { uri } of await connection.listOrLastKnown('resources')) await attempt(connection.readResource(uri));
+  for (const { name } of await connection.listOrLastKnown('prompts')) await attempt(connection.getPrompt(name, {}));
 }
 await servers.close();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { matchesGlob } from '../../src/base/glob.ts';
-import { copyMarker } from '../../src/host/policy/marks.ts';
+import { copiedTextFinder } from '../../src/host/terminal/questions/copied-text.ts';
 import { OWN_CONFIG, raw, sdk, sessionServer, textResult, workplace } from '../support/host.ts';
 import { ERAS } from '../support/mcp.ts';
 import { scriptedModel } from '../support/model.ts';
@@ -145,12 +145,12 @@ describe('once the conversation holds data from one server', () => {
 
   test('copied text is marked, and marking changes no character', () => {
     const text = '原因は Connection refused: db-7 でした';
-    expect(copyMarker([text], ['ERROR Connection refused: db-7'])(text).filter(({ isCopied }) => isCopied)).toEqual([
-      { text: ' Connection refused: db-7', isCopied: true },
-    ]);
+    expect(
+      copiedTextFinder([text], ['ERROR Connection refused: db-7'])(text).filter(({ isCopied }) => isCopied),
+    ).toEqual([{ text: ' Connection refused: db-7', isCopied: true }]);
     const letters = fc.string({ unit: fc.constantFrom('a', '𠮷', '𠮟'), maxLength: 40, size: 'max' });
     const property = fc.property(letters, letters, (argument, source) => {
-      const spans = copyMarker([argument], [source])(argument);
+      const spans = copiedTextFinder([argument], [source])(argument);
       expect(spans.map((span) => span.text).join('')).toBe(argument);
       expect(spans.every((span) => span.text.isWellFormed())).toBe(true);
     });

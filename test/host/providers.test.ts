@@ -18,7 +18,7 @@ async function startProvider() {
     match: { predicate: ({ messages }) => messages.some(({ role }) => role === 'tool') },
     response: { content: '緑の四角です。' },
   });
-  mock.addFixture({ match: { userMessage: 'Look.' }, response: { toolCalls } });
+  mock.addFixture({ match: { userMessage: 'Style.' }, response: { toolCalls } });
   await mock.start();
   onTestFinished(() => mock.stop());
 
@@ -76,7 +76,7 @@ test.each([
     const place = workplace({ a: raw({ tools: ['shot', 'fail'], results, record: 'log' }) }, { [variable]: 'dummy' });
     const { code, stdout, stderr } = await place.ringi([
       'run',
-      'Look.',
+      'Style.',
       '--model',
       `${provider}:m`,
       '--base-url',

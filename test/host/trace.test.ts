@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toStep } from '../../src/host/trace/record.ts';
+import { toStep } from '../../src/host/trace/steps.ts';
 import { raw, sdk, workplace } from '../support/host.ts';
 import { scriptedModel } from '../support/model.ts';
 

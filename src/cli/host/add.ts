@@ -75,7 +75,7 @@ export function addAddCommand(program: Command): void {
     .option('--client-id <id>', 'an OAuth client that is already registered')
     .option('--client-secret', 'ask for its secret, or take MCP_CLIENT_SECRET')
     .option('--callback-port <port>', 'the port in its redirect URI', wholeNumber(1, 65535))
-    .option('--trusted', 'run the tools that it calls read-only without asking')
+    .option('--trusted', 'run its read-only tools without asking')
     .action(async (name: string, target: string, args: string[], flags: Flags) => {
       const { addEntry } = await import('../../host/config/add.ts');
       const path = addEntry(name, await entryOf(target, args, flags), { scope: flags.scope, file: flags.config });

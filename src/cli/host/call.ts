@@ -11,10 +11,12 @@ export function splitToolName(name: string): { server: string; tool: string } {
   return { server, tool };
 }
 
-/** A long id would be rounded in silence, and the call would act on another record. */
+/** A long id would be rounded silently, and the call would act on another record. */
 function requireExact(key: string, value: unknown): unknown {
   if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
-  throw new Refusal(`The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a text.`);
+  throw new Refusal(
+    `The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a string.`,
+  );
 }
 
 export async function readArguments(json = '{}'): Promise<JsonObject> {

@@ -31,14 +31,14 @@ export function addDoctorCommand(program: Command): void {
     )
     .option('--json', 'print the findings as JSON')
     .action(async (target: string | undefined, flags: Flags) => {
-      const [{ diagnose, isUrl }, { findingLines }, { painterFor }, { shownName }] = await Promise.all([
+      const [{ diagnose, isUrl }, { findingLines }, { painterFor }, { visibleLine }] = await Promise.all([
         import('../../host/doctor/doctor.ts'),
         import('../../host/terminal/findings.ts'),
         import('../../host/terminal/style.ts'),
-        import('../../host/terminal/questions/dialog.ts'),
+        import('../../host/terminal/visible-text.ts'),
       ]);
       if (flags.header && !isUrl(target))
-        throw new Refusal("--header is for a URL. A configured server has its entry's.");
+        throw new Refusal('--header is for a URL. A configured server uses the headers in its entry.');
       if (flags.arguments && !flags.call) throw new Refusal('--arguments needs --call.');
       const name =
         flags.call &&
@@ -71,9 +71,9 @@ export function addDoctorCommand(program: Command): void {
         const paint = painterFor(process.stdout);
         const sections = reports.map(({ name, findings }) => {
           const broken = findings.find(({ severity }) => severity === 'error');
-          const verdict = broken ? paint('red', `broken at the ${broken.layer} layer`) : paint('green', 'no error');
+          const summary = broken ? paint('red', `broken at the ${broken.layer} layer`) : paint('green', 'no error');
           return [
-            `${paint('bold', shownName(name))}: ${verdict}`,
+            `${paint('bold', visibleLine(name))}: ${summary}`,
             ...findings.map((finding) => findingLines(paint, finding).replace(/^/gm, '  ')),
           ].join('\n');
         });

@@ -23,7 +23,7 @@ export function timeoutOption(): Option {
   ).argParser(wholeNumber(1, 86_400));
 }
 
-/** Gives the terminal back however the work ends. */
+/** Restores the terminal however the work ends. */
 export async function withTerminal(work: (terminal: Terminal) => Promise<void>): Promise<void> {
   const { Interrupted, Terminal } = await import('../../host/terminal/terminal.ts');
   const terminal = new Terminal();
@@ -37,7 +37,7 @@ export async function withTerminal(work: (terminal: Terminal) => Promise<void>):
   }
 }
 
-/** Starts the servers, and ends them however the work ends. `record` also gets every event. */
+/** Starts the servers, and stops them however the work ends. `record` also gets every event. */
 export function withServers(
   flags: HostFlags,
   { record, ...options }: Partial<ServersOptions> & { record?(event: HostEvent, servers: Servers): void },

@@ -41,8 +41,8 @@ export function conversationCommand(program: Command, usage: string, description
       "let one server's data reach another without asking; repeatable, takes *",
       pairs(':', 'FROM:TO'),
     )
-    .option('--resume', "go on with this folder's latest conversation")
-    .option('--conversation <id>', 'go on with that conversation')
+    .option('--resume', "continue this folder's latest conversation")
+    .option('--conversation <id>', 'continue that conversation')
     .option('--max-turns <number>', "the most model requests for one of the user's messages", wholeNumber(1, 1000), 25)
     .addOption(timeoutOption());
 }
@@ -64,7 +64,7 @@ export async function withHost(
       import('../../host/policy/consent.ts'),
       import('../../host/terminal/markdown.ts'),
       import('../../host/terminal/style.ts'),
-      import('../../host/trace/record.ts'),
+      import('../../host/trace/steps.ts'),
     ]);
   const model = await createModel(choice);
 
@@ -75,7 +75,7 @@ export async function withHost(
       ...all.flatMap(({ connection }) => connection?.config.secrets ?? []),
     ]);
     // /clear gives the host another conversation.
-    if (step) (host?.conversation ?? conversation).note(step);
+    if (step) (host?.conversation ?? conversation).addStep(step);
   }
 
   await withServers(

@@ -8,7 +8,7 @@ export function addToolsCommand(program: Command): void {
     .action((flags: HostFlags & { json?: boolean }) =>
       withServers(flags, {}, async (servers, { signal, screen, reporter }) => {
         const lists = servers.running.map(async (connection) =>
-          (await connection.listOrLast('tools', signal)).map((tool) => ({ server: connection.config.name, tool })),
+          (await connection.listOrLastKnown('tools', signal)).map((tool) => ({ server: connection.config.name, tool })),
         );
         const tools = (await Promise.all(lists)).flat();
         if (flags.json) {

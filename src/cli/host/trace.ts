@@ -7,7 +7,7 @@ export function addTraceCommand(program: Command): void {
     .description("show this folder's last conversation as a timeline, with secrets masked")
     .option('--conversation <id>', 'show that one')
     .option('--mermaid', 'draw it as a sequence diagram')
-    // Taken so that one set of flags fits every host command. A trace needs no server.
+    // Accepted so that one set of flags fits every host command. A trace needs no server.
     .addOption(new Option('--config <file>').hideHelp())
     .action(async (flags: { conversation?: string; mermaid?: boolean }) => {
       const [{ Conversation, findConversation }, { sequenceDiagram, timeline }] = await Promise.all([

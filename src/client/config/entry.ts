@@ -5,8 +5,8 @@ import { isObject } from '../json.ts';
 import type { ConfigFile, KeyPath } from './file.ts';
 
 // People write ports and flags without quotes.
-const text = z.union([z.string(), z.number(), z.boolean()], 'expected a text').transform(String);
-const texts = z.record(z.string(), text, 'expected an object of names and texts');
+const text = z.union([z.string(), z.number(), z.boolean()], 'expected a string').transform(String);
+const texts = z.record(z.string(), text, 'expected an object of names and strings');
 const names = z.array(z.string());
 const milliseconds = z
   .number()
@@ -18,7 +18,7 @@ const seconds = z
   .max(2e6)
   .transform((value) => value * 1000);
 
-const WRITTEN = z
+const ENTRY_SCHEMA = z
   .object({
     type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp', 'sse']),
     command: z.string().min(1),
@@ -57,17 +57,17 @@ const WRITTEN = z
   .partial();
 
 /** Other hosts' keys that change nothing here, and are not worth a warning. */
-const HARMLESS = /^(description|name|title|icon|version|gallery|dev|source|required|\/\/|_.*|\$.*)$/;
+const IGNORED_KEYS = /^(description|name|title|icon|version|gallery|dev|source|required|\/\/|_.*|\$.*)$/;
 
-export const INPUT = z.object({
+export const INPUT_SCHEMA = z.object({
   id: z.string(),
   description: z.string().optional(),
   password: z.boolean().optional(),
   default: z.string().optional(),
 });
 
-/** A value that a VS Code file has the user type. */
-export type Input = z.output<typeof INPUT>;
+/** A value that a VS Code config file asks the user for. */
+export type Input = z.output<typeof INPUT_SCHEMA>;
 
 /** One server as a file describes it, with its `${…}` not yet filled in. */
 export interface Entry {
@@ -86,7 +86,7 @@ export interface Entry {
   /** Variables that are passed on if they are set. */
   passedEnv: string[];
   headers: Record<string, string>;
-  oauth?: z.output<typeof WRITTEN>['oauth'];
+  oauth?: z.output<typeof ENTRY_SCHEMA>['oauth'];
   tools?: string[];
   disabledTools: string[];
   isTrusted: boolean;
@@ -108,11 +108,11 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
   const fail = (inner: KeyPath, cause: string, fix: string): Failure =>
     new Failure('config', `${file.locate([...keys, ...inner])}: ${cause}`, fix);
 
-  const parsed = WRITTEN.safeParse(written);
+  const parsed = ENTRY_SCHEMA.safeParse(written);
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
     const cause = `${path.join('.') || 'the entry'}: ${message.replace('Invalid input: ', '')}.`;
-    throw fail(path as KeyPath, cause, 'Mend that value.');
+    throw fail(path as KeyPath, cause, 'Fix that value.');
   }
   const given = parsed.data;
   const target = given.command ?? given.url;
@@ -122,14 +122,14 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
     throw fail(
       ['type'],
       `the type "${given.type}" needs "${given.command ? 'url' : 'command'}".`,
-      'Mend the type, or remove it.',
+      'Fix the type, or remove it.',
     );
   }
 
   const note = (key: string, cause: string, fix: string): Finding =>
     warning('config', `${file.locate([...keys, key])}: ${quote(key)} is ignored: ${cause}.`, fix);
   const warnings = Object.keys(written as object)
-    .filter((key) => !Object.hasOwn(WRITTEN.shape, key) && !HARMLESS.test(key))
+    .filter((key) => !Object.hasOwn(ENTRY_SCHEMA.shape, key) && !IGNORED_KEYS.test(key))
     .map((key) => note(key, 'Ringi has no such setting', 'Check its spelling, or remove it.'));
   if (given.trusted && !maySetTrust) {
     warnings.push(note('trusted', "a folder's file can't set trust", 'Move the server to your own file to trust it.'));

@@ -30,7 +30,7 @@ export function readText(path: string): string {
   try {
     const stats = statSync(path);
     if (stats.size > MAX_MB * 2 ** 20) throw new Error(`it is over the limit of ${MAX_MB} MB`);
-    // A cloned folder can hold a link to a device that never ends.
+    // A cloned repository can hold a symbolic link to an endless device, such as /dev/zero.
     if (!stats.isFile()) throw new Error('it is not a regular file');
     bytes = readFileSync(path);
   } catch (error) {
@@ -55,7 +55,7 @@ export function readConfigFile(path: string): ConfigFile {
   } catch (error) {
     // The parsers recurse, and a folder's file is read before anyone approves it.
     if (error instanceof RangeError)
-      throw new Failure('config', `${path} is nested too deep.`, 'Mend it, or remove it.');
+      throw new Failure('config', `${path} is nested too deep.`, 'Fix it, or remove it.');
     throw error;
   }
 }
@@ -64,7 +64,7 @@ const SYNTAX_FIXES: Record<string, string> = {
   InvalidEscapeCharacter: 'Write each backslash twice, or use / in paths.',
   InvalidUnicode: 'Write each backslash twice, or use / in paths.',
   InvalidSymbol:
-    'Put names and texts in straight double quotes, and use only ASCII spaces and punctuation between them.',
+    'Put names and strings in straight double quotes, and use only ASCII spaces and punctuation between them.',
   CommaExpected: 'Add a comma after the value before this one.',
   EndOfFileExpected: 'The whole file must be one object in { }.',
 };
@@ -77,11 +77,15 @@ function readJson(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
   if (error) {
     const code = printParseErrorCode(error.error);
     const found = text.slice(error.offset, error.offset + error.length);
-    const foreign = code === 'InvalidSymbol' ? /[^ -~]/u.exec(found)?.[0] : undefined;
+    const nonAscii = code === 'InvalidSymbol' ? /[^ -~]/u.exec(found)?.[0] : undefined;
     // A string is not quoted back, since it may be a secret.
-    const place = foreign ? ` ${quote(foreign)} (${codePointName(foreign)})` : found ? '' : ' at the end of the file';
+    const place = nonAscii
+      ? ` ${quote(nonAscii)} (${codePointName(nonAscii)})`
+      : found
+        ? ''
+        : ' at the end of the file';
     const cause = code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
-    throw new Failure('config', `${at(error.offset)}: ${cause}${place}.`, SYNTAX_FIXES[code] ?? 'Mend the JSON there.');
+    throw new Failure('config', `${at(error.offset)}: ${cause}${place}.`, SYNTAX_FIXES[code] ?? 'Fix the JSON there.');
   }
   if (!tree) return { data: {}, locate: () => at(0) };
   if (tree.type !== 'object')
@@ -101,7 +105,7 @@ function readJson(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
   return { data: getNodeValue(tree), locate };
 }
 
-/** The later of two would win in silence, and a reader of the file may see only the first. */
+/** The parser would silently keep the second, while a person who reads the file may notice only the first. */
 function findRepeatedKey({ type, children = [] }: Node): Node | undefined {
   const seen = new Set<string>();
   for (const child of children) {
@@ -122,7 +126,7 @@ function readToml(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
-    throw new Failure('config', `${path}:${error.line}: ${cause}.`, 'Mend the TOML there.');
+    throw new Failure('config', `${path}:${error.line}: ${cause}.`, 'Fix the TOML there.');
   }
   const lines = text.split('\n').map((line) => line.replace(/["'\s]/g, ''));
   // The parser keeps no positions, so this finds a server's table and then the key under it.

@@ -18,7 +18,7 @@ export interface ConfiguredServer {
   findings: Finding[];
 }
 
-/** Where each host keeps its servers. Those for this folder come first, and win. */
+/** The keys under which different apps list their servers. Those for the current folder come first, and so win. */
 export function sectionsOf({ data }: ConfigFile): { keys: KeyPath; servers: unknown }[] {
   const sections = [
     ['projects', process.cwd(), 'mcpServers'],

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { Failure } from '../failures/failure.ts';
 import { fingerprint } from '../json.ts';
-import { maskSecrets, SECRET_NAME, secretsByShape } from '../secrets.ts';
-import { type Entry, INPUT, type Input } from './entry.ts';
+import { maskSecrets, SECRET_NAME, secretsByPattern } from '../secrets.ts';
+import { type Entry, INPUT_SCHEMA, type Input } from './entry.ts';
 import { type KeyPath, readText } from './file.ts';
 import { editorVariables, REFERENCE, referencesIn, workspaceOf } from './variables.ts';
 
@@ -31,11 +31,11 @@ export interface ResolveOptions {
   defaultTimeoutMs?: number;
 }
 
-/** `typed` holds the inputs that were answered already, so that servers which share one ask once. */
+/** `inputs` holds the inputs that were answered already, so that servers which share one ask once. */
 export async function resolveServer(
   entry: Entry,
   { provideInput, defaultTimeoutMs }: ResolveOptions,
-  typed = new Map<string, string>(),
+  inputs = new Map<string, string>(),
 ): Promise<ServerConfig> {
   const { name, file, transport } = entry;
   const fail = (keys: KeyPath, cause: string, fix: string): Failure =>
@@ -45,13 +45,13 @@ export async function resolveServer(
   for (const { name: id } of referencesIn(entry).filter(({ isInput }) => isInput)) {
     const input = [file.data.inputs]
       .flat()
-      .map((item) => INPUT.safeParse(item).data)
+      .map((item) => INPUT_SCHEMA.safeParse(item).data)
       .find((item) => item?.id === id);
     if (!input) throw fail([], `the input "${id}" is not defined.`, 'Add it to "inputs".');
     const variable = `RINGI_INPUT_${id.toUpperCase().replace(/\W/g, '_')}`;
-    const value = typed.get(id) ?? process.env[variable] ?? (await provideInput?.(name, input)) ?? input.default;
+    const value = inputs.get(id) ?? process.env[variable] ?? (await provideInput?.(name, input)) ?? input.default;
     if (value === undefined) throw fail([], `the input "${id}" needs a terminal to ask for it.`, `Set ${variable}.`);
-    typed.set(id, value);
+    inputs.set(id, value);
     if (input.password) secrets.push(value);
   }
 
@@ -59,7 +59,7 @@ export async function resolveServer(
   const fill = (text: string, ...keys: KeyPath): string =>
     text.replace(REFERENCE, (_, source: string | undefined, variable: string, fallback: string | undefined) => {
       const set =
-        source === 'input' ? typed.get(variable) : (!source && builtIn.get(variable)) || process.env[variable];
+        source === 'input' ? inputs.get(variable) : (!source && builtIn.get(variable)) || process.env[variable];
       const value = set || (fallback ?? set);
       if (value === undefined) {
         throw fail(
@@ -113,11 +113,11 @@ export async function resolveServer(
       );
   }
 
-  // `node ./server.js` is another program in another folder.
+  // A relative path such as `./server.js` is a different program in each folder, so the folder counts too.
   const isRelative =
     transport === 'stdio' &&
     [target, ...args].some((word) => /^\.|^[^/@-][^:]*\.[cm]?[jt]s$|^[^/@-][^:]*\.py$/.test(word));
-  const leadsTo = maskSecrets(JSON.stringify([target, args, cwd ?? (isRelative && process.cwd())]), secrets);
+  const destination = maskSecrets(JSON.stringify([target, args, cwd ?? (isRelative && process.cwd())]), secrets);
   return {
     name,
     transport,
@@ -131,8 +131,8 @@ export async function resolveServer(
     disabledTools: entry.disabledTools,
     isTrusted: entry.isTrusted,
     source: file.path,
-    fingerprint: fingerprint([file.path, entry.keys, entry.written, leadsTo]),
-    secrets: [...new Set([...secrets, ...secretsByShape(args, env)])],
+    fingerprint: fingerprint([file.path, entry.keys, entry.written, destination]),
+    secrets: [...new Set([...secrets, ...secretsByPattern(args, env)])],
     timeoutMs: entry.timeoutMs ?? defaultTimeoutMs ?? DEFAULT_TIMEOUT_MS,
     startupTimeoutMs: entry.startupTimeoutMs ?? defaultTimeoutMs ?? DEFAULT_STARTUP_TIMEOUT_MS,
   };

@@ -28,7 +28,7 @@ export function editorVariables(configPath: string): Map<string, string> {
 export interface Reference {
   name: string;
   isInput: boolean;
-  /** Where its value would go, in words. */
+  /** Where its value would go, as a phrase such as "its URL". */
   place: string;
 }
 

@@ -1,7 +1,9 @@
 import { Refusal } from '../../base/refusal.ts';
 
+/** Where a problem lies. `upstream` is the service behind a server. */
 export type Layer = 'config' | 'launch' | 'connect' | 'auth' | 'protocol' | 'discovery' | 'tool' | 'upstream' | 'model';
 
+/** One thing that was found out about a server or a model. */
 export interface Finding {
   layer: Layer;
   severity: 'error' | 'warning' | 'info';
@@ -22,7 +24,7 @@ export function info(layer: Layer, message: string): Finding {
   return { layer, severity: 'info', message, fix: '' };
 }
 
-/** A refusal that knows which layer is broken. Every command words it the same way. */
+/** A refusal that names the broken layer and a fix. */
 export class Failure extends Refusal {
   readonly finding: Finding;
   /** The request may have reached the server, and may have been carried out. */

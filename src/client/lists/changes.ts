@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
-import type { Kind } from './listing.ts';
+import type { ListKind } from './listing.ts';
 
 const LONGEST_PAUSE_MS = 60_000;
-const ALL: Kind[] = ['tools', 'prompts', 'resources', 'resourceTemplates'];
+const ALL_LISTS: ListKind[] = ['tools', 'prompts', 'resources', 'resourceTemplates'];
 
-export function onListChanges(client: Client, changed: (kinds: Kind[]) => void): void {
+export function onListChanges(client: Client, changed: (kinds: ListKind[]) => void): void {
   client.setNotificationHandler('notifications/tools/list_changed', () => changed(['tools']));
   client.setNotificationHandler('notifications/prompts/list_changed', () => changed(['prompts']));
   client.setNotificationHandler('notifications/resources/list_changed', () =>
@@ -13,8 +13,8 @@ export function onListChanges(client: Client, changed: (kinds: Kind[]) => void):
   );
 }
 
-/** In the new era, changes come only on a stream that the client opens, and opens again when it drops. */
-export async function keepListening(client: Client, changed: (kinds: Kind[]) => void): Promise<void> {
+/** In the modern era, changes come only on a stream that the client opens, and opens again when it drops. */
+export async function keepListening(client: Client, changed: (kinds: ListKind[]) => void): Promise<void> {
   const { tools, prompts, resources } = client.getServerCapabilities() ?? {};
   const filter = {
     ...(tools?.listChanged && { toolsListChanged: true }),
@@ -26,7 +26,7 @@ export async function keepListening(client: Client, changed: (kinds: Kind[]) => 
   for (let pause = 1000; client.transport; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const subscription = await client.listen(filter).catch(() => undefined);
     // What changed while no stream was open was never announced.
-    if (subscription && pause > 1000) changed(ALL);
+    if (subscription && pause > 1000) changed(ALL_LISTS);
     if ((await subscription?.closed) === 'local') return;
     await setTimeout(pause, undefined, { ref: false });
   }

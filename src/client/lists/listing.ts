@@ -14,17 +14,17 @@ import { type CheckedItem, checkTool } from './tool-check.ts';
 
 const MAX_PAGES = 1000;
 const MAX_ITEMS = 10_000;
-/** For a server that sends no hint, but does say when its list changes. */
+/** For a server that sends no `ttlMs`, but does announce changes to its list. */
 const NOTIFIED_TTL_MS = 5 * 60_000;
 
-export interface Items {
+export interface ListItems {
   tools: Tool;
   prompts: Prompt;
   resources: Resource;
   resourceTemplates: ResourceTemplateType;
 }
 
-export type Kind = keyof Items;
+export type ListKind = keyof ListItems;
 
 const KINDS = {
   tools: { method: 'tools/list', capability: 'tools', isValid: isSpecType.Tool },
@@ -44,18 +44,18 @@ export interface Listing<Item> {
   pages: number;
 }
 
-/** The SDK's own listing loses every item for one malformed, and ends without a word on a repeated cursor. */
-export async function fetchListing<Which extends Kind>(
+/** The SDK's own listing rejects the whole list for one malformed item, and doesn't report a repeated cursor. */
+export async function fetchListing<Kind extends ListKind>(
   client: Client,
-  kind: Which,
+  kind: Kind,
   options: { signal: AbortSignal; timeout: number },
-): Promise<Listing<Items[Which]>> {
+): Promise<Listing<ListItems[Kind]>> {
   const { method, capability, isValid } = KINDS[kind];
   const declared = client.getServerCapabilities()?.[capability];
   if (!declared) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
 
   const schema = z.looseObject({ [kind]: z.array(z.unknown()) });
-  const items = new Map<unknown, Items[Which]>();
+  const items = new Map<unknown, ListItems[Kind]>();
   const findings: Finding[] = [];
   const report = (message: string, fix = "Report it to the server's author."): void => {
     findings.push(warning('discovery', message, fix));
@@ -80,7 +80,7 @@ export async function fetchListing<Which extends Kind>(
       const reason = checked.error ?? (isValid(item) ? undefined : 'it does not have the shape that MCP specifies');
       const label = `${quote(String(key ?? '(no name)'))} in ${method}`;
       if (reason) report(`${label} is left out: ${reason}.`);
-      else if (!items.has(key)) items.set(key, item as Items[Which]);
+      else if (!items.has(key)) items.set(key, item as ListItems[Kind]);
       else if (!isLoop) report(`${label} is listed twice. The first is used.`);
       if (checked.warning) report(`${label} ${checked.warning}.`);
     }

@@ -19,7 +19,7 @@ import { createProvider } from './provider.ts';
 const SIGN_IN_MINUTES = 5;
 const REQUEST_TIMEOUT_MS = 30_000;
 
-/** A 401. It leaves the transport as an error, so that the user's time in the browser is not on a request's clock. */
+/** A 401. It is thrown out of the transport, so that signing in doesn't count towards a request's timeout. */
 export class SignInNeeded extends Error {
   readonly requiredScope: string | undefined;
   readonly resourceMetadataUrl: URL | undefined;
@@ -37,12 +37,12 @@ export function isChallenge(error: unknown): error is Challenge {
   return error instanceof SignInNeeded || error instanceof InsufficientScopeError;
 }
 
-/** An entry that brings its own credential is never signed in another way. */
+/** An entry with a credential in its headers uses OAuth only if it also has `oauth` settings. */
 export function usesOAuth({ transport, headers, oauth }: ServerConfig): boolean {
   return transport !== 'stdio' && (oauth !== undefined || !Object.keys(headers).some((name) => SECRET_NAME.test(name)));
 }
 
-// One at a time: they share the callback port and the user's attention.
+// Sign-ins and refreshes run one at a time, since they may share a redirect port and a person.
 const oneAtATime = pLimit(1);
 
 export class OAuthSession implements AuthProvider {
@@ -68,11 +68,11 @@ export class OAuthSession implements AuthProvider {
 
   /** Gets a token that answers the challenge: by a refresh if that will do, and otherwise through the browser. */
   authorize(challenge: Challenge, signal: AbortSignal): Promise<void> {
-    const refused = this.#lastSent;
+    const refusedToken = this.#lastSent;
     return oneAtATime(async () => {
       const saved = await this.#savedTokens();
-      // A parallel call, or another Ringi, has renewed it. A second refresh could end the whole grant.
-      if (saved && saved.access_token !== refused) return;
+      // A parallel call, or another Ringi, has renewed it. A second refresh could get the whole grant revoked.
+      if (saved && saved.access_token !== refusedToken) return;
       if (!this.#options.openSignInPage && !saved?.refresh_token) throw this.#needsUser(challenge);
       let listener: RedirectListener | undefined;
       try {
@@ -109,10 +109,10 @@ export class OAuthSession implements AuthProvider {
   }
 
   async #runFlow(challenge: Challenge, listener: RedirectListener, signal: AbortSignal): Promise<void> {
-    const isStepUp = challenge instanceof InsufficientScopeError;
+    const needsWiderScope = challenge instanceof InsufficientScopeError;
     this.#scope = computeScopeUnion(
       this.#scope,
-      isStepUp ? (await this.#savedTokens())?.scope : undefined,
+      needsWiderScope ? (await this.#savedTokens())?.scope : undefined,
       challenge.requiredScope,
     );
     let page: URL | undefined;
@@ -123,12 +123,12 @@ export class OAuthSession implements AuthProvider {
       serverUrl: this.#config.target,
       resourceMetadataUrl: challenge.resourceMetadataUrl,
       scope: this.#scope,
-      // Not the transport's, which would take the entry's headers to the authorization server.
+      // Not the transport's fetch, which would send the entry's headers to the authorization server.
       fetchFn: (url: string | URL, init?: RequestInit) =>
         fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
     };
-    // A refresh can't widen a grant.
-    if ((await auth(provider, { ...options, forceReauthorization: isStepUp })) === 'AUTHORIZED' || !page) return;
+    // A refresh can't add a scope, so that needs a new sign-in.
+    if ((await auth(provider, { ...options, forceReauthorization: needsWiderScope })) === 'AUTHORIZED' || !page) return;
     if (!isWebPage(page)) throw new Error(`its sign-in page is not a web address (${page.protocol})`);
     if (page.protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(page.hostname))
       throw new Error(`its sign-in page at ${page.host} is not on HTTPS`);
@@ -139,7 +139,7 @@ export class OAuthSession implements AuthProvider {
     const iss = query.get('iss') ?? undefined;
     const authorizationCode = query.get('code');
     if (authorizationCode) return void (await auth(provider, { ...options, authorizationCode, iss }));
-    // An error from another issuer is an attacker's text, and is not shown.
+    // An error from another issuer may be an attacker's text, so the issuer is checked before it is shown.
     const metadata = (await provider.discoveryState?.())?.authorizationServerMetadata;
     const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
     validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
@@ -147,7 +147,7 @@ export class OAuthSession implements AuthProvider {
   }
 }
 
-/** Other schemes start programs. */
+/** Opening a URL of any other scheme can start a program. */
 export function isWebPage({ protocol }: URL): boolean {
   return protocol === 'https:' || protocol === 'http:';
 }

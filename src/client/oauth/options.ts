@@ -18,7 +18,7 @@ export interface OAuthStore {
   saveRegistration(issuer: string, client: OAuthClientInformationMixed): Promise<void>;
   deleteRegistration(issuer: string): Promise<void>;
 
-  /** Ties a client from a config file to this issuer, unless it is tied to one already. Returns the one it is tied to. */
+  /** Returns the issuer that a client from a config file was first used with. On first use, saves this one. */
   bindConfiguredClient(resource: string, clientId: string, issuer: string): Promise<string>;
 }
 

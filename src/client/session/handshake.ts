@@ -15,7 +15,7 @@ import { stopwatch, untilAborted } from '../timing.ts';
 import { HttpTransport } from '../transports/http-transport.ts';
 import { ProcessTransport } from '../transports/process-transport.ts';
 
-/** Some old servers never answer a method that they don't know. */
+/** Some legacy servers never answer a method that they don't know. */
 const STDIO_PROBE_MS = 3000;
 /** An upgraded server still answers `initialize`, so only a new probe would notice the upgrade. */
 const REMEMBER_LEGACY_MS = 24 * 60 * 60_000;
@@ -30,7 +30,7 @@ export interface EraStore {
   saveLegacyUntil(fingerprint: string, time: number): Promise<void>;
 }
 
-export interface Link {
+export interface ConnectedClient {
   client: Client;
   transport: Transport;
 }
@@ -41,7 +41,7 @@ export interface HandshakeOptions {
   eraStore: EraStore;
   signal: AbortSignal;
   /** Runs for each attempt before it connects. */
-  prepare(link: Link): void;
+  prepare(connected: ConnectedClient): void;
 }
 
 function createTransport(config: ServerConfig, authProvider: AuthProvider | undefined): Transport {
@@ -53,22 +53,22 @@ function createTransport(config: ServerConfig, authProvider: AuthProvider | unde
 }
 
 /** Connects in whichever era the server speaks. */
-export async function handshake(config: ServerConfig, options: HandshakeOptions): Promise<Link> {
+export async function handshake(config: ServerConfig, options: HandshakeOptions): Promise<ConnectedClient> {
   const { capabilities, eraStore, signal } = options;
   const isStdio = config.transport === 'stdio';
-  let link: Link | undefined;
+  let connected: ConnectedClient | undefined;
 
-  async function attempt(probeMs: number | undefined): Promise<Link> {
+  async function attempt(probeMs: number | undefined): Promise<ConnectedClient> {
     signal.throwIfAborted();
     const versionNegotiation = probeMs ? ({ mode: 'auto', probe: { timeoutMs: probeMs } } as const) : undefined;
     const client = new Client({ name: 'ringi', version: VERSION }, { capabilities, versionNegotiation, logger: {} });
     const transport = createTransport(config, options.authProvider);
-    link = { client, transport };
-    options.prepare(link);
+    connected = { client, transport };
+    options.prepare(connected);
     try {
-      // The signal bounds the whole of it. The SDK's own timeout misses an SSE stream that never opens.
+      // The SDK's own timeout misses an SSE stream that never opens, so the signal limits the whole attempt.
       await untilAborted(client.connect(transport, { timeout: 2 * config.startupTimeoutMs }), signal);
-      return link;
+      return connected;
     } catch (error) {
       await transport.close();
       throw error;
@@ -90,12 +90,12 @@ export async function handshake(config: ServerConfig, options: HandshakeOptions)
     if (isStdio && probeTimedOut) await rememberAsLegacy();
     return first;
   } catch (error) {
-    // A server of the new era alone, which was slow to start or has been upgraded.
+    // The server speaks only the modern era. It was too slow for the probe, or was upgraded since we remembered it.
     if (error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion) {
       return attempt(2 * config.startupTimeoutMs);
     }
-    // Some old servers exit on the probe, or answer it with a 500.
-    const hasExited = link?.transport instanceof ProcessTransport && link.transport.ending !== undefined;
+    // Some legacy servers exit on the probe, or answer it with a 500.
+    const hasExited = connected?.transport instanceof ProcessTransport && connected.transport.exitReason !== undefined;
     const wasRejected = error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed;
     if (skipsProbe || !(hasExited || wasRejected)) throw error;
     const second = await attempt(undefined);

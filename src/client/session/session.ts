@@ -1,47 +1,48 @@
 import { type Client, SdkHttpError, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import type { ServerConfig } from '../config/server.ts';
-import { explain, type Phase } from '../failures/explain.ts';
+import { explain } from '../failures/explain.ts';
+import type { Phase } from '../failures/explanation.ts';
 import { keepListening, onListChanges } from '../lists/changes.ts';
-import type { Kind } from '../lists/listing.ts';
+import type { ListKind } from '../lists/listing.ts';
 import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
 import type { ConnectionOptions } from '../options.ts';
 import { stopwatch, untilAborted } from '../timing.ts';
-import { handshake, type Link } from './handshake.ts';
+import { type ConnectedClient, handshake } from './handshake.ts';
 import { capabilitiesOf, registerHandlers } from './server-requests.ts';
-import { type Watch, Watchdog } from './watchdog.ts';
+import { type Deadline, Watchdog } from './watchdog.ts';
 
-/** A refresh and then a step-up may both be needed. More than that is a loop. */
+/** A request may need a refresh, and then a sign-in for a wider scope. More than that is a loop. */
 const MAX_CHALLENGES = 2;
 
 /** Keeps one server connected: starts it when it is needed, signs in, and turns what goes wrong into a `Failure`. */
 export class Session {
-  /** Of the latest attempt, whether or not that succeeded. */
+  /** The transport of the latest attempt, whether or not that succeeded. */
   transport: Transport | undefined;
-  /** Of the latest connection, whether or not that is still open. */
+  /** The client of the latest connection, whether or not that is still open. */
   client: Client | undefined;
 
   readonly #config: ServerConfig;
   readonly #options: ConnectionOptions;
-  readonly #onChange: (kinds?: Kind[]) => void;
+  readonly #onChange: (kinds?: ListKind[]) => void;
   readonly #oauth: OAuthSession | undefined;
   readonly #watchdog = new Watchdog();
   readonly #closed = new AbortController();
-  /** Of the requests under way, so that cancelling one also withdraws a question that the server asked for it. */
+  /** The signals of the requests under way. Cancelling one also withdraws any question that the server asked. */
   readonly #signals = new Set<AbortSignal>();
-  #link: Promise<Link> | undefined;
+  #connected: Promise<ConnectedClient> | undefined;
 
-  constructor(config: ServerConfig, options: ConnectionOptions, onChange: (kinds?: Kind[]) => void) {
+  constructor(config: ServerConfig, options: ConnectionOptions, onChange: (kinds?: ListKind[]) => void) {
     this.#config = config;
     this.#options = options;
     this.#onChange = onChange;
     this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth) : undefined;
   }
 
-  /** Sends again only after an answer which says that the server did nothing. */
+  /** Retries only where the server can't have acted: it asked for a sign-in, or had forgotten the session. */
   async request<Result>(
     phase: Phase,
     cancel: AbortSignal | undefined,
-    send: (client: Client, watch: Watch, isRetry: boolean) => Promise<Result>,
+    send: (client: Client, deadline: Deadline, isRetry: boolean) => Promise<Result>,
   ): Promise<Result> {
     const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
     const stop = AbortSignal.any(stops);
@@ -50,24 +51,24 @@ export class Session {
     let hasReconnected = false;
     for (;;) {
       const opening = this.#open();
-      let link: Link | undefined;
+      let connected: ConnectedClient | undefined;
       try {
-        link = await untilAborted(opening, stop);
-        const { client } = link;
-        return await this.#watchdog.watch(ms, stops, async (watch) => {
-          this.#signals.add(watch.signal);
-          return send(client, watch, hasReconnected).finally(() => this.#signals.delete(watch.signal));
+        connected = await untilAborted(opening, stop);
+        const { client } = connected;
+        return await this.#watchdog.watch(ms, stops, async (deadline) => {
+          this.#signals.add(deadline.signal);
+          return send(client, deadline, hasReconnected).finally(() => this.#signals.delete(deadline.signal));
         });
       } catch (error) {
         stop.throwIfAborted();
         if (this.#oauth && isChallenge(error) && challenges++ < MAX_CHALLENGES) {
           await untilAborted(this.#oauth.authorize(error, stop), stop);
-        } else if (link && isForgottenSession(error, link.transport) && !hasReconnected) {
+        } else if (connected && isForgottenSession(error, connected.transport) && !hasReconnected) {
           hasReconnected = true;
-          if (this.#link === opening) this.#link = undefined;
-          await link.client.close();
+          if (this.#connected === opening) this.#connected = undefined;
+          await connected.client.close();
         } else {
-          throw explain(error, link ? phase : 'connect', this.#config, link?.transport ?? this.transport);
+          throw explain(error, connected ? phase : 'connect', this.#config, connected?.transport ?? this.transport);
         }
       }
     }
@@ -87,22 +88,22 @@ export class Session {
     await transport?.close();
   }
 
-  #open(): Promise<Link> {
-    if (this.#link) return this.#link;
+  #open(): Promise<ConnectedClient> {
+    if (this.#connected) return this.#connected;
     const opening = this.#connect();
-    this.#link = opening;
+    this.#connected = opening;
     const forget = (): void => {
-      if (this.#link === opening) this.#link = undefined;
+      if (this.#connected === opening) this.#connected = undefined;
     };
     opening.then(({ client }) => Object.assign(client, { onclose: forget }), forget);
     return opening;
   }
 
-  async #connect(): Promise<Link> {
+  async #connect(): Promise<ConnectedClient> {
     const { name, startupTimeoutMs } = this.#config;
     const { eraStore, handlers = {}, watchesLists } = this.#options;
     const elapsed = stopwatch();
-    const link = await this.#watchdog.watch(startupTimeoutMs, [this.#closed.signal], ({ signal }) =>
+    const connected = await this.#watchdog.watch(startupTimeoutMs, [this.#closed.signal], ({ signal }) =>
       handshake(this.#config, {
         capabilities: capabilitiesOf(handlers),
         eraStore,
@@ -115,21 +116,21 @@ export class Session {
         },
       }),
     );
-    this.client = link.client;
+    this.client = connected.client;
     this.#onChange();
-    if (watchesLists) void keepListening(link.client, this.#onChange);
+    if (watchesLists) void keepListening(connected.client, this.#onChange);
     this.#options.emit({
       type: 'connect',
       server: name,
-      revision: link.client.getNegotiatedProtocolVersion() ?? '',
+      revision: connected.client.getNegotiatedProtocolVersion() ?? '',
       given: Object.keys(this.#config.transport === 'stdio' ? this.#config.env : this.#config.headers),
       ms: elapsed(),
     });
-    return link;
+    return connected;
   }
 }
 
-/** The specification says 404. Many servers say 400, and name the session. */
+/** The specification says 404. Many servers answer 400, with a message about the session. */
 function isForgottenSession(error: unknown, transport: Transport): boolean {
   if (!transport.sessionId || !(error instanceof SdkHttpError)) return false;
   return error.status === 404 || (error.status === 400 && /session|not initialized/i.test(error.message));

@@ -1,4 +1,4 @@
-export class Silence extends Error {
+export class ResponseTimeout extends Error {
   readonly ms: number;
 
   constructor(ms: number) {
@@ -7,22 +7,26 @@ export class Silence extends Error {
   }
 }
 
-export interface Watch {
+export interface Deadline {
   signal: AbortSignal;
-  /** Starts the wait again, since the server showed life. */
+  /** Restarts the timeout, as when the server reports progress. */
   extend(): void;
 }
 
-/** Times a server's silence. Time that the user takes to answer that server is not counted against it. */
+/** Times out one server's requests. The timers pause while that server waits for an answer from us. */
 export class Watchdog {
   readonly #timers = new Set<NodeJS.Timeout>();
-  #questions = 0;
+  #openQuestions = 0;
 
-  async watch<Result>(ms: number, outer: AbortSignal[], work: (watch: Watch) => Promise<Result>): Promise<Result> {
-    const silence = new AbortController();
-    const timer = setTimeout(() => this.#questions || silence.abort(new Silence(ms)), ms);
+  async watch<Result>(
+    ms: number,
+    outer: AbortSignal[],
+    work: (deadline: Deadline) => Promise<Result>,
+  ): Promise<Result> {
+    const timeout = new AbortController();
+    const timer = setTimeout(() => this.#openQuestions || timeout.abort(new ResponseTimeout(ms)), ms);
     this.#timers.add(timer);
-    const signal = AbortSignal.any([silence.signal, ...outer]);
+    const signal = AbortSignal.any([timeout.signal, ...outer]);
     try {
       return await work({ signal, extend: () => timer.refresh() });
     } catch (error) {
@@ -34,11 +38,11 @@ export class Watchdog {
   }
 
   async pausedFor<Result>(question: () => Promise<Result>): Promise<Result> {
-    this.#questions++;
+    this.#openQuestions++;
     try {
       return await question();
     } finally {
-      this.#questions--;
+      this.#openQuestions--;
       for (const timer of this.#timers) timer.refresh();
     }
   }

@@ -18,25 +18,25 @@ const EXIT_GRACE_MS = 1000;
 
 /**
  * Stdio to a server in a process group of its own. The SDK's transport ends only the child itself, which leaves a
- * wrapper's server running, and it drops the stray output and the exit code that explain a failure.
+ * server behind a wrapper such as npx running. It also drops the stray output and the exit code that explain a failure.
  */
 export class ProcessTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
   onmessage?: (message: JSONRPCMessage) => void;
 
-  /** The end of what the server wrote there. The SDK also knows a stdio transport by `stderr` and `pid`. */
+  /** The end of the server's stderr. The SDK recognizes a stdio transport by the names `stderr` and `pid`. */
   stderr = '';
   pid: number | undefined;
   /** The first lines on stdout that were not messages. */
   readonly strayLines: string[] = [];
   /** How the server ended, if it did so by itself. */
-  ending: string | undefined;
+  exitReason: string | undefined;
 
   readonly #config: ServerConfig;
   #child: ChildProcess | undefined;
   #line = '';
-  #wasCalled = false;
+  #hasRunTool = false;
   #closing: Promise<void> | undefined;
 
   constructor(config: ServerConfig) {
@@ -54,7 +54,7 @@ export class ProcessTransport implements Transport {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
     child.once('exit', async (code, signal) => {
-      if (!this.#closing) this.ending = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      if (!this.#closing) this.exitReason = signal ? `was ended by ${signal}` : `exited with code ${code}`;
       // Its last output may still be in the pipes. The wait is limited, since a grandchild can keep them open.
       await Promise.race([once(child, 'close'), setTimeout(200, undefined, { ref: false })]);
       await this.close();
@@ -63,7 +63,7 @@ export class ProcessTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.#wasCalled ||= 'method' in message && message.method === 'tools/call';
+    this.#hasRunTool ||= 'method' in message && message.method === 'tools/call';
     this.#child?.stdin?.write(serializeMessage(message));
   }
 
@@ -77,8 +77,8 @@ export class ProcessTransport implements Transport {
     if (!child) return;
     if (this.#line) this.#deliver(this.#line);
     child.stdin?.end();
-    // One that has run no tool has no work to save before it is asked by signal.
-    if (this.#wasCalled) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
+    // A server that has run a tool gets time to save its work and exit before it is sent a signal.
+    if (this.#hasRunTool) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
     killGroup(child);
   }
@@ -94,7 +94,7 @@ export class ProcessTransport implements Transport {
     this.#line += unfinished;
     if (this.#line.length > MAX_MESSAGE_MB * 2 ** 20) {
       this.#line = '';
-      this.ending = `sent a message over the limit of ${MAX_MESSAGE_MB} MB, and was stopped`;
+      this.exitReason = `sent a message over the limit of ${MAX_MESSAGE_MB} MB, and was stopped`;
       void this.close();
     }
   }

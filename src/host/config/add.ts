@@ -11,7 +11,7 @@ import { FOLDER_FILE, ownConfigPath } from './load.ts';
 
 export type Scope = 'local' | 'user' | 'project';
 
-/** Adds an entry and leaves the rest of the file as it was, comments too. Gives the file's path. */
+/** Adds an entry and leaves the rest of the file as it was, comments too. Returns the file's path. */
 export function addEntry(name: string, entry: JsonObject, { scope, file }: { scope: Scope; file?: string }): string {
   if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
     throw new Refusal("A server's name may hold only letters, digits, _, . and -.");

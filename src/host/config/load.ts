@@ -56,7 +56,7 @@ async function listFolderServers(path: string, user: User | undefined): Promise<
 async function listAll({ file, only, user }: LoadOptions): Promise<ListedServer[]> {
   if (file) {
     const path = resolve(file);
-    // Naming a project's file starts its servers, but doesn't make it the user's own word.
+    // Naming a project's file starts its servers, but someone else may have written it, so it can't set trust.
     const isFolderFile = basename(path) === FOLDER_FILE || EDITOR_FOLDERS.includes(basename(dirname(path)));
     return listServersIn(path, !isFolderFile);
   }

@@ -5,7 +5,7 @@ import type { Emit } from '../events.ts';
 import { createConnection, type HostConnectionOptions } from './create-connection.ts';
 
 export interface ServersOptions extends HostConnectionOptions, LoadOptions {
-  /** In place of every entry's own. */
+  /** Replaces the call timeout of every entry. */
   timeoutMs?: number;
 }
 

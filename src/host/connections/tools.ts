@@ -7,7 +7,7 @@ import { isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import { resultContent } from '../content.ts';
 
-// A model reaches resources as tools of their server, since a URI that it writes is an argument like any other.
+// The model reads resources through tools, so that a URI that it writes needs consent like any other argument.
 const LIST_RESOURCES: Tool = {
   name: 'list_resources',
   description: "Lists this server's resources and URI templates.",
@@ -29,11 +29,11 @@ function withResourceTools(connection: Connection, own: Tool[]): Tool[] {
 
 /** A server's own tools, and the two for resources where it has resources and no tools of those names. */
 export async function toolsOf(connection: Connection, signal?: AbortSignal): Promise<Tool[]> {
-  return withResourceTools(connection, await connection.listOrLast('tools', signal));
+  return withResourceTools(connection, await connection.listOrLastKnown('tools', signal));
 }
 
 /** A server's own hint counts only if the user trusts that server. */
-export function isKnownToOnlyRead({ config }: Connection, tool: Tool): boolean {
+export function isKnownReadOnly({ config }: Connection, tool: Tool): boolean {
   if (tool === LIST_RESOURCES || tool === READ_RESOURCE) return true;
   return config.isTrusted && tool.annotations?.readOnlyHint === true;
 }
@@ -75,10 +75,10 @@ export async function callServer(
   return { content: [{ type: 'text', text: lines.join('\n') }] };
 }
 
-/** An error result has come through a working protocol, so the fault is in the call or behind the server. */
+/** An error result shows that the protocol works, so the cause is in the call or behind the server. */
 export function explainErrorResult({ secrets }: ServerConfig, result: CallToolResult): Finding {
   const text = shorten(maskSecrets(resultContent(result).text, secrets), 2000);
-  // Our own servers say which. For others, the words with which SDKs refuse arguments have to do.
+  // Our own servers name the cause. For others, we look for the phrases with which SDKs refuse arguments.
   const cause = result._meta?.['ringi/cause'];
   const isUpstream = cause
     ? cause === 'upstream'

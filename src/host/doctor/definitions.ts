@@ -6,9 +6,9 @@ import { adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
 
 const LONGEST_TEXT = 2000;
 const LONGEST_NAME = 63;
-const NAMED = 5;
+const MAX_TOOLS_NAMED = 5;
 
-function refusalOf({ inputSchema }: Tool): string | undefined {
+function schemaErrorOf({ inputSchema }: Tool): string | undefined {
   try {
     adaptSchema(inputSchema);
     return undefined;
@@ -18,7 +18,7 @@ function refusalOf({ inputSchema }: Tool): string | undefined {
   }
 }
 
-/** What real clients and providers do to a definition. Each test gives something for a tool that it applies to. */
+/** What real clients and providers do to a definition. `test` returns true, or a reason, for an affected tool. */
 const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: string }[] = [
   {
     test: ({ inputSchema }) => Object.keys(inputSchema.properties ?? {}).some((key) => !PLAIN_KEY.test(key)),
@@ -31,7 +31,7 @@ const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: s
     fix: 'Make it one object, and say in the description which arguments go together.',
   },
   {
-    test: refusalOf,
+    test: schemaErrorOf,
     effect: 'Providers refuse a faulty schema',
     fix: 'Make it valid JSON Schema 2020-12, whole in itself.',
   },
@@ -69,8 +69,10 @@ export function reviewDefinitions(server: string, tools: Tool[], instructions = 
       const outcome = test(tool, server);
       return outcome ? quote(tool.name) + (typeof outcome === 'string' ? ` (${outcome})` : '') : [];
     });
-    const more = hits.length > NAMED ? ` and ${hits.length - NAMED} more` : '';
-    return hits.length ? warning('discovery', `${effect}: ${hits.slice(0, NAMED).join(', ')}${more}.`, fix) : [];
+    const more = hits.length > MAX_TOOLS_NAMED ? ` and ${hits.length - MAX_TOOLS_NAMED} more` : '';
+    return hits.length
+      ? warning('discovery', `${effect}: ${hits.slice(0, MAX_TOOLS_NAMED).join(', ')}${more}.`, fix)
+      : [];
   });
   if (instructions.length > LONGEST_TEXT) {
     const message = `Clients may cut instructions past ${formatCount(LONGEST_TEXT)} characters; these have ${formatCount(instructions.length)}.`;

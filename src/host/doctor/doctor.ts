@@ -34,7 +34,7 @@ async function serverAt(
   return { name: entry.name, config: await resolveServer(entry, { defaultTimeoutMs }), findings: [] };
 }
 
-async function patients({
+async function serversToExamine({
   file,
   target,
   headers,
@@ -57,7 +57,7 @@ async function patients({
   }
 }
 
-/** The usual fixes speak of an entry and of its name, and a bare URL has neither. */
+/** The usual fixes refer to an entry and its name, and a bare URL has neither. */
 function forBareUrl(report: Report): Report {
   const fix =
     'Give a token with -H "Authorization: Bearer TOKEN". For OAuth, run ringi add NAME URL and ringi login NAME.';
@@ -67,7 +67,7 @@ function forBareUrl(report: Report): Report {
 
 export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
   const { signal, defaultTimeoutMs, call, target } = options;
-  const configured = await patients(options);
+  const configured = await serversToExamine(options);
   const [servers, model] = await Promise.all([
     Promise.all(configured.map((server) => examine(server, { signal, call }))),
     target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(defaultTimeoutMs)])),

@@ -3,7 +3,7 @@ import { counted, oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import type { Connection } from '../../client/connection.ts';
-import { indent } from '../../client/failures/explain.ts';
+import { indent } from '../../client/failures/explanation.ts';
 import { Failure, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { usesOAuth } from '../../client/oauth/oauth-session.ts';
@@ -17,7 +17,7 @@ import { resultContent } from '../content.ts';
 import type { HostEvent } from '../events.ts';
 import { describeCost, reviewDefinitions } from './definitions.ts';
 
-const ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
+const LAYER_ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
 
 export interface Report {
   name: string;
@@ -26,7 +26,7 @@ export interface Report {
 }
 
 export function reportOf(name: string, findings: Finding[]): Report {
-  const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.layer) - ORDER.indexOf(b.layer));
+  const sorted = findings.toSorted((a, b) => LAYER_ORDER.indexOf(a.layer) - LAYER_ORDER.indexOf(b.layer));
   return { name, ok: findings.every(({ severity }) => severity !== 'error'), findings: sorted };
 }
 
@@ -37,15 +37,15 @@ export interface ExamineOptions {
 
 /** Walks one server's layers in order, and stops at the first that is broken. */
 export async function examine(
-  { name, config, findings: ofConfig }: ConfiguredServer,
+  { name, config, findings: configFindings }: ConfiguredServer,
   { signal, call }: ExamineOptions,
 ): Promise<Report> {
-  const findings = [...ofConfig];
+  const findings = [...configFindings];
   if (!config) return reportOf(name, findings);
 
   const lists = new Map<string, { count: number; pages: number }>();
   function emit(event: HostEvent): void {
-    // Ringi works around a faulty list, but other clients lose every tool to it.
+    // Ringi works around a faulty list, but other clients lose every tool because of it.
     if (event.type === 'finding') findings.push({ ...event.finding, severity: 'error' });
     if (event.type === 'list') lists.set(event.kind, event);
   }
@@ -58,7 +58,7 @@ export async function examine(
 
     const tools = await connection.list('tools', signal);
     for (const kind of ['prompts', 'resources', 'resourceTemplates'] as const)
-      await connection.listOrLast(kind, signal);
+      await connection.listOrLastKnown(kind, signal);
     findings.push(...discoveryFindings(connection, tools, lists));
     if (call) findings.push(await tryCall(connection, call, signal));
   } catch (error) {
@@ -68,9 +68,9 @@ export async function examine(
   }
 
   const { transport, client } = connection.session;
-  // A server that never answered has these lines in its failure already.
+  // If the server never answered, its failure already quotes these lines.
   if (client && transport instanceof ProcessTransport && transport.strayLines.length) {
-    const message = `It writes lines on stdout that are not JSON-RPC. Ringi passes over them, but other hosts may not:${indent(transport.strayLines)}`;
+    const message = `It writes lines on stdout that are not JSON-RPC. Ringi ignores them, but other hosts may not:${indent(transport.strayLines)}`;
     findings.push(new Failure('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.').finding);
   }
   return reportOf(name, findings);

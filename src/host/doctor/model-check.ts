@@ -1,7 +1,7 @@
 import { Failure, type Finding, info, warning } from '../../client/failures/failure.ts';
 import { isObject, parseJson } from '../../client/json.ts';
 import { chooseModel, type ModelChoice, type ModelFlags, NoModel } from '../models/choice.ts';
-import { explainProviderFailure } from '../models/failures.ts';
+import { explainProviderFailure } from '../models/provider-failure.ts';
 
 function headersOf({ provider, apiKey }: ModelChoice): Record<string, string> {
   if (!apiKey) return {};

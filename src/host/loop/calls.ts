@@ -5,13 +5,13 @@ import type { Connection } from '../../client/connection.ts';
 import { Failure, formatFinding } from '../../client/failures/failure.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import { stopwatch } from '../../client/timing.ts';
-import { callServer, explainErrorResult, isKnownToOnlyRead, toolsOf } from '../connections/tools.ts';
+import { callServer, explainErrorResult, isKnownReadOnly, toolsOf } from '../connections/tools.ts';
 import { type Content, plain, resultContent } from '../content.ts';
 import { toolResult } from '../models/messages.ts';
 import type { Reply } from '../models/model.ts';
 import type { Source } from '../policy/consent.ts';
+import type { BuiltInTool } from './built-in-tools.ts';
 import type { Host } from './host.ts';
-import type { OwnTool } from './own-tools.ts';
 
 type Call = Reply['calls'][number];
 
@@ -23,22 +23,22 @@ const CANCELLED = 'The user cancelled the turn.';
 
 const failed = (text: string): Outcome => ({ ...plain(text), isError: true });
 
-/** Asks about each call in order, then runs those that were allowed side by side. Every call gets a result. */
+/** Asks about each call in order, then runs those that were allowed in parallel. Every call gets a result. */
 export async function runCalls(
   host: Host,
   calls: Call[],
-  own: OwnTool[],
+  builtIn: BuiltInTool[],
   signal: AbortSignal,
 ): Promise<ToolResultPart[]> {
-  // The model wrote all of these arguments before any of these results.
+  // A copy, since the model wrote all of these arguments before it saw any of this turn's results.
   const sources = [...host.conversation.sources];
   const prepared: (Outcome | (() => Promise<Outcome>))[] = [];
   for (const call of calls) {
     try {
       signal.throwIfAborted();
-      const answer = own.find(({ name }) => name === call.name)?.run(call.input);
+      const answer = builtIn.find(({ name }) => name === call.name)?.run(call.input);
       prepared.push(
-        answer === undefined ? await seekConsent(host, call, sources, signal) : { ...plain(answer), isError: false },
+        answer === undefined ? await prepareCall(host, call, sources, signal) : { ...plain(answer), isError: false },
       );
     } catch (error) {
       if (!signal.aborted && !(error instanceof Refusal)) throw error;
@@ -49,7 +49,8 @@ export async function runCalls(
   return outcomes.map((outcome, index) => toolResult(calls[index] as Call, outcome, outcome.isError));
 }
 
-async function seekConsent(
+/** Gets consent for the call, and returns a function that sends it. */
+async function prepareCall(
   host: Host,
   call: Call,
   sources: Source[],
@@ -65,12 +66,12 @@ async function seekConsent(
 
   const server = known.connection.config;
   const key = `${server.name}/${tool.name}`;
-  const mayRepeat = conversation.inDoubt.has(key);
+  const hasUnknownOutcome = conversation.unknownOutcomes.has(key);
   const elapsed = stopwatch();
-  const verdict = await consent.decide({ server, tool, input, sources, mayRepeat }, signal);
-  emit({ type: 'approval', server: server.name, tool: tool.name, ...verdict, ms: elapsed() });
-  if (!verdict.isAllowed) throw new Refusal(`The call was denied, and did not run. ${verdict.reason}`, 'forbidden');
-  if (mayRepeat) conversation.add({ doubt: { tool: key, isOpen: false } });
+  const decision = await consent.decide({ server, tool, input, sources, hasUnknownOutcome }, signal);
+  emit({ type: 'approval', server: server.name, tool: tool.name, ...decision, ms: elapsed() });
+  if (!decision.isAllowed) throw new Refusal(`The call was denied, and did not run. ${decision.reason}`, 'forbidden');
+  if (hasUnknownOutcome) conversation.setOutcomeUnknown(key, false);
   return () => send(host, call.id, known.connection, tool, input, signal);
 }
 
@@ -86,7 +87,7 @@ async function send(
   const { conversation, emit } = host;
   const names = { id, server: connection.config.name, tool: tool.name };
   const key = `${names.server}/${tool.name}`;
-  const mayWrite = !isKnownToOnlyRead(connection, tool);
+  const mayWrite = !isKnownReadOnly(connection, tool);
   if (mayWrite) conversation.add({ sending: key });
   const elapsed = stopwatch();
   emit({ type: 'call', ...names, input });
@@ -104,7 +105,7 @@ async function send(
     outcome = failed(error instanceof Failure ? error.message : CANCELLED);
     if ((!(error instanceof Failure) || error.isOutcomeUnknown) && mayWrite) {
       outcome.text += '\nThe call may have been carried out. Check that, or ask the user, before you repeat it.';
-      conversation.add({ doubt: { tool: key, isOpen: true } });
+      conversation.setOutcomeUnknown(key, true);
     }
   }
   emit({ type: 'result', ...names, isError: outcome.isError, text: explained ?? outcome.text, ms: elapsed() });

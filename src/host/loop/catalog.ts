@@ -29,7 +29,7 @@ function fitsInRequest(tools: OfferedTool[]): boolean {
 /** Every server's tools, under the names by which the model knows them. */
 export class Catalog {
   #tools = new Map<string, CatalogTool>();
-  /** Those that the model has searched for, latest first. */
+  /** The tools that the model's searches have found, latest first. */
   #found: string[] = [];
 
   async refresh(connections: Connection[], provider: Provider, consent: Consent, signal: AbortSignal): Promise<void> {
@@ -38,7 +38,7 @@ export class Catalog {
     );
     this.#tools = new Map();
     for (const { connection, tools } of lists) {
-      consent.noteListing(connection.config, tools);
+      consent.rememberListing(connection.config, tools);
       for (const tool of tools) {
         try {
           const { schema, note } = adaptSchema(tool.inputSchema, provider);
@@ -75,7 +75,7 @@ export class Catalog {
     return found;
   }
 
-  /** The best matches, which are offered from now on. A rare word counts for more, and a word in the name too. */
+  /** Returns the best matches, and offers them from now on. Rare words, and words in a tool's name, count for more. */
   search(query: string): CatalogTool[] {
     const words = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(fold(query).replaceAll('_', ' '))];
     const candidates = this.all.map((entry) => ({

@@ -9,8 +9,8 @@ import type { Content } from '../content.ts';
 import type { Usage } from '../events.ts';
 import { inHome, writePrivately } from '../home.ts';
 import type { Source } from '../policy/consent.ts';
-import { identityOf, type ServerIdentity } from '../policy/saved.ts';
-import type { Step } from '../trace/record.ts';
+import { identityOf, type ServerIdentity } from '../policy/saved-permissions.ts';
+import type { Step } from '../trace/steps.ts';
 
 const FORMAT = 1;
 const PART_CHARACTERS = 30_000;
@@ -24,7 +24,7 @@ interface Line {
   steps?: Step[];
   /** A tool that is about to be called, and may change something. */
   sending?: string;
-  /** A tool whose last call has no known outcome, or has one again. */
+  /** `isOpen` says that the outcome of this tool's last call is unknown. It is false once the user allows another. */
   doubt?: { tool: string; isOpen: boolean };
 }
 
@@ -48,13 +48,14 @@ export class Conversation {
   readonly messages: ModelMessage[] = [];
   readonly sources: Source[] = [];
   readonly usage: Usage = { input: 0, output: 0 };
-  readonly inDoubt = new Set<string>();
+  /** Each `SERVER/TOOL` whose last call may or may not have been carried out. */
+  readonly unknownOutcomes = new Set<string>();
   readonly steps: Step[] = [];
   readonly path: string;
   /** Tools that were called, and whose results are not among the messages yet. */
   readonly #unanswered = new Set<string>();
-  /** Held until something is said, so that a chat which was only opened is not the latest conversation. */
-  #early: Step[] | undefined = [];
+  /** Not saved until the first message, so that a chat that was only opened is not the latest conversation. */
+  #unsavedSteps: Step[] | undefined = [];
 
   constructor(path?: string) {
     const started = new Date().toISOString().slice(0, 19).replace(/\D/g, '');
@@ -67,14 +68,14 @@ export class Conversation {
     return basename(this.path, '.jsonl');
   }
 
-  note(step: Step): void {
-    if (this.#early) this.#early.push(step);
+  addStep(step: Step): void {
+    if (this.#unsavedSteps) this.#unsavedSteps.push(step);
     else this.add({ steps: [step] });
   }
 
   add(line: Line): void {
-    const steps = this.#early;
-    this.#early = undefined;
+    const steps = this.#unsavedSteps;
+    this.#unsavedSteps = undefined;
     if (steps?.length) this.add({ steps });
     const lines = existsSync(this.path) ? [line] : [{ format: FORMAT }, line];
     const text = lines.map((one) => `\n${JSON.stringify(one)}`).join('');
@@ -82,7 +83,11 @@ export class Conversation {
     this.#apply(line);
   }
 
-  /** The one way in for what a server returned. Gives the part of it that goes to the model. */
+  setOutcomeUnknown(tool: string, isUnknown: boolean): void {
+    this.add({ doubt: { tool, isOpen: isUnknown } });
+  }
+
+  /** All that a server returns enters here, so that its source is recorded. Returns the part that goes to the model. */
   receive(server: ServerIdentity, content: Content): Content {
     this.add({ source: { server: identityOf(server), text: content.text } });
     return { ...content, text: this.part(this.sources.length, 0) };
@@ -111,10 +116,10 @@ export class Conversation {
     this.usage.output += usage?.output ?? 0;
     if (sending) this.#unanswered.add(sending);
     if (messages.length) {
-      // Anything but their results means that Ringi was killed in between, and the model knows of no such call.
-      if (messages.at(-1)?.role !== 'tool') for (const tool of this.#unanswered) this.inDoubt.add(tool);
+      // If these messages are not their results, Ringi was killed during the calls, and the model never saw them.
+      if (messages.at(-1)?.role !== 'tool') for (const tool of this.#unanswered) this.unknownOutcomes.add(tool);
       this.#unanswered.clear();
     }
-    if (doubt) this.inDoubt[doubt.isOpen ? 'add' : 'delete'](doubt.tool);
+    if (doubt) this.unknownOutcomes[doubt.isOpen ? 'add' : 'delete'](doubt.tool);
   }
 }

@@ -55,7 +55,7 @@ export class NoModel extends Failure {
   }
 }
 
-/** Only flags, the environment and the user's own file have a say: whoever picks the URL gets the key. */
+/** Reads only flags, the environment and the user's own file, never a folder's: the key is sent to the chosen URL. */
 export function chooseModel(flags: ModelFlags): ModelChoice {
   const own = existsSync(ownConfigPath()) ? readConfigFile(ownConfigPath()).data : {};
   const name = flags.model || own.model;

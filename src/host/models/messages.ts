@@ -32,15 +32,15 @@ export function toolResult(
 }
 
 export function forProvider(provider: Provider, messages: ModelMessage[]): ModelMessage[] {
-  if (provider === 'openai-compatible') return messages.flatMap(withImagesApart);
+  if (provider === 'openai-compatible') return messages.flatMap(withImagesInOwnMessage);
   if (provider !== 'anthropic') return messages;
-  // Each turn sends the whole conversation again, and Anthropic caches it only up to a mark.
+  // Each turn sends the whole conversation again, and Anthropic caches it only up to a message that asks for that.
   const cached = { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } };
   return messages.map((message, index) => (index === messages.length - 1 ? { ...message, ...cached } : message));
 }
 
 /** Chat Completions takes only text as a tool's result, and would be sent an image's base64 as that text. */
-function withImagesApart(message: ModelMessage): ModelMessage[] {
+function withImagesInOwnMessage(message: ModelMessage): ModelMessage[] {
   if (message.role !== 'tool') return [message];
   const images: Content['images'] = [];
   const content = message.content.map((part) => {

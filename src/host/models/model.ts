@@ -4,10 +4,10 @@ import type { Failure } from '../../client/failures/failure.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import type { Usage } from '../events.ts';
 import type { ModelChoice } from './choice.ts';
-import { explainProviderFailure } from './failures.ts';
 import { forProvider, toMessage } from './messages.ts';
+import { explainProviderFailure } from './provider-failure.ts';
 
-/** With the SDK's doubling pause from 2 s, or the provider's Retry-After. */
+/** Between tries, the SDK waits for the provider's Retry-After, or else for 2 s and then twice as long each time. */
 const RETRIES = 3;
 
 // The SDK would print these to the console, in the middle of an answer.
@@ -53,7 +53,7 @@ const fetchWellFormed: typeof fetch = (url, init) => {
   return fetch(url, { ...init, body });
 };
 
-/** Always a provider's object: the SDK sends a plain name to a gateway of its maker's. */
+/** Always a provider's object: given only a model's name, the SDK would send the request to Vercel's gateway. */
 async function load({ provider, id, baseUrl: baseURL, apiKey }: ModelChoice): Promise<LanguageModel> {
   const settings = { baseURL, apiKey, fetch: fetchWellFormed };
   if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(settings)(id);

@@ -9,8 +9,8 @@ const MAX_LENGTH = 63;
  */
 export function offeredName(server: string, tool: string, taken: { has(name: string): boolean }): string {
   const plain = `${server}__${tool}`;
-  const splitsOneWay = plain.indexOf('__') === server.length;
-  if (splitsOneWay && /^[a-zA-Z][\w-]*$/.test(plain) && plain.length <= MAX_LENGTH && !taken.has(plain)) return plain;
+  const isUnambiguous = plain.indexOf('__') === server.length;
+  if (isUnambiguous && /^[a-zA-Z][\w-]*$/.test(plain) && plain.length <= MAX_LENGTH && !taken.has(plain)) return plain;
 
   const stem = `${server.slice(0, 20)}__${tool}`.replace(/[^\w-]+/g, '_').replace(/^(?![a-zA-Z])/, 's');
   for (let attempt = 0; ; attempt++) {

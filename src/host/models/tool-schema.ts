@@ -22,13 +22,13 @@ const NESTED_SCHEMAS = [
 export const PLAIN_KEY = /^[\w.-]{1,64}$/;
 
 /**
- * A provider refuses the whole request for one schema that it doesn't take. This gives one that it does, with a
- * note for the description if it had to be loosened, or refuses with the reason.
+ * A provider refuses the whole request for one schema that it doesn't take. This returns one that it does, with a
+ * note for the description if it had to be loosened, or throws a refusal with the reason.
  */
 export function adaptSchema(original: JsonObject, provider?: Provider): { schema: JsonObject; note: string } {
   if (JSON.stringify(original).length > MAX_CHARACTERS)
     throw new Refusal(`its schema is over ${formatCount(MAX_CHARACTERS)} characters`);
-  const root = mend(original, original) as JsonObject;
+  const root = repair(original, original) as JsonObject;
   const { $schema, $ref, oneOf, anyOf, allOf, not, enum: _, ...rest } = root;
   const list = (schemas: unknown): JsonObject[] =>
     [schemas ?? []]
@@ -60,7 +60,7 @@ export function adaptSchema(original: JsonObject, provider?: Provider): { schema
   };
 }
 
-/** Only within the schema. A URL in a `$ref` is never fetched. */
+/** Resolves a `$ref` within the schema. A URL in a `$ref` is never fetched. */
 function follow(reference: unknown, root: JsonObject): JsonObject | undefined {
   if (reference === undefined) return undefined;
   const [start, ...steps] = String(reference).split('/');
@@ -72,8 +72,8 @@ function follow(reference: unknown, root: JsonObject): JsonObject | undefined {
   return target;
 }
 
-function mend(schema: unknown, root: JsonObject): unknown {
-  if (Array.isArray(schema)) return schema.map((inner) => mend(inner, root));
+function repair(schema: unknown, root: JsonObject): unknown {
+  if (Array.isArray(schema)) return schema.map((inner) => repair(inner, root));
   if (typeof schema === 'boolean') return schema;
   if (!isObject(schema)) throw new Refusal(`its schema has ${JSON.stringify(schema)} where a schema belongs`);
   const types = [schema.type ?? []].flat();
@@ -81,18 +81,19 @@ function mend(schema: unknown, root: JsonObject): unknown {
   if (unknown !== undefined) throw new Refusal(`its schema has the unknown type ${JSON.stringify(unknown)}`);
   follow(schema.$ref, root);
 
-  const mended = { ...schema };
-  for (const key of NESTED_SCHEMAS) if (schema[key] !== undefined) mended[key] = mend(schema[key], root);
+  const repaired = { ...schema };
+  for (const key of NESTED_SCHEMAS) if (schema[key] !== undefined) repaired[key] = repair(schema[key], root);
   for (const key of NAMED_SCHEMAS) {
     const named = schema[key];
     if (isObject(named))
-      mended[key] = Object.fromEntries(Object.entries(named).map(([name, inner]) => [name, mend(inner, root)]));
+      repaired[key] = Object.fromEntries(Object.entries(named).map(([name, inner]) => [name, repair(inner, root)]));
   }
   // Spellings of older drafts, which 2020-12 rejects.
-  if (!Array.isArray(mended.required)) delete mended.required;
-  for (const key of ['exclusiveMinimum', 'exclusiveMaximum']) if (typeof mended[key] === 'boolean') delete mended[key];
-  if (Array.isArray(mended.items)) mended.items = mended.items.length ? { anyOf: mended.items } : {};
+  if (!Array.isArray(repaired.required)) delete repaired.required;
+  for (const key of ['exclusiveMinimum', 'exclusiveMaximum'])
+    if (typeof repaired[key] === 'boolean') delete repaired[key];
+  if (Array.isArray(repaired.items)) repaired.items = repaired.items.length ? { anyOf: repaired.items } : {};
   // OpenAI and Gemini need this.
-  if (types.includes('array')) mended.items ??= {};
-  return mended;
+  if (types.includes('array')) repaired.items ??= {};
+  return repaired;
 }

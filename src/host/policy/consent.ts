@@ -2,7 +2,13 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import { fingerprint, type JsonObject, leavesOf } from '../../client/json.ts';
-import { identityOf, isSameServer, type SavedTool, type ServerIdentity, savedPermissions } from './saved.ts';
+import {
+  identityOf,
+  isSameServer,
+  type SavedTool,
+  type ServerIdentity,
+  savedPermissions,
+} from './saved-permissions.ts';
 
 /** Something that a server returned, and that the conversation now holds. */
 export interface Source {
@@ -16,7 +22,7 @@ export interface ProposedCall {
   input: JsonObject;
   sources: Source[];
   /** An earlier call of this tool may or may not have been carried out. */
-  mayRepeat: boolean;
+  hasUnknownOutcome: boolean;
 }
 
 export interface CallQuestion extends ProposedCall {
@@ -34,12 +40,12 @@ export interface CallApprover {
   approveCall(question: CallQuestion, signal: AbortSignal): Promise<CallAnswer>;
 }
 
-export interface Verdict {
+export interface Decision {
   isAllowed: boolean;
   reason: string;
 }
 
-export interface Flags {
+export interface AllowFlags {
   /** `SERVER/TOOL` globs. */
   allow: string[];
   /** `FROM:TO` globs. */
@@ -47,25 +53,25 @@ export interface Flags {
 }
 
 export class Consent {
-  readonly flags: Flags;
+  readonly flags: AllowFlags;
   readonly #user: CallApprover | undefined;
   /** `--allow` covers a tool as it was first listed, not as its server rewrites it later. */
   readonly #firstListed = new Map<string, Tool>();
 
-  constructor(flags: Flags, user: CallApprover | undefined) {
+  constructor(flags: AllowFlags, user: CallApprover | undefined) {
     this.flags = flags;
     this.#user = user;
   }
 
-  noteListing(server: ServerConfig, tools: Tool[]): void {
+  rememberListing(server: ServerConfig, tools: Tool[]): void {
     for (const tool of tools) {
       const key = `${server.name}/${tool.name}`;
       if (!this.#firstListed.has(key)) this.#firstListed.set(key, tool);
     }
   }
 
-  /** Why a tool may run without a question or, if it may not, what has changed since it could. */
-  standing(server: ServerConfig, tool: Tool): { grantedBy?: string; changes: string[] } {
+  /** What allows the tool to run without a question or, if nothing does, which changes revoked its permission. */
+  permissionFor(server: ServerConfig, tool: Tool): { grantedBy?: string; changes: string[] } {
     const saved = savedPermissions.read().tools.find((one) => isAbout(one, server, tool));
     const changes = saved ? differences(saved.definition, tool) : [];
     if (saved && !isSameServer(saved.server, server)) changes.unshift(`the server's entry in ${server.source}`);
@@ -81,14 +87,14 @@ export class Consent {
   }
 
   /** Asks at most one question, whatever the number of reasons for it. */
-  async decide(call: ProposedCall, signal: AbortSignal): Promise<Verdict> {
+  async decide(call: ProposedCall, signal: AbortSignal): Promise<Decision> {
     const { server, tool } = call;
-    const { grantedBy, changes } = this.standing(server, tool);
-    const flowsFrom = this.#unallowedFlows(call);
-    if (grantedBy && !flowsFrom.length && !call.mayRepeat) return { isAllowed: true, reason: grantedBy };
+    const { grantedBy, changes } = this.permissionFor(server, tool);
+    const flowsFrom = this.#flowsNeedingConsent(call);
+    if (grantedBy && !flowsFrom.length && !call.hasUnknownOutcome) return { isAllowed: true, reason: grantedBy };
 
     const question = { ...call, needsPermission: !grantedBy, changes, flowsFrom };
-    if (!this.#user) return { isAllowed: false, reason: explainUnasked(question) };
+    if (!this.#user) return { isAllowed: false, reason: explainWhatIsMissing(question) };
     const answer = await this.#user.approveCall(question, signal);
     if (!answer.isAllowed)
       return { isAllowed: false, reason: `The user said no${answer.reason ? `: ${answer.reason}` : '.'}` };
@@ -104,10 +110,10 @@ export class Consent {
     return { isAllowed: true, reason: 'the user' };
   }
 
-  #unallowedFlows({ server, sources }: ProposedCall): ServerIdentity[] {
+  #flowsNeedingConsent({ server, sources }: ProposedCall): ServerIdentity[] {
     const { flows } = savedPermissions.read();
-    const holders = new Map(sources.map((source) => [source.server.fingerprint, source.server]));
-    return [...holders.values()].filter(
+    const sourceServers = new Map(sources.map((source) => [source.server.fingerprint, source.server]));
+    return [...sourceServers.values()].filter(
       (from) =>
         !isSameServer(from, server) &&
         !this.flags.allowFlow.some((pattern) => matchesGlob(pattern, `${from.name}:${server.name}`)) &&
@@ -127,17 +133,25 @@ function differences(before: unknown, after: unknown): string[] {
   const changed = [...new Set([...old.keys(), ...now.keys()])]
     .filter((path) => show(old.get(path)) !== show(now.get(path)))
     .map((path) => `${path}: ${show(old.get(path))} → ${show(now.get(path))}`);
-  // Two shapes can spell the same paths, and that is a change too.
+  // Definitions that differ can still have the same paths and values.
   return changed.length ? changed : ['the shape of its definition'];
 }
 
-function explainUnasked({ server, tool, needsPermission, changes, flowsFrom, mayRepeat }: CallQuestion): string {
+function explainWhatIsMissing({
+  server,
+  tool,
+  needsPermission,
+  changes,
+  flowsFrom,
+  hasUnknownOutcome,
+}: CallQuestion): string {
   const reasons = ['There is no terminal to ask the user.'];
-  if (changes.length) reasons.push(`Its permission lapsed, because this changed: ${changes.join('; ')}.`);
+  if (changes.length) reasons.push(`Its permission was revoked, because this changed: ${changes.join('; ')}.`);
   else if (needsPermission) reasons.push(`It needs --allow ${server.name}/${tool.name}.`);
   for (const { name } of flowsFrom) {
     reasons.push(`The conversation holds data from ${name}, so it needs --allow-flow ${name}:${server.name}.`);
   }
-  if (mayRepeat) reasons.push('An earlier call of it may have been carried out, so it is not sent again unasked.');
+  if (hasUnknownOutcome)
+    reasons.push('An earlier call of it may have been carried out, so it is not sent again unasked.');
   return reasons.join(' ');
 }

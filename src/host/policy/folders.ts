@@ -2,9 +2,9 @@ import type { Entry } from '../../client/config/entry.ts';
 import { Failure } from '../../client/failures/failure.ts';
 import { fingerprint } from '../../client/json.ts';
 import type { User } from '../user.ts';
-import { savedPermissions } from './saved.ts';
+import { savedPermissions } from './saved-permissions.ts';
 
-/** A folder's file starts programs, and whoever wrote the folder wrote it. */
+/** A folder's file starts programs, and may come from anyone, as in a cloned repository. */
 export async function requireApprovedFolder(file: string, entries: Entry[], user: User | undefined): Promise<void> {
   if (!entries.length) return;
   const current = fingerprint([entries.map(({ keys, written }) => [keys, written]), entries[0]?.file.data.inputs]);

@@ -12,20 +12,20 @@ export interface LineOptions {
   signal?: AbortSignal;
   isSecret?: boolean;
   history?: string[];
-  /** Gives the candidates for the last word. */
+  /** Returns the candidates for the last word. */
   complete?(word: string): Promise<string[]>;
 }
 
 export class EndOfInput extends Error {}
 
-/** The terminal's keys, also when standard input is a pipe. Keys pressed between questions answer none. */
+/** The terminal's keys, also when standard input is a pipe. Keys pressed before a question don't answer it. */
 export class Keyboard {
   readonly #input: ReadStream;
   readonly #interrupt: () => void;
   #isAsking = false;
   #isPasting = false;
 
-  /** Gives nothing where no person would see a question. */
+  /** Returns undefined where no person would see a question. */
   static open(interrupt: () => void): Keyboard | undefined {
     if (!process.stderr.isTTY) return undefined;
     if (process.stdin.isTTY) return new Keyboard(process.stdin, interrupt);
@@ -55,7 +55,7 @@ export class Keyboard {
     this.#input.pause().unref();
   }
 
-  /** A paste keeps its line breaks, and a line that ends in a backslash goes on. */
+  /** A paste keeps its line breaks, and a line that ends in a backslash is continued. */
   async line(prompt: string, { signal, isSecret, history, complete }: LineOptions = {}): Promise<string> {
     const wasCaptured = this.#input.isRaw;
     this.capture();
@@ -90,9 +90,9 @@ export class Keyboard {
           reject(reason);
         };
         reader.on('line', (text) => {
-          const goesOn = !this.#isPasting && !!history && text.endsWith('\\');
-          lines.push(goesOn ? text.slice(0, -1) : text);
-          if (!this.#isPasting && !goesOn) return resolve(lines.join('\n'));
+          const isContinued = !this.#isPasting && !!history && text.endsWith('\\');
+          lines.push(isContinued ? text.slice(0, -1) : text);
+          if (!this.#isPasting && !isContinued) return resolve(lines.join('\n'));
           reader.setPrompt('  ');
           reader.prompt();
         });

@@ -2,10 +2,10 @@ import createMarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import stringWidth from 'string-width';
 import { printable } from '../../base/invisible.ts';
-import type { Look, Paint } from './style.ts';
+import type { Paint, Style } from './style.ts';
 
 const parser = createMarkdownIt().use(cjkFriendly);
-const LOOKS: Record<string, Look> = { strong: 'bold', em: 'italic', s: 'strikethrough', a: 'underline' };
+const STYLES: Record<string, Style> = { strong: 'bold', em: 'italic', s: 'strikethrough', a: 'underline' };
 
 /** Renders Markdown a line at a time, as it streams. Only a table waits, for the widths of its columns. */
 export class MarkdownLines {
@@ -46,19 +46,19 @@ export class MarkdownLines {
   }
 
   #inline(text: string): string {
-    const looks: Look[] = [];
+    const styles: Style[] = [];
     let link = '';
     const parts = (parser.parseInline(text, {})[0]?.children ?? []).map((token) => {
-      const look = LOOKS[token.tag];
-      if (look && token.nesting > 0) looks.push(look);
-      if (look && token.nesting < 0) looks.pop();
+      const style = STYLES[token.tag];
+      if (style && token.nesting > 0) styles.push(style);
+      if (style && token.nesting < 0) styles.pop();
       if (token.type === 'link_open') link = token.markup === 'autolink' ? '' : String(token.attrGet('href'));
-      // A link's address is always shown, since its text may claim another.
+      // A link's address is always visibleText, since its text may name a different one.
       if (token.type === 'link_close') return link && this.#paint('dim', ` (${link})`);
       if (token.type === 'image') return `[image: ${printable(token.content)}] (${token.attrGet('src')})`;
-      // Again, since an entity such as &#x202E; has only now become its character.
+      // Escaped again, since an entity such as &#x202E; has only now become its character.
       const content = printable(token.content);
-      const all: Look[] = token.type === 'code_inline' ? [...looks, 'cyan'] : looks;
+      const all: Style[] = token.type === 'code_inline' ? [...styles, 'cyan'] : styles;
       return content && all.reduce((painted, one) => this.#paint(one, painted), content);
     });
     return parts.join('');

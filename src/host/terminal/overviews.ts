@@ -3,21 +3,21 @@ import { printable } from '../../base/invisible.ts';
 import { counted } from '../../base/text.ts';
 import { toolsOf } from '../connections/tools.ts';
 import type { Host } from '../loop/host.ts';
-import { listPermissions } from '../policy/saved.ts';
+import { listPermissions } from '../policy/saved-permissions.ts';
 import { findingLines } from './findings.ts';
-import { shownName } from './questions/dialog.ts';
-import { fit } from './screen.ts';
+import { truncate } from './screen.ts';
 import { paint } from './style.ts';
+import { visibleLine } from './visible-text.ts';
 
 /** A name with as much of its description as the line has room for. */
-export function described(name: string, description: string | undefined, columns: number): string {
-  return `${shownName(name)}  ${fit(description ?? '', Math.max(30, columns - name.length - 2))}`.trimEnd();
+export function nameWithDescription(name: string, description: string | undefined, columns: number): string {
+  return `${visibleLine(name)}  ${truncate(description ?? '', Math.max(30, columns - name.length - 2))}`.trimEnd();
 }
 
 export function toolLine(server: string, tool: Tool, columns: number): string {
   const { properties = {}, required = [] } = tool.inputSchema;
   const names = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
-  return described(`${server}/${tool.name}(${names.join(', ')})`, tool.description, columns);
+  return nameWithDescription(`${server}/${tool.name}(${names.join(', ')})`, tool.description, columns);
 }
 
 export async function serversOverview({ servers }: Host, signal: AbortSignal): Promise<string[]> {
@@ -25,7 +25,7 @@ export async function serversOverview({ servers }: Host, signal: AbortSignal): P
   const lines = servers.all.map(async ({ name, connection, error }) => {
     if (error || !connection) return error ? findingLines(paint, error, name) : name;
     const { config, session } = connection;
-    const count = (await connection.listOrLast('tools', signal)).length;
+    const count = (await connection.listOrLastKnown('tools', signal)).length;
     const facts = [
       counted(count, 'tool'),
       connection.declares('resources') && 'resources',
@@ -46,19 +46,19 @@ export async function toolsOverview(
   const lines: string[] = [];
   for (const connection of servers.running) {
     for (const tool of await toolsOf(connection, signal)) {
-      const mark = consent.standing(connection.config, tool).grantedBy ? paint('green', '✓') : ' ';
-      lines.push(`${mark} ${toolLine(connection.config.name, tool, columns - 3)}`);
+      const symbol = consent.permissionFor(connection.config, tool).grantedBy ? paint('green', '✓') : ' ';
+      lines.push(`${symbol} ${toolLine(connection.config.name, tool, columns - 3)}`);
     }
   }
   return lines.length ? [...lines, paint('dim', '✓ is allowed without a question.')] : ['There are no tools.'];
 }
 
 export function permissionsOverview({ consent: { flags } }: Host): string[] {
-  const saved = listPermissions().map((label, index) => `${index + 1}. ${shownName(label)}`);
+  const saved = listPermissions().map((label, index) => `${index + 1}. ${visibleLine(label)}`);
   return [
     ...flags.allow.map((pattern) => printable(`   tool ${pattern} (--allow)`)),
     ...flags.allowFlow.map((pattern) => printable(`   flow ${pattern} (--allow-flow)`)),
     ...saved,
-    paint('dim', saved.length ? '/permissions revoke NUMBER takes one back.' : 'No permission is saved.'),
+    paint('dim', saved.length ? '/permissions revoke NUMBER removes one.' : 'No permission is saved.'),
   ];
 }

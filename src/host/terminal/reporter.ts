@@ -3,9 +3,9 @@ import { shorten } from '../../base/text.ts';
 import type { HostEvent } from '../events.ts';
 import { findingLines } from './findings.ts';
 import type { MarkdownLines } from './markdown.ts';
-import { shownName } from './questions/dialog.ts';
-import { fit, type Screen } from './screen.ts';
+import { type Screen, truncate } from './screen.ts';
 import { paint } from './style.ts';
+import { visibleLine } from './visible-text.ts';
 
 export class Reporter {
   denials = 0;
@@ -16,7 +16,7 @@ export class Reporter {
   readonly #screen: Screen;
   readonly #calls = new Map<string, { name: string; progress: string }>();
   #text = '';
-  /** Kept apart, since cutting it from a long line for each token would take quadratic time. */
+  /** The end of `#text`, for the status line. Cutting it from a long line for each token would take quadratic time. */
   #tail = '';
 
   constructor(screen: Screen) {
@@ -42,13 +42,13 @@ export class Reporter {
       case 'approval':
         if (event.isAllowed) break;
         this.denials++;
-        screen.note(`${paint('red', '✗')} ${shownName(`${event.server}/${event.tool} was denied. ${event.reason}`)}`);
+        screen.note(`${paint('red', '✗')} ${visibleLine(`${event.server}/${event.tool} was denied. ${event.reason}`)}`);
         break;
       case 'call': {
-        const name = shownName(`${event.server}/${event.tool}`);
+        const name = visibleLine(`${event.server}/${event.tool}`);
         this.#calls.set(event.id, { name, progress: '' });
         screen.note(
-          `${paint('cyan', '→')} ${name} ${paint('dim', fit(visibleJson(event.input), Math.max(20, screen.columns - name.length - 4)))}`,
+          `${paint('cyan', '→')} ${name} ${paint('dim', truncate(visibleJson(event.input), Math.max(20, screen.columns - name.length - 4)))}`,
         );
         this.#showCalls();
         break;
@@ -67,7 +67,7 @@ export class Reporter {
           screen.note(`${paint('red', '✗')} ${head}\n${printable(shorten(event.text, 5000)).replace(/^/gm, '    ')}`);
         else
           screen.note(
-            `${paint('green', '✓')} ${head} ${paint('dim', fit(event.text, Math.max(20, screen.columns - head.length - 4)))}`,
+            `${paint('green', '✓')} ${head} ${paint('dim', truncate(event.text, Math.max(20, screen.columns - head.length - 4)))}`,
           );
         break;
       }

@@ -7,8 +7,8 @@ import { paint } from './style.ts';
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\u001B[2K';
 
-/** As much of the text, on one line and harmless, as fits into that many columns. */
-export function fit(text: string, columns: number): string {
+/** As much of the text, on one line and escaped, as fits into that many columns. */
+export function truncate(text: string, columns: number): string {
   let fitted = '';
   for (const character of printable(oneLine(text.slice(0, 4 * columns)))) {
     if (stringWidth(fitted + character) >= columns) return `${fitted}…`;
@@ -17,12 +17,12 @@ export function fit(text: string, columns: number): string {
   return fitted;
 }
 
-/** Whole lines, with one line of status under them. It writes what it is given: callers make text harmless first. */
+/** Whole lines, with one line of status under them. It writes what it is given: callers escape untrusted text first. */
 export class Screen {
   #status = '';
   #frame = 0;
   #timer: NodeJS.Timeout | undefined;
-  /** What came while a question was open, and would have pushed it out of sight. */
+  /** Output that is delayed while a question is open, since it would push the question out of sight. */
   #held: (() => void)[] | undefined;
   readonly #oneAtATime = pLimit(1);
 
@@ -74,6 +74,8 @@ export class Screen {
     if (!this.#status || this.#held) return;
     const spinner = SPINNER[this.#frame++ % SPINNER.length];
     // Short of the edge, since terminals disagree on the width of some characters, and a wrapped line can't be erased.
-    process.stderr.write(CLEAR_LINE + paint('dim', `${spinner} ${fit(this.#status, Math.floor(this.columns * 0.8))}`));
+    process.stderr.write(
+      CLEAR_LINE + paint('dim', `${spinner} ${truncate(this.#status, Math.floor(this.columns * 0.8))}`),
+    );
   }
 }

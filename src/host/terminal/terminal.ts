@@ -22,22 +22,22 @@ export class Terminal {
   readonly user: User | undefined =
     this.keyboard && terminalUser(this.keyboard, this.screen, () => this.#questions.signal);
 
-  readonly #whole = new AbortController();
+  readonly #command = new AbortController();
   #turn: AbortController | undefined;
-  /** Of the questions that are open now, which can outlast the turn in which they began. */
+  /** Cancels the questions that are open now, which can outlast the turn in which they began. */
   #questions = new AbortController();
 
   constructor() {
-    // Servers are in their own process groups, so a signal that ended us unheard would leave them running.
+    // Servers are in their own process groups, so a signal that we didn't handle would leave them running.
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const)
       process.on(signal, () => this.#interrupt(signal));
   }
 
   get signal(): AbortSignal {
-    return (this.#turn ?? this.#whole).signal;
+    return (this.#turn ?? this.#command).signal;
   }
 
-  /** Runs work that Ctrl-C cancels without ending the command. Gives whether it finished. */
+  /** Runs work that Ctrl-C cancels without ending the command. Returns whether it finished. */
   async turn(work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
     const turn = new AbortController();
     this.#turn = turn;
@@ -45,7 +45,7 @@ export class Terminal {
       await work(turn.signal);
       return true;
     } catch (error) {
-      this.#whole.signal.throwIfAborted();
+      this.#command.signal.throwIfAborted();
       if (!turn.signal.aborted) throw error;
       return false;
     } finally {
@@ -61,11 +61,11 @@ export class Terminal {
 
   #interrupt(signal: NodeJS.Signals): void {
     const reason = new Interrupted(signal);
-    // Asked twice: leave at once. The exit hook still kills the servers.
-    if (this.#whole.signal.aborted) process.exit(reason.exitCode);
-    if (signal !== 'SIGINT' || !this.#turn || this.#turn.signal.aborted) this.#whole.abort(reason);
+    // On a second interrupt, exit at once. The exit hook still kills the servers.
+    if (this.#command.signal.aborted) process.exit(reason.exitCode);
+    if (signal !== 'SIGINT' || !this.#turn || this.#turn.signal.aborted) this.#command.abort(reason);
     this.#turn?.abort(reason);
     this.#questions.abort(reason);
-    if (!this.#whole.signal.aborted) this.#questions = new AbortController();
+    if (!this.#command.signal.aborted) this.#questions = new AbortController();
   }
 }

@@ -1,7 +1,7 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
 import { counted, oneLine, shorten } from '../../base/text.ts';
 import { usageText } from '../events.ts';
-import type { Step } from './record.ts';
+import type { Step } from './steps.ts';
 
 interface Row {
   kind: string;

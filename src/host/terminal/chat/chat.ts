@@ -12,13 +12,13 @@ import { EndOfInput } from '../keyboard.ts';
 import { serversOverview } from '../overviews.ts';
 import { paint } from '../style.ts';
 import type { Terminal } from '../terminal.ts';
-import { namesOf, SLASH_COMMANDS } from './slash-commands.ts';
+import { promptOrResourceNames, SLASH_COMMANDS } from './slash-commands.ts';
 import { messagesFor } from './user-input.ts';
 
 /** No key is read, not even Ctrl-C, while Tab waits for the servers' lists. */
 const COMPLETION_MS = 3000;
 
-/** Gives a function that gives each next message, and nothing at the end. */
+/** Returns a function that reads the next message, or returns undefined at the end of the input. */
 function messageReader(host: Host, terminal: Terminal): () => Promise<string | undefined> {
   const { keyboard, screen } = terminal;
   if (!keyboard || !process.stdin.isTTY) {
@@ -29,7 +29,7 @@ function messageReader(host: Host, terminal: Terminal): () => Promise<string | u
   async function complete(word: string): Promise<string[]> {
     const sign = word[0];
     if (sign !== '/' && sign !== '@') return [];
-    const names = await namesOf(host, sign, AbortSignal.timeout(COMPLETION_MS)).catch(() => []);
+    const names = await promptOrResourceNames(host, sign, AbortSignal.timeout(COMPLETION_MS)).catch(() => []);
     return [...Object.keys(SLASH_COMMANDS), '/exit', ...names.map(([name]) => name)];
   }
   return () => {
@@ -57,7 +57,7 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
   const { screen } = terminal;
   if (process.stdin.isTTY) terminal.keyboard?.capture();
   const overview = await serversOverview(host, terminal.signal);
-  // Those that failed have been reported.
+  // The servers that failed have already been reported.
   for (const [index, line] of overview.entries()) if (!host.servers.all[index]?.error) screen.note(line);
   const { messages, id } = host.conversation;
   screen.note(
@@ -90,5 +90,5 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
     }
   }
   if (host.conversation.messages.length)
-    screen.note(paint('dim', `To go on: ringi chat --conversation ${host.conversation.id}`));
+    screen.note(paint('dim', `To continue: ringi chat --conversation ${host.conversation.id}`));
 }

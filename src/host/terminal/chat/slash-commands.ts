@@ -2,9 +2,9 @@ import { Refusal } from '../../../base/refusal.ts';
 import { usageText } from '../../events.ts';
 import { Conversation } from '../../loop/conversation.ts';
 import type { Host } from '../../loop/host.ts';
-import { listPermissions, revokePermission } from '../../policy/saved.ts';
-import { described, permissionsOverview, serversOverview, toolsOverview } from '../overviews.ts';
-import { shownName } from '../questions/dialog.ts';
+import { listPermissions, revokePermission } from '../../policy/saved-permissions.ts';
+import { nameWithDescription, permissionsOverview, serversOverview, toolsOverview } from '../overviews.ts';
+import { visibleLine } from '../visible-text.ts';
 
 interface SlashCommand {
   help: string;
@@ -12,19 +12,19 @@ interface SlashCommand {
 }
 
 /** What the user can type for each prompt, or each resource, with its description. */
-export async function namesOf(
+export async function promptOrResourceNames(
   { servers }: Host,
   sign: '/' | '@',
   signal: AbortSignal,
 ): Promise<[string, string | undefined][]> {
   const lists = servers.running.map(async (connection) => {
     const kinds = sign === '/' ? (['prompts'] as const) : (['resources', 'resourceTemplates'] as const);
-    const items = (await Promise.all(kinds.map((kind) => connection.listOrLast(kind, signal)))).flat();
+    const items = (await Promise.all(kinds.map((kind) => connection.listOrLastKnown(kind, signal)))).flat();
     return items.map((item): [string, string | undefined] => {
       const name = 'uri' in item ? item.uri : 'uriTemplate' in item ? item.uriTemplate : item.name;
       const takes = ('arguments' in item && item.arguments?.map((one) => one.name + (one.required ? '' : '?'))) || [];
       const description = takes.length ? `(${takes.join(', ')}) ${item.description ?? ''}` : item.description;
-      return [shownName(`${sign}${connection.config.name}:${name}`), description];
+      return [visibleLine(`${sign}${connection.config.name}:${name}`), description];
     });
   });
   return (await Promise.all(lists)).flat();
@@ -32,14 +32,14 @@ export async function namesOf(
 
 function listing(sign: '/' | '@', none: string): SlashCommand['run'] {
   return async (host, _rest, columns, signal) => {
-    const names = await namesOf(host, sign, signal);
-    return names.length ? names.map(([name, description]) => described(name, description, columns)) : [none];
+    const names = await promptOrResourceNames(host, sign, signal);
+    return names.length ? names.map(([name, description]) => nameWithDescription(name, description, columns)) : [none];
   };
 }
 
 export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   '/servers': {
-    help: 'show the servers, and try again those that failed',
+    help: 'show the servers, and retry those that failed',
     async run(host, _rest, _columns, signal) {
       await Promise.all(
         host.servers.all.filter(({ error }) => error).map((server) => host.servers.connect(server, signal)),
@@ -54,13 +54,13 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   },
   '/resources': { help: 'list the resources; attach one as @SERVER:URI', run: listing('@', 'There are no resources.') },
   '/permissions': {
-    help: 'list what is allowed; revoke NUMBER takes one back',
+    help: 'list what is allowed; revoke NUMBER removes one',
     run(host, rest) {
       if (!rest) return permissionsOverview(host);
       const label = listPermissions()[Number(/^revoke (\d+)$/.exec(rest)?.[1]) - 1];
       if (!label) throw new Refusal('Write /permissions revoke NUMBER, with a number from /permissions.');
       revokePermission(label);
-      return [`Revoked ${shownName(label)}.`];
+      return [`Revoked ${visibleLine(label)}.`];
     },
   },
   '/usage': { help: "show this conversation's token use", run: ({ conversation }) => [usageText(conversation.usage)] },

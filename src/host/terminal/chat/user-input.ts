@@ -8,11 +8,11 @@ import { type Content, contentOf, plain, resourceContent } from '../../content.t
 import type { Host } from '../../loop/host.ts';
 import { userMessage } from '../../models/messages.ts';
 
-// Japanese puts no space before a mention. Only ASCII makes it part of a word, as in an address.
+// Japanese puts no space before a mention. So only an ASCII character before the @, as in an email, rules one out.
 const MENTION = /(?<![!-~])@([^\s:@]+):(\S+)/g;
 
 /** The user's own request needs no consent, but it belongs on the screen and in the trace. */
-async function announced<Result>(
+async function withCallEvents<Result>(
   { emit }: Host,
   { config }: Connection,
   tool: string,
@@ -32,7 +32,7 @@ async function announced<Result>(
   }
 }
 
-/** Leaves out the sentence that goes on after a URI, which the server has no business getting. */
+/** Cuts off the rest of the sentence after a URI, which must not be sent to the server. */
 function uriIn(word: string, listed: string[]): string {
   if (listed.includes(word)) return word;
   const starts = listed.filter((uri) => word.startsWith(uri) && /^(?![!-~])/.test(word.slice(uri.length)));
@@ -41,8 +41,8 @@ function uriIn(word: string, listed: string[]): string {
 }
 
 /**
- * The user's text with the resources that it mentions as `@SERVER:URI`. Text that was piped in comes apart from it,
- * since whoever wrote that doesn't get to make Ringi read anything.
+ * The user's text with the resources that it mentions as `@SERVER:URI`. Mentions in piped text are ignored, since
+ * someone else may have written it.
  */
 async function messageWithAttachments(
   host: Host,
@@ -56,9 +56,9 @@ async function messageWithAttachments(
     if (!server) continue;
     if (!server.connection || server.error) throw new Refusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
-    const listed = (await connection.listOrLast('resources', signal)).map(({ uri }) => uri);
+    const listed = (await connection.listOrLastKnown('resources', signal)).map(({ uri }) => uri);
     const uri = uriIn(word, listed);
-    const fetched = await announced(host, connection, 'read_resource', { uri }, () =>
+    const fetched = await withCallEvents(host, connection, 'read_resource', { uri }, () =>
       connection.readResource(uri, signal),
     );
     read.push([connection, resourceContent(fetched)]);
@@ -114,7 +114,7 @@ async function promptMessages(
   signal: AbortSignal,
 ): Promise<ModelMessage[]> {
   const input = promptArguments(prompt, line);
-  const { messages } = await announced(host, connection, `prompt ${prompt.name}`, input, () =>
+  const { messages } = await withCallEvents(host, connection, `prompt ${prompt.name}`, input, () =>
     connection.getPrompt(prompt.name, input, signal),
   );
   return messages.map(({ role, content }) => {

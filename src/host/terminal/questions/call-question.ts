@@ -1,13 +1,14 @@
 import { oneLine, shorten } from '../../../base/text.ts';
 import { leavesOf, parseJson } from '../../../client/json.ts';
 import type { CallAnswer, CallQuestion } from '../../policy/consent.ts';
-import { copyMarker } from '../../policy/marks.ts';
-import { isSameServer } from '../../policy/saved.ts';
+import { isSameServer } from '../../policy/saved-permissions.ts';
 import { paint } from '../style.ts';
-import { type Dialog, shown, shownName } from './dialog.ts';
+import { visibleLine, visibleText } from '../visible-text.ts';
+import { copiedTextFinder } from './copied-text.ts';
+import type { Dialog } from './dialog.ts';
 
-/** A text goes without quotes only where it can't be read as another value, and its ends can be seen. */
-function spell(value: unknown): string {
+/** A string is shown without quotes only if it can't be mistaken for another value, and hides no spaces at its ends. */
+function formatValue(value: unknown): string {
   const isBare =
     typeof value === 'string' &&
     (value.includes('\n')
@@ -16,42 +17,44 @@ function spell(value: unknown): string {
   return isBare ? value : JSON.stringify(value);
 }
 
-/** Every argument, whole, with what also stands in another server's data between « and ». */
+/** Every argument, whole, with any text that also appears in another server's data between « and ». */
 function argumentsOf({ input, sources, server }: CallQuestion): string {
   if (!Object.keys(input).length) return paint('dim', 'no arguments');
-  const leaves = leavesOf(input).map(([path, value]) => ({ path, text: spell(value) }));
-  const foreign = sources.filter((source) => !isSameServer(source.server, server)).map(({ text }) => text);
-  const mark = copyMarker(
+  const leaves = leavesOf(input).map(([path, value]) => ({ path, text: formatValue(value) }));
+  const fromOtherServers = sources.filter((source) => !isSameServer(source.server, server)).map(({ text }) => text);
+  const findCopied = copiedTextFinder(
     leaves.map(({ text }) => text),
-    foreign,
+    fromOtherServers,
   );
   return leaves
     .map(({ path, text }) => {
-      const value = mark(text)
+      const value = findCopied(text)
         .map((span) =>
-          span.isCopied ? `«${shown(span.text)}»`.replace(/.+/g, (line) => paint('red', line)) : shown(span.text),
+          span.isCopied
+            ? `«${visibleText(span.text)}»`.replace(/.+/g, (line) => paint('red', line))
+            : visibleText(span.text),
         )
         .join('');
-      return `${paint('cyan', `${shownName(path)}:`)}${value.includes('\n') ? `\n${value.replace(/^/gm, '    ')}` : ` ${value}`}`;
+      return `${paint('cyan', `${visibleLine(path)}:`)}${value.includes('\n') ? `\n${value.replace(/^/gm, '    ')}` : ` ${value}`}`;
     })
     .join('\n');
 }
 
 export async function askAboutCall(dialog: Dialog, question: CallQuestion): Promise<CallAnswer> {
-  const { server, tool, needsPermission, changes, flowsFrom, mayRepeat } = question;
-  const name = shownName(`${server.name}/${tool.name}`);
+  const { server, tool, needsPermission, changes, flowsFrom, hasUnknownOutcome } = question;
+  const name = visibleLine(`${server.name}/${tool.name}`);
   const from = flowsFrom.map((other) => other.name).join(', ');
 
   dialog.title(`Call ${name}?`);
-  if (tool.description) dialog.body(paint('dim', shown(shorten(oneLine(tool.description), 160))));
-  for (const change of changes) dialog.body(`${paint('yellow', 'Changed:')} ${shownName(change)}`);
+  if (tool.description) dialog.body(paint('dim', visibleText(shorten(oneLine(tool.description), 160))));
+  for (const change of changes) dialog.body(`${paint('yellow', 'Changed:')} ${visibleLine(change)}`);
   dialog.body(argumentsOf(question));
   // Below the arguments, which may be long enough to push anything above them off the screen.
   const cautions = [
-    changes.length > 0 && 'Its permission has lapsed, because of the changes above.',
+    changes.length > 0 && 'Its permission was revoked, because of the changes above.',
     from &&
-      `This conversation holds data from ${from}, which this call may pass to ${server.name}. Copied text is «marked».`,
-    mayRepeat && 'An earlier call of this tool got no answer, and may have been carried out.',
+      `This conversation holds data from ${from}, which this call may pass to ${server.name}. Copied text is shown «like this».`,
+    hasUnknownOutcome && 'An earlier call of this tool got no answer, and may have been carried out.',
   ];
   for (const caution of cautions) if (caution) dialog.caution(caution);
 

@@ -1,7 +1,8 @@
 import type { Entry } from '../../../client/config/entry.ts';
 import { referencesIn } from '../../../client/config/variables.ts';
 import { paint } from '../style.ts';
-import { type Dialog, shownName } from './dialog.ts';
+import { visibleLine } from '../visible-text.ts';
+import type { Dialog } from './dialog.ts';
 
 function describe(entry: Entry): string[] {
   const word = (text: string): string => (/^[\w@%+=:,./${}-]+$/.test(text) ? text : JSON.stringify(text));
@@ -19,13 +20,13 @@ function describe(entry: Entry): string[] {
 }
 
 export function askAboutFolder(dialog: Dialog, file: string, entries: Entry[], hasChanged: boolean): Promise<boolean> {
-  dialog.title(`Use the servers in ${shownName(file)}?`);
+  dialog.title(`Use the servers in ${visibleLine(file)}?`);
   for (const entry of entries) {
     dialog.body(paint('bold', entry.name));
-    for (const line of describe(entry)) dialog.body(`  ${shownName(line)}`);
+    for (const line of describe(entry)) dialog.body(`  ${visibleLine(line)}`);
     for (const { name, isInput, place } of referencesIn(entry)) {
       const what = isInput ? `what you type for "${name}"` : `your $${name}`;
-      dialog.body(paint('red', shownName(`  sends ${what} to ${entry.target}, in ${place}`)));
+      dialog.body(paint('red', visibleLine(`  sends ${what} to ${entry.target}, in ${place}`)));
     }
   }
   dialog.caution(

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { visibleJson } from '../../../base/invisible.ts';
 import { fold } from '../../../base/text.ts';
 import { paint } from '../style.ts';
-import { type Dialog, shown, shownName } from './dialog.ts';
+import { visibleLine, visibleText } from '../visible-text.ts';
+import type { Dialog } from './dialog.ts';
 
 type Value = NonNullable<ElicitResult['content']>[string];
 
@@ -38,10 +39,10 @@ function interpret(field: Field, typed: string): unknown {
 
 async function askField(dialog: Dialog, name: string, field: Field, isRequired: boolean): Promise<Value | undefined> {
   const options = optionsOf(field);
-  // The server wrote all of this, so it stands behind the bar and none of it in the prompt.
-  dialog.body(paint('bold', shownName(field.title ?? name)));
-  if (field.description) dialog.body(paint('dim', shownName(field.description)));
-  for (const [index, { title }] of options.entries()) dialog.body(`${index + 1}. ${shownName(title)}`);
+  // The server wrote all of this, so it goes in the body, and none of it in the prompt.
+  dialog.body(paint('bold', visibleLine(field.title ?? name)));
+  if (field.description) dialog.body(paint('dim', visibleLine(field.description)));
+  for (const [index, { title }] of options.entries()) dialog.body(`${index + 1}. ${visibleLine(title)}`);
   if (field.default !== undefined) dialog.body(`Default: ${visibleJson(field.default)}`);
   const hints = [
     field.type === 'boolean' && 'y/n',
@@ -56,7 +57,7 @@ async function askField(dialog: Dialog, name: string, field: Field, isRequired: 
     if (typed && parsed.success) return parsed.data as Value;
     dialog.caution(typed ? 'The form does not take that.' : 'This one is required.');
     // The reason quotes the server's options.
-    if (typed) dialog.body(shownName(parsed.error?.issues[0]?.message ?? ''));
+    if (typed) dialog.body(visibleLine(parsed.error?.issues[0]?.message ?? ''));
   }
 }
 
@@ -68,7 +69,7 @@ export async function askToFillForm(
   const { properties, required = [] } = form.requestedSchema;
   const fields = Object.entries(properties) as [string, Field][];
   dialog.title(`The server ${server} asks you:`);
-  dialog.body(shown(form.message));
+  dialog.body(visibleText(form.message));
   if (fields.length) dialog.caution('Give it no password or key here.');
 
   let choice = await dialog.choose<'y' | 'e' | 'n' | 'c'>({

@@ -4,19 +4,24 @@ import { openInBrowser } from '../browser.ts';
 import { EndOfInput, type Keyboard } from '../keyboard.ts';
 import type { Screen } from '../screen.ts';
 import { paint } from '../style.ts';
+import { visibleLine, visibleText } from '../visible-text.ts';
 import { askAboutCall } from './call-question.ts';
-import { Dialog, shown, shownName } from './dialog.ts';
+import { Dialog } from './dialog.ts';
 import { askAboutFolder } from './folder-question.ts';
 import { askToFillForm } from './form-question.ts';
 
-/** `current` gives the signal that Ctrl-C aborts at this moment. */
+/** `current` returns the signal that Ctrl-C aborts at this moment. */
 export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => AbortSignal): User {
   /** Ctrl-D gives the answer `no`. */
-  function ask<Answer>(no: Answer, own: AbortSignal, question: (dialog: Dialog) => Promise<Answer>): Promise<Answer> {
+  function ask<Answer>(
+    no: Answer,
+    callerSignal: AbortSignal,
+    question: (dialog: Dialog) => Promise<Answer>,
+  ): Promise<Answer> {
     return screen
       .hold(() => {
         // A server may ask outside any call, and Ctrl-C must withdraw that question too.
-        const signal = AbortSignal.any([own, current()]);
+        const signal = AbortSignal.any([callerSignal, current()]);
         signal.throwIfAborted();
         return question(new Dialog(keyboard, signal));
       })
@@ -37,15 +42,17 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     provideInput: (server, input) =>
       ask('', current(), async (dialog) => {
         dialog.title(`The server ${server} needs a value:`);
-        if (input.description) dialog.body(shown(input.description));
-        const label = shownName(input.default && !input.password ? `${input.id} (default ${input.default})` : input.id);
+        if (input.description) dialog.body(visibleText(input.description));
+        const label = visibleLine(
+          input.default && !input.password ? `${input.id} (default ${input.default})` : input.id,
+        );
         return (await dialog.text(label, input.password)) || (input.default ?? '');
       }),
 
     openPage: (server, reason, url, signal) =>
       ask(false, signal, async (dialog) => {
         dialog.title(`The server ${server} asks you to open a page:`);
-        dialog.body(shown(reason));
+        dialog.body(visibleText(reason));
         dialog.link(url);
         dialog.caution(
           `The site is ${url.host}.${url.hostname.includes('xn--') ? ' Its name is in Punycode, and may imitate another.' : ''}`,
@@ -58,9 +65,9 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     approveSampling: (server, { systemPrompt, messages, maxTokens }, signal) =>
       ask(false, signal, (dialog) => {
         dialog.title(`The server ${server} asks to use your model:`);
-        if (systemPrompt) dialog.body(`${paint('cyan', 'system:')} ${shown(systemPrompt)}`);
+        if (systemPrompt) dialog.body(`${paint('cyan', 'system:')} ${visibleText(systemPrompt)}`);
         for (const { role, content } of messages)
-          dialog.body(`${paint('cyan', `${role}:`)} ${shown(contentOf([content].flat()).text)}`);
+          dialog.body(`${paint('cyan', `${role}:`)} ${visibleText(contentOf([content].flat()).text)}`);
         dialog.caution(`The model sees only this. Its answer, of up to ${maxTokens} tokens, goes to ${server}.`);
         return dialog.confirm('once');
       }),

@@ -5,17 +5,17 @@ import type { OfferedTool } from '../models/model.ts';
 import type { Catalog } from './catalog.ts';
 import type { Conversation } from './conversation.ts';
 
-/** Answered by the host from what it holds. No server is reached, so none needs consent. */
-export interface OwnTool extends OfferedTool {
+/** A tool that the host answers itself. It reaches no server, so it needs no consent. */
+export interface BuiltInTool extends OfferedTool {
   run(input: unknown): string;
 }
 
-function ownTool<Input extends z.ZodObject>(
+function builtInTool<Input extends z.ZodObject>(
   name: string,
   description: string,
   input: Input,
   run: (given: z.output<Input>) => string,
-): OwnTool {
+): BuiltInTool {
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input' });
   return {
     name,
@@ -30,9 +30,9 @@ function ownTool<Input extends z.ZodObject>(
 }
 
 /** Each is offered only while it has a use. */
-export function ownTools(catalog: Catalog, conversation: Conversation): OwnTool[] {
+export function builtInTools(catalog: Catalog, conversation: Conversation): BuiltInTool[] {
   const servers = [...new Set(catalog.all.map(({ connection }) => connection.config.name))];
-  const search = ownTool(
+  const search = builtInTool(
     'search_tools',
     `Finds tools by keywords, and makes them callable. There are ${catalog.all.length} tools, too many to list, on these servers: ${servers.join(', ')}. Search before you conclude that something can't be done.`,
     z.object({ query: z.string().max(500).describe('A few words that the name or description would hold.') }),
@@ -42,9 +42,9 @@ export function ownTools(catalog: Catalog, conversation: Conversation): OwnTool[
         .map(({ name, description }) => `${name}: ${shorten(oneLine(description), 200)}`)
         .join('\n') || 'No tool matches. Try other words, in English too.',
   );
-  const readMore = ownTool(
+  const readMore = builtInTool(
     'read_more',
-    'Reads on in a result that was too long to give whole. The end of each part says what to pass.',
+    'Reads the next part of a result that was too long to return at once. The end of each part says what to pass.',
     z.object({ result: z.number().min(1), offset: z.number().min(0) }),
     ({ result, offset }) => conversation.part(result, offset),
   );

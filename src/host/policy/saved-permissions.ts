@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../client/json.ts';
 import { stateFile } from '../home.ts';
 
-/** A server as permissions know it: its name alone could be anyone's. */
+/** Identifies a server in a permission. A name is not enough, since any config file can use the same one. */
 export interface ServerIdentity {
   name: string;
   fingerprint: string;
@@ -11,7 +11,7 @@ export interface SavedTool {
   server: ServerIdentity;
   /** The config file, which tells a changed entry from another file's server of the same name. */
   source: string;
-  /** Whole, so that a later change can be shown. */
+  /** The whole definition, so that a later change can be shown. */
   definition: JsonObject & { name: string };
 }
 
@@ -52,7 +52,7 @@ export function listPermissions(): string[] {
   return labelled(savedPermissions.read()).map(({ label }) => label);
 }
 
-/** Takes a label from `listPermissions`, since places shift when another Ringi saves one. */
+/** Takes a label from `listPermissions`, not a position, which shifts when another Ringi saves a permission. */
 export function revokePermission(label: string): void {
   savedPermissions.update((saved) => {
     for (const { list, item } of labelled(saved).filter((one) => one.label === label))

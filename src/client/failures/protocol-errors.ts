@@ -1,0 +1,68 @@
+import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
+import { oneLine, shorten } from '../../base/text.ts';
+import { isObject } from '../json.ts';
+import { ResponseTimeout } from '../session/watchdog.ts';
+import { isBrokenStream } from '../transports/http-transport.ts';
+import type { ProcessTransport } from '../transports/process-transport.ts';
+import { type Explanation, outputOf, type Phase } from './explanation.ts';
+
+const REVISIONS_OFFERED = '2026-07-28, and 2024-11-05 to 2025-11-25';
+
+/** For a timeout, or an error in MCP itself, on any transport. */
+export function explainProtocolError(error: unknown, phase: Phase, child: ProcessTransport | undefined): Explanation {
+  const layer = phase === 'connect' ? 'protocol' : phase;
+  if (error instanceof ResponseTimeout) {
+    const message = `The server did not answer within ${error.ms / 1000} s.${outputOf(child)}`;
+    if (phase === 'tool')
+      return { layer: 'tool', message, fix: 'If it needs longer, raise --timeout, or "timeout" in its entry.' };
+    const check = child
+      ? 'Check that it runs in stdio mode and is not waiting for input.'
+      : 'Check that it is running.';
+    return { layer: phase, message, fix: `${check} If it is only slow, raise "startupTimeout" in its entry.` };
+  }
+
+  if (isBrokenStream(error) || (error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed)) {
+    return {
+      layer: 'connect',
+      message: 'The connection closed before the server answered.',
+      fix: "Read the server's log.",
+    };
+  }
+
+  const message = shorten(error instanceof Error ? error.message : String(error), 1000);
+  const serverRevisions =
+    error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion
+      ? isObject(error.data) && error.data.supported
+      : /protocol version is not supported: (.*)/.exec(message)?.[1];
+  if (serverRevisions)
+    return {
+      layer: 'protocol',
+      message: `No revision in common. The server offers ${serverRevisions}; Ringi offers ${REVISIONS_OFFERED}.`,
+      fix: 'Upgrade the older of the two.',
+      wasNotRun: true,
+    };
+  if (error instanceof ProtocolError) {
+    const fix =
+      phase === 'tool' && error.code === ProtocolErrorCode.InvalidParams
+        ? 'Check the name and the arguments.'
+        : "Read the server's log.";
+    return {
+      layer,
+      message: `The server answered with JSON-RPC error ${error.code}: ${message}`,
+      fix,
+      wasNotRun: true,
+    };
+  }
+  if (error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent) {
+    return {
+      layer: 'protocol',
+      message: `The answer is not MCP. ${message}`,
+      fix: 'Check the path: this looks like a web page or another API.',
+    };
+  }
+  return {
+    layer: 'protocol',
+    message: `The server's answer breaks the protocol: ${shorten(oneLine(message).replace(/ +/g, ' '), 400)}${outputOf(child)}`,
+    fix: 'Upgrade the server, or report this to its author.',
+  };
+}
