@@ -74,7 +74,7 @@ test('an odd tool is adapted, or left out with the reason, and the rest work', a
 });
 
 describe('a result', () => {
-  test('of 700 KB comes in a bounded part, from which the model reads on, also after --resume', async () => {
+  test('of 700 KB comes in a bounded part, from which the model reads the next, also after --resume', async () => {
     const place = workplace({ a: raw({ tools: ['big'] }) });
     const first = await place.run(ALLOW, [['a__big']]);
     expect(first.results()[0].length).toBeLessThan(31_000);
@@ -83,7 +83,7 @@ describe('a result', () => {
     expect(second.results()[1]).toMatch(/^あ{23012}THE END\n\[Characters 210000 to 233019 of 233,019\.\]$/);
   });
 
-  test('keeps both its halves, unless one repeats the other', async () => {
+  test('keeps its text and its structured content, unless one repeats the other', async () => {
     const results = {
       inText: { ...textResult('The body.'), structuredContent: { id: 123456 } },
       inStructure: { ...textResult('Found 1.'), structuredContent: { body: 'The body.' } },
@@ -115,7 +115,7 @@ describe('a result', () => {
   });
 });
 
-test('the calls of one turn run side by side', async () => {
+test('the calls of one turn run in parallel', async () => {
   const { stderr } = await workplace({ a: raw({ tools: ['slow', 'echo'] }) }).run(ALLOW, [
     ['a__slow', { steps: 2 }],
     ['a__echo'],
@@ -153,26 +153,28 @@ test("a provider's 429 and 5xx are retried, and a refused key is not", async () 
   ]);
 });
 
-test('with no model set up, it says how, and starts no server', async () => {
+test.each([
+  ['no model set up', [], /No model is set up.*--model.*ANTHROPIC_API_KEY.*Ollama/s],
+  ['a model without its provider', ['--model', 'gpt-5'], /PROVIDER:MODEL/],
+  ['no key', ['--model', 'google:x', '--base-url', 'http://127.0.0.1:9'], /Set GEMINI_API_KEY/],
+  ['no address for a local model', ['--model', 'openai-compatible:qwen3:8b'], /--base-url/],
+  [
+    'nothing to resume',
+    ['--model', 'openai-compatible:x', '--base-url', 'http://127.0.0.1:9', '--resume'],
+    /no conversation yet/,
+  ],
+  ['an --allow that names no tool', ['--allow', 'a'], /SERVER\/TOOL/],
+])('with %s, run says what to do, and starts no server', async (_, flags, reason) => {
   const place = workplace({ a: raw({ record: 'log' }) });
-  for (const [flags, reason] of [
-    [[], /No model is set up.*--model.*ANTHROPIC_API_KEY.*Ollama/s],
-    [['--model', 'gpt-5'], /PROVIDER:MODEL/],
-    [['--model', 'google:x', '--base-url', 'http://127.0.0.1:9'], /Set GEMINI_API_KEY/],
-    [['--model', 'openai-compatible:qwen3:8b'], /--base-url/],
-    [['--model', 'openai-compatible:x', '--base-url', 'http://127.0.0.1:9', '--resume'], /no conversation yet/],
-    [['--allow', 'a'], /SERVER\/TOOL/],
-  ]) {
-    expect(await place.ringi(['run', 'Go.', ...flags])).toEqual({
-      code: 1,
-      stdout: '',
-      stderr: expect.stringMatching(reason),
-    });
-  }
+  expect(await place.ringi(['run', 'Go.', ...flags])).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(reason),
+  });
   expect(place.read('log')).toBe('');
 });
 
-test('a conversation is private to its owner, and goes on after a crash cut its last line', async () => {
+test('a conversation is private to its owner, and continues after a crash cut its last line', async () => {
   const place = workplace({});
   await place.run([], 'First.');
   const folder = join(place.cwd, '.config/ringi/conversations');
@@ -202,7 +204,7 @@ test.each(['これ@n:notes://readmeを要約して', '「@n:notes://note/7」を
   },
 );
 
-test('after a hard kill, every call whose result the model never got is in doubt', async () => {
+test('after a hard kill, every call whose result the model never got has an unknown outcome', async () => {
   const place = workplace({ a: raw({ tools: ['earlier', 'echo', 'hang'], record: 'log' }) });
   const model = await scriptedModel([['a__earlier']], [['a__echo'], ['a__hang']]);
   const { child, finished } = place.start(['run', 'Go.', ...model.flags, ...ALLOW]);

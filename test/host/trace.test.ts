@@ -80,19 +80,26 @@ const pem = (body) => `-----BEGIN RSA PRIVATE KEY-----${body}-----END RSA PRIVAT
 
 test.each([
   [
+    'values that are not strings',
     { password: 123456, credentials: { pass: 'x' } },
     { password: '***', credentials: '***' },
   ],
   [
+    'fields that are named as keys',
     { secretAccessKey: 'x', secret_key: 'x', key: 'x' },
     { secretAccessKey: '***', secret_key: '***', key: 'x' },
   ],
-  [{ log: 'AWS_SECRET_ACCESS_KEY=abcd/efgh SECRET_KEY: abcd' }, { log: 'AWS_SECRET_ACCESS_KEY=*** SECRET_KEY: ***' }],
   [
+    'variables in a log',
+    { log: 'AWS_SECRET_ACCESS_KEY=abcd/efgh SECRET_KEY: abcd' },
+    { log: 'AWS_SECRET_ACCESS_KEY=*** SECRET_KEY: ***' },
+  ],
+  [
+    'HTTP headers in a log',
     { log: 'Authorization: Basic bWU6cHc=\nCookie: id=1; b=2\nok' },
     { log: 'Authorization: Basic ***\nCookie: ***\nok' },
   ],
-  [{ log: pem('\nProc-Type: 4,ENCRYPTED\n\nMIIE\n') }, { log: pem('***') }],
-])('the trace masks the secrets in %j, and keeps the rest', (input, masked) => {
+  ['a PEM file', { log: pem('\nProc-Type: 4,ENCRYPTED\n\nMIIE\n') }, { log: pem('***') }],
+])('the trace masks the secrets in %s, and keeps the rest', (_, input, masked) => {
   expect(toStep({ type: 'call', id: '1', server: 'a', tool: 'echo', input }, []).input).toEqual(masked);
 });

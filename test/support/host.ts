@@ -12,8 +12,8 @@ export const OWN_CONFIG = '.config/ringi/config.json';
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const node = (path, ...args) => ({ command: process.execPath, args: [inRepository(path), ...args] });
 
-export const raw = (behaviour = {}) => node('test/host/servers/raw.mjs', JSON.stringify(behaviour));
-export const sdk = (era = 'modern') => node('test/host/servers/sdk.mjs', era);
+export const raw = (behaviour = {}) => node('test/support/servers/raw.mjs', JSON.stringify(behaviour));
+export const sdk = (era = 'modern') => node('test/support/servers/sdk.mjs', era);
 export const published = (name, ...args) =>
   node(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`, ...args);
 export const textResult = (text) => ({ content: [{ type: 'text', text }] });

@@ -101,7 +101,7 @@ function explainNetworkError(error: unknown, host: string): Explanation | undefi
     return {
       layer: 'connect',
       message: `The certificate of ${host} is not accepted (${code}).`,
-      fix: "Fix it, or name your authority's in NODE_EXTRA_CA_CERTS.",
+      fix: "Fix it, or put the path of your CA's certificate in NODE_EXTRA_CA_CERTS.",
       wasNotRun: true,
     };
   }
@@ -115,6 +115,6 @@ function explainNetworkError(error: unknown, host: string): Explanation | undefi
   return {
     layer: 'connect',
     message: `The connection to ${host} broke (${code}).`,
-    fix: 'Check that the server is running, and that the port is its own.',
+    fix: 'Check that the server is running, and that no other program has its port.',
   };
 }

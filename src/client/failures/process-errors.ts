@@ -17,7 +17,7 @@ export function explainProcessError(
     const code = systemErrorOf(error)?.code;
     if (cwd && !existsSync(cwd))
       return { layer: 'launch', message: `Its folder ${cwd} does not exist.`, fix: 'Fix "cwd" in its entry.' };
-    // `PATH/.` exists only if PATH is a folder.
+    // `name/.` exists only if `name` is a folder.
     if (code === 'EACCES' && existsSync(`${resolve(cwd ?? '', target)}/.`))
       return {
         layer: 'launch',

@@ -32,8 +32,8 @@ export async function checkTool(client: Client, listed: JsonObject): Promise<Che
 
 /**
  * The specification has HTTP clients leave out a tool with an invalid `x-mcp-header`. The SDK does not export its
- * check, and runs it only in `listTools`, which we can't use for fetching: it rejects a whole page for one malformed
- * tool. So this calls `listTools` on a view of the client that answers with the tool and sends nothing.
+ * check, and runs it only in `listTools`, which `fetchListing` can't use. So this calls `listTools` on a view of the
+ * client that answers with this one tool and sends nothing.
  */
 async function hasValidHeaderParameters(client: Client, tool: Tool): Promise<boolean> {
   const offline: Client = Object.create(client, { request: { value: async () => ({ tools: [tool] }) } });

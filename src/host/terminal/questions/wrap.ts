@@ -12,7 +12,7 @@ function widthOf(character: string): number {
 /**
  * Cuts a styled line into rows of at most that many columns. A style continues in the next row.
  *
- * wrap-ansi does not fit a consent question. It normalizes the text, so the user would see other characters than are
+ * wrap-ansi does not fit a consent question. It normalizes the text, so the user would see characters that are not
  * sent. It also counts a joined emoji as two columns, so a row can overflow in a terminal that draws its parts.
  */
 export function wrap(line: string, columns: number): string[] {

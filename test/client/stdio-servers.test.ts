@@ -36,7 +36,7 @@ test('a server that is missing, crashes or hangs is named with its reason, and t
   expect(stderr).toContain('hung [connect] The server did not answer within 2 s.');
 });
 
-test('servers start side by side', async () => {
+test('servers start in parallel', async () => {
   const { command, args } = raw();
   const waitsFor = (own, other) => ({
     command: 'sh',
@@ -142,31 +142,38 @@ test('a server that dies in a call starts again, and that call is not sent again
   expect(code).toBe(3);
 });
 
-test('call gives the result on stdout, and any failure on stderr with a failing exit', async () => {
+describe('call', () => {
   const results = { fail: { isError: true, content: [{ type: 'text', text: 'No such row.' }] } };
-  const place = workplace({
-    a: { ...raw({ tools: ['echo', 'fail', 'hidden'], results }), disabledTools: ['hid*'] },
-    b: raw({ record: 'b' }),
+  const twoServers = () =>
+    workplace({
+      a: { ...raw({ tools: ['echo', 'fail', 'hidden'], results }), disabledTools: ['hid*'] },
+      b: raw({ record: 'b' }),
+    });
+
+  test('prints the result on stdout, and starts no other server', async () => {
+    const place = twoServers();
+    const { stdout } = await place.ringi(['call', 'a/echo', '-', '--json'], '\uFEFF{"a":"\u009B"}');
+    expect(JSON.parse(stdout).content[0].text).toBe('echo got {"a":"\u009B"}');
+    expect(place.read('b')).toBe('');
   });
-  expect(
-    JSON.parse((await place.ringi(['call', 'a/echo', '-', '--json'], '\uFEFF{"a":"\u009B"}')).stdout).content[0].text,
-  ).toBe('echo got {"a":"\u009B"}');
-  for (const [args, reason] of [
-    [['a/fail'], 'No such row.'],
-    [['a/none'], 'Its tools are: echo, fail.'],
-    [['a/hidden'], 'leaves that name out'],
-    [['c/echo'], 'The servers are: a, b.'],
-    [['echo'], 'SERVER/TOOL'],
-    [['a/echo', '{a:1}'], 'not JSON'],
-    [['a/echo', '[]'], 'JSON object'],
-  ]) {
+
+  test.each([
+    ['an error result', ['a/fail'], 'No such row.'],
+    ['an unknown tool', ['a/none'], 'Its tools are: echo, fail.'],
+    ['a disabled tool', ['a/hidden'], 'leaves that name out'],
+    ['an unknown server', ['c/echo'], 'The servers are: a, b.'],
+    ['a name without a server', ['echo'], 'SERVER/TOOL'],
+    ['arguments that are not JSON', ['a/echo', '{a:1}'], 'not JSON'],
+    ['arguments that are not an object', ['a/echo', '[]'], 'JSON object'],
+  ])('reports %s on stderr, and fails', async (_, args, reason) => {
+    const place = twoServers();
     expect(await place.ringi(['call', ...args])).toEqual({
       code: 1,
       stdout: '',
       stderr: expect.stringContaining(reason),
     });
-  }
-  expect(place.read('b')).toBe('');
+    expect(place.read('b')).toBe('');
+  });
 });
 
 test('call refuses a whole number that it would have to round', async () => {
