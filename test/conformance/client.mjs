@@ -10,7 +10,7 @@ const { client_id: clientId, client_secret: clientSecret, toolCalls } = JSON.par
 const turn = join(HOME, 'turn');
 while (await mkdir(turn).catch(() => true)) await setTimeout(100);
 process.on('exit', () => rmSync(turn, { recursive: true }));
-const { Servers } = await import('../../src/host/servers.ts');
+const { Servers } = await import('../../src/host/connections/servers.ts');
 const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' };
 process.env.RINGI_HOME = mkdtempSync(join(HOME, 'home-'));
 writeFileSync(
@@ -21,7 +21,7 @@ writeFileSync(
 const servers = new Servers({
   emit: ({ finding }) => finding && console.error(finding.message),
   user: {
-    visit: async (_server, _reason, url) => (await fetch(url)).ok,
+    openPage: async (_server, _reason, url) => (await fetch(url)).ok,
     fillForm: async () => ({ action: 'accept', content: scenario.includes('defaults') ? {} : { confirmed: true } }),
   },
   sample: () => Promise.reject(new Error('No scenario samples')),
@@ -35,12 +35,12 @@ const exampleInput = ({ properties = {} }) =>
 const attempt = (work) => work.catch(({ message }) => console.error(message));
 
 for (const connection of servers.running) {
-  const tools = await connection.listOrLast('tools');
+  const tools = await connection.listOrLastKnown('tools');
   for (const { name, arguments: input } of toolCalls ?? tools) {
     const tool = tools.find((candidate) => candidate.name === name);
     await attempt(connection.callTool(tool, input ?? exampleInput(tool.inputSchema)));
   }
-  for (const { uri } of await connection.listOrLast('resources')) await attempt(connection.readResource(uri));
-  for (const { name } of await connection.listOrLast('prompts')) await attempt(connection.getPrompt(name, {}));
+  for (const { uri } of await connection.listOrLastKnown('resources')) await attempt(connection.readResource(uri));
+  for (const { name } of await connection.listOrLastKnown('prompts')) await attempt(connection.getPrompt(name, {}));
 }
 await servers.close();

@@ -3,14 +3,15 @@ import { resolve } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { readConfigFile } from '../../client/config/file.ts';
+import { sectionsOf } from '../../client/config/server-list.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 import { writePrivately } from '../home.ts';
-import { isObject, type JsonObject } from '../json.ts';
-import { readConfigFile } from './file.ts';
-import { FOLDER_FILE, ownConfigPath, sectionsOf } from './load.ts';
+import { FOLDER_FILE, ownConfigPath } from './load.ts';
 
 export type Scope = 'local' | 'user' | 'project';
 
-/** Adds an entry and leaves the rest of the file as it was, comments too. Gives the file's path. */
+/** Adds an entry and leaves the rest of the file as it was, comments too. Returns the file's path. */
 export function addEntry(name: string, entry: JsonObject, { scope, file }: { scope: Scope; file?: string }): string {
   if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
     throw new EnglishRefusal("A server's name may hold only letters, digits, _, . and -.");

@@ -1,21 +1,23 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { counted, oneLine, shorten } from '../../base/text.ts';
-import { callServer, explainErrorResult, requireTool } from '../calling.ts';
-import { Connection } from '../clients/connection.ts';
-import { indent } from '../clients/explain.ts';
-import { usesOAuth } from '../clients/oauth.ts';
-import { savedTokens } from '../clients/oauth-store.ts';
-import { ProcessTransport } from '../clients/process-transport.ts';
-import type { Configured } from '../config/load.ts';
-import type { ServerConfig } from '../config/server.ts';
+import type { ServerConfig } from '../../client/config/server.ts';
+import type { ConfiguredServer } from '../../client/config/server-list.ts';
+import type { Connection } from '../../client/connection.ts';
+import { indent } from '../../client/failures/explanation.ts';
+import { Failure, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
+import { usesOAuth } from '../../client/oauth/oauth-session.ts';
+import { maskSecrets } from '../../client/secrets.ts';
+import { stopwatch } from '../../client/timing.ts';
+import { ProcessTransport } from '../../client/transports/process-transport.ts';
+import { createConnection } from '../connections/create-connection.ts';
+import { oauthStore } from '../connections/oauth-store.ts';
+import { callServer, explainErrorResult, requireTool } from '../connections/tools.ts';
 import { resultContent } from '../content.ts';
-import { type HostEvent, stopwatch } from '../events.ts';
-import { Failure, type Finding, findingOf, info, warning } from '../failure.ts';
-import type { JsonObject } from '../json.ts';
-import { maskSecrets } from '../secrets.ts';
+import type { HostEvent } from '../events.ts';
 import { describeCost, reviewDefinitions } from './definitions.ts';
 
-const ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
+const LAYER_ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
 
 export interface Report {
   name: string;
@@ -24,7 +26,7 @@ export interface Report {
 }
 
 export function reportOf(name: string, findings: Finding[]): Report {
-  const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.layer) - ORDER.indexOf(b.layer));
+  const sorted = findings.toSorted((a, b) => LAYER_ORDER.indexOf(a.layer) - LAYER_ORDER.indexOf(b.layer));
   return { name, ok: findings.every(({ severity }) => severity !== 'error'), findings: sorted };
 }
 
@@ -35,28 +37,28 @@ export interface ExamineOptions {
 
 /** Walks one server's layers in order, and stops at the first that is broken. */
 export async function examine(
-  { name, config, findings: ofConfig }: Configured,
+  { name, config, findings: configFindings }: ConfiguredServer,
   { signal, call }: ExamineOptions,
 ): Promise<Report> {
-  const findings = [...ofConfig];
+  const findings = [...configFindings];
   if (!config) return reportOf(name, findings);
 
   const lists = new Map<string, { count: number; pages: number }>();
   function emit(event: HostEvent): void {
-    // Ringi works around a faulty list, but other clients lose every tool to it.
+    // Ringi works around a faulty list, but other clients lose every tool because of it.
     if (event.type === 'finding') findings.push({ ...event.finding, severity: 'error' });
     if (event.type === 'list') lists.set(event.kind, event);
   }
   // With no user, so that an examination opens no browser and answers no form.
-  const connection = new Connection(config, { emit });
+  const connection = createConnection(config, { emit });
   try {
     const elapsed = stopwatch();
     await connection.connect(signal);
-    findings.push(...passedLayers(connection, elapsed()));
+    findings.push(...(await passedLayers(connection, elapsed())));
 
     const tools = await connection.list('tools', signal);
     for (const kind of ['prompts', 'resources', 'resourceTemplates'] as const)
-      await connection.listOrLast(kind, signal);
+      await connection.listOrLastKnown(kind, signal);
     findings.push(...discoveryFindings(connection, tools, lists));
     if (call) findings.push(await tryCall(connection, call, signal));
   } catch (error) {
@@ -66,25 +68,28 @@ export async function examine(
   }
 
   const { transport, client } = connection.session;
-  // A server that never answered has these lines in its failure already.
+  // If the server never answered, its failure already quotes these lines.
   if (client && transport instanceof ProcessTransport && transport.strayLines.length) {
-    const message = `It writes lines on stdout that are not JSON-RPC. Ringi passes over them, but other hosts may not:${indent(transport.strayLines)}`;
+    const message = `It writes lines on stdout that are not JSON-RPC. Ringi ignores them, but other hosts may not:${indent(transport.strayLines)}`;
     findings.push(new Failure('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.').finding);
   }
   return reportOf(name, findings);
 }
 
-function howSignedIn(config: ServerConfig): string {
+async function howSignedIn(config: ServerConfig): Promise<string> {
   if (!usesOAuth(config)) return "The token in its entry's headers was accepted.";
-  return savedTokens(config.target) ? 'Signed in with OAuth.' : 'It asked for no token.';
+  return (await oauthStore.getTokens(config.target)) ? 'Signed in with OAuth.' : 'It asked for no token.';
 }
 
-function passedLayers({ config, session: { client } }: Connection, ms: number): Finding[] {
+async function passedLayers({ config, session: { client } }: Connection, ms: number): Promise<Finding[]> {
   const { name = 'An unnamed server', version = '' } = client?.getServerVersion() ?? {};
   const reached =
     config.transport === 'stdio'
       ? [info('launch', `${maskSecrets(config.target, config.secrets)} answered in ${ms} ms.`)]
-      : [info('connect', `${new URL(config.target).host} answered in ${ms} ms.`), info('auth', howSignedIn(config))];
+      : [
+          info('connect', `${new URL(config.target).host} answered in ${ms} ms.`),
+          info('auth', await howSignedIn(config)),
+        ];
   const identity = shorten(oneLine(`${name} ${version}`), 100);
   return [...reached, info('protocol', `${identity} speaks revision ${client?.getNegotiatedProtocolVersion()}.`)];
 }

@@ -1,0 +1,41 @@
+import { sha256 } from '../base/secrets.ts';
+
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const MAX_DEPTH = 64;
+
+/** JSON.parse takes any depth, and whatever walks the value afterwards would overflow the stack. */
+export function isTooDeep(value: unknown, depth = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isTooDeep(inner, depth - 1));
+}
+
+/** A hash that is the same for equal values, whatever the order of their keys. */
+export function fingerprint(value: unknown): string {
+  const sorted = (_key: string, inner: unknown): unknown =>
+    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
+  return sha256(JSON.stringify(value, sorted) ?? '');
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every value that has no children, with its path. */
+export function leavesOf(value: unknown, path = ''): [path: string, value: unknown][] {
+  if (typeof value !== 'object' || value === null || !Object.keys(value).length) return [[path, value]];
+  return Object.entries(value).flatMap(([key, inner]) => {
+    if (Array.isArray(value)) return leavesOf(inner, `${path}[${key}]`);
+    // Unusual keys are quoted, or the key "a.b" would read as b inside a.
+    const step = /^[\p{L}\p{N}_$-]+$/u.test(key) ? key : JSON.stringify(key);
+    return leavesOf(inner, path ? `${path}.${step}` : step);
+  });
+}

@@ -1,0 +1,137 @@
+import { type Client, SdkHttpError, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
+import type { ServerConfig } from '../config/server.ts';
+import { explain } from '../failures/explain.ts';
+import type { Phase } from '../failures/explanation.ts';
+import { keepListening, onListChanges } from '../lists/changes.ts';
+import type { ListKind } from '../lists/listing.ts';
+import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
+import type { ConnectionOptions } from '../options.ts';
+import { stopwatch, untilAborted } from '../timing.ts';
+import { type ConnectedClient, handshake } from './handshake.ts';
+import { capabilitiesOf, registerHandlers } from './server-requests.ts';
+import { type Deadline, Watchdog } from './watchdog.ts';
+
+/** A request may need a refresh, and then a sign-in for a wider scope. More than that is a loop. */
+const MAX_CHALLENGES = 2;
+
+/** Keeps one server connected: starts it when it is needed, signs in, and turns what goes wrong into a `Failure`. */
+export class Session {
+  /** The transport of the latest attempt, whether or not that succeeded. */
+  transport: Transport | undefined;
+  /** The client of the latest connection, whether or not that is still open. */
+  client: Client | undefined;
+
+  readonly #config: ServerConfig;
+  readonly #options: ConnectionOptions;
+  readonly #onChange: (kinds?: ListKind[]) => void;
+  readonly #oauth: OAuthSession | undefined;
+  readonly #watchdog = new Watchdog();
+  readonly #closed = new AbortController();
+  /** The signals of the requests under way. Cancelling one also withdraws any question that the server asked. */
+  readonly #signals = new Set<AbortSignal>();
+  #connected: Promise<ConnectedClient> | undefined;
+
+  constructor(config: ServerConfig, options: ConnectionOptions, onChange: (kinds?: ListKind[]) => void) {
+    this.#config = config;
+    this.#options = options;
+    this.#onChange = onChange;
+    this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth) : undefined;
+  }
+
+  /** Retries only where the server can't have acted: it asked for a sign-in, or had forgotten the session. */
+  async request<Result>(
+    phase: Phase,
+    cancel: AbortSignal | undefined,
+    send: (client: Client, deadline: Deadline, isRetry: boolean) => Promise<Result>,
+  ): Promise<Result> {
+    const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
+    const stop = AbortSignal.any(stops);
+    const ms = phase === 'tool' ? this.#config.timeoutMs : this.#config.startupTimeoutMs;
+    let challenges = 0;
+    let hasReconnected = false;
+    for (;;) {
+      const opening = this.#open();
+      let connected: ConnectedClient | undefined;
+      try {
+        connected = await untilAborted(opening, stop);
+        const { client } = connected;
+        return await this.#watchdog.watch(ms, stops, async (deadline) => {
+          this.#signals.add(deadline.signal);
+          return send(client, deadline, hasReconnected).finally(() => this.#signals.delete(deadline.signal));
+        });
+      } catch (error) {
+        stop.throwIfAborted();
+        if (this.#oauth && isChallenge(error) && challenges++ < MAX_CHALLENGES) {
+          await untilAborted(this.#oauth.authorize(error, stop), stop);
+        } else if (connected && isForgottenSession(error, connected.transport) && !hasReconnected) {
+          hasReconnected = true;
+          if (this.#connected === opening) this.#connected = undefined;
+          await connected.client.close();
+        } else {
+          throw explain(error, connected ? phase : 'connect', this.#config, connected?.transport ?? this.transport);
+        }
+      }
+    }
+  }
+
+  /** Answers a request from the server. The time that this takes doesn't count towards any timeout. */
+  runHandler<Result>(signal: AbortSignal, handler: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return this.#watchdog.pausedFor(() => handler(AbortSignal.any([signal, this.#closed.signal, ...this.#signals])));
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    const { transport } = this;
+    if (transport instanceof StreamableHTTPClientTransport) {
+      await untilAborted(transport.terminateSession(), AbortSignal.timeout(1000)).catch(() => {});
+    }
+    await transport?.close();
+  }
+
+  #open(): Promise<ConnectedClient> {
+    if (this.#connected) return this.#connected;
+    const opening = this.#connect();
+    this.#connected = opening;
+    const forget = (): void => {
+      if (this.#connected === opening) this.#connected = undefined;
+    };
+    opening.then(({ client }) => Object.assign(client, { onclose: forget }), forget);
+    return opening;
+  }
+
+  async #connect(): Promise<ConnectedClient> {
+    const { name, startupTimeoutMs } = this.#config;
+    const { eraStore, handlers = {}, watchesLists } = this.#options;
+    const elapsed = stopwatch();
+    const connected = await this.#watchdog.watch(startupTimeoutMs, [this.#closed.signal], ({ signal }) =>
+      handshake(this.#config, {
+        capabilities: capabilitiesOf(handlers),
+        eraStore,
+        authProvider: this.#oauth,
+        signal,
+        prepare: ({ client, transport }) => {
+          this.transport = transport;
+          onListChanges(client, this.#onChange);
+          registerHandlers(client, handlers, (signal, handler) => this.runHandler(signal, handler));
+        },
+      }),
+    );
+    this.client = connected.client;
+    this.#onChange();
+    if (watchesLists) void keepListening(connected.client, this.#onChange);
+    this.#options.emit({
+      type: 'connect',
+      server: name,
+      revision: connected.client.getNegotiatedProtocolVersion() ?? '',
+      given: Object.keys(this.#config.transport === 'stdio' ? this.#config.env : this.#config.headers),
+      ms: elapsed(),
+    });
+    return connected;
+  }
+}
+
+/** The specification says 404. Many servers answer 400, with a message about the session. */
+function isForgottenSession(error: unknown, transport: Transport): boolean {
+  if (!transport.sessionId || !(error instanceof SdkHttpError)) return false;
+  return error.status === 404 || (error.status === 400 && /session|not initialized/i.test(error.message));
+}
