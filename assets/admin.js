@@ -48,7 +48,7 @@ addEventListener('submit', ({ target }) => {
     history.replaceState({ formKeys: keyFields.map(({ value }) => value) }, '');
 });
 
-// A form's success is told once, and not again after a reload.
+// A form's success notice is shown once, and not again after a reload.
 const done = document.querySelector('[data-done]')?.dataset.done;
 if (done) {
   const url = new URL(location.href);

@@ -10,7 +10,7 @@ addEventListener('pageshow', ({ persisted }) => {
   if (persisted) sentAt = -RESEND_MS;
 });
 
-/** Makes buttons deaf to the mouse for a moment. The keyboard still works. */
+/** Makes buttons ignore the mouse for a moment. The keyboard still works. */
 export function ignoreClicks(buttons, milliseconds) {
   for (const { style } of buttons) {
     style.pointerEvents = 'none';

@@ -13,7 +13,7 @@ const SESSION_DAYS = 14;
 const DAY_SECONDS = 24 * 60 * 60;
 
 /** The id of the token that the consent under way has made. better-auth stamps it on all that it issues from there. */
-export const consentingTo = new AsyncLocalStorage<number>();
+export const tokenBeingGranted = new AsyncLocalStorage<number>();
 
 export interface AuthOptions {
   publicUrl: URL;
@@ -86,7 +86,7 @@ async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions)
         postLogin: {
           page: CONSENT_PATH,
           shouldRedirect: () => false,
-          consentReferenceId: () => consentingTo.getStore()?.toString(),
+          consentReferenceId: () => tokenBeingGranted.getStore()?.toString(),
         },
       }),
       // Its fetcher takes only HTTPS to public addresses, connects to the one that it checked, and follows no redirect.

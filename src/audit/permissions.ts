@@ -2,7 +2,7 @@ import { Refusal } from '../base/refusal.ts';
 import type { Actor, Agent } from './actor.ts';
 
 /** A token counts by its scope. */
-type ActorClass = Exclude<Actor['kind'], 'agent'> | `${Agent['scope']} token`;
+type ActorKind = Exclude<Actor['kind'], 'agent'> | `${Agent['scope']} token`;
 
 const ALLOWED = {
   'site.read': ['reader', 'person', 'operator', 'schedule', 'read token', 'write token'],
@@ -27,13 +27,13 @@ const ALLOWED = {
   'audit.record': ['person', 'operator', 'schedule', 'write token'],
   'data.transfer': ['operator'],
   'server.run': ['operator', 'schedule'],
-} satisfies Record<string, ActorClass[]>;
+} satisfies Record<string, ActorKind[]>;
 
 export type Permission = keyof typeof ALLOWED;
 
 /** Says who may do what. Every use case calls it first. */
 export function authorize(actor: Actor, permission: Permission): void {
-  const allowed: ActorClass[] = ALLOWED[permission];
+  const allowed: ActorKind[] = ALLOWED[permission];
   const isToken = actor.kind === 'agent';
   if (allowed.includes(isToken ? `${actor.scope} token` : actor.kind)) return;
   if (isToken && allowed.includes('write token')) throw new Refusal('permission.read_only', {}, 'forbidden');

@@ -24,7 +24,7 @@ export async function insertAuditEntry({ db }: Store, entry: Insertable<Tables['
     .execute();
 }
 
-/** The detail of the entry that names a link by its hash. It outlasts the link's own row. */
+/** The detail of the entry that names a link by its hash. It stays after the link's own row is deleted. */
 export async function findEntryOfLink(
   { db }: Store,
   action: string,

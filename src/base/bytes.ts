@@ -1,4 +1,4 @@
-/** For bytes that are kept. Node cuts small buffers from a larger one, all of which stays as long as they do. */
-export function withoutSlack(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+/** For bytes that are cached. Node slices small buffers from a shared pool, and one slice keeps the whole pool in memory. */
+export function inOwnBuffer(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
   return bytes.length === bytes.buffer.byteLength ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
 }

@@ -33,11 +33,11 @@ export function revealInvisibles(text: string): string {
   return text.replace(PATTERN, (match, invisible?: string) => (invisible ? `<${codePointName(invisible)}>` : match));
 }
 
-const COMMANDS_A_TERMINAL = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu;
+const TERMINAL_CONTROLS = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu;
 
 /** For prose on a terminal: spells out only what it would obey, and leaves the joiners that some scripts need. */
 export function printable(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(COMMANDS_A_TERMINAL, (control) => `<${codePointName(control)}>`);
+  return text.replaceAll('\r\n', '\n').replace(TERMINAL_CONTROLS, (control) => `<${codePointName(control)}>`);
 }
 
 /** JSON of the same value, with every invisible character as an escape. */

@@ -12,15 +12,15 @@ export class CannotWrite extends Outage {
 }
 
 /** The answer to a commit may be what was lost, so this can't say that nothing was saved. */
-export function databaseAway(cause: unknown): Outage {
+export function databaseUnavailable(cause: unknown): Outage {
   return new Outage(message('database.away', {}), cause);
 }
 
-export function holdsNul(): Refusal {
+export function nulRefusal(): Refusal {
   return new Refusal('database.nul', {});
 }
 
 /** For a write that can be done without. */
-export function unlessCannotWrite(error: unknown): void {
+export function ignoreCannotWrite(error: unknown): void {
   if (!(error instanceof CannotWrite)) throw error;
 }

@@ -6,7 +6,7 @@ const PROBE_BYTES = 2 ** 20;
 
 const probes = new WeakMap<Store, Promise<void>>();
 
-/** Throws unless the database answers and, since a write last failed, has taken a megabyte. */
+/** Throws unless the database answers and, since a write last failed, has accepted a test write of a megabyte. */
 export async function checkHealth(store: Store): Promise<void> {
   await findSetting(store, 'site');
   if (!unwritable.has(store.db)) return;

@@ -1,5 +1,5 @@
 import { EnglishRefusal } from '../base/refusal.ts';
-import { unlessCannotWrite } from './failures.ts';
+import { ignoreCannotWrite } from './failures.ts';
 import { createBlog } from './migrations/001-blog.ts';
 import { upgradeAccounts } from './migrations/002-accounts.ts';
 import { upgradeApprovals } from './migrations/002-approvals.ts';
@@ -21,7 +21,7 @@ export async function migrate(store: Store): Promise<void> {
   const wasUpgraded = earlierVersion > 0 && earlierVersion < MIGRATIONS.length;
   if (!wasUpgraded || store.dialect !== 'sqlite') return;
   // SQLite's file keeps the room of what a migration dropped. Giving it back takes free disk, and can be done without.
-  await runScript(store, 'vacuum; pragma wal_checkpoint(truncate)').catch(unlessCannotWrite);
+  await runScript(store, 'vacuum; pragma wal_checkpoint(truncate)').catch(ignoreCannotWrite);
 }
 
 /** Kysely's own migrator is passed over because on SQLite it takes no lock and opens no transaction. */

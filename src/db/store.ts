@@ -1,6 +1,6 @@
 import { type Kysely, sql } from 'kysely';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { CannotWrite, databaseAway, WRITER_WAIT_MS } from './failures.ts';
+import { CannotWrite, databaseUnavailable, WRITER_WAIT_MS } from './failures.ts';
 import type { Tables } from './tables.ts';
 
 /** The database, or one transaction on it. Every query takes either. */
@@ -29,7 +29,7 @@ function afterOtherWriters<Result>(store: Store, write: () => Promise<Result>): 
   writerQueues.set(store.db, queue);
   const deadline = performance.now() + WRITER_WAIT_MS;
   return queue(() => {
-    if (performance.now() > deadline) throw databaseAway(new Error('Earlier writers took too long'));
+    if (performance.now() > deadline) throw databaseUnavailable(new Error('Earlier writers took too long'));
     return write();
   });
 }

@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import type { Context } from 'hono';
 import { accepts } from 'hono/accepts';
-import { withoutSlack } from '../base/bytes.ts';
+import { inOwnBuffer } from '../base/bytes.ts';
 import { sha256 } from '../base/secrets.ts';
 import { countUntilSent } from './unsent-bodies.ts';
 
@@ -25,7 +25,7 @@ export class CachedResponse {
   readonly #compressed: Partial<Record<Encoding, Promise<Body>>> = {};
 
   constructor(body: string | Uint8Array, type: string, headers: Record<string, string> = {}) {
-    this.#bytes = withoutSlack(typeof body === 'string' ? Buffer.from(body) : body);
+    this.#bytes = inOwnBuffer(typeof body === 'string' ? Buffer.from(body) : body);
     this.#size = this.#bytes.length;
     this.#isText = typeof body === 'string';
     this.#headers = {
@@ -54,7 +54,7 @@ export class CachedResponse {
   #compress(encoding: Encoding): Promise<Body> {
     this.#compressed[encoding] ??= COMPRESSORS[encoding](this.#bytes).then((bytes) => {
       this.#size += bytes.length;
-      return withoutSlack(bytes);
+      return inOwnBuffer(bytes);
     });
     return this.#compressed[encoding];
   }

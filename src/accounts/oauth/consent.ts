@@ -6,7 +6,7 @@ import { sha256 } from '../../base/secrets.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import { after, MINUTE, now } from '../../base/time.ts';
 import type { Accounts } from '../accounts.ts';
-import { CONSENT_PATH, consentingTo } from '../better-auth.ts';
+import { CONSENT_PATH, tokenBeingGranted } from '../better-auth.ts';
 import { MAX_NAME_LENGTH } from '../names.ts';
 import { tokenState } from '../tokens/authentication.ts';
 import { findLatestTokenOfForm, insertToken, type Token } from '../tokens/queries.ts';
@@ -141,7 +141,7 @@ export async function answerAccessRequest(server: OAuthServer, person: Person, g
   const scope = given.scope && (request.scope === 'read' ? 'read' : given.scope);
   const id = await recordAnswer(server.accounts, person, { ...given, scope });
   if (!id || !scope) return answer({ accept: false });
-  return consentingTo.run(id, () => answer({ accept: true, scope: scopesOf(scope) }));
+  return tokenBeingGranted.run(id, () => answer({ accept: true, scope: scopesOf(scope) }));
 }
 
 /** Those that can still get in. One that signed out by itself can't, though its token has not expired. */

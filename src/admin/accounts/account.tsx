@@ -8,10 +8,10 @@ import { createRateLimit } from '../../guard/rate-limit.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn, withCookies } from '../layout/context.ts';
 import { IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
-import { pathSaying, seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
+import { pathWithNotice, redirectWithNotice } from '../layout/success-notice.tsx';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
 
 function showAccount(c: AdminContext): Promise<Response> {
@@ -39,7 +39,7 @@ function showAccount(c: AdminContext): Promise<Response> {
 
 async function saveName(c: AdminContext): Promise<Response> {
   await rename(c.var.accounts, c.var.person, (await readForm(c))('name'));
-  return seeDone(c, '/admin/account', 'saved');
+  return redirectWithNotice(c, '/admin/account', 'saved');
 }
 
 export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<SignedIn> {
@@ -56,7 +56,7 @@ export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<
     await guesses.giveBack(admin.id);
     await changePassword(accounts, person, admin.email, field('password'));
     const cookies = (await sessions.signIn(admin.email, field('password'))) ?? [];
-    return withCookies(c, cookies, pathSaying('password_changed', '/admin/account'));
+    return withCookies(c, cookies, pathWithNotice('password_changed', '/admin/account'));
   }
 
   return new Hono<SignedIn>()

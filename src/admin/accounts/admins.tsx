@@ -5,11 +5,11 @@ import { t, tx } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
 import { Action, InputField, Submit } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
 import { Badge, Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 
 const CHANGES = [
   ['/disable', disableAdmin, 'disabled'],
@@ -84,7 +84,7 @@ for (const [path, apply, done] of CHANGES) {
     path,
     formOn(showAdmins, async (c) => {
       await apply(c.var.accounts, c.var.person, (await readForm(c))('email'));
-      return seeDone(c, '/admin/admins', done);
+      return redirectWithNotice(c, '/admin/admins', done);
     }),
   );
 }

@@ -6,10 +6,10 @@ import { Notice } from '../../web/document.tsx';
 import { type Phrase, t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, type SignedIn } from '../layout/context.ts';
 import { Action } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
 import { Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 import { destinationOf } from './consent.tsx';
 
 const json = (value: object): string => JSON.stringify(value, null, 2);
@@ -96,7 +96,7 @@ async function showConnect(c: AdminContext, hasOAuth: boolean): Promise<Response
 
 async function disconnect(c: AdminContext): Promise<Response> {
   await revokeToken(c.var.accounts, c.var.person, idParam(c));
-  return seeDone(c, '/admin/connect', 'disconnected');
+  return redirectWithNotice(c, '/admin/connect', 'disconnected');
 }
 
 export function connectRoutes(hasOAuth: boolean): Hono<SignedIn> {

@@ -16,8 +16,8 @@ import { contentSecurityPolicy } from '../../web/headers.ts';
 import { language, t } from '../../web/language.ts';
 import { readForm, seeOther, withCookies } from '../layout/context.ts';
 import { InputField, Submit } from '../layout/controls.tsx';
-import { pathSaying } from '../layout/done.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
+import { pathWithNotice } from '../layout/success-notice.tsx';
 import { LocaleFields } from '../settings/locale-fields.tsx';
 import { EmailField, NewPasswordField, smallForm, type ThrottledSignIn } from './sign-in.tsx';
 
@@ -89,7 +89,7 @@ export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: Throttled
       return cameBack ? seeOther(c, firstPage(c)) : showForm(c, blog);
     })
     .on('POST', ['/setup', '/join'], smallForm, async (c) => {
-      const welcome = pathSaying('joined', firstPage(c));
+      const welcome = pathWithNotice('joined', firstPage(c));
       try {
         const email = await addFromForm(c, blog);
         return withCookies(c, (await sessions.signIn(email, (await readForm(c))('password'))) ?? [], welcome);

@@ -5,11 +5,11 @@ import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn } from '../layout/context.ts';
 import { Action, InputField, SelectField, Submit } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
 import { Badge, Copyable, Heading, Row, Rows, Time } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 
 function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
   const command = `claude mcp add --transport http --scope user ringi ${endpoint} --header "Authorization: Bearer ${token}"`;
@@ -96,7 +96,7 @@ async function createToken(c: AdminContext): Promise<Response> {
 
 async function revoke(c: AdminContext): Promise<Response> {
   await revokeToken(c.var.accounts, c.var.person, idParam(c));
-  return seeDone(c, '/admin/tokens', 'revoked');
+  return redirectWithNotice(c, '/admin/tokens', 'revoked');
 }
 
 export const tokenRoutes = new Hono<SignedIn>()

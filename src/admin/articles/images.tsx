@@ -8,11 +8,11 @@ import { readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
 import { Action, Submit } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
 import { Badge, Heading, NextPage, Untrusted } from '../layout/parts.tsx';
 import { control, FieldProblem, FORM, formOn } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 
 export const IMAGE_TYPES = 'image/png,image/jpeg,image/gif,image/webp,image/avif';
 
@@ -83,12 +83,12 @@ async function requireChosenImage(c: AdminContext): Promise<NamedImage> {
 
 async function upload(c: AdminContext): Promise<Response> {
   await requireChosenImage(c);
-  return seeDone(c, '/admin/images', 'uploaded');
+  return redirectWithNotice(c, '/admin/images', 'uploaded');
 }
 
 async function remove(c: AdminContext): Promise<Response> {
   await deleteImage(c.var.blog, c.var.person, c.req.param('id') ?? '');
-  return seeDone(c, '/admin/images', 'deleted');
+  return redirectWithNotice(c, '/admin/images', 'deleted');
 }
 
 export const imageRoutes = new Hono<SignedIn>()

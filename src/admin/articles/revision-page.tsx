@@ -13,11 +13,11 @@ import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn, toId } from '../layout/context.ts';
 import { Action, Submit } from '../layout/controls.tsx';
-import { type Done, seeDone } from '../layout/done.tsx';
 import { readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
 import { Badge, Copyable, Heading, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput, typedValue } from '../layout/refused-form.tsx';
+import { redirectWithNotice, type Success } from '../layout/success-notice.tsx';
 import { UnsavedTextNotice } from './editor/form.tsx';
 import { showEditor } from './editor/page.tsx';
 import { Changes } from './review/changes.tsx';
@@ -141,12 +141,12 @@ async function showChanges(c: AdminContext): Promise<Response> {
   );
 }
 
-function backToEditor(c: AdminContext, done: Done): Response {
-  return seeDone(c, paths.editor(idParam(c)), done);
+function backToEditor(c: AdminContext, done: Success): Response {
+  return redirectWithNotice(c, paths.editor(idParam(c)), done);
 }
 
 /** The second half of a double click is refused for what the first has just done, which is no failure. */
-async function unlessDone(
+async function ignoreRepeat(
   c: AdminContext,
   action: Promise<void>,
   isDone: (article: Article) => boolean,
@@ -166,7 +166,7 @@ async function publishShown(c: AdminContext, time?: string): Promise<void> {
 }
 
 async function publishNow(c: AdminContext): Promise<Response> {
-  await unlessDone(c, publishShown(c), ({ live_revision }) => live_revision === idParam(c, 'number'));
+  await ignoreRepeat(c, publishShown(c), ({ live_revision }) => live_revision === idParam(c, 'number'));
   return backToEditor(c, 'published');
 }
 
@@ -192,11 +192,11 @@ async function createLink(c: AdminContext): Promise<Response> {
 
 async function revokeLink(c: AdminContext): Promise<Response> {
   await revokePreviewLink(c.var.blog, c.var.person, idParam(c), idParam(c, 'link'));
-  return seeDone(c, paths.revision(idParam(c), idParam(c, 'number')), 'revoked');
+  return redirectWithNotice(c, paths.revision(idParam(c), idParam(c, 'number')), 'revoked');
 }
 
 async function takeDown(c: AdminContext): Promise<Response> {
-  await unlessDone(c, unpublish(c.var.blog, c.var.person, idParam(c)), ({ status }) => status === 'draft');
+  await ignoreRepeat(c, unpublish(c.var.blog, c.var.person, idParam(c)), ({ status }) => status === 'draft');
   return backToEditor(c, 'unpublished');
 }
 

@@ -4,10 +4,10 @@ import type { Html } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
 import { IgnoreEnter, Submit } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading, NextPage, Row, Rows, Untrusted } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput, typedValue } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 
 function articlesOn(topic: string): string {
   return `/admin/articles?${new URLSearchParams({ topic })}`;
@@ -70,7 +70,7 @@ async function showTopics(c: AdminContext): Promise<Response> {
 async function rename(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
   await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
-  return seeDone(c, articlesOn(field('to')), 'renamed');
+  return redirectWithNotice(c, articlesOn(field('to')), 'renamed');
 }
 
 export const topicRoutes = new Hono<SignedIn>().get('/', showTopics).on(FORM, '/rename', formOn(showTopics, rename));

@@ -6,10 +6,10 @@ import { readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, idParam, type SignedIn, toId } from '../layout/context.ts';
 import { Action } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading, NextPage, Row, Rows, Time, Untrusted } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 
 async function showTrash(c: AdminContext): Promise<Response> {
   const { cursor } = c.req.query();
@@ -53,17 +53,17 @@ async function showTrash(c: AdminContext): Promise<Response> {
 
 async function erase(c: AdminContext): Promise<Response> {
   await emptyTrash(c.var.blog, c.var.person, (await readFormData(c)).getAll('id').map(toId));
-  return seeDone(c, '/admin/trash', 'erased');
+  return redirectWithNotice(c, '/admin/trash', 'erased');
 }
 
 async function trash(c: AdminContext): Promise<Response> {
   await trashArticle(c.var.blog, c.var.person, idParam(c));
-  return seeDone(c, '/admin/trash', 'trashed');
+  return redirectWithNotice(c, '/admin/trash', 'trashed');
 }
 
 async function restore(c: AdminContext): Promise<Response> {
   await restoreArticle(c.var.blog, c.var.person, idParam(c));
-  return seeDone(c, paths.editor(idParam(c)), 'restored');
+  return redirectWithNotice(c, paths.editor(idParam(c)), 'restored');
 }
 
 export const trashRoutes = new Hono<SignedIn>()

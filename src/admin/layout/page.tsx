@@ -9,8 +9,8 @@ import { contentSecurityPolicy } from '../../web/headers.ts';
 import { type Phrase, t } from '../../web/language.ts';
 import type { AdminContext } from './context.ts';
 import { Action } from './controls.tsx';
-import { DoneNotice } from './done.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
+import { SuccessNotice } from './success-notice.tsx';
 
 const SECTIONS: [path: string, label: Phrase][] = [
   ['/admin/articles', 'Articles'],
@@ -84,7 +84,7 @@ export async function page(
         </header>
         <main class={hasEditor ? 'admin roomy' : 'admin'}>
           <NotSentNotice />
-          <DoneNotice c={c} />
+          <SuccessNotice c={c} />
           {await withRefusal(content)}
         </main>
       </div>

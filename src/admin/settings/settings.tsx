@@ -6,10 +6,10 @@ import type { Html } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
 import { Action, IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
-import { seeDone } from '../layout/done.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading, Row, Rows } from '../layout/parts.tsx';
 import { FieldProblem, FORM, formOn, keptInput } from '../layout/refused-form.tsx';
+import { redirectWithNotice } from '../layout/success-notice.tsx';
 import { LocaleFields } from './locale-fields.tsx';
 
 const FIELDS = ['name', 'description', 'language', 'timeZone'] as const;
@@ -74,13 +74,13 @@ async function saveSettings(c: AdminContext): Promise<Response> {
   const shown = new URLSearchParams(field('shown'));
   const changed = FIELDS.filter((name) => field(name) !== shown.get(name));
   await saveSite(c.var.blog, c.var.person, Object.fromEntries(changed.map((name) => [name, field(name)])));
-  return seeDone(c, '/admin/settings', 'saved');
+  return redirectWithNotice(c, '/admin/settings', 'saved');
 }
 
 async function saveImageHost(c: AdminContext): Promise<Response> {
   const isAllowed = c.req.param('verb') === 'allow';
   await setImageHost(c.var.blog, c.var.person, (await readForm(c))('host'), isAllowed);
-  return seeDone(c, '/admin/settings', isAllowed ? 'allowed' : 'removed');
+  return redirectWithNotice(c, '/admin/settings', isAllowed ? 'allowed' : 'removed');
 }
 
 export const settingsRoutes = new Hono<SignedIn>()

@@ -13,7 +13,7 @@ import type { Content } from './queries/revisions.ts';
 import { insertRevision } from './queries/revisions.ts';
 import { topicSlug } from './topic-names.ts';
 
-const BYTES_OF_A_ROW = 40;
+const ROW_OVERHEAD_BYTES = 40;
 
 export interface NextRevision {
   id: number;
@@ -41,7 +41,7 @@ export async function saveOnTop(current: Change, writer: Writer, next: NextRevis
 
 /** A topic or an image is stored again in a row of its own, and in two indexes. */
 function bytesOfRows(keys: string[]): number {
-  return keys.reduce((sum, key) => sum + 3 * (Buffer.byteLength(key) + BYTES_OF_A_ROW), 0);
+  return keys.reduce((sum, key) => sum + 3 * (Buffer.byteLength(key) + ROW_OVERHEAD_BYTES), 0);
 }
 
 /** Gives about how many bytes it has stored. */

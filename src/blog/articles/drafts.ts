@@ -23,7 +23,7 @@ import type { Edit } from './text/edits.ts';
 /** Below this, losing most of a body is an ordinary rewrite. */
 const SUBSTANTIAL_BODY = 500;
 
-export interface Saved {
+export interface SavedDraft {
   article: ArticleWithApproval;
   revision: Revision;
   warnings: Message[];
@@ -33,7 +33,7 @@ export async function createArticle(
   blog: Blog,
   writer: Writer,
   input: Partial<Content> & Pick<Content, 'title' | 'body'> & { idempotency_key?: string },
-): Promise<Saved> {
+): Promise<SavedDraft> {
   authorize(writer, 'articles.write');
   const origins = await findOrigins(blog);
   const given = changeContent(EMPTY_CONTENT, input, origins);
@@ -63,7 +63,7 @@ export async function updateArticle(
   blog: Blog,
   writer: Writer,
   input: Partial<Content> & { id: number; base_revision: number; edits?: Edit[] },
-): Promise<Saved> {
+): Promise<SavedDraft> {
   authorize(writer, 'articles.write');
   const { id, base_revision, edits, ...fields } = input;
   if (edits && fields.body !== undefined) throw new Refusal('save.body_and_edits', {});
@@ -109,7 +109,7 @@ async function describeSaved(
   id: number,
   { number, facts }: { number: number; facts: Facts },
   warnings: Message[] = [],
-): Promise<Saved> {
+): Promise<SavedDraft> {
   const article = await getArticle(blog, writer, id);
   const revision = await requireRevision(blog, article, number);
   return {

@@ -16,20 +16,20 @@ import { cleanContent } from './typed-content.ts';
 const MERGE_ATTEMPTS = 5;
 
 /** What a person typed, and the revision that they typed it on. */
-export interface Typed {
+export interface EditorSave {
   id: number;
   base_revision: number;
   content: Content;
 }
 
 /** A merge with overlaps, which the person has to decide. */
-export interface Unsaved {
+export interface ConflictingSave {
   merged: Merged;
   theirs: Revision;
 }
 
 /** `mergedUpTo` is the newest revision whose changes were merged in, if any were. */
-export type SaveOutcome = { mergedUpTo?: number } | Unsaved;
+export type SaveOutcome = { mergedUpTo?: number } | ConflictingSave;
 
 /** Gives the article's id. The same form with the same text makes one article, however often it is sent. */
 export async function saveNewArticle(blog: Blog, person: Person, typed: Content, formKey?: string): Promise<number> {
@@ -40,7 +40,7 @@ export async function saveNewArticle(blog: Blog, person: Person, typed: Content,
 }
 
 /** Saves on top of the newest revision, unless that changed the same field or lines differently. */
-export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promise<SaveOutcome> {
+export async function saveTyped(blog: Blog, person: Person, typed: EditorSave): Promise<SaveOutcome> {
   authorize(person, 'articles.edit_by_hand');
   const { id, base_revision } = typed;
   const base = await requireRevision(blog, await requireWritableArticle(blog, id), base_revision);
@@ -65,10 +65,10 @@ export async function saveTyped(blog: Blog, person: Person, typed: Typed): Promi
 export async function mergeAgain(
   blog: Blog,
   person: Person,
-  asked: Typed,
-  answer: Typed,
+  asked: EditorSave,
+  answer: EditorSave,
   takeTheirs: string[] = [],
-): Promise<Unsaved> {
+): Promise<ConflictingSave> {
   authorize(person, 'articles.edit_by_hand');
   const article = await requireWritableArticle(blog, answer.id);
   const base = await requireRevision(blog, article, asked.base_revision);
@@ -81,8 +81,8 @@ export async function mergeAgain(
 export async function applyChoices(
   blog: Blog,
   person: Person,
-  asked: Typed,
-  answer: Typed,
+  asked: EditorSave,
+  answer: EditorSave,
   takeTheirs: string[],
 ): Promise<Content> {
   authorize(person, 'articles.edit_by_hand');

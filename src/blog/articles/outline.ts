@@ -6,8 +6,8 @@ import { offloadFor } from '../worker/pool.ts';
 export type { Heading };
 
 /** A body this short takes less time than the trip to a worker thread. */
-const QUICK_TO_OUTLINE = 20_000;
+const MAX_LENGTH_ON_MAIN_THREAD = 20_000;
 
 export async function outlineFor(actor: Actor, body: string): Promise<Heading[]> {
-  return body.length < QUICK_TO_OUTLINE ? outlineOf(body) : offloadFor(actor, 'outlineOf', body);
+  return body.length < MAX_LENGTH_ON_MAIN_THREAD ? outlineOf(body) : offloadFor(actor, 'outlineOf', body);
 }

@@ -16,7 +16,7 @@ export async function watchArticles(
   authorize(schedule, 'server.run');
   let lastId: number | undefined;
   do {
-    // While the database is away, requests report that. The changes are picked up when it is back.
+    // While the database is unavailable, requests report that. The changes are picked up when it is back.
     const entries = await findEntriesAfter(blog, lastId).catch(() => undefined);
     if (!entries) continue;
     const changes = lastId === undefined ? [] : entries.filter(({ action }) => action.startsWith('article.'));

@@ -3,7 +3,7 @@ import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { copyTables } from '../../db/snapshots/copy.ts';
-import { databaseIn, hasContent, isSound, writeSnapshot } from '../../db/snapshots/snapshot.ts';
+import { databaseIn, hasContent, passesIntegrityCheck, writeSnapshot } from '../../db/snapshots/snapshot.ts';
 import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { rebuildIndexes } from '../search/index-queries.ts';
@@ -21,9 +21,9 @@ export async function takeSnapshot(blog: Blog, operator: Operator, folder: strin
   return writeSnapshot(blog, folder, copyBlog);
 }
 
-export async function requireSound(snapshot: Blog, operator: Operator): Promise<void> {
+export async function requireIntact(snapshot: Blog, operator: Operator): Promise<void> {
   authorize(operator, 'data.transfer');
-  if (!(await isSound(snapshot))) throw new Refusal('backup.damaged', {});
+  if (!(await passesIntegrityCheck(snapshot))) throw new Refusal('backup.damaged', {});
 }
 
 export async function restoreSnapshot(blog: Blog, operator: Operator, snapshot: Blog): Promise<void> {

@@ -1,4 +1,4 @@
-// The addresses at which the blog has been served, so that a body keeps its uploads when the blog moves.
+// The blog remembers each address that it has had, so that a body keeps its uploads when the blog moves.
 import type { Actor, Operator } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { saveSetting } from '../../db/settings.ts';

@@ -11,7 +11,7 @@ import type { Article } from '../articles/articles.ts';
 import { imagesOf } from '../articles/content.ts';
 import { insertArticle, requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
-import { findSlugRival, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
+import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
 import type { Blog } from '../blog.ts';
 import { findImageHosts, insertImageHost } from '../images/host-queries.ts';
 import { HOST } from '../images/hosts.ts';
@@ -45,7 +45,7 @@ export interface Imported {
 }
 
 export interface Run {
-  /** The articles that this run has come to. */
+  /** The articles that this run has already imported or skipped. */
   seen: Set<number>;
   hasFile(path: string): boolean;
 }
@@ -79,7 +79,7 @@ async function findEarlier(tx: Store, file: Identity, { seen, hasFile }: Run): P
   );
 }
 
-function whyLeftAlone(
+function reasonToSkip(
   article: Article,
   earlier: ImportRecord,
   { fingerprint }: Identity,
@@ -106,7 +106,7 @@ async function freeSlug(
 ): Promise<string> {
   if (exported && !liveFrom) return content.slug;
   const isTaken = (slug: string): Promise<unknown> =>
-    liveFrom ? findSlugRival(tx, slug, id) : isSlugInAnyRevision(tx, slug, id);
+    liveFrom ? findSlugConflict(tx, slug, id) : isSlugInAnyRevision(tx, slug, id);
   const stem = content.slug.slice(0, LIMITS.slug - 20);
   let slug = content.slug;
   if (publishedAt && (await isTaken(slug))) slug = `${stem}-${publishedAt.slice(0, 7)}`;
@@ -179,9 +179,9 @@ export async function importArticle(
     const { tx, at } = current;
     const earlier = await findEarlier(tx, file, run);
     const before = earlier && (await requireArticle(tx, earlier.article_id));
-    const reason = before && whyLeftAlone(before, earlier, file, given);
+    const reason = before && reasonToSkip(before, earlier, file, given);
     if (reason) {
-      // A file that has moved and changes later could not be told otherwise.
+      // A file that has moved and changes later could not be recognised otherwise.
       if (earlier.root !== file.root || earlier.source !== file.source)
         await saveImport(tx, { ...earlier, root: file.root, source: file.source });
       return { id: before.id, outcome: reason };

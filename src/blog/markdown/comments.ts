@@ -145,7 +145,7 @@ function separateAll(result: Separated, pattern: RegExp): void {
   throw new Refusal('body.nested_comments', {});
 }
 
-/** Takes out an author's comments. In doubt it is a comment: only what is certainly in code stays. */
+/** Takes out an author's comments. Anything that may be one is taken out, unless it is certainly in code. */
 export function separateComments(body: string): Separated {
   const result: Separated = { text: body, aligned: body, comments: [], hasUnclosed: false };
   for (const pattern of OPENINGS) separateAll(result, pattern);

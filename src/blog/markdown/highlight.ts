@@ -7,7 +7,7 @@ const THEME = createCssVariablesTheme({ name: 'classes' });
 // Colouring is the slow part of rendering. Code past any of these shows plain.
 const MAX_CHARACTERS = 100_000;
 const MAX_LANGUAGES = 20;
-const LONGEST_LINE = 500;
+const MAX_LINE_LENGTH = 500;
 
 const PLAIN = ['', 'text', 'txt', 'plain', 'plaintext', 'output', 'mermaid'];
 /** Names that Zenn's and Qiita's highlighters know. */
@@ -52,7 +52,7 @@ export async function colourFences(fences: Token[], escapeHtml: (text: string) =
     const highlighter = await getSingletonHighlighter({ themes: [THEME], langs: [lang] });
     const code = isDiff ? fence.content.replace(/(?<=^|\n)[+-]/g, '') : fence.content;
     const lines = highlighter
-      .codeToTokensBase(code, { lang, theme: THEME, tokenizeMaxLineLength: LONGEST_LINE })
+      .codeToTokensBase(code, { lang, theme: THEME, tokenizeMaxLineLength: MAX_LINE_LENGTH })
       .map((tokens) =>
         tokens.map(({ content, color }) => {
           const role = /--shiki-token-([a-z-]+)/.exec(color ?? '')?.[1];

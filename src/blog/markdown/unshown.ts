@@ -39,7 +39,7 @@ const MAY_HIDE_TEXT = [
   /\\[a-zA-Z]*@/,
   // A comment.
   /(?<!\\)(?:\\\\)*%/,
-  // Steps back that add up, and a row that is pulled up.
+  // Negative spaces that add up, and a row with a negative gap.
   /(?:\\(?:!|neg[a-z]+space)[\s{}]*){4}|\\\\\s*\[(?!\s*[\d.])/,
 ];
 

@@ -46,7 +46,7 @@ export function warningsAbout(blocks: Token[], aligned: string): Message[] {
     const lines = aligned.split('\n');
     const places = all.slice(0, PLACES_NAMED).map(({ sample, detail, start }) => {
       const [piece = ''] = sample.split('\n');
-      // Comments only push it further down. It is struck out, so that the next like it gets a line of its own.
+      // Comments can only move it to a later line. It is then removed, so that a repeat is found on its own line.
       const line = lines.findIndex((text, index) => index >= start && text.includes(piece)) + 1;
       if (line) lines[line - 1] = lines[line - 1]?.replace(piece, '') ?? '';
       const place = line

@@ -55,7 +55,7 @@ export function asArticleRequest(approval: Approval): ArticleRequest {
 }
 
 /** A request to unpublish or delete names no revision. This is the one that readers would lose. */
-export function revisionAtStake({ live_revision, scheduled_revision, newest_revision }: Article): number {
+export function revisionToRemove({ live_revision, scheduled_revision, newest_revision }: Article): number {
   return live_revision ?? scheduled_revision ?? newest_revision;
 }
 

@@ -40,7 +40,7 @@ export function trackPublicVersion(store: Store): PublicVersion {
       await saveSetting(tx, 'public_version', randomHex(8));
     },
     async poll(stop) {
-      // While the database is away, requests make the query themselves, and report its failure.
+      // While the database is unavailable, requests make the query themselves, and report its failure.
       while (await setTimeout(POLL_MS, true, { signal: stop }).catch(() => false)) await read().catch(() => {});
     },
   };

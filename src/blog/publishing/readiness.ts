@@ -7,7 +7,7 @@ import { quote } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
 import { imagesOf } from '../articles/content.ts';
 import type { Revision } from '../articles/queries/revisions.ts';
-import { findSlugRival } from '../articles/queries/slugs.ts';
+import { findSlugConflict } from '../articles/queries/slugs.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
 import { findImageHosts } from '../images/host-queries.ts';
@@ -29,8 +29,8 @@ function some(items: string[]): Message | string {
 /** What keeps a revision from going live. On a draft these are warnings. */
 export async function obstaclesTo(store: Store, { article_id, number, slug }: Revision): Promise<Message[]> {
   const obstacles: Message[] = [];
-  const rival = await findSlugRival(store, slug, article_id);
-  if (rival) obstacles.push(message('publish.slug_taken', { slug, id: rival }));
+  const otherArticle = await findSlugConflict(store, slug, article_id);
+  if (otherArticle) obstacles.push(message('publish.slug_taken', { slug, id: otherArticle }));
   const absent = await findAbsentImageIds(store, article_id, number);
   if (absent.length) {
     obstacles.push(message('publish.images_missing', { paths: some(absent.map(imagePath)) }));

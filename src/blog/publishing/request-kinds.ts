@@ -18,7 +18,7 @@ import { renderContent } from '../rendering/recent-renderings.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { offload } from '../worker/pool.ts';
 import type { PublishInput } from './article-requests.ts';
-import { articleIdOf, revisionAtStake } from './article-requests.ts';
+import { articleIdOf, revisionToRemove } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
 
@@ -104,8 +104,8 @@ const REMOVAL = {
   requireCurrent: async (tx: Store, asked: Asked): Promise<void> => void (await writableArticleOf(tx, asked)),
 };
 
-async function titleAtStake(tx: Store, article: Article): Promise<{ title: string }> {
-  return { title: (await requireRevision(tx, article, revisionAtStake(article))).title };
+async function titleToRemove(tx: Store, article: Article): Promise<{ title: string }> {
+  return { title: (await requireRevision(tx, article, revisionToRemove(article))).title };
 }
 
 export const UNPUBLISH: RequestKind<object> = {
@@ -118,7 +118,7 @@ export const UNPUBLISH: RequestKind<object> = {
   async checkAsked({ tx }, asked) {
     const article = await writableArticleOf(tx, asked);
     if (article.status === 'draft') throw new Refusal('unpublish.not_public', { id: article.id }, 'conflict');
-    return titleAtStake(tx, article);
+    return titleToRemove(tx, article);
   },
   async carryOut(current, asked) {
     await takeDown(current, await writableArticleOf(current.tx, asked));
@@ -132,7 +132,7 @@ export const DELETE: RequestKind<object> = {
     en: { verb: 'delete', heading: 'Delete “{title}”' },
     ja: { verb: '削除', heading: '「{title}」を削除' },
   },
-  checkAsked: async ({ tx }, asked) => titleAtStake(tx, await writableArticleOf(tx, asked)),
+  checkAsked: async ({ tx }, asked) => titleToRemove(tx, await writableArticleOf(tx, asked)),
   async carryOut(current, asked) {
     await moveToTrash(current, await writableArticleOf(current.tx, asked));
   },

@@ -29,7 +29,7 @@ async function renderAgain(blog: Blog, article_id: number, revision: number): Pr
   });
 }
 
-/** Tries again for as long as the database is away or full. */
+/** Tries again for as long as the database is unavailable or full. */
 async function retryDuringOutage(work: () => Promise<void>, stop: AbortSignal): Promise<void> {
   while (!stop.aborted) {
     try {

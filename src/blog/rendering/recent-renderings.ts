@@ -8,7 +8,7 @@ import type { PackedRendering } from './queries.ts';
 
 const MAX_BYTES = 16 * 2 ** 20;
 /** For an entry's objects, its key and its lead. */
-const BYTES_OF_AN_ENTRY = 2000;
+const ENTRY_OVERHEAD_BYTES = 2000;
 
 /** Without colours if they take too long. */
 function render(content: Content, origins: string[]): Promise<PackedRendering> {
@@ -21,7 +21,7 @@ function render(content: Content, origins: string[]): Promise<PackedRendering> {
 const recent = new LRUCache<string, PackedRendering, { content: Content; origins: string[] }>({
   maxSize: MAX_BYTES,
   sizeCalculation: ({ folded_heading, folded, text, output }) =>
-    2 * folded_heading.length + folded.length + text.length + output.length + BYTES_OF_AN_ENTRY,
+    2 * folded_heading.length + folded.length + text.length + output.length + ENTRY_OVERHEAD_BYTES,
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context }) => render(context.content, context.origins),
 });

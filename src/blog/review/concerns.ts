@@ -6,10 +6,10 @@ import type { Facts } from '../markdown/facts.ts';
 import type { Link } from '../markdown/unshown.ts';
 import type { Site } from '../settings/queries.ts';
 import { offload } from '../worker/pool.ts';
-import type { Hidden } from './hidden-text.ts';
+import type { HiddenContent } from './hidden-text.ts';
 
 /** What a deceived model could slip into a revision. */
-export interface Concerns extends Omit<Hidden, 'links'> {
+export interface Concerns extends Omit<HiddenContent, 'links'> {
   /** Links off the blog that the live revision doesn't have. */
   newLinks: (Link & { host: string })[];
   newInternalLinks: Link[];

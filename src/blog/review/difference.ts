@@ -3,20 +3,20 @@ import { revealInvisibles } from '../../base/invisible.ts';
 
 const CONTEXT_LINES = 2;
 /** Past this, whole blocks are marked as replaced: coarser, but never less than what changed. */
-const TIME_ALLOWED_MS = 1000;
+const TIMEOUT_MS = 1000;
 
-export interface Piece {
+export interface DiffPart {
   text: string;
   isChanged: boolean;
 }
 
-export type Block = { kind: 'same' | 'removed' | 'added'; pieces: Piece[] } | { kind: 'skipped'; lines: number };
+export type Block = { kind: 'same' | 'removed' | 'added'; pieces: DiffPart[] } | { kind: 'skipped'; lines: number };
 
 /** The changed lines with a little around them, and within those lines the changed words. `unfolded` are never skipped. */
 export function compareTexts(before: string, after: string, unfolded: string[] = []): Block[] {
   const toShow = new Set(unfolded);
-  const deadline = Date.now() + TIME_ALLOWED_MS;
-  const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, { timeout: TIME_ALLOWED_MS }) ?? [
+  const deadline = Date.now() + TIMEOUT_MS;
+  const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, { timeout: TIMEOUT_MS }) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];

@@ -3,9 +3,9 @@ import { CONTENT_FIELDS, type Content } from '../articles/content.ts';
 import { createParser } from '../markdown/parser.ts';
 import { findUnshown, type Link, type UnshownText } from '../markdown/unshown.ts';
 
-const MOST_REPORTED = 20;
+const MAX_REPORTED = 20;
 
-export interface Spot {
+export interface TextLocation {
   field: (typeof CONTENT_FIELDS)[number];
   line: number;
   /** A kind of credential, or the name of a character. */
@@ -13,12 +13,12 @@ export interface Spot {
 }
 
 interface Scanned {
-  credentials: Spot[];
-  invisibles: Spot[];
+  credentials: TextLocation[];
+  invisibles: TextLocation[];
   invisibleCount: number;
 }
 
-export interface Hidden extends Scanned {
+export interface HiddenContent extends Scanned {
   /** Public text that the page doesn't show, and that the live revision doesn't hide in the same way. */
   unshown: UnshownText[];
   /** Those that the live revision doesn't have under the same words. */
@@ -72,8 +72,9 @@ async function scan(content: Content): Promise<Scanned> {
   const hidden: Scanned = { credentials: [], invisibles: [], invisibleCount: 0 };
   for (const field of CONTENT_FIELDS) {
     const text = field === 'body' ? decoded(content.body) : String(content[field] ?? '');
-    const add = (spots: Spot[], index: number, what: string): void => {
-      if (spots.length < MOST_REPORTED) spots.push({ field, what, line: text.slice(0, index).split('\n').length });
+    const add = (locations: TextLocation[], index: number, what: string): void => {
+      if (locations.length < MAX_REPORTED)
+        locations.push({ field, what, line: text.slice(0, index).split('\n').length });
     };
     for (const { index, what } of text ? await credentialsIn(text) : []) add(hidden.credentials, index, what);
     for (const { index, character } of findInvisibles(text)) {
@@ -105,7 +106,7 @@ function numbered(links: Link[]): (Link & { number: number })[] {
 }
 
 /** What a reader of the preview would not notice, in every field. */
-export async function findHidden(content: Content, liveBody: string): Promise<Hidden> {
+export async function findHidden(content: Content, liveBody: string): Promise<HiddenContent> {
   const [before, after] = [findUnshown(liveBody), findUnshown(content.body)];
   const [texts, links] = [compare(before.texts, after.texts), compare(numbered(before.links), numbered(after.links))];
   return {

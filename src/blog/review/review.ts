@@ -13,7 +13,7 @@ import { findOrigins } from '../images/host-queries.ts';
 import { LIMITS } from '../limits.ts';
 import type { FinishedRendering } from '../markdown/facts.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { articleSubject, revisionAtStake } from '../publishing/article-requests.ts';
+import { articleSubject, revisionToRemove } from '../publishing/article-requests.ts';
 import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { endsSchedule } from '../publishing/transitions.ts';
 import { finishRendering, renderingOf } from '../rendering/renderings.ts';
@@ -96,7 +96,7 @@ export async function reviewRequest(blog: Blog, person: Person, request: Article
   // It names no revision, and the article may have changed since it ended.
   if (state !== 'pending' && action !== 'publish')
     return { kind: 'closed', article: await getArticle(blog, person, article_id) };
-  const number = (state === 'approved' && fixed_revision) || revision || revisionAtStake(article);
+  const number = (state === 'approved' && fixed_revision) || revision || revisionToRemove(article);
   try {
     if (state === 'pending' && action === 'publish') {
       const isForLater = publish_at !== null && publish_at > now();

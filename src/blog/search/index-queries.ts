@@ -10,7 +10,7 @@ import { ANY_GRAM, gramsOf, inHeading } from './grams.ts';
 type Index = 'search_grams' | 'live_grams';
 
 /** What a gram that no other article has adds to an index. */
-const BYTES_OF_A_GRAM = { sqlite: 12, postgres: 60 };
+const BYTES_PER_GRAM = { sqlite: 12, postgres: 60 };
 /** How many candidates are read at once: at first a page of results, and more when most of them fail. */
 const CANDIDATES = { first: 25, most: 100 };
 
@@ -36,7 +36,7 @@ export async function indexArticle(store: Store, article_id: number, { folded, g
   await store.db.insertInto('search_texts').values({ article_id, folded }).execute();
   await unindexArticle(store, article_id);
   await insertGrams(store, 'search_grams', article_id, grams);
-  return folded.length + grams.length * BYTES_OF_A_GRAM[store.dialect];
+  return folded.length + grams.length * BYTES_PER_GRAM[store.dialect];
 }
 
 /** The minute of publication, then the id. It is an exact number for 67 million articles, until the year 2225. */

@@ -9,8 +9,8 @@ import { paths } from '../paths.ts';
 import type { SiteSettings } from '../settings/site.ts';
 import { formatDate, WORDS } from './words.ts';
 
-const FEWEST_FOR_CONTENTS = 3;
-const MOST_IN_CONTENTS = 200;
+const MIN_HEADINGS_FOR_CONTENTS = 3;
+const MAX_HEADINGS_IN_CONTENTS = 200;
 
 export interface ArticleHeader extends Omit<Content, 'body'> {
   author_name: string;
@@ -46,9 +46,9 @@ export function Byline({ article, site }: { article: ArticleHeader; site: SiteSe
 /** The two highest levels that the article uses. */
 function Contents({ headings, site }: { headings: Facts['headings']; site: SiteSettings }): Html {
   const top = headings.reduce((highest, { level }) => Math.min(highest, level), 6);
-  const listed = headings.filter(({ level, text }) => level <= top + 1 && text).slice(0, MOST_IN_CONTENTS);
+  const listed = headings.filter(({ level, text }) => level <= top + 1 && text).slice(0, MAX_HEADINGS_IN_CONTENTS);
   const label = WORDS[site.language].contents;
-  if (listed.length < FEWEST_FOR_CONTENTS) return raw('');
+  if (listed.length < MIN_HEADINGS_FOR_CONTENTS) return raw('');
   return (
     <nav class="contents" aria-label={label}>
       <details open>

@@ -18,7 +18,7 @@ import type { SiteContext } from './layout.tsx';
 
 const FEED_ENTRIES = 20;
 /** Feed readers give up on a feed of a few megabytes. A longer article comes as its summary. */
-const LONGEST_IN_FEED = 200_000;
+const MAX_FEED_ENTRY_LENGTH = 200_000;
 /** With the topics, within the 50,000 that a sitemap may hold. */
 const SITEMAP_ARTICLES = 45_000;
 const SITEMAP_TOPICS = 4000;
@@ -41,9 +41,9 @@ export async function atomFeed(blog: Blog, { site, origin }: SiteContext): Promi
     const content = forFeed(
       translateLabels(html, languageOf(article.title, lead) ?? site.language),
       url,
-      LONGEST_IN_FEED,
+      MAX_FEED_ENTRY_LENGTH,
     );
-    // The id outlasts a new slug, which would otherwise show as a new entry.
+    // The id stays the same under a new slug, which would otherwise show as a new entry.
     entries.push(escaped`
 <entry>
   <id>tag:${new URL(origin).hostname},${article.published_at.slice(0, 10)}:articles/${article.id}</id>

@@ -6,7 +6,7 @@ import type { PublicVersion } from '../publishing/public-version.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
 /** For an entry's objects and headers. */
-const BYTES_OF_AN_ENTRY = 2000;
+const ENTRY_OVERHEAD_BYTES = 2000;
 
 /** Sends the response that is kept under the key, and calls `make` if there is none. */
 export type PageCache = (c: Context, key: string, make: () => Promise<CachedResponse>) => Promise<Response>;
@@ -15,7 +15,7 @@ export type PageCache = (c: Context, key: string, make: () => Promise<CachedResp
 export function createPageCache(publicVersion: PublicVersion): PageCache {
   const pages = new LRUCache<string, CachedResponse, () => Promise<CachedResponse>>({
     maxSize: MAX_BYTES,
-    sizeCalculation: ({ size }) => size + BYTES_OF_AN_ENTRY,
+    sizeCalculation: ({ size }) => size + ENTRY_OVERHEAD_BYTES,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: make }) => make(),
   });

@@ -7,17 +7,17 @@ import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { OPERATOR } from '../../audit/actor.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
-import { databaseIn, requireSound, takeSnapshot } from '../backups/snapshots.ts';
+import { databaseIn, requireIntact, takeSnapshot } from '../backups/snapshots.ts';
 import type { Blog } from '../blog.ts';
 import { withScratchBlog, withScratchFolder } from './scratch.ts';
 
-const SEAL = '\nringi-backup sha256 ';
-const SEAL_LENGTH = SEAL.length + 65;
+const CHECKSUM_PREFIX = '\nringi-backup sha256 ';
+const CHECKSUM_LINE_LENGTH = CHECKSUM_PREFIX.length + 65;
 
-async function sealOf(file: string): Promise<string> {
+async function checksumLineOf(file: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(file)) hash.update(chunk);
-  return `${SEAL}${hash.digest('hex')}\n`;
+  return `${CHECKSUM_PREFIX}${hash.digest('hex')}\n`;
 }
 
 /** The file appears only once it is whole and on the disk. */
@@ -29,9 +29,9 @@ export async function backUp(blog: Blog, file: string): Promise<void> {
     const database = databaseIn(folder);
     await takeSnapshot(blog, OPERATOR, folder);
     await chmod(database, 0o600);
-    const seal = await sealOf(database);
+    const checksumLine = await checksumLineOf(database);
     const handle = await open(database, 'a');
-    await handle.writeFile(seal);
+    await handle.writeFile(checksumLine);
     await handle.sync();
     await handle.close();
     await rename(database, file);
@@ -43,19 +43,19 @@ export function withBackup(file: string, work: (snapshot: Blog) => Promise<void>
   async function unpack(folder: string): Promise<void> {
     if (!existsSync(file)) throw new EnglishRefusal(`There is no file ${file}. Nothing was restored.`, 'not_found');
     const stats = await stat(file);
-    const length = stats.isFile() ? stats.size - SEAL_LENGTH : 0;
-    const seal = length > 0 ? await text(createReadStream(file, { start: length })) : '';
-    if (!seal.startsWith(SEAL))
+    const length = stats.isFile() ? stats.size - CHECKSUM_LINE_LENGTH : 0;
+    const checksumLine = length > 0 ? await text(createReadStream(file, { start: length })) : '';
+    if (!checksumLine.startsWith(CHECKSUM_PREFIX))
       throw new EnglishRefusal(`${file} is not a Ringi backup, or it is cut short. Nothing was restored.`);
     const database = databaseIn(folder);
     await copyFile(file, database);
     await chmod(database, 0o600);
     await truncate(database, length);
-    if ((await sealOf(database)) !== seal)
+    if ((await checksumLineOf(database)) !== checksumLine)
       throw new EnglishRefusal(`${file} is damaged: its checksum differs. Nothing was restored.`);
   }
   return withScratchBlog(unpack, async (snapshot) => {
-    await requireSound(snapshot, OPERATOR);
+    await requireIntact(snapshot, OPERATOR);
     await work(snapshot);
   });
 }

@@ -8,7 +8,7 @@ const DAYS = [
   /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)/,
   /^(?:[a-z]{3,9},? )?(?<month>[a-z]{3})[a-z]*\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
   /^(?:[a-z]{3,9},? )?(?<day>\d\d?)(?:st|nd|rd|th)?[ -](?<month>[a-z]{3})[a-z]*\.?,?[ -](?<year>\d{4})/,
-  // Whichever way round these two can be, if only one.
+  // Day and month are read in either order, if only one order gives a real date.
   /^(?<day>1[3-9]|[23]\d)[-/.](?<month>\d\d?)[-/.](?<year>\d{4})/,
   /^(?<month>\d\d?)[-/.](?<day>1[3-9]|[23]\d)[-/.](?<year>\d{4})/,
 ];

@@ -17,7 +17,7 @@ import type { Layout } from './layouts.ts';
 import { findLocalFile } from './local-images.ts';
 import { coverOf, slugOf, summaryOf, titleOf, topicsOf } from './metadata.ts';
 
-const MOST_PLACES = 100;
+const MAX_PLACES = 100;
 /** Encoding again can have made an upload larger than it was. */
 const MAX_EXPORTED_IMAGE_MB = 200;
 
@@ -90,8 +90,8 @@ export async function readVersion(
       : [];
   });
   warnings.push(
-    ...notes.slice(0, MOST_PLACES),
-    ...(notes.length > MOST_PLACES ? [`And ${counted(notes.length - MOST_PLACES, 'more such place')}.`] : []),
+    ...notes.slice(0, MAX_PLACES),
+    ...(notes.length > MAX_PLACES ? [`And ${counted(notes.length - MAX_PLACES, 'more such place')}.`] : []),
   );
 
   const cover = coverOf(fields);

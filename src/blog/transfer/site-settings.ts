@@ -4,7 +4,7 @@ import { type Fields, firstText, parseData, splitFrontMatter, textsOf, toFields 
 import { foldersOf, type Layout } from './layouts.ts';
 import { whyClosed, withParams } from './visibility.ts';
 
-/** The literal parts of a pattern. A path that has them in order may match it, and so is in doubt. */
+/** The literal parts of a pattern. A path that has them in order may match it, and so may be hidden. */
 type Parts = string[];
 
 const SETTINGS: Partial<Record<Layout['name'], RegExp>> = {

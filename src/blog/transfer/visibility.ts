@@ -57,7 +57,7 @@ export function withParams(fields: Fields): Fields[] {
 }
 
 /** Signs that `private: false` or `published` means something else than that the team made it public. */
-function whyInDoubt(fields: Fields, layout: Layout): string | undefined {
+function whyPossiblyHidden(fields: Fields, layout: Layout): string | undefined {
   // Qiita gives an article its id when it is posted.
   if ((layout.name === 'Qiita' || (fields.has('private') && fields.has('id'))) && !firstText(fields, 'id', 'url'))
     return 'it was never posted';
@@ -78,7 +78,7 @@ export function whyPrivate(
   const closed =
     withParams(fields)
       .map((one) => whyClosed(one, timeZone))
-      .find(Boolean) ?? whyInDoubt(fields, layout);
+      .find(Boolean) ?? whyPossiblyHidden(fields, layout);
   if (closed) return closed;
   if (/(^|\/)_?(drafts?|private|unpublished|下書き|非公開)\//i.test(path)) return 'it is in a folder of drafts';
   if (isHidden(path)) return "the site's settings may hide it, or cannot be read";

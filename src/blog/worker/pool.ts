@@ -8,7 +8,7 @@ import type { Jobs, Outcome } from './jobs.ts';
 import { inTokenQueue } from './token-queues.ts';
 
 const THREADS = 2;
-const SECONDS_ALLOWED = 20;
+const TIMEOUT_SECONDS = 20;
 
 let pool: Promise<Piscina> | undefined;
 /** Jobs wait here and not in the pool, so that a job's time limit doesn't count its wait. */
@@ -27,7 +27,7 @@ async function createPool(): Promise<Piscina> {
 
 export class TooComplex extends Refusal<'body.too_slow'> {
   constructor() {
-    super('body.too_slow', { seconds: SECONDS_ALLOWED }, 'too_large');
+    super('body.too_slow', { seconds: TIMEOUT_SECONDS }, 'too_large');
   }
 }
 
@@ -36,7 +36,7 @@ async function runJob(name: keyof Jobs, input: unknown[]): Promise<unknown> {
     pool ??= createPool();
     const outcome: Outcome = await (await pool).run(
       { name, input },
-      { signal: AbortSignal.timeout(SECONDS_ALLOWED * 1000) },
+      { signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000) },
     );
     if ('refusal' in outcome)
       throw new Refusal(outcome.refusal.key, outcome.refusal.args as ArgumentsOf<MessageKey>, outcome.kind);

@@ -1,28 +1,28 @@
 import { type Dialect, PostgresDialect, type PostgresPool } from 'kysely';
 import pg from 'pg';
-import { CannotWrite, databaseAway, holdsNul } from '../failures.ts';
+import { CannotWrite, databaseUnavailable, nulRefusal } from '../failures.ts';
 
 const CONNECT_MS = 3000;
 
 /** By SQLSTATE. An error without one is the network's, or a timeout. */
-function explained(error: unknown): unknown {
-  if (!(error instanceof pg.DatabaseError)) return databaseAway(error);
+function toOwnError(error: unknown): unknown {
+  if (!(error instanceof pg.DatabaseError)) return databaseUnavailable(error);
   const code = error.code ?? '';
   if (/^(53100|25006|58030)/.test(code)) return new CannotWrite(error);
-  if (/^(22021|22P05)/.test(code)) return holdsNul();
-  return /^(08|53|57|25P03)/.test(code) ? databaseAway(error) : error;
+  if (/^(22021|22P05)/.test(code)) return nulRefusal();
+  return /^(08|53|57|25P03)/.test(code) ? databaseUnavailable(error) : error;
 }
 
 /** A connection that has failed is not asked again, not even to roll back: closing it does that, without a wait. */
-function guarded(client: pg.PoolClient): object {
+function withoutReuseAfterFailure(client: pg.PoolClient): object {
   let lost: unknown;
   return {
     query: (text: string, values: unknown[]) =>
       lost
         ? Promise.reject(lost)
         : client.query(text, values).catch((error) => {
-            if (!(error instanceof pg.DatabaseError) || error.severity !== 'ERROR') lost = explained(error);
-            throw explained(error);
+            if (!(error instanceof pg.DatabaseError) || error.severity !== 'ERROR') lost = toOwnError(error);
+            throw toOwnError(error);
           }),
     release: (isBroken?: boolean) => client.release(isBroken || !!lost),
   };
@@ -40,9 +40,10 @@ export function openPostgres(url: string, queryMs: number | undefined): Dialect 
     query_timeout: queryMs,
     keepAlive: true,
   });
-  // Unheard, a dropped connection ends the process. The pool replaces it, and a query that was using it fails.
+  // Without a listener, a dropped connection would end the process. The pool replaces it, and a query that was using it fails.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
-  const connect = () => pool.connect().then(guarded, (error) => Promise.reject(databaseAway(error)));
+  const connect = () =>
+    pool.connect().then(withoutReuseAfterFailure, (error) => Promise.reject(databaseUnavailable(error)));
   return new PostgresDialect({ pool: { connect, end: () => pool.end() } as PostgresPool });
 }

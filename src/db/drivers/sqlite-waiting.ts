@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { CompiledQuery, type DatabaseConnection, type QueryResult, SqliteDriver } from 'kysely';
-import { databaseAway, WRITER_WAIT_MS } from '../failures.ts';
+import { databaseUnavailable, WRITER_WAIT_MS } from '../failures.ts';
 
-const LONGEST_PAUSE_MS = 20;
+const MAX_PAUSE_MS = 20;
 
 /** Another process holds the lock that a statement needs. The statement has changed nothing. */
 export class Locked extends Error {}
@@ -27,12 +27,12 @@ export class WaitingDriver extends SqliteDriver {
 
   async #executeWhenUnlocked<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
     const deadline = performance.now() + WRITER_WAIT_MS;
-    for (let pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    for (let pause = 1; ; pause = Math.min(2 * pause, MAX_PAUSE_MS)) {
       try {
         return await connection.executeQuery<Row>(query);
       } catch (error) {
         if (!(error instanceof Locked)) throw error;
-        if (performance.now() > deadline) throw databaseAway(error.cause);
+        if (performance.now() > deadline) throw databaseUnavailable(error.cause);
       }
       await super.releaseConnection();
       await setTimeout(pause);

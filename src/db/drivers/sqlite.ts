@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { CannotWrite, holdsNul, WRITER_WAIT_MS } from '../failures.ts';
+import { CannotWrite, nulRefusal, WRITER_WAIT_MS } from '../failures.ts';
 import { Locked, WaitingDriver } from './sqlite-waiting.ts';
 
 export const FILE_NAME = 'ringi.db';
@@ -45,11 +45,11 @@ function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & 
   const statements = new LRUCache<string, SqliteStatement>({
     max: 300,
     memoMethod(sql) {
-      const statement = explaining(() => connection.prepare(sql));
+      const statement = withOwnErrors(() => connection.prepare(sql));
       return {
         reader: statement.columns().length > 0,
-        all: (parameters) => explaining(() => statement.all(...checked(parameters))),
-        run: (parameters) => explaining(() => statement.run(...checked(parameters))),
+        all: (parameters) => withOwnErrors(() => statement.all(...checked(parameters))),
+        run: (parameters) => withOwnErrors(() => statement.run(...checked(parameters))),
         iterate: (parameters) => statement.iterate(...checked(parameters)),
       };
     },
@@ -67,7 +67,7 @@ function adapt(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase & 
 const LOCKED = 'database is locked';
 const UNWRITABLE = ['attempt to write a readonly database', 'disk I/O error', 'database or disk is full'];
 
-function explaining<Result>(run: () => Result): Result {
+function withOwnErrors<Result>(run: () => Result): Result {
   try {
     return run();
   } catch (error) {
@@ -81,7 +81,7 @@ function explaining<Result>(run: () => Result): Result {
 function checked(parameters: readonly unknown[]): readonly unknown[] {
   for (const value of parameters) {
     if (value instanceof Date) throw new TypeError('SQLite cannot bind a Date');
-    if (typeof value === 'string' && value.includes('\0')) throw holdsNul();
+    if (typeof value === 'string' && value.includes('\0')) throw nulRefusal();
   }
   return parameters;
 }

@@ -26,7 +26,7 @@ export async function writeSnapshot(
   }
 }
 
-export async function isSound({ db }: Store): Promise<boolean> {
+export async function passesIntegrityCheck({ db }: Store): Promise<boolean> {
   const { rows } = await sql<{ integrity_check: string }>`pragma integrity_check(1)`.execute(db);
   return rows[0]?.integrity_check === 'ok' && !(await sql`pragma foreign_key_check`.execute(db)).rows.length;
 }

@@ -1,6 +1,6 @@
 import type { Admin } from '../../../accounts/people/admins.ts';
 import type { Content } from '../../../blog/articles/content.ts';
-import type { Typed } from '../../../blog/articles/editing.ts';
+import type { EditorSave } from '../../../blog/articles/editing.ts';
 import { TOPIC_SEPARATOR } from '../../../blog/articles/topic-names.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { Html } from '../../../web/document.tsx';
@@ -65,7 +65,7 @@ export interface ArticleFormProps {
   /** The revision that a save goes on top of. Without one, a save makes a new article. */
   base?: { id: number; revision: number };
   /** The save that met overlaps. The browser keeps it with the text, so that a later save asks about them again. */
-  asked?: Typed;
+  asked?: EditorSave;
   /** The content is itself what was typed, and was not saved. */
   isUnsaved?: boolean;
   /** The text was typed for an article that is erased or in the trash, so a save makes a new one. */

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { revealInvisibles } from '../../../base/invisible.ts';
 import type { Revision } from '../../../blog/articles/articles.ts';
-import type { Typed } from '../../../blog/articles/editing.ts';
+import type { EditorSave } from '../../../blog/articles/editing.ts';
 import type { Overlap } from '../../../blog/articles/text/merge.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { readFormData, unreadableForm } from '../../../web/form-body.ts';
@@ -82,7 +82,7 @@ export function Overlaps({ theirs, overlaps }: { theirs: Revision; overlaps: Ove
 }
 
 /** The save that met overlaps, if this form's text came out of one. */
-export async function readAsked(c: AdminContext): Promise<Typed | undefined> {
+export async function readAsked(c: AdminContext): Promise<EditorSave | undefined> {
   const json = (await readForm(c))('asked');
   try {
     return json ? ASKED.parse(JSON.parse(json)) : undefined;

@@ -6,11 +6,11 @@ import { getArticle, lookUpArticle } from '../../../blog/articles/articles.ts';
 import type { Content } from '../../../blog/articles/content.ts';
 import {
   applyChoices,
+  type ConflictingSave,
+  type EditorSave,
   mergeAgain,
   saveNewArticle,
   saveTyped,
-  type Typed,
-  type Unsaved,
 } from '../../../blog/articles/editing.ts';
 import { translateLabels } from '../../../blog/markdown/finish.ts';
 import { paths } from '../../../blog/paths.ts';
@@ -19,10 +19,10 @@ import { getSite } from '../../../blog/settings/site.ts';
 import { Notice } from '../../../web/document.tsx';
 import { languageOf, t, translate } from '../../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from '../../layout/context.ts';
-import { pathSaying, seeDone } from '../../layout/done.tsx';
 import { readFormKey } from '../../layout/form-key.tsx';
 import { Heading, Notices } from '../../layout/parts.tsx';
 import { showRefused } from '../../layout/refused-form.tsx';
+import { pathWithNotice, redirectWithNotice } from '../../layout/success-notice.tsx';
 import { saveChosenImage } from '../images.tsx';
 import { type ArticleFormProps, readArticleForm } from './form.tsx';
 import { Overlaps, readAsked, readChoices } from './overlaps.tsx';
@@ -75,7 +75,7 @@ async function saveNew(c: AdminContext): Promise<Response> {
   try {
     content = await withChosenImages(c, content);
     const id = await saveNewArticle(c.var.blog, c.var.person, content, await readFormKey(c));
-    return seeDone(c, paths.editor(id), 'saved');
+    return redirectWithNotice(c, paths.editor(id), 'saved');
   } catch (error) {
     return showRefusedSave(c, error, { content });
   }
@@ -83,23 +83,23 @@ async function saveNew(c: AdminContext): Promise<Response> {
 
 function askAboutOverlaps(
   c: AdminContext,
-  asked: Typed,
-  { merged, theirs }: Unsaved,
+  asked: EditorSave,
+  { merged, theirs }: ConflictingSave,
   content = merged.content,
 ): Promise<Response> {
   const form = { content, base: { id: theirs.article_id, revision: theirs.number }, asked };
   return showUnsaved(c, form, { explanation: <Overlaps theirs={theirs} overlaps={merged.overlaps} />, status: 409 });
 }
 
-async function saveOrAsk(c: AdminContext, typed: Typed): Promise<Response> {
+async function saveOrAsk(c: AdminContext, typed: EditorSave): Promise<Response> {
   const { blog, person } = c.var;
   const { id, base_revision } = typed;
   const outcome = await saveTyped(blog, person, typed);
   if ('merged' in outcome) return askAboutOverlaps(c, typed, outcome);
   if ((await readForm(c))('then') === 'review')
-    return seeDone(c, paths.revision(id, (await getArticle(blog, person, id)).newest_revision), 'saved');
+    return redirectWithNotice(c, paths.revision(id, (await getArticle(blog, person, id)).newest_revision), 'saved');
   const merged = outcome.mergedUpTo ? `&merged=${base_revision + 1}-${outcome.mergedUpTo}` : '';
-  return seeOther(c, pathSaying('saved', paths.editor(id)) + merged);
+  return seeOther(c, pathWithNotice('saved', paths.editor(id)) + merged);
 }
 
 async function saveExisting(c: AdminContext): Promise<Response> {

@@ -2,14 +2,14 @@ import type { Child } from 'hono/jsx';
 import { shorten } from '../../../base/text.ts';
 import type { Link, UnshownText } from '../../../blog/markdown/unshown.ts';
 import type { Concerns } from '../../../blog/review/concerns.ts';
-import type { Spot } from '../../../blog/review/hidden-text.ts';
+import type { TextLocation } from '../../../blog/review/hidden-text.ts';
 import type { Html } from '../../../web/document.tsx';
 import { type Phrase, t } from '../../../web/language.ts';
 import { Untrusted } from '../../layout/parts.tsx';
 import { FIELD_LABELS } from './changes.tsx';
 
 /** Past this, the rest come as one text, since each element costs the server time. */
-const MOST_APART = 200;
+const MAX_SEPARATE_ITEMS = 200;
 
 const UNSHOWN_TITLES: Record<UnshownText['kind'], Phrase> = {
   line: 'Public, but not on the page: link definitions and unused footnotes',
@@ -26,23 +26,23 @@ interface Group {
   title: Phrase;
   count: number;
   items: Child[];
-  look?: 'grave' | 'thumbnails' | 'sources';
+  look?: 'serious' | 'thumbnails' | 'sources';
 }
 
 /** Nothing is left out, or harmless items could push another off the list. */
 function group<Item>(title: Phrase, all: Item[], toText: (item: Item) => string, view?: (item: Item) => Child): Group {
-  const items = all.slice(0, MOST_APART).map(view ?? ((item) => <Untrusted text={toText(item)} />));
-  const rest = all.slice(MOST_APART).map(toText).join('\n');
+  const items = all.slice(0, MAX_SEPARATE_ITEMS).map(view ?? ((item) => <Untrusted text={toText(item)} />));
+  const rest = all.slice(MAX_SEPARATE_ITEMS).map(toText).join('\n');
   return { title, count: all.length, items: rest ? [...items, <Untrusted text={rest} />] : items };
 }
 
-function spots(title: Phrase, found: Spot[], count = found.length): Group {
+function locations(title: Phrase, found: TextLocation[], count = found.length): Group {
   const items = found.map(
     ({ field, line, what }) =>
       `${what}: ${t(FIELD_LABELS[field])}${field === 'body' ? ` ${t('line {line}', { line })}` : ''}`,
   );
   const more = count > items.length ? [t('The rest are in the text below.')] : [];
-  return { title, count, items: [...items, ...more], look: 'grave' };
+  return { title, count, items: [...items, ...more], look: 'serious' };
 }
 
 /** As text and not as a link, so that a slip of the finger opens nothing. */
@@ -92,8 +92,8 @@ function groupsOf(concerns: Concerns): Group[] {
     return { ...group(title, texts, String), look: 'sources' };
   });
   return [
-    spots('Looks like a credential', concerns.credentials),
-    spots('Invisible characters', concerns.invisibles, concerns.invisibleCount),
+    locations('Looks like a credential', concerns.credentials),
+    locations('Invisible characters', concerns.invisibles, concerns.invisibleCount),
     links('New links to other sites', hostsFirst(concerns.newLinks)),
     links('New links within the blog', concerns.newInternalLinks),
     group(

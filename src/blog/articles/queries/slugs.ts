@@ -11,8 +11,8 @@ export async function isSlugInAnyRevision({ db }: Store, slug: string, exceptId 
 }
 
 /** Another article that is live under this slug, or is scheduled to be. */
-export async function findSlugRival({ db }: Store, slug: string, articleId: number): Promise<number | undefined> {
-  const rival = await db
+export async function findSlugConflict({ db }: Store, slug: string, articleId: number): Promise<number | undefined> {
+  const otherArticle = await db
     .selectFrom('revisions as r')
     .innerJoin('articles as a', 'a.id', 'r.article_id')
     .select('a.id')
@@ -20,7 +20,7 @@ export async function findSlugRival({ db }: Store, slug: string, articleId: numb
     .where('a.id', '!=', articleId)
     .where((eb) => eb('r.number', '=', eb.ref('a.live_revision')).or('r.number', '=', eb.ref('a.scheduled_revision')))
     .executeTakeFirst();
-  return rival?.id;
+  return otherArticle?.id;
 }
 
 export async function claimSlug({ db }: Store, slug: string, articleId: number): Promise<void> {

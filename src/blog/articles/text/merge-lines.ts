@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 
 /** Past this, all between a side's first and last change counts as one edit: more is asked, and nothing is lost. */
-const TIME_ALLOWED_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 export type Side = 'mine' | 'theirs';
 
@@ -31,7 +31,7 @@ function sharedEnds(one: string[], other: string[]): { head: number; tail: numbe
 function editsOf(side: Side, base: string[], changed: string[]): Edit[] {
   const { head, tail } = sharedEnds(base, changed);
   const [before, after] = [base.slice(head, base.length - tail), changed.slice(head, changed.length - tail)];
-  const parts = diffArrays(before, after, { timeout: TIME_ALLOWED_MS });
+  const parts = diffArrays(before, after, { timeout: TIMEOUT_MS });
   if (!parts) return [{ side, start: head, end: base.length - tail, lines: after }];
 
   const edits: Edit[] = [];

@@ -28,17 +28,17 @@ const MESSAGES = {
   joined: 'Your account is ready, and you are signed in.',
 } satisfies Record<string, Phrase>;
 
-export type Done = keyof typeof MESSAGES;
+export type Success = keyof typeof MESSAGES;
 
-export function pathSaying(done: Done, path: string): string {
+export function pathWithNotice(done: Success, path: string): string {
   return `${path}${path.includes('?') ? '&' : '?'}${done}=1`;
 }
 
-export function seeDone(c: Context, path: string, done: Done): Response {
-  return seeOther(c, pathSaying(done, path));
+export function redirectWithNotice(c: Context, path: string, done: Success): Response {
+  return seeOther(c, pathWithNotice(done, path));
 }
 
-export function DoneNotice({ c }: { c: Context }): Html {
+export function SuccessNotice({ c }: { c: Context }): Html {
   const [done, message] = Object.entries(MESSAGES).find(([name]) => c.req.query(name)) ?? [];
   return (
     <>
