@@ -1,25 +1,15 @@
-// Each fixture is a backup that a released version wrote. Add one for each new schema, and never change one.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
-import { EMAIL, newLocation, PASSWORD } from '../support/blog.ts';
-import { ringi, ringiServe } from '../support/command.ts';
+import { EMAIL, PASSWORD } from '../support/blog.ts';
+import { locationFlags, ringi, ringiServe } from '../support/command.ts';
+import { restoreFixture, unpackFixture } from '../support/fixtures.ts';
 import { visitor } from '../support/http.ts';
 import { connectOverHttp } from '../support/mcp.ts';
 import { onEachDatabase, scratchFolder } from '../support/needs.ts';
 
-/** A backup is also the database itself, so this is a data folder too. */
-function unpacked() {
-  const data = scratchFolder();
-  const file = join(data, 'ringi.db');
-  writeFileSync(file, gunzipSync(readFileSync(new URL('../fixtures/schema-1.backup.gz', import.meta.url))));
-  return { data, file };
-}
-
-async function expectWhole(flags) {
+async function expectWhole(location) {
+  const flags = locationFlags(location);
   const { origin } = await ringiServe(flags);
   const reader = visitor(origin);
   const page = await reader.text('/articles/auth');
@@ -40,20 +30,15 @@ async function expectWhole(flags) {
   ]);
 }
 
-test('a data folder of schema 1 opens whole', () => expectWhole(['--data', unpacked().data]));
+test('a data folder of schema 1 opens whole', () => expectWhole(unpackFixture('schema-1')));
 
 onEachDatabase((kind) => {
-  test('a backup of schema 1 restores whole', async () => {
-    const { data, database } = await newLocation(kind);
-    const flags = database ? ['--database', database] : ['--data', data];
-    expect((await ringi(['restore', unpacked().file, ...flags])).code).toBe(0);
-    await expectWhole(flags);
-  });
+  test('a backup of schema 1 restores whole', async () => expectWhole(await restoreFixture('schema-1', kind)));
 });
 
 test('an upgraded database has the schema of a new one, so no released migration was edited', async () => {
   const [upgraded, fresh] = await Promise.all(
-    [unpacked().data, scratchFolder()].map(async (data) => {
+    [unpackFixture('schema-1').data, scratchFolder()].map(async (data) => {
       const blog = await openBlog({ data });
       onTestFinished(() => closeBlog(blog));
       return (await sql`select name, sql from sqlite_schema order by name`.execute(blog.db)).rows;

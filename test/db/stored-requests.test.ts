@@ -1,8 +1,5 @@
 // The fixture is a backup of schema 1 with a request in each state. It is dated 2200, so that none has expired.
 
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { getAdmin } from '../../src/accounts/people/admins.ts';
 import { personFor } from '../../src/accounts/sessions.ts';
@@ -12,15 +9,12 @@ import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { asArticleRequest } from '../../src/blog/publishing/article-requests.ts';
 import { reviewRevision } from '../../src/blog/review/review.ts';
 import { EMAIL } from '../support/blog.ts';
-import { onEachDatabase, scratchFolder } from '../support/needs.ts';
-import { schemaOneOnPostgres } from '../support/schema-1.ts';
+import { onEachDatabase } from '../support/needs.ts';
+import { schemaOneLocation } from '../support/schema-1.ts';
 
 onEachDatabase((kind) => {
   test('the requests of schema 1 say what became of them, and its images stay uploads', async () => {
-    const data = scratchFolder();
-    const fixture = readFileSync(new URL('../fixtures/schema-1-requests.backup.gz', import.meta.url));
-    writeFileSync(join(data, 'ringi.db'), gunzipSync(fixture));
-    const blog = await openBlog(kind === 'sqlite' ? { data } : await schemaOneOnPostgres(join(data, 'ringi.db')));
+    const blog = await openBlog(await schemaOneLocation('schema-1-requests', kind));
     onTestFinished(() => closeBlog(blog));
 
     const person = personFor(await getAdmin(blog, OPERATOR, EMAIL));

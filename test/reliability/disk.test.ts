@@ -1,7 +1,5 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { gunzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,8 +16,9 @@ import { reviewRevision } from '../../src/blog/review/review.ts';
 import { findLiveText } from '../../src/blog/search/live-queries.ts';
 import { search } from '../../src/blog/search/search.ts';
 import { DAY, newLocation, setClock, startBlog } from '../support/blog.ts';
+import { unpackFixture } from '../support/fixtures.ts';
 import { furnish } from '../support/instances.ts';
-import { onEachDatabase, scratchFolder } from '../support/needs.ts';
+import { onEachDatabase } from '../support/needs.ts';
 import { schemaOneOnPostgres } from '../support/schema-1.ts';
 
 const MB = 2 ** 20;
@@ -121,9 +120,7 @@ onEachDatabase((database) => {
 
 /** A data folder of schema 1 with a dead rendering, an oversized live one, and an image of several chunks. */
 function bloatedSchemaOne() {
-  const data = scratchFolder();
-  const file = join(data, 'ringi.db');
-  writeFileSync(file, gunzipSync(readFileSync(new URL('../fixtures/schema-1.backup.gz', import.meta.url))));
+  const { data, file } = unpackFixture('schema-1');
   const old = new DatabaseSync(file);
   old.exec(`insert or replace into renderings select 1, 1, 2, '', '', '{}', '', '', '', hex(randomblob(2000000));
     update renderings set html = hex(randomblob(9000000)) where article_id = 1 and revision = 2;

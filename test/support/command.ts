@@ -34,6 +34,10 @@ function startRingi(args, options) {
   return options?.installed ? start(options.installed, args, options) : startNode([RINGI, ...args], options);
 }
 
+export function locationFlags({ data, database }) {
+  return database ? ['--database', database] : ['--data', data];
+}
+
 export function ringi(args, options) {
   return startRingi(args, options).finished;
 }

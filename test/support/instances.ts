@@ -6,15 +6,12 @@ import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { EMAIL, PASSWORD } from './blog.ts';
-import { ringiServe } from './command.ts';
+import { locationFlags, ringiServe } from './command.ts';
 import { postMessage } from './mcp.ts';
 
 /** The real command on a location, with no rate limit to speak of unless the flags set one. */
-export async function serveAt({ data, database }, flags = [], env = {}) {
-  const server = await ringiServe(
-    ['--rate-limit', '1000000', ...(database ? ['--database', database] : ['--data', data]), ...flags],
-    { env },
-  );
+export async function serveAt(location, flags = [], env = {}) {
+  const server = await ringiServe(['--rate-limit', '1000000', ...locationFlags(location), ...flags], { env });
   const port = /port (\d+)/.exec(server.output.stdout)?.[1];
   const origin = port ? `http://127.0.0.1:${port}` : server.origin;
   return {

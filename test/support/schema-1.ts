@@ -3,6 +3,7 @@ import { Kysely, sql } from 'kysely';
 import { openPostgres } from '../../src/db/drivers/postgres.ts';
 import { createBlog } from '../../src/db/migrations/001-blog.ts';
 import { newLocation } from './blog.ts';
+import { unpackFixture } from './fixtures.ts';
 
 /** A PostgreSQL database of schema 1 with a fixture's rows. Restoring would migrate them on SQLite first. */
 export async function schemaOneOnPostgres(file) {
@@ -28,4 +29,10 @@ export async function schemaOneOnPostgres(file) {
   source.close();
   await db.destroy();
   return location;
+}
+
+/** The location of a database that is still as schema 1 left it. Opening it runs the migrations there. */
+export async function schemaOneLocation(fixture, database) {
+  const { data, file } = unpackFixture(fixture);
+  return database === 'sqlite' ? { data } : schemaOneOnPostgres(file);
 }
