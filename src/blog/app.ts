@@ -1,9 +1,9 @@
 import { type Env, type Handler, Hono } from 'hono';
 import { reportUnexpected } from '../base/log.ts';
-import type { WebOptions } from '../guard/http-options.ts';
-import { isLoopback, isOwnHost } from '../guard/origin.ts';
-import { oneRequestAtATime } from '../guard/pipelining.ts';
-import { logOf, logRequests } from '../guard/request-log.ts';
+import { oneRequestAtATime } from '../guard/http/node-adapter.ts';
+import type { WebOptions } from '../guard/http/options.ts';
+import { isLoopback, isOwnHost } from '../guard/http/origin.ts';
+import { logOf, logRequests } from '../guard/http/request-log.ts';
 import { oauthEndpoints } from './admin/oauth-endpoints.ts';
 import { sharedPreviews } from './admin/shared-preview.tsx';
 import { type Blog, checkHealth } from './core/blog.ts';
@@ -48,7 +48,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
         ),
       )
       .use(async (c, next) => {
-        if (isOwnHost(c, publicUrl)) return next();
+        if (isOwnHost(c.req.raw, publicUrl)) return next();
         return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
       })
       .route('/', assetRoutes)

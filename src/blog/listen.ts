@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { reportUnexpected } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
-import type { WebOptions } from '../guard/http-options.ts';
+import type { WebOptions } from '../guard/http/options.ts';
 import { createApp } from './app.ts';
 import { type Blog, sharedCounts } from './core/blog.ts';
 import { addOrigins } from './core/origins.ts';

@@ -9,7 +9,7 @@ export function addFilesCommand(program: Command): void {
     .action(async (dir: string, { include = [] }: { include?: string[] }) => {
       const [{ createLog }, { serveOverStdio }, { Folder }, { filesServer }] = await Promise.all([
         import('../base/log.ts'),
-        import('../guard/stdio.ts'),
+        import('../guard/stdio/serve.ts'),
         import('../servers/files/folder.ts'),
         import('../servers/files/server.ts'),
       ]);

@@ -30,7 +30,7 @@ export function addIssuesCommand(program: Command): void {
     .action(async (repository: string, flags: { log?: string }) => {
       const [{ createLog }, { serveOverStdio }, { GitHub }, { issuesServer }] = await Promise.all([
         import('../base/log.ts'),
-        import('../guard/stdio.ts'),
+        import('../guard/stdio/serve.ts'),
         import('../servers/issues/github.ts'),
         import('../servers/issues/server.ts'),
       ]);

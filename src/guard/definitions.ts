@@ -1,10 +1,11 @@
 import type { z } from 'zod';
+import type { ToolSource } from './tools/source.ts';
 
 export type Scope = 'read' | 'write';
 
-/** Who is calling. The context is the server's own business: the guard only hands it to handlers. */
+/** Who is calling. The guard never reads the context, and only passes it to handlers. */
 export interface Caller<Context> {
-  /** Requests with the same key share a rate limit. It appears in the log, so it is no secret. */
+  /** Requests with the same key share a rate limit. It appears in the log, so it must not be a secret. */
   key: string;
   scope: Scope;
   context: Context;
@@ -29,8 +30,6 @@ interface Named {
 export interface ToolDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named {
   input: Input;
   hints: Hints;
-  /** It waits for something. Its answer is streamed where that keeps the connection alive, and a caller can cancel it. */
-  isSlow?: boolean;
   run(input: z.output<Input>, context: Context, signal: AbortSignal): Promise<Record<string, unknown>>;
 }
 
@@ -40,12 +39,12 @@ export interface ResourceDefinition<Context> extends Named {
   read(context: Context): Promise<string>;
 }
 
-interface Completes<Context> {
+interface Completable<Context> {
   /** By argument: the values to offer for what has been typed. */
   complete?: Record<string, (typed: string, context: Context) => Promise<string[]>>;
 }
 
-export interface ResourceTemplateDefinition<Context> extends Named, Completes<Context> {
+export interface ResourceTemplateDefinition<Context> extends Named, Completable<Context> {
   /** An RFC 6570 template. */
   uriTemplate: string;
   mimeType: string;
@@ -55,12 +54,14 @@ export interface ResourceTemplateDefinition<Context> extends Named, Completes<Co
     cursor: string | undefined,
     context: Context,
   ): Promise<{ resources: { uri: string; name: string }[]; nextCursor?: string }>;
-  /** These two give a function that ends the watching. */
+  /** These two return a function that stops watching. */
   watch?(variables: Record<string, string>, context: Context, changed: () => void): Promise<() => void>;
   watchList?(context: Context, changed: () => void): () => void;
 }
 
-export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject> extends Named, Completes<Context> {
+export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObject>
+  extends Named,
+    Completable<Context> {
   /** An object of strings, which is all that prompt arguments can be. */
   input: Input;
   write(input: z.output<Input>, context: Context): Promise<string>;
@@ -70,19 +71,15 @@ export interface ServerDefinition<Context> {
   name: string;
   title: string;
   instructions: string;
-  tools: ToolDefinition<Context>[];
+  tools: ToolSource<Context>;
   resources?: ResourceDefinition<Context>[];
   resourceTemplates?: ResourceTemplateDefinition<Context>[];
   prompts?: PromptDefinition<Context>[];
 }
 
-/** Gives a `defineTool` for one server's context, which infers each handler's input from its schema. */
+/** Returns a `defineTool` for one server's context, which infers each handler's input from its schema. */
 export function toolsFor<Context>(): <Input extends z.ZodObject>(
   tool: ToolDefinition<Context, Input>,
 ) => ToolDefinition<Context> {
   return (tool) => tool;
-}
-
-export function scopeAllows(scope: Scope, tool: { hints: Hints }): boolean {
-  return scope === 'write' || tool.hints.readOnly;
 }

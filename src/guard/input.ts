@@ -4,7 +4,7 @@ import { shorten } from '../base/text.ts';
 
 const PROBLEMS_SHOWN = 8;
 
-/** Checks a call's arguments, and refuses with every name that has to change. */
+/** Checks a call's arguments, and names each wrong one in the refusal. */
 export function parseInput<Input extends z.ZodObject>(name: string, schema: Input, input: unknown): z.output<Input> {
   const parsed = schema.safeParse(input ?? {}, {
     error: (issue) => (issue.input === undefined ? 'required, but missing' : undefined),

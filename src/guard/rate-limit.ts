@@ -12,21 +12,21 @@ export interface SharedCounts {
   query(query: { text: string; values: unknown[] }): Promise<unknown>;
 }
 
-interface Window {
-  /** Sets this count apart from others in the shared table. */
+interface CounterOptions {
+  /** The prefix of this counter's keys in the shared table. */
   name: string;
   seconds?: number;
   shared?: SharedCounts;
 }
 
 export interface RateLimit {
-  /** Counts one attempt. Gives the seconds to wait if it is over the limit, and otherwise 0. */
+  /** Counts one attempt. Returns the seconds to wait if it is over the limit, and otherwise 0. */
   take(key: string): Promise<number>;
-  /** Uncounts an attempt that succeeded. Counting first keeps a burst of parallel guesses within the limit. */
+  /** Takes back the count of an attempt that succeeded. Counting first keeps a burst of parallel guesses within the limit. */
   giveBack(key: string): Promise<void>;
 }
 
-function createCounter(points: number, { name, seconds = 60, shared }: Window): RateLimiterAbstract {
+function createCounter(points: number, { name, seconds = 60, shared }: CounterOptions): RateLimiterAbstract {
   const options = { points, duration: seconds, keyPrefix: name };
   const memory = new RateLimiterMemory(options);
   if (!shared) return memory;
@@ -41,8 +41,8 @@ function createCounter(points: number, { name, seconds = 60, shared }: Window): 
   });
 }
 
-export function createRateLimit(attempts: number, window: Window): RateLimit {
-  const counter = createCounter(attempts, window);
+export function createRateLimit(attempts: number, options: CounterOptions): RateLimit {
+  const counter = createCounter(attempts, options);
   return {
     async take(key) {
       try {
@@ -59,14 +59,24 @@ export function createRateLimit(attempts: number, window: Window): RateLimit {
   };
 }
 
-/** A set whose members lapse. */
-export function createMarks(
-  window: Window & { seconds: number },
-): Record<'add' | 'has' | 'delete', (key: string) => Promise<unknown>> {
-  const counter = createCounter(1, window);
+export interface ExpiringSet {
+  add(key: string): Promise<void>;
+  has(key: string): Promise<boolean>;
+  delete(key: string): Promise<void>;
+}
+
+/** A set whose entries expire. It is stored as counters are, so that instances can share it. */
+export function createExpiringSet(options: CounterOptions & { seconds: number }): ExpiringSet {
+  const counter = createCounter(1, options);
   return {
-    add: (key) => counter.set(key, 1, window.seconds),
-    has: (key) => counter.get(key),
-    delete: (key) => counter.delete(key),
+    async add(key) {
+      await counter.set(key, 1, options.seconds);
+    },
+    async has(key) {
+      return (await counter.get(key)) !== null;
+    },
+    async delete(key) {
+      await counter.delete(key);
+    },
   };
 }

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { setClock } from '../support/blog.ts';
 import { statusWithHost } from '../support/http.ts';
@@ -16,12 +19,12 @@ test('a foreign Host or Origin gets 403 before the token is looked at', async ()
   const { url, lookUps } = await startHttp();
   expect(await statusWithHost(url, 'evil.example', { authorization: 'Bearer write' })).toBe(403);
   for (const origin of ['https://evil.example', 'null', '', 'http://127.0.0.1:1', 'http://notes.example']) {
-    expect(await status(url, 'write', undefined, { origin })).toBe(403);
+    expect(await status(url, 'write', undefined, { origin }), `Origin: ${origin}`).toBe(403);
   }
   expect(lookUps).toEqual([]);
   expect(await statusWithHost(url, 'notes.example')).toBe(401);
   for (const origin of ['https://notes.example', new URL(url).origin]) {
-    expect(await status(url, 'write', undefined, { origin })).toBe(200);
+    expect(await status(url, 'write', undefined, { origin }), `Origin: ${origin}`).toBe(200);
   }
 });
 
@@ -66,13 +69,14 @@ describe('rate limits', () => {
     expect(await status(url, 'write')).toBe(200);
   });
 
-  test('a token that stops working loses its pass', async () => {
+  test('a token that stops working counts against its address again', async () => {
     const { url, tokens } = await startHttp({ rateLimit: 2 });
     await status(url, 'write');
     tokens.delete('write');
-    const statuses = [];
-    for (let count = 0; count < 4; count++) statuses.push(await status(url, 'write'));
-    expect(statuses).toEqual([401, 401, 401, 429]);
+    expect(await status(url, 'write'), 'the request that finds it revoked').toBe(401);
+    expect(await status(url, 'write'), "the address's first attempt").toBe(401);
+    expect(await status(url, 'write'), "the address's second attempt").toBe(401);
+    expect(await status(url, 'write'), "past the address's limit").toBe(429);
   });
 
   test.each([
@@ -108,10 +112,23 @@ describe('the request body', () => {
     ]);
   });
 
+  test('that passes 16 MB on its way is read to its end, so the connection serves the next request', async () => {
+    const { host, port } = new URL((await startHttp()).url);
+    const socket = connect(Number(port), '127.0.0.1');
+    await once(socket, 'connect');
+    const size = 17 * 2 ** 20;
+    socket.write(
+      `POST / HTTP/1.1\r\nHost: ${host}\r\nAuthorization: Bearer write\r\nTransfer-Encoding: chunked\r\n\r\n`,
+    );
+    socket.write(`${size.toString(16)}\r\n${' '.repeat(size)}\r\n0\r\n\r\n`);
+    socket.write(`GET / HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n\r\n`);
+    expect((await text(socket)).match(/HTTP\/1.1 \d+/g)).toEqual(['HTTP/1.1 413', 'HTTP/1.1 401']);
+  });
+
   test('is served just under the limits, and brackets in a string are no nesting', async () => {
     const { url } = await startHttp();
-    expect(await status(url, 'write', nested(64))).toBe(200);
-    expect(await status(url, 'write', nested(3).padEnd(16 * 2 ** 20))).toBe(200);
-    expect(await status(url, 'write', greeting(`\\"${'['.repeat(100)}`))).toBe(200);
+    expect(await status(url, 'write', nested(64)), 'nested 64 deep').toBe(200);
+    expect(await status(url, 'write', nested(3).padEnd(16 * 2 ** 20)), 'exactly 16 MB').toBe(200);
+    expect(await status(url, 'write', greeting(`\\"${'['.repeat(100)}`)), 'brackets in a string').toBe(200);
   });
 });

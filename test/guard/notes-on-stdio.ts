@@ -1,5 +1,5 @@
 import { createLog } from '../../src/base/log.ts';
-import { serveOverStdio } from '../../src/guard/stdio.ts';
+import { serveOverStdio } from '../../src/guard/stdio/serve.ts';
 import { notesServer } from './notes-server.ts';
 
 const [scope, rateLimit] = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../src/base/refusal.ts';
 import { READS_ONLY } from '../../src/guard/definitions.ts';
+import { zodTools } from '../../src/guard/tools/zod-tools.ts';
 
 const named = (name) => ({ name, title: name, description: `The ${name}.` });
 const crash = async () => {
@@ -17,12 +18,12 @@ export const notesServer = {
   name: 'notes',
   title: 'Notes',
   instructions: 'Read before you write.',
-  tools: [
+  tools: zodTools([
     tool('greet', async ({ name }, user) => ({ greeting: `${user} greets ${name}` }), { name: z.string() }),
     tool('save', async () => ({ saved: true }), {}, false),
     tool('refuse', () => Promise.reject(new Refusal('Pick another note.'))),
     tool('crash', crash),
-  ],
+  ]),
   resources: [
     { ...named('index'), uri: 'notes://index', mimeType: 'text/plain', read: async (user) => `${user}'s notes` },
     { ...named('broken'), uri: 'notes://broken', mimeType: 'text/plain', read: crash },

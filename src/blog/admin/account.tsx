@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { changePassword, rename } from '../core/people-only/admins.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';

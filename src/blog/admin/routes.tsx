@@ -1,8 +1,8 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { isOwnOrigin } from '../../guard/origin.ts';
-import { logOf } from '../../guard/request-log.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { isOwnOrigin } from '../../guard/http/origin.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import type { OAuthServer } from '../core/people-only/oauth.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';
@@ -40,7 +40,7 @@ export function adminSite(
 ): Hono<SignedIn> {
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
-    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
+    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c.req.raw, web.publicUrl)) {
       throw new Refusal(`This form was not sent from ${web.publicUrl.origin}, so it was ignored.`, 'forbidden');
     }
     await next();

@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import pLimit from 'p-limit';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { logOf } from '../../guard/request-log.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { readSharedImage, readSharedPreview } from '../core/people-only/preview-links.ts';
 import { getSite } from '../core/site.ts';

@@ -1,8 +1,8 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
+import { addressOf } from '../../guard/http/address.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { normalizeEmail, PASSWORD_LENGTH } from '../core/people-only/admins.ts';
 import type { Sessions } from '../core/people-only/sessions.ts';

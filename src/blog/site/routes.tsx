@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { logOf } from '../../guard/request-log.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { LIMITS } from '../core/fields.ts';
 import { readImage } from '../core/images.ts';

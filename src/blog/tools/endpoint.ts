@@ -1,10 +1,11 @@
-import { createHttpEndpoint } from '../../guard/http.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
+import type { Hono } from 'hono';
+import { createHttpEndpoint } from '../../guard/endpoint/endpoint.ts';
+import { endpointRoutes } from '../../guard/http/node-adapter.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
 import { authenticateToken } from '../core/authentication.ts';
 import type { Blog } from '../core/blog.ts';
 import { followChanges } from '../core/following.ts';
 import { paths } from '../views/paths.ts';
-import type { ToolContext } from './context.ts';
 import { articleUri } from './resources.ts';
 import { blogServer } from './server.ts';
 
@@ -12,9 +13,9 @@ export function mcpEndpoint(
   blog: Blog,
   web: WebOptions,
   { closing, hasOAuth }: { closing: AbortSignal; hasOAuth: boolean },
-): ReturnType<typeof createHttpEndpoint<ToolContext>> {
+): Hono {
   const { origin } = web.publicUrl;
-  return createHttpEndpoint(blogServer, {
+  const endpoint = createHttpEndpoint(blogServer, {
     ...web,
     closing,
     resourceMetadataUrl: hasOAuth ? `${origin}/.well-known/oauth-protected-resource${paths.mcp}` : undefined,
@@ -26,4 +27,5 @@ export function mcpEndpoint(
       return { key: `token ${agent.tokenId}`, scope: agent.scope, context };
     },
   });
+  return endpointRoutes(endpoint);
 }

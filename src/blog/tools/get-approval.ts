@@ -20,7 +20,6 @@ export const getApproval = defineTool({
       .describe('How long to wait for a decision: 0 to 50. Default: 0.'),
   }),
   hints: READS_ONLY,
-  isSlow: true,
   async run({ approval_id, wait_seconds = 0 }, context, signal) {
     const { blog, closing } = context;
     return approvalResult(await awaitDecision(blog, approval_id, wait_seconds, [signal, closing]), context);

@@ -1,10 +1,11 @@
 import { type Context, Hono } from 'hono';
 import { Refusal } from '../../base/refusal.ts';
-import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { createOpenLimit } from '../../guard/open-requests.ts';
+import { addressOf } from '../../guard/http/address.ts';
+import { connectionOf } from '../../guard/http/node-adapter.ts';
+import { createOpenLimit } from '../../guard/http/open-limit.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
-import { logOf } from '../../guard/request-log.ts';
 import type { Blog } from '../core/blog.ts';
 import { completeUpload, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../core/images.ts';
 import { CardPage, type Html, Notice } from '../views/document.tsx';
@@ -73,9 +74,10 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
             });
           }
           const { agent } = await requireOpenUpload(blog, c.req.param('secret'));
+          const handled = new AbortController();
           if (
             !holdBytes(
-              c,
+              connectionOf(c)?.finished ?? handled.signal,
               `${agent.tokenId}`,
               Math.min(Number(c.req.header('content-length') ?? Infinity), MAX_IMAGE_BYTES),
             )
@@ -86,7 +88,7 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
               message: `One token may upload ${AT_ONCE_MB} MB at once. Wait for the others.`,
             });
           }
-          await next();
+          await next().finally(() => handled.abort());
         },
         limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge),
         async (c) => {

@@ -1,5 +1,5 @@
-import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
+import { nodeResponseOf } from '../../guard/http/node-adapter.ts';
 
 interface Needs {
   imageHosts?: string[];
@@ -44,9 +44,12 @@ export function contentSecurityPolicy({
 /** The route's own headers win. These go on Node's response, since reading a web `Response`'s costs more than a page. */
 export function defaultHeaders(headers: Record<string, string>): MiddlewareHandler {
   const entries = Object.entries(headers);
-  return (c, next) => {
-    for (const [name, value] of entries) (c.env as HttpBindings).outgoing.setHeader(name, value);
-    return next();
+  return async (c, next) => {
+    const outgoing = nodeResponseOf(c);
+    for (const [name, value] of entries) outgoing?.setHeader(name, value);
+    await next();
+    if (outgoing) return;
+    for (const [name, value] of entries) if (!c.res.headers.has(name)) c.header(name, value);
   };
 }
 

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { type Log, reportUnexpected } from '../../base/log.ts';
-import { logOf } from '../../guard/request-log.ts';
+import { nodeResponseOf } from '../../guard/http/node-adapter.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import type { StoredImageFile } from '../core/images.ts';
 
 /** Reads a chunk only when the socket has taken the one before, and none for a HEAD. */
@@ -21,7 +21,9 @@ export function sendImage(
     } catch (error) {
       reportUnexpected(logOf(c, log), error);
       // The status has been sent, so only a broken connection can tell the reader.
-      (c.env as HttpBindings).outgoing.destroy();
+      const outgoing = nodeResponseOf(c);
+      if (!outgoing) throw error;
+      outgoing.destroy();
       return undefined;
     }
   }

@@ -1,15 +1,20 @@
-import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
 import ipaddr from 'ipaddr.js';
+import { peerAddressOf } from './node-adapter.ts';
 
 /**
  * The key under which a request's sender is rate-limited. Each trusted proxy appends one entry to
- * `X-Forwarded-For`; whatever stands to the left of those was written by the sender.
+ * `X-Forwarded-For`. The entries to the left of those were written by the sender, and are ignored.
  */
+export function senderAddress(request: Request, peerAddress: string | undefined, trustedHops: number): string {
+  const forwarded = request.headers.get('x-forwarded-for')?.split(',') ?? [];
+  const reportedByProxy = trustedHops > 0 ? forwarded.slice(-trustedHops)[0] : undefined;
+  return networkOf(reportedByProxy) ?? networkOf(peerAddress) ?? 'unknown';
+}
+
+/** `senderAddress` for a Hono route. */
 export function addressOf(c: Context, trustedHops: number): string {
-  const forwarded = c.req.header('x-forwarded-for')?.split(',') ?? [];
-  const reported = trustedHops > 0 ? forwarded.slice(-trustedHops)[0] : undefined;
-  return networkOf(reported) ?? networkOf(getConnInfo(c).remote.address) ?? 'unknown';
+  return senderAddress(c.req.raw, peerAddressOf(c), trustedHops);
 }
 
 function networkOf(text = ''): string | undefined {

@@ -1,10 +1,10 @@
 import { ResourceNotFoundError, UriTemplate } from '@modelcontextprotocol/server';
-import { Refusal } from '../base/refusal.ts';
-import { quote } from '../base/text.ts';
-import type { ResourceDefinition, ResourceTemplateDefinition } from './definitions.ts';
-import { answer, type Feature } from './feature.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+import type { ResourceDefinition, ResourceTemplateDefinition } from '../definitions.ts';
+import { type Capability, handleWithinLimits } from './capability.ts';
 
-/** Gives a function that finds the template which a URI belongs to, with its variables. */
+/** Returns a function that finds the template which a URI belongs to, with its variables. */
 export function templateMatcher<Context>(
   templates: ResourceTemplateDefinition<Context>[],
 ): (uri: string) => { template: ResourceTemplateDefinition<Context>; variables: Record<string, string> } {
@@ -22,10 +22,10 @@ export function templateMatcher<Context>(
   };
 }
 
-export function resourcesFeature<Context>(
+export function resourcesCapability<Context>(
   resources: ResourceDefinition<Context>[],
   templates: ResourceTemplateDefinition<Context>[],
-): Feature<Context> {
+): Capability<Context> {
   const match = templateMatcher(templates);
   const fixed = resources.map(({ read: _, ...listed }) => listed);
   const resourceTemplates = templates.map(({ name, title, description, uriTemplate, mimeType }) => ({
@@ -43,18 +43,18 @@ export function resourcesFeature<Context>(
     return { mimeType: template.mimeType, text: await template.read(variables, context) };
   }
 
-  return (server, exchange) => {
-    const { context } = exchange.caller;
+  return (server, requester) => {
+    const { context } = requester.caller;
     server.registerCapabilities({ resources: {} });
     server.setRequestHandler('resources/list', ({ params }) =>
-      answer(exchange, async () => {
+      handleWithinLimits(requester, async () => {
         const page = await templates.find(({ list }) => list)?.list?.(params?.cursor, context);
         return { ...page, resources: [...(params?.cursor ? [] : fixed), ...(page?.resources ?? [])] };
       }),
     );
     server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates }));
     server.setRequestHandler('resources/read', ({ params: { uri } }) =>
-      answer(exchange, async () => ({ contents: [{ uri, ...(await read(uri, context)) }] })),
+      handleWithinLimits(requester, async () => ({ contents: [{ uri, ...(await read(uri, context)) }] })),
     );
   };
 }

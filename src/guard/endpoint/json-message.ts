@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
-import { formatCount } from '../base/text.ts';
+import { formatCount } from '../../base/text.ts';
 
 const MAX_DEPTH = 64;
 const MAX_VALUES = 100_000;
@@ -7,7 +7,7 @@ const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Parses the body of an HTTP request as one JSON-RPC message. */
 export function parseMessage(bytes: Uint8Array): unknown {
-  checkShape(bytes);
+  checkDepthAndCount(bytes);
   let message: unknown;
   try {
     message = JSON.parse(UTF_8.decode(bytes));
@@ -19,10 +19,12 @@ export function parseMessage(bytes: Uint8Array): unknown {
   return message;
 }
 
-/** What a message asks for. The SDK checks the rest of it. */
-export function callOf(message: unknown): { method?: string; name?: unknown } {
+/** A message's method, and the tool that it calls, if any. The SDK validates the rest. */
+export function summarize(message: unknown): { method?: string; toolName?: string } {
   const { method, params } = (message ?? {}) as { method?: unknown; params?: { name?: unknown } };
-  return typeof method === 'string' ? { method, name: params?.name } : {};
+  if (typeof method !== 'string') return {};
+  const name = method === 'tools/call' ? params?.name : undefined;
+  return { method, toolName: typeof name === 'string' ? name : undefined };
 }
 
 function invalid(message: string): ProtocolError {
@@ -31,19 +33,25 @@ function invalid(message: string): ProtocolError {
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
-/** Runs before `JSON.parse`, which would spend the memory first. */
-function checkShape(bytes: Uint8Array): void {
+/** Runs before `JSON.parse`, which would allocate the memory before anything could be refused. */
+function checkDepthAndCount(bytes: Uint8Array): void {
   let depth = 0;
   let values = 0;
   let inString = false;
   for (let index = 0; index < bytes.length; index++) {
     const byte = bytes[index];
-    if (byte === QUOTE) inString = !inString;
-    else if (inString) index += byte === BACKSLASH ? 1 : 0;
-    else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) depth--;
-    else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT || byte === COMMA) {
-      if (byte !== COMMA && ++depth > MAX_DEPTH) throw invalid(`JSON may be nested at most ${MAX_DEPTH} deep.`);
-      if (++values > MAX_VALUES) throw invalid(`A message may hold at most ${formatCount(MAX_VALUES)} JSON values.`);
+    if (inString) {
+      if (byte === BACKSLASH) index++;
+      if (byte === QUOTE) inString = false;
+      continue;
     }
+    const opens = byte === OPEN_ARRAY || byte === OPEN_OBJECT;
+    const closes = byte === CLOSE_ARRAY || byte === CLOSE_OBJECT;
+    if (byte === QUOTE) inString = true;
+    if (opens) depth++;
+    if (closes) depth--;
+    if (opens || byte === COMMA) values++;
+    if (depth > MAX_DEPTH) throw invalid(`JSON may be nested at most ${MAX_DEPTH} deep.`);
+    if (values > MAX_VALUES) throw invalid(`A message may hold at most ${formatCount(MAX_VALUES)} JSON values.`);
   }
 }

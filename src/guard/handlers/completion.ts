@@ -1,19 +1,19 @@
-import { Refusal } from '../base/refusal.ts';
-import { quote } from '../base/text.ts';
-import type { PromptDefinition, ResourceTemplateDefinition } from './definitions.ts';
-import { answer, type Feature } from './feature.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+import type { PromptDefinition, ResourceTemplateDefinition } from '../definitions.ts';
+import { type Capability, handleWithinLimits } from './capability.ts';
 
 /** The specification's limit. */
 const MAX_VALUES = 100;
 
-export function completionFeature<Context>(
+export function completionCapability<Context>(
   prompts: PromptDefinition<Context>[],
   templates: ResourceTemplateDefinition<Context>[],
-): Feature<Context> {
-  return (server, exchange) => {
+): Capability<Context> {
+  return (server, requester) => {
     server.registerCapabilities({ completions: {} });
     server.setRequestHandler('completion/complete', ({ params: { ref, argument } }) =>
-      answer(exchange, async () => {
+      handleWithinLimits(requester, async () => {
         const isPrompt = ref.type === 'ref/prompt';
         const owner = isPrompt
           ? prompts.find(({ name }) => name === ref.name)
@@ -21,7 +21,7 @@ export function completionFeature<Context>(
         if (!owner)
           throw new Refusal(`Unknown prompt or template: ${quote(isPrompt ? ref.name : ref.uri)}`, 'not_found');
         const complete = new Map(Object.entries(owner.complete ?? {})).get(argument.name);
-        const values = (await complete?.(argument.value, exchange.caller.context)) ?? [];
+        const values = (await complete?.(argument.value, requester.caller.context)) ?? [];
         return { completion: { values: values.slice(0, MAX_VALUES), hasMore: values.length > MAX_VALUES } };
       }),
     );

@@ -1,9 +1,11 @@
 import { type StdioServerHandle, StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import { type Log, reportUnexpected } from '../base/log.ts';
-import { Refusal } from '../base/refusal.ts';
-import type { Caller, ServerDefinition } from './definitions.ts';
-import { createRateLimit, DEFAULT_RATE_LIMIT } from './rate-limit.ts';
-import { serverFactory } from './server.ts';
+import { type Log, reportUnexpected } from '../../base/log.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { Caller, ServerDefinition } from '../definitions.ts';
+import type { Requester } from '../handlers/capability.ts';
+import { serverFactory } from '../handlers/server.ts';
+import { createRateLimit, DEFAULT_RATE_LIMIT } from '../rate-limit.ts';
+import { findTool } from '../tools/source.ts';
 import { Subscriptions } from './subscriptions.ts';
 
 export interface StdioOptions<Context> {
@@ -20,20 +22,25 @@ export function serveOverStdio<Context>(
   const createServer = serverFactory(definition);
   const limit = createRateLimit(rateLimit, { name: 'caller' });
 
-  async function admit(): Promise<void> {
+  async function checkRateLimit(): Promise<void> {
     const wait = await limit.take(caller.key);
     if (wait) throw new Refusal(`The limit is ${rateLimit} calls a minute. Try again in ${wait} s.`);
   }
 
-  const exchange = { caller, admit, report: (error: unknown) => reportUnexpected(log, error) };
-  const subscriptions = new Subscriptions(definition.resourceTemplates ?? [], exchange);
+  const requester: Requester<Context> = {
+    caller,
+    checkRateLimit,
+    findTool: (name) => findTool(definition.tools, caller, name),
+    report: (error) => reportUnexpected(log, error),
+  };
+  const subscriptions = new Subscriptions(definition.resourceTemplates ?? [], requester);
   const transport = new StdioServerTransport();
-  const handle = serveStdio(() => subscriptions.attach(createServer(exchange)), {
+  const handle = serveStdio(() => subscriptions.attach(createServer(requester)), {
     transport,
     onerror: (error) => log.warn({ err: error }, 'stdio transport error'),
   });
   // The SDK answers `subscriptions/listen` itself, and doesn't tell the server which resources were named.
   const deliver = transport.onmessage;
-  transport.onmessage = (message) => void subscriptions.overhear(message, () => deliver?.(message));
+  transport.onmessage = (message) => void subscriptions.intercept(message, () => deliver?.(message));
   return handle;
 }

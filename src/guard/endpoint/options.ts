@@ -1,0 +1,13 @@
+import type { Caller } from '../definitions.ts';
+import type { WebOptions } from '../http/options.ts';
+
+export interface EndpointOptions<Context> extends WebOptions {
+  /** Called on every request, so that revoking a token takes effect at once. */
+  authenticate(token: string): Promise<Caller<Context> | undefined>;
+  /** Where a refused client learns how to sign in with OAuth. */
+  resourceMetadataUrl?: string;
+  /** Receives a function to call with the URIs of resources that have changed. */
+  watchResources?(changed: (uris: string[]) => void): void;
+  /** Aborts at shutdown, and ends the streams, which would otherwise stay open forever. */
+  closing?: AbortSignal;
+}

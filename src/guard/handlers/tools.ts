@@ -1,0 +1,42 @@
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
+import { isReadOnly, scopeAllows, type ToolSource } from '../tools/source.ts';
+import { type Capability, jsonBytes, withSafeErrors } from './capability.ts';
+
+export function toolsCapability<Context>(source: ToolSource<Context>): Capability<Context> {
+  return (server, requester) => {
+    const { caller } = requester;
+    server.registerCapabilities({ tools: {} });
+
+    server.setRequestHandler('tools/list', async ({ params }) => {
+      if (params?.cursor) {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Invalid cursor: the tools fit on one page.');
+      }
+      const tools = await withSafeErrors(requester, async () => source.list(caller));
+      return { tools: tools.filter((tool) => scopeAllows(caller.scope, tool)) };
+    });
+
+    server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+      const tool = await withSafeErrors(requester, () => requester.findTool(params.name));
+      if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${quote(params.name)}`);
+      try {
+        if (!scopeAllows(caller.scope, tool)) throw new Refusal(`${tool.name} needs the write scope.`, 'forbidden');
+        await requester.checkRateLimit?.();
+        const result = await source.call(params, caller, mcpReq);
+        // A write has happened by now, so its answer must not be refused.
+        if (isReadOnly(tool)) requester.reserveAnswer?.(jsonBytes(result));
+        // The old era takes only an object as structured content, so the SDK wraps any other value.
+        return server.projectCallToolResult(result, tool.outputSchema);
+      } catch (error) {
+        if (error instanceof Refusal) return failedCall(error.message, error.kind);
+        return failedCall(requester.report(error), 'unexpected');
+      }
+    });
+  };
+}
+
+/** The cause lets a host tell a wrong call from a failure of this server, or of a service behind it. */
+function failedCall(text: string, cause: Refusal['kind'] | 'unexpected'): CallToolResult {
+  return { content: [{ type: 'text', text }], isError: true, _meta: { 'ringi/cause': cause } };
+}
