@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { addComment } from '../../src/servers/issues/add-comment.ts';
 import { createIssue } from '../../src/servers/issues/create-issue.ts';
 import { GitHub } from '../../src/servers/issues/github.ts';
-import { requireIssue } from '../../src/servers/issues/shapes.ts';
+import { requireIssue } from '../../src/servers/issues/schemas.ts';
 import { setClock } from '../support/blog.ts';
 import { ringi } from '../support/command.ts';
 import { GITHUB_TOKEN, problem, REPOSITORY, startGitHub } from '../support/github.ts';

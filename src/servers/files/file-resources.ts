@@ -13,14 +13,15 @@ const POLL_MS = 500;
 /** The files as `file:///PATH`, where the folder that is served is the root. */
 export function fileResources(): ResourceTemplateDefinition<Folder> {
   const listeners = new Set<() => void>();
-  /** Only folders that a listing has shown: a change elsewhere outdates nothing that the client holds. */
+  /** Only folders that a listing has shown: a change elsewhere affects no list that the client has. */
   const watchers = new Map<string, FSWatcher>();
   let isAnnouncing = false;
 
   function watchFolder(folder: Folder, real: string): void {
     if (watchers.has(real) || watchers.size >= MAX_WATCHED_FOLDERS) return;
     const watcher = watch(real, { persistent: false }, (event, name) => {
-      if (isAnnouncing || event !== 'rename' || folder.isHiddenName(name ?? '')) return;
+      const changesList = event === 'rename' && !folder.isHiddenName(name ?? '');
+      if (isAnnouncing || !changesList) return;
       isAnnouncing = true;
       setTimeout(() => {
         isAnnouncing = false;
@@ -37,7 +38,7 @@ export function fileResources(): ResourceTemplateDefinition<Folder> {
     );
   }
 
-  /** A folder may be unreadable, or the system out of watches. Its files are listed all the same. */
+  /** A folder may be unreadable, or the system out of watches. Its files are still listed. */
   function tryWatching(folder: Folder, real: string): void {
     try {
       watchFolder(folder, real);
@@ -55,7 +56,7 @@ export function fileResources(): ResourceTemplateDefinition<Folder> {
       folder.read(path, async (file, { stats: { size } }) => {
         if (size > MAX_RESOURCE_BYTES)
           throw new Refusal('A resource may be at most 1 MB. Use read_file, which reads parts.', 'too_large');
-        // JSON spells a control character in six.
+        // JSON escapes a control character as six characters.
         const { text } = await readWindow(file, {
           position: 0,
           isBackwards: false,
@@ -89,7 +90,7 @@ export function fileResources(): ResourceTemplateDefinition<Folder> {
       return () => listeners.delete(changed);
     },
 
-    // By its path and by polling, which follows a log through rotation and works on network disks.
+    // Polling by path follows a log through rotation, and works on network disks.
     async watch({ path = '' }, folder, changed) {
       const version = (stats?: Stats): string => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
       let last = version((await folder.find(path)).stats);

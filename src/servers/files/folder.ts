@@ -15,9 +15,9 @@ const KEY_FILES = [
 ];
 
 /** What editors and operators add to the name of a copy. */
-const COPY_MARKS = /^#|(?:[~#]|[._-](?:bak|backup|old|orig|save))$/g;
+const BACKUP_AFFIXES = /^#|(?:[~#]|[._-](?:bak|backup|old|orig|save))$/g;
 
-export interface Found {
+export interface Entry {
   /** Relative to the folder, with `/`. The folder itself is "". */
   path: string;
   real: string;
@@ -30,7 +30,7 @@ export function kindOf(stats: Stats): string {
   return stats.isFIFO() ? 'named pipe' : stats.isSocket() ? 'socket' : 'device';
 }
 
-/** The one way to the disk. Nothing that it gives is outside the folder, or hidden. */
+/** All disk access goes through this class. It returns nothing that is hidden or outside the folder. */
 export class Folder {
   readonly root: string;
   readonly #included: string[];
@@ -47,13 +47,14 @@ export class Folder {
   }
 
   isHiddenName(name: string): boolean {
-    const original = name.toLowerCase().replace(COPY_MARKS, '');
-    const isPrivate =
-      name.startsWith('.') || original.startsWith('.') || KEY_FILES.some((pattern) => matchesGlob(pattern, original));
-    return isPrivate && !this.#included.some((pattern) => matchesGlob(pattern, name));
+    const original = name.toLowerCase().replace(BACKUP_AFFIXES, '');
+    const isDotfile = name.startsWith('.') || original.startsWith('.');
+    const isKeyFile = KEY_FILES.some((pattern) => matchesGlob(pattern, original));
+    const isIncluded = this.#included.some((pattern) => matchesGlob(pattern, name));
+    return (isDotfile || isKeyFile) && !isIncluded;
   }
 
-  async find(given: string): Promise<Found> {
+  async find(given: string): Promise<Entry> {
     const names = given.includes('\0') ? undefined : this.#namesOf(resolve(this.root, given));
     if (!names)
       throw new Refusal(
@@ -66,19 +67,23 @@ export class Folder {
         'forbidden',
       );
     }
-    // One answer for all three, so that a link can't be used to learn what exists elsewhere.
+    // Missing, outside and hidden targets get the same answer, so that a link can't be used to learn what exists elsewhere.
     const absent = new Refusal(
       `${quote(given)} does not exist, or is a link to something outside or hidden. See list_files.`,
       'not_found',
     );
     const real = await realpath(join(this.root, ...names)).catch(() => Promise.reject(absent));
-    if (this.#namesOf(real)?.some((name) => this.isHiddenName(name)) ?? true) throw absent;
+    const realNames = this.#namesOf(real);
+    const leadsOutside = realNames === undefined;
+    if (leadsOutside) throw absent;
+    const leadsToHidden = realNames.some((name) => this.isHiddenName(name));
+    if (leadsToHidden) throw absent;
     return { path: names.join('/'), real, stats: await stat(real).catch(() => Promise.reject(absent)) };
   }
 
-  async read<Result>(given: string, work: (file: FileHandle, found: Found) => Promise<Result>): Promise<Result> {
+  async read<Result>(given: string, work: (file: FileHandle, found: Entry) => Promise<Result>): Promise<Result> {
     const { path, real, stats } = await this.find(given);
-    // Before opening: that alone would wake whoever waits to write to a pipe.
+    // Checked first, because opening a named pipe would unblock a process that waits to write to it.
     if (!stats.isFile()) {
       const hint = stats.isDirectory() ? 'Use list_files.' : 'Only regular files can be read.';
       throw new Refusal(`${quote(given)} is a ${kindOf(stats)}. ${hint}`);
@@ -87,9 +92,10 @@ export class Folder {
       cannotRead(given),
     );
     try {
-      // A folder on the way may have been swapped for a link in between.
+      // A folder in the path may have been replaced by a link since it was checked.
       const [opened, again] = [await file.stat(), (await this.find(given)).stats];
-      if (!opened.isFile() || opened.ino !== again.ino || opened.dev !== again.dev) {
+      const isSameFile = opened.isFile() && opened.ino === again.ino && opened.dev === again.dev;
+      if (!isSameFile) {
         throw new Refusal(`${quote(given)} was replaced while it was being opened. Try again.`, 'conflict');
       }
       return await work(file, { path, real, stats: opened });
@@ -99,27 +105,31 @@ export class Folder {
   }
 
   /** What is under a folder, in the order of its names, starting at the path `from`. Links to folders are not entered. */
-  async *walk(folder: Found, isRecursive: boolean, from = ''): AsyncGenerator<Found> {
+  async *walk(folder: Entry, isRecursive: boolean, from = ''): AsyncGenerator<Entry> {
     const prefix = folder.path && `${folder.path}/`;
     const first = from.startsWith(prefix) ? (from.slice(prefix.length).split('/')[0] ?? '') : '';
     const names = (await readdir(folder.real).catch(cannotRead(folder.path))).filter((name) => name >= first).sort();
     for (const name of names) {
-      const found = await this.find(prefix + name).catch(passOver);
+      const found = await this.find(prefix + name).catch(skipIfRefused);
       if (!found) continue;
       if (!from.startsWith(`${found.path}/`)) yield found;
-      if (!isRecursive || !found.stats.isDirectory() || found.real !== join(folder.real, name)) continue;
+      if (!isRecursive || !found.stats.isDirectory()) continue;
+      const isLink = found.real !== join(folder.real, name);
+      if (isLink) continue;
       try {
         yield* this.walk(found, true, from);
       } catch (error) {
-        passOver(error);
+        skipIfRefused(error);
       }
     }
   }
 
+  /** The parts of a path below the root, or undefined if it is outside. */
   #namesOf(absolute: string): string[] | undefined {
     const inside = relative(this.root, absolute);
     const names = inside.split(sep).filter(Boolean);
-    return isAbsolute(inside) || names[0] === '..' ? undefined : names;
+    const isOutside = isAbsolute(inside) || names[0] === '..';
+    return isOutside ? undefined : names;
   }
 }
 
@@ -129,7 +139,7 @@ function cannotRead(path: string): (error: NodeJS.ErrnoException) => never {
   };
 }
 
-function passOver(error: unknown): undefined {
+function skipIfRefused(error: unknown): undefined {
   if (error instanceof Refusal) return undefined;
   throw error;
 }

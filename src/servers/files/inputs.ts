@@ -14,17 +14,17 @@ export const cursor = z
   .describe('next_cursor from the previous call, with the same other arguments.');
 export const encoding = z.enum(ENCODINGS).default('utf-8').describe('utf-8 (default), shift_jis or euc-jp.');
 
-/** A file's path, and a byte and a line in it. */
-const PLACE = z.tuple([z.string(), z.int().min(0), z.int().min(1)]);
+/** A file's path, with a byte offset and a line number in it. */
+const POSITION = z.tuple([z.string(), z.int().min(0), z.int().min(1)]);
 
 export function toCursor(file: string, offset = 0, line = 1): string {
   return Buffer.from(JSON.stringify([file, offset, line])).toString('base64url');
 }
 
-export function fromCursor(text: string | undefined): z.output<typeof PLACE> {
+export function fromCursor(text: string | undefined): z.output<typeof POSITION> {
   if (!text) return ['', 0, 1];
   try {
-    return PLACE.parse(JSON.parse(Buffer.from(text, 'base64url').toString()));
+    return POSITION.parse(JSON.parse(Buffer.from(text, 'base64url').toString()));
   } catch {
     throw new Refusal('The cursor is not one that this server gave out. Leave it out to start again.');
   }

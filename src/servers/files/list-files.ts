@@ -22,7 +22,7 @@ export const listFiles = defineTool({
     if (!start.stats.isDirectory())
       throw new Refusal(`${quote(input.path)} is a ${kindOf(start.stats)}, not a folder.`);
     const entries: object[] = [];
-    let room = RESULT_CHARACTERS - 500;
+    let charactersLeft = RESULT_CHARACTERS - 500;
     for await (const { path, stats } of folder.walk(start, input.recursive, fromCursor(input.cursor)[0])) {
       const entry = {
         path,
@@ -30,8 +30,8 @@ export const listFiles = defineTool({
         ...(stats.isFile() && { size: stats.size }),
         modified: stats.mtime.toISOString(),
       };
-      room -= JSON.stringify(entry).length + 1;
-      if (room < 0 && entries.length) return { entries, next_cursor: toCursor(path) };
+      charactersLeft -= JSON.stringify(entry).length + 1;
+      if (charactersLeft < 0 && entries.length) return { entries, next_cursor: toCursor(path) };
       entries.push(entry);
     }
     return { entries, next_cursor: null };

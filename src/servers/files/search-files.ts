@@ -34,11 +34,11 @@ export const searchFiles = defineTool({
     const [fromPath, fromOffset, fromLine] = fromCursor(input.cursor);
     const deadline = performance.now() + SECONDS_PER_CALL * 1000;
     const matches: object[] = [];
-    let room = RESULT_CHARACTERS - 500;
+    let charactersLeft = RESULT_CHARACTERS - 500;
     let skipped = 0;
     const invalid = new Set<string>();
 
-    /** Gives the cursor if it had to stop. */
+    /** Returns a cursor if it had to stop early. */
     const searchIn = (path: string): Promise<string | undefined> =>
       folder.read(path, async (file) => {
         const from = path === fromPath ? { offset: fromOffset, line: fromLine } : { offset: 0, line: 1 };
@@ -47,8 +47,8 @@ export const searchFiles = defineTool({
         )) {
           signal.throwIfAborted();
           const match = text && { path, line, offset, text };
-          if (match) room -= JSON.stringify(match).length + 1;
-          if (room < 0 || (!match && performance.now() > deadline)) return toCursor(path, offset, line);
+          if (match) charactersLeft -= JSON.stringify(match).length + 1;
+          if (charactersLeft < 0 || (!match && performance.now() > deadline)) return toCursor(path, offset, line);
           if (match) matches.push(match);
         }
         return undefined;
@@ -57,7 +57,7 @@ export const searchFiles = defineTool({
     const result = (next: string | undefined): Record<string, unknown> => ({
       matches,
       next_cursor: next ?? null,
-      ...(skipped && { note: `Passed over ${counted(skipped, 'binary or unreadable file')}.` }),
+      ...(skipped && { note: `Skipped ${counted(skipped, 'binary or unreadable file')}.` }),
       ...(invalid.size && {
         warning: `Not valid ${input.encoding}, so matches may be missing: ${shorten([...invalid].join(', '), 200)}. Try another encoding.`,
       }),

@@ -13,12 +13,12 @@ export async function readBytes(file: FileHandle, position: number, length: numb
   return buffer.subarray(0, bytesRead);
 }
 
-/** Rotation and crashes leave long runs of NUL in a log. Those are holes; any other NUL means that it isn't text. */
-export function withoutHoles(text: string): string {
+/** Rotation and crashes leave long runs of NUL in a log. Any other NUL means that the file isn't text. */
+export function withoutNulRuns(text: string): string {
   return text.replace(/\0+/g, (run) => (run.length < 64 ? run : ''));
 }
 
-export function notText(): Refusal {
+export function notTextRefusal(): Refusal {
   return new Refusal('This file is binary, or is text in UTF-16. Only text in UTF-8, Shift_JIS or EUC-JP can be read.');
 }
 
@@ -52,15 +52,17 @@ export async function readWindow(
 ): Promise<{ text: string; start: number; end: number }> {
   const { position, isBackwards, maxLines, maxCharacters, encoding } = request;
   // More than can fit, so that the line at the far edge, which may be partial, is never taken.
-  const reach = 4 * maxCharacters + 1024;
-  const first = isBackwards ? Math.max(0, position - reach) : position;
-  const bytes = await readBytes(file, first, isBackwards ? position - first : reach);
+  const maxBytes = 4 * maxCharacters + 1024;
+  const first = isBackwards ? Math.max(0, position - maxBytes) : position;
+  const bytes = await readBytes(file, first, isBackwards ? position - first : maxBytes);
   const decoder = new TextDecoder(encoding);
-  const decode = (part: Uint8Array): string => withoutHoles(decoder.decode(part));
+  const decode = (part: Uint8Array): string => withoutNulRuns(decoder.decode(part));
   const all = decode(bytes);
-  if (all.includes('\0')) throw notText();
+  if (all.includes('\0')) throw notTextRefusal();
   if (bytes.includes(0) && !all)
-    throw new Refusal('This part holds only NUL: the file is binary, or a log with a hole. For a log, use tail.');
+    throw new Refusal(
+      'This part holds only NUL: the file is binary, or a log with a gap left by rotation. For a log, use tail.',
+    );
 
   const lines: Buffer[] = [];
   for (let start = 0; start < bytes.length; ) {
@@ -69,11 +71,11 @@ export async function readWindow(
     start = end;
   }
   let length = 0;
-  let room = maxCharacters;
+  let charactersLeft = maxCharacters;
   for (const line of (isBackwards ? lines.reverse() : lines).slice(0, maxLines)) {
     // As JSON, which is what the model is sent.
-    room -= JSON.stringify(decode(line)).length - 2;
-    if (room < 0) break;
+    charactersLeft -= JSON.stringify(decode(line)).length - 2;
+    if (charactersLeft < 0) break;
     length += line.length;
   }
   let cut = isBackwards ? bytes.length - length : length;
@@ -83,7 +85,7 @@ export async function readWindow(
     // Within UTF-8, a cut moves on to the start of a character.
     for (let step = 0; step < 3 && encoding === 'utf-8' && ((bytes[cut] ?? 0) & 0xc0) === 0x80; step++)
       cut += isBackwards ? -1 : 1;
-    // In the others no byte tells where one starts, so the nearest cut that decodes is taken.
+    // In the other encodings no byte marks the start of a character, so the nearest cut that decodes is taken.
     const isWhole = (at: number): boolean =>
       !decode(isBackwards ? bytes.subarray(at) : bytes.subarray(0, at)).includes('\uFFFD');
     const nearby = [0, 1, 2].map((step) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { COMMENT, defineTool, issueNumber, limited, requireIssue, WRITES } from './shapes.ts';
+import { COMMENT, defineTool, issueNumber, requireIssue, stringUpTo, WRITES } from './schemas.ts';
 import { writeOnce } from './write-once.ts';
 
 export const addComment = defineTool({
@@ -9,7 +9,7 @@ export const addComment = defineTool({
     'Adds a comment that everyone who can see the repository reads at once, and returns its `url`. Use it when the user asks to add to an issue that exists. It does not comment on pull requests. Leave out secrets and personal data.',
   input: z.strictObject({
     number: issueNumber,
-    body: limited(65_536).min(1).describe('GitHub Markdown, 1 to 65,536 characters.'),
+    body: stringUpTo(65_536).min(1).describe('GitHub Markdown, 1 to 65,536 characters.'),
   }),
   hints: WRITES,
   async run({ number, body }, github) {

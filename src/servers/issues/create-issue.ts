@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineTool, ISSUE, issueFields, limited, WRITES } from './shapes.ts';
+import { defineTool, ISSUE, issueFields, stringUpTo, WRITES } from './schemas.ts';
 import { writeOnce } from './write-once.ts';
 
 export const createIssue = defineTool({
@@ -8,10 +8,10 @@ export const createIssue = defineTool({
   description:
     'Creates an issue that everyone who can see the repository reads at once, and returns its `number` and `url`. Use it only when the user asks for one, and search_issues first. Leave out secrets and personal data from logs. To add to an existing issue, use add_comment.',
   input: z.strictObject({
-    title: limited(256).trim().min(1).describe('One line, 1 to 256 characters.'),
-    body: limited(65_536).describe('GitHub Markdown, at most 65,536 characters.'),
+    title: stringUpTo(256).trim().min(1).describe('One line, 1 to 256 characters.'),
+    body: stringUpTo(65_536).describe('GitHub Markdown, at most 65,536 characters.'),
     labels: z
-      .array(limited(50).min(1))
+      .array(stringUpTo(50).min(1))
       .max(100)
       .optional()
       .describe('Up to 100 names of labels, of at most 50 characters.'),

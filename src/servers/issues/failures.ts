@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../base/refusal.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 
-export interface Answer {
+export interface GitHubResponse {
   status: number;
   headers: Record<string, string | number | undefined>;
   data: unknown;
@@ -29,7 +29,7 @@ const ERROR = z.object({
     .catch(undefined),
 });
 
-function reasonIn({ data }: Answer): string {
+function reasonIn({ data }: GitHubResponse): string {
   const { message = '', errors = [] } = ERROR.safeParse(data).data ?? {};
   const details = errors.map((one) =>
     typeof one === 'string' ? one : [one.field, one.message ?? one.code].filter(Boolean).join(': '),
@@ -37,21 +37,24 @@ function reasonIn({ data }: Answer): string {
   return shorten(oneLine([message, ...details].filter(Boolean).join('; ')), 500);
 }
 
-/** Both kinds come as 403 or 429. With no time given, GitHub asks for a minute, and longer each time. */
-export function rateLimitOf(answer: Answer, strikes: number): { until: number; isSecondary: boolean } | undefined {
-  const { status, headers } = answer;
+/** Primary and secondary limits both come as 403 or 429. With no time given, GitHub asks for a minute, and longer each time. */
+export function rateLimitOf(
+  response: GitHubResponse,
+  timesInARow: number,
+): { until: number; isSecondary: boolean } | undefined {
+  const { status, headers } = response;
   if (status !== 403 && status !== 429) return undefined;
   const retryAfter = Number(headers['retry-after']);
   const isExhausted = String(headers['x-ratelimit-remaining']) === '0';
-  const saysSecondary = /secondary rate limit/i.test(reasonIn(answer));
+  const saysSecondary = /secondary rate limit/i.test(reasonIn(response));
   if (!retryAfter && !isExhausted && !saysSecondary && status !== 429) return undefined;
   const reset = isExhausted ? Number(headers['x-ratelimit-reset']) * 1000 - Date.now() : 0;
-  const wait = retryAfter * 1000 || reset || 60_000 * 2 ** Math.min(strikes, 6);
+  const wait = retryAfter * 1000 || reset || 60_000 * 2 ** Math.min(timesInARow, 6);
   return { until: Date.now() + Math.max(1000, wait), isSecondary: saysSecondary || !isExhausted };
 }
 
-export function explainAnswer(answer: Answer, repository: string): GitHubFailure {
-  const { status, headers } = answer;
+export function explainResponse(response: GitHubResponse, repository: string): GitHubFailure {
+  const { status, headers } = response;
   const needed = headers['x-accepted-github-permissions'] ?? 'read and write access to Issues';
   const fixes: Record<number, string> = {
     401: "The server's GITHUB_TOKEN is wrong or has expired. The user has to replace it.",
@@ -64,11 +67,11 @@ export function explainAnswer(answer: Answer, repository: string): GitHubFailure
   const fix =
     fixes[status] ??
     (status < 400 ? moved : status >= 500 ? 'Try again later; see githubstatus.com.' : 'Check the arguments.');
-  const reason = reasonIn(answer);
+  const reason = reasonIn(response);
   return new GitHubFailure(`GitHub answered HTTP ${status}${reason && ` (${reason})`}.`, fix, status >= 500);
 }
 
-export function explainSilence(error: Error, apiUrl: string): GitHubFailure {
+export function explainNetworkError(error: Error, apiUrl: string): GitHubFailure {
   const code = String((error.cause as { cause?: { code?: string } } | undefined)?.cause?.code);
   const wasNeverSent = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/.test(code);
   const what = `GitHub at ${new URL(apiUrl).host} ${wasNeverSent ? 'could not be reached' : 'did not answer'} (${oneLine(error.message) || code}).`;

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { shorten } from '../../base/text.ts';
 import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
-import { COMMENT, defineTool, issueFields, issueNumber, page, READS, requireIssue } from './shapes.ts';
+import { COMMENT, defineTool, issueFields, issueNumber, page, READS, requireIssue } from './schemas.ts';
 
 const COMMENTS_PER_PAGE = 10;
 
 /** The length to which the longest texts must be cut for all of them to fit. */
-function fairLength(texts: string[], room: number): number {
+function lengthThatFits(texts: string[], total: number): number {
   const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
-  let left = room;
+  let left = total;
   for (const [index, length] of lengths.entries()) {
     const share = Math.floor(left / (lengths.length - index));
     if (length > share) return share;
@@ -35,7 +35,7 @@ export const getIssue = defineTool({
       ? await github.send('GET /repos/{owner}/{repo}/issues/{issue_number}/comments', paging, z.array(COMMENT))
       : {};
     const texts = [...(page === 1 ? [issue] : []), ...comments].map(({ body }) => body ?? '');
-    const length = fairLength(texts, max_chars);
+    const length = lengthThatFits(texts, max_chars);
     return {
       ...issueFields(issue),
       ...(length < Infinity && {

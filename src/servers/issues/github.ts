@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { Log } from '../../base/log.ts';
 import { VERSION } from '../../base/package.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { type Answer, explainAnswer, explainSilence, GitHubFailure, rateLimitOf } from './failures.ts';
+import { explainNetworkError, explainResponse, GitHubFailure, type GitHubResponse, rateLimitOf } from './failures.ts';
 
 /** GitHub itself gives up on a request after 10 s. */
 const TIMEOUT_MS = 20_000;
@@ -19,13 +19,13 @@ export interface GitHubOptions {
 export class GitHub {
   readonly repository: string;
   readonly log: Log;
-  /** When each write with no known outcome was sent, by what it would have made. */
-  readonly inDoubt = new Map<string, number>();
+  /** When each write whose outcome is unknown was sent. The key names what it would have created. */
+  readonly unconfirmedWrites = new Map<string, number>();
 
   readonly #options: GitHubOptions;
   /** Requests during a rate limit can get a token banned. Search has a primary limit of its own. */
-  readonly #heldUntil = { search: 0, core: 0 };
-  #secondaryStrikes = 0;
+  readonly #limitedUntil = { search: 0, core: 0 };
+  #secondaryLimitsInARow = 0;
 
   constructor(options: GitHubOptions) {
     const { repository, apiUrl, token } = options;
@@ -38,11 +38,11 @@ export class GitHub {
     this.#options = options;
   }
 
-  async send<Shape extends z.ZodType>(
+  async send<Schema extends z.ZodType>(
     route: `${'GET' | 'POST'} /${string}`,
     parameters: Record<string, unknown>,
-    shape: Shape,
-  ): Promise<{ data: z.output<Shape>; hasNextPage: boolean }> {
+    schema: Schema,
+  ): Promise<{ data: z.output<Schema>; hasNextPage: boolean }> {
     const { repository, apiUrl, token } = this.#options;
     const isWrite = route.startsWith('POST');
     if (isWrite && !token)
@@ -54,7 +54,7 @@ export class GitHub {
     this.#refuseWhileLimited(bucket);
 
     const [owner, repo] = repository.split('/');
-    const answer: Answer = await request(route, {
+    const response: GitHubResponse = await request(route, {
       ...(bucket === 'core' && { owner, repo }),
       ...parameters,
       baseUrl: apiUrl.replace(/\/+$/, ''),
@@ -66,29 +66,29 @@ export class GitHub {
       },
       // A redirect is how GitHub points to another repository.
       request: { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS), log: this.log },
-    }).catch((error) => error.response ?? Promise.reject(explainSilence(error, apiUrl)));
+    }).catch((error) => error.response ?? Promise.reject(explainNetworkError(error, apiUrl)));
 
-    const limit = rateLimitOf(answer, this.#secondaryStrikes);
-    this.#secondaryStrikes = limit?.isSecondary ? this.#secondaryStrikes + 1 : 0;
+    const limit = rateLimitOf(response, this.#secondaryLimitsInARow);
+    this.#secondaryLimitsInARow = limit?.isSecondary ? this.#secondaryLimitsInARow + 1 : 0;
     if (limit) {
-      for (const held of limit.isSecondary ? (['search', 'core'] as const) : ([bucket] as const))
-        this.#heldUntil[held] = limit.until;
+      for (const limited of limit.isSecondary ? (['search', 'core'] as const) : ([bucket] as const))
+        this.#limitedUntil[limited] = limit.until;
       throw new GitHubFailure(
-        `GitHub's ${limit.isSecondary ? 'secondary ' : ''}rate limit was reached (HTTP ${answer.status}).`,
+        `GitHub's ${limit.isSecondary ? 'secondary ' : ''}rate limit was reached (HTTP ${response.status}).`,
         waitUntil(limit.until),
       );
     }
-    if (answer.status >= 300) throw explainAnswer(answer, repository);
-    const parsed = shape.safeParse(answer.data);
+    if (response.status >= 300) throw explainResponse(response, repository);
+    const parsed = schema.safeParse(response.data);
     if (!parsed.success)
       throw new GitHubFailure("GitHub's answer was cut short, or is not the API's.", 'Check GITHUB_API_URL.', true);
-    return { data: parsed.data, hasNextPage: /rel="next"/.test(String(answer.headers.link)) };
+    return { data: parsed.data, hasNextPage: /rel="next"/.test(String(response.headers.link)) };
   }
 
   #refuseWhileLimited(bucket: 'search' | 'core'): void {
-    const until = this.#heldUntil[bucket];
+    const until = this.#limitedUntil[bucket];
     if (until > Date.now())
-      throw new GitHubFailure("GitHub's rate limit still holds, so nothing was sent.", waitUntil(until));
+      throw new GitHubFailure("GitHub's rate limit has not reset yet, so nothing was sent.", waitUntil(until));
   }
 }
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { Refusal } from '../../base/refusal.ts';
 import type { GitHub } from './github.ts';
-import { defineTool, ISSUE, type Issue, issueFields, limited, page, READS } from './shapes.ts';
+import { defineTool, ISSUE, type Issue, issueFields, page, READS, stringUpTo } from './schemas.ts';
 
 const PAGE_SIZE = 20;
 /** GitHub gives no more than 1,000 results of a search. */
 const LAST_PAGE = 1000 / PAGE_SIZE;
 
-const FOUND = z.object({ items: z.array(ISSUE), incomplete_results: z.boolean().optional() });
+const SEARCH_RESULT = z.object({ items: z.array(ISSUE), incomplete_results: z.boolean().optional() });
 
 /** Words and phrases with nothing left that GitHub reads as a qualifier or an operator. */
 function termsOf(query: string): string[] {
@@ -17,7 +17,7 @@ function termsOf(query: string): string[] {
     .map((term) => (/^[\p{L}\p{N}_]+$/u.test(term) && !/^(AND|OR|NOT)$/i.test(term) ? term : `"${term}"`));
 }
 
-/** The second guard, for whatever GitHub makes of a query. */
+/** A second check, in case GitHub still reads part of a query as a qualifier. */
 function belongsTo({ repository }: GitHub, { repository_url = '', html_url }: Issue): boolean {
   const name = repository.toLowerCase();
   return repository_url
@@ -31,7 +31,7 @@ export const searchIssues = defineTool({
   description:
     "Returns this repository's `issues` that match, without bodies and without pull requests, and `next_page`. Use it before create_issue, to avoid a duplicate. Without a query it lists the newest, which also shows an issue that is too new for the search index.",
   input: z.strictObject({
-    query: limited(256)
+    query: stringUpTo(256)
       .default('')
       .describe('Words or "a phrase", at most 256 characters. Qualifiers such as repo: are taken as plain words.'),
     state: z.enum(['open', 'closed', 'all']).default('all').describe('open, closed or all (default).'),
@@ -71,7 +71,7 @@ export const searchIssues = defineTool({
     const { data, hasNextPage } = await github.send(
       'GET /search/issues{?q,per_page,page}',
       { q: [...qualifiers, ...terms].join(' '), ...paging },
-      FOUND,
+      SEARCH_RESULT,
     );
     return {
       ...present(data.items, hasNextPage && page < LAST_PAGE),

@@ -16,7 +16,7 @@ export const issueNumber = z
   .describe("The issue's number, an integer.");
 export const page = z.int().min(1).default(1);
 
-export function limited(characters: number): z.ZodString {
+export function stringUpTo(characters: number): z.ZodString {
   return z
     .string()
     .refine((text) => !isLongerThan(text, characters), `over GitHub's limit of ${formatCount(characters)} characters`);
