@@ -42,8 +42,8 @@ export async function call(postgres) {
   writeFileSync(file, JSON.stringify({ tools, result: { content, structuredContent } }));
   const sdk = await start(['bench/baselines/sdk.mjs', file]);
   for (const [way, isModern, connections, reach] of [
-    ['2026-07-28', true, 8, 0.7],
-    ['initialize era', false, 8, 0.7],
+    ['2026-07-28', true, 8, 1],
+    ['initialize era', false, 8, 1],
     ['one at a time', true, 1],
   ]) {
     const load =

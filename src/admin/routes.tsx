@@ -4,9 +4,9 @@ import type { Sessions } from '../accounts/sessions.ts';
 import { personFor } from '../accounts/sessions.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
-import type { WebOptions } from '../guard/http-options.ts';
-import { isOwnOrigin } from '../guard/origin.ts';
-import { logOf } from '../guard/request-log.ts';
+import type { WebOptions } from '../guard/http/options.ts';
+import { isOwnOrigin } from '../guard/http/origin.ts';
+import { logOf } from '../guard/http/request-log.ts';
 import { CardPage } from '../web/document.tsx';
 import { failureOf, noSuchPage } from '../web/failure.ts';
 import { limitBody } from '../web/form-body.ts';
@@ -42,7 +42,7 @@ export function adminSite(
 ): Hono<SignedIn> {
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
-    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c, web.publicUrl)) {
+    if (!['GET', 'HEAD'].includes(c.req.method) && !isOwnOrigin(c.req.raw, web.publicUrl)) {
       throw new Refusal('form.cross_site', { origin: web.publicUrl.origin }, 'forbidden');
     }
     await next();

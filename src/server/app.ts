@@ -9,10 +9,10 @@ import { publicSite } from '../blog/site/routes.tsx';
 import { sharedPreviews } from '../blog/site/shared-preview.tsx';
 import { uploadRoute } from '../blog/tools/upload-route.tsx';
 import { checkHealth } from '../db/health.ts';
-import type { WebOptions } from '../guard/http-options.ts';
-import { isLoopback, isOwnHost } from '../guard/origin.ts';
-import { oneRequestAtATime } from '../guard/pipelining.ts';
-import { logOf, logRequests } from '../guard/request-log.ts';
+import { oneRequestAtATime } from '../guard/http/node-adapter.ts';
+import type { WebOptions } from '../guard/http/options.ts';
+import { isLoopback, isOwnHost } from '../guard/http/origin.ts';
+import { logOf, logRequests } from '../guard/http/request-log.ts';
 import { assetRoutes } from '../web/assets.ts';
 import { pageHeaders, securityHeaders } from '../web/headers.ts';
 import { oauthEndpoints } from './oauth-endpoints.ts';
@@ -57,7 +57,7 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Ho
         ),
       )
       .use(async (c, next) => {
-        if (isOwnHost(c, publicUrl)) return next();
+        if (isOwnHost(c.req.raw, publicUrl)) return next();
         return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
       })
       .route('/', assetRoutes)

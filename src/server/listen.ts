@@ -9,7 +9,7 @@ import type { Blog } from '../blog/blog.ts';
 import { addOrigins } from '../blog/images/origins.ts';
 import { publishDue } from '../blog/publishing/schedule.ts';
 import { sharedCounts } from '../db/shared-counts.ts';
-import type { WebOptions } from '../guard/http-options.ts';
+import type { WebOptions } from '../guard/http/options.ts';
 import { createApp } from './app.ts';
 import { runTimers } from './timers.ts';
 

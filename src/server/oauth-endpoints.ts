@@ -4,10 +4,11 @@ import { issueTokens, type OAuthServer, registerClient, revokeOwnToken } from '.
 import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
 import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import { paths } from '../blog/paths.ts';
-import { addressOf } from '../guard/address.ts';
-import type { WebOptions } from '../guard/http-options.ts';
-import { createRateLimit, type RateLimit } from '../guard/rate-limit.ts';
-import { logOf } from '../guard/request-log.ts';
+import { addressOf } from '../guard/http/address.ts';
+import type { WebOptions } from '../guard/http/options.ts';
+import { logOf } from '../guard/http/request-log.ts';
+import type { RateLimit } from '../guard/rate-limit.ts';
+import { createRateLimit } from '../guard/rate-limit.ts';
 import { limitBody } from '../web/form-body.ts';
 import { defaultHeaders } from '../web/headers.ts';
 

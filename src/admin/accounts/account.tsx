@@ -3,7 +3,7 @@ import { rename } from '../../accounts/people/admins.ts';
 import { changePassword } from '../../accounts/people/passwords.ts';
 import type { Sessions } from '../../accounts/sessions.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn, withCookies } from '../layout/context.ts';

@@ -1,8 +1,8 @@
 import { type Context, Hono } from 'hono';
 import type { Person } from '../../audit/actor.ts';
 import { READER } from '../../audit/actor.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { logOf } from '../../guard/request-log.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import { CachedResponse } from '../../web/cached-response.ts';
 import { CardPage, type Html } from '../../web/document.tsx';
 import { failureOf, noSuchPage } from '../../web/failure.ts';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Agent } from '../../audit/actor.ts';
 import { MAX_ID } from '../../base/paging.ts';
-import { type Hints, toolsFor } from '../../guard/definitions.ts';
+import type { Hints } from '../../guard/definitions.ts';
+import { toolsFor } from '../../guard/definitions.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 

@@ -1,11 +1,12 @@
+import type { Hono } from 'hono';
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
 import { SCHEDULE } from '../../audit/actor.ts';
-import { createHttpEndpoint } from '../../guard/http.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
+import { createHttpEndpoint } from '../../guard/endpoint/endpoint.ts';
+import { endpointRoutes } from '../../guard/http/node-adapter.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
 import { watchArticles } from '../articles/watching.ts';
 import type { Blog } from '../blog.ts';
 import { paths } from '../paths.ts';
-import type { ToolContext } from './context.ts';
 import { articleUri } from './resources.ts';
 import { blogServer } from './server.ts';
 
@@ -13,9 +14,9 @@ export function mcpEndpoint(
   blog: Blog,
   web: WebOptions,
   { closing, hasOAuth }: { closing: AbortSignal; hasOAuth: boolean },
-): ReturnType<typeof createHttpEndpoint<ToolContext>> {
+): Hono {
   const { origin } = web.publicUrl;
-  return createHttpEndpoint(blogServer, {
+  const endpoint = createHttpEndpoint(blogServer, {
     ...web,
     closing,
     resourceMetadataUrl: hasOAuth ? `${origin}/.well-known/oauth-protected-resource${paths.mcp}` : undefined,
@@ -27,4 +28,5 @@ export function mcpEndpoint(
       return { key: `token ${agent.tokenId}`, scope: agent.scope, context };
     },
   });
+  return endpointRoutes(endpoint);
 }

@@ -1,11 +1,12 @@
 import { type Context, Hono } from 'hono';
 import { message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { addressOf } from '../../guard/address.ts';
-import type { WebOptions } from '../../guard/http-options.ts';
-import { createOpenLimit } from '../../guard/open-requests.ts';
+import { addressOf } from '../../guard/http/address.ts';
+import { connectionOf } from '../../guard/http/node-adapter.ts';
+import { createOpenLimit } from '../../guard/http/open-limit.ts';
+import type { WebOptions } from '../../guard/http/options.ts';
+import { logOf } from '../../guard/http/request-log.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
-import { logOf } from '../../guard/request-log.ts';
 import { CardPage, type Html, Notice } from '../../web/document.tsx';
 import { type Failure, failureOf } from '../../web/failure.ts';
 import { limitBody, readFormData } from '../../web/form-body.ts';
@@ -74,9 +75,10 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
             });
           }
           const { agent } = await requireOpenUpload(blog, c.req.param('secret'));
+          const handled = new AbortController();
           if (
             !holdBytes(
-              c,
+              connectionOf(c)?.finished ?? handled.signal,
               `${agent.tokenId}`,
               Math.min(Number(c.req.header('content-length') ?? Infinity), MAX_IMAGE_BYTES),
             )
@@ -87,7 +89,7 @@ export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, sha
               message: translate(message('upload.too_much_at_once', { size: AT_ONCE_MB })),
             });
           }
-          await next();
+          await next().finally(() => handled.abort());
         },
         limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge),
         async (c) => {
