@@ -4,7 +4,7 @@ import type { TokenLimits } from './token-limits.ts';
 
 const MAX_REQUEST_MB = 16;
 
-/** Reads a body within the limits. An announced length is reserved before any is read, and the rest as it arrives. */
+/** Reads a body within the limits. An announced length is reserved before any is read, and otherwise each chunk. */
 export async function readBody(
   request: Request,
   limits: TokenLimits,
@@ -25,8 +25,7 @@ export async function readBody(
   const chunks: Uint8Array[] = [];
   let length = 0;
   try {
-    // Cancelling the body could close the connection before the refusal is sent.
-    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    for await (const chunk of chunksOf(request, announcedLength)) {
       length += chunk.length;
       const refusal = reserveUpTo(length);
       if (refusal) return { refusal };
@@ -36,4 +35,11 @@ export async function readBody(
     throw new ProtocolError(ProtocolErrorCode.ParseError, 'The request was cut short.');
   }
   return { bytes: Buffer.concat(chunks) };
+}
+
+async function* chunksOf(request: Request, announcedLength: number): AsyncGenerator<Uint8Array> {
+  // An HTTP server delivers no more than was announced, so such a body needs no stream.
+  if (announcedLength > 0) yield new Uint8Array(await request.arrayBuffer());
+  // Cancelling the body could close the connection before the refusal is sent.
+  else yield* request.body?.values({ preventCancel: true }) ?? [];
 }

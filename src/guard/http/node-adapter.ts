@@ -22,8 +22,10 @@ export function connectionOf(c: Context): Connection | undefined {
   const response = nodeResponseOf(c);
   if (!response) return undefined;
   const finished = new AbortController();
-  if (response.destroyed) finished.abort();
-  else response.once('close', () => finished.abort());
+  // Without a reason, each abort would make an error and its stack trace.
+  const finish = (): void => finished.abort('finished');
+  if (response.destroyed) finish();
+  else response.once('close', finish);
   return { address: peerAddressOf(c), finished: finished.signal };
 }
 
