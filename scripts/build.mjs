@@ -17,6 +17,14 @@ const woff2Only = {
     })),
 };
 
+/** The admin site gets the public styles only like this, so that they affect nothing outside a preview. */
+function forPreviews(css) {
+  // Other at-rules ignore a scope: `@font-face` could redefine the font of a difference.
+  const [unscoped] = /@(?!media|supports|container)[\w-]+/.exec(css) ?? [];
+  if (unscoped) throw new Error(`site.css has ${unscoped}, which would reach the admin site.`);
+  return `@scope (.public-look){${css}}`;
+}
+
 const forBrowsers = { ...shared, outdir: 'dist/assets', minify: true };
 const builds = await Promise.all([
   build({ ...forNode, entryPoints: { 'cli/main': 'src/cli/main.ts' } }),
@@ -26,7 +34,6 @@ const builds = await Promise.all([
   // In chunks, so that a page loads only the kinds of diagram that it has.
   build({ ...forBrowsers, entryPoints: ['assets/*.js'], format: 'esm', splitting: true, target: 'es2022' }),
 ]);
-// The admin site gets the public styles only like this, so that they can match nothing outside a preview.
-writeFileSync('dist/assets/preview.css', `@scope (.public-look){${readFileSync('dist/assets/site.css', 'utf8')}}`);
+writeFileSync('dist/assets/preview.css', forPreviews(readFileSync('dist/assets/site.css', 'utf8')));
 chmodSync('dist/cli/main.js', 0o755);
 writeFileSync('dist/NOTICES.txt', noticesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

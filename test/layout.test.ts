@@ -26,13 +26,17 @@ const FORBIDDEN = [
   ['blog/site', '../articles/queries/articles.ts'],
   ['blog/tools', '../../approvals/decisions.ts'],
   ['blog/tools', '../publishing/transitions.ts'],
+  ['blog/tools', '../publishing/request-queries.ts'],
+  ['blog/tools', '../articles/add-revision.ts'],
   ['blog/transfer', '../../db/store.ts'],
   ['admin/articles', '../../audit/change.ts'],
   ['admin/articles', '../../blog/images/queries.ts'],
   ['admin/articles', '../../blog/site/layout.tsx'],
+  ['admin/articles', '../../blog/publishing/transitions.ts'],
   ['admin/approvals', '../../blog/blog.ts'],
   ['admin/approvals', '../articles/list.tsx'],
   ['server', '../host/home.ts'],
+  ['server', '../approvals/queries.ts'],
   ['cli', '../db/open.ts'],
 ];
 

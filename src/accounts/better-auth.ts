@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Log } from '../base/log.ts';
 import { newSecret, sha256 } from '../base/secrets.ts';
-import { findSetting, saveSetting } from '../db/settings.ts';
+import { findSetting, saveSetting } from '../db/setting-queries.ts';
 import type { Store } from '../db/store.ts';
 import { inTransaction } from '../db/store.ts';
 import { PASSWORD_LENGTH } from './people/passwords.ts';

@@ -3,7 +3,7 @@
 import { createHmac } from 'node:crypto';
 import type { Manager } from '../audit/actor.ts';
 import { newSecret } from '../base/secrets.ts';
-import { findSetting } from '../db/settings.ts';
+import { findSetting } from '../db/setting-queries.ts';
 import type { Store } from '../db/store.ts';
 
 /**

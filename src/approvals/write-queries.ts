@@ -58,7 +58,7 @@ export async function saveOutcome(
     .execute();
 }
 
-/** Gives whether it was still as read. Of processes that race, one gets true. */
+/** Returns false if another process has changed `announce_at` since it was read, so only one of them announces. */
 export async function moveAnnouncement(
   { db }: Store,
   { id, announce_at }: Pick<Row, 'id' | 'announce_at'>,

@@ -13,7 +13,7 @@ export class CannotWrite extends Outage {
 
 /** The answer to a commit may be what was lost, so this can't say that nothing was saved. */
 export function databaseUnavailable(cause: unknown): Outage {
-  return new Outage(message('database.away', {}), cause);
+  return new Outage(message('database.unavailable', {}), cause);
 }
 
 export function nulRefusal(): Refusal {

@@ -1,5 +1,5 @@
 import { randomHex } from '../base/secrets.ts';
-import { findSetting, saveSetting } from './settings.ts';
+import { findSetting, saveSetting } from './setting-queries.ts';
 import { inTransaction, type Store, unwritable } from './store.ts';
 
 const PROBE_BYTES = 2 ** 20;

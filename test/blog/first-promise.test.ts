@@ -50,7 +50,7 @@ const step = fc.oneof(
 );
 
 /** A blog with an article in every state, and images that are live, private and unfilled. */
-async function furnish({ call, published, draft, edit, ask, approve }) {
+async function openWithAdmin({ call, published, draft, edit, ask, approve }) {
   const images = [];
   for (const data_base64 of [await smallPng(), await smallPng(), undefined]) {
     images.push(await call('upload_image', { alt: '', data_base64 }));
@@ -108,7 +108,7 @@ onEachDatabase((database) => {
     const site = await startBlog({ database });
     const { reader, blog, client } = site;
     expect((await client.listTools()).tools.map(({ name }) => name).toSorted()).toEqual(Object.keys(INPUTS).toSorted());
-    const known = await furnish(site);
+    const known = await openWithAdmin(site);
     const second = await site.secondAgent();
 
     const paths = [

@@ -17,7 +17,7 @@ import { findLiveText } from '../../src/blog/search/live-queries.ts';
 import { search } from '../../src/blog/search/search.ts';
 import { DAY, newLocation, setClock, startBlog } from '../support/blog.ts';
 import { unpackFixture } from '../support/fixtures.ts';
-import { furnish } from '../support/instances.ts';
+import { openWithAdmin } from '../support/instances.ts';
 import { onEachDatabase } from '../support/needs.ts';
 import { schemaOneOnPostgres } from '../support/schema-1.ts';
 
@@ -35,7 +35,7 @@ const idsFound = async (blog, query, page = 1) =>
   (await search(blog, READER, query, page)).articles.map(({ id }) => id);
 
 test('published articles take at most 5× their text, and a reviewed change at most 2× its body', async () => {
-  const { blog, person } = await furnish(await newLocation());
+  const { blog, person } = await openWithAdmin(await newLocation());
   const empty = await sizeOf(blog);
   const articles = Array.from({ length: 60 }, (_, index) => article(index + 1));
   for (const fields of articles) {

@@ -4,14 +4,14 @@ import { createArticle } from '../../src/blog/articles/drafts.ts';
 import { EMAIL, newLocation, PASSWORD, setClock, startBlog } from '../support/blog.ts';
 import { rowsOf } from '../support/contents.ts';
 import { visitor } from '../support/http.ts';
-import { callOnce, faultyLink, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, faultyLink, openWithAdmin, serveAt } from '../support/instances.ts';
 import { connectOverHttp } from '../support/mcp.ts';
 import { describeWith, onEachDatabase } from '../support/needs.ts';
 
 describeWith('postgres', 'with the database away', () => {
   test.each(['cut', 'silent'])('(%s) callers and /healthz are told, and all resumes, streams too', async (fault) => {
     const location = await newLocation('postgres');
-    const { blog, person, token } = await furnish(location);
+    const { blog, person, token } = await openWithAdmin(location);
     const link = await faultyLink(location.database);
     const { origin, endpoint } = await serveAt(link);
     const { client } = await connectOverHttp(endpoint, token);

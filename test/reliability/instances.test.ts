@@ -9,7 +9,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { revokeToken } from '../../src/accounts/tokens/tokens.ts';
 import { EMAIL, newLocation, PASSWORD, picture } from '../support/blog.ts';
 import { serveOnLoopback, visitor } from '../support/http.ts';
-import { callOnce, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { connectOverHttp, postMessage } from '../support/mcp.ts';
 import { describeWith, programs, scratchFolder } from '../support/needs.ts';
 import { oauthApp } from '../support/oauth.ts';
@@ -22,7 +22,7 @@ async function startPair(flags = []) {
   const location = await newLocation('postgres');
   const start = (...more) => serveAt(location, ['--url', PUBLIC, ...flags, ...more]);
   const [one, other] = await Promise.all([start(), start()]);
-  const furnished = await furnish(location);
+  const furnished = await openWithAdmin(location);
   const signedIn = visitor(one.origin);
   await signedIn.post('/admin/sign-in', { email: EMAIL, password: PASSWORD });
   const adminAt = ({ origin }) => Object.assign(visitor(origin), { cookie: signedIn.cookie });

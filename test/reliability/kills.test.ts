@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { articleIdOf } from '../../src/blog/publishing/article-requests.ts';
 import { EMAIL, newLocation, PASSWORD, smallPng } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
-import { callOnce, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
 const ROUNDS = Number(process.env.VITEST_KILL_ROUNDS ?? 3);
@@ -36,7 +36,7 @@ onEachDatabase((database) => {
     timeout: ROUNDS * 30_000,
   }, async () => {
     const location = await newLocation(database);
-    const { blog, token } = await furnish(location);
+    const { blog, token } = await openWithAdmin(location);
     const acknowledged = [];
     const all = (table) => blog.db.selectFrom(table).selectAll().execute();
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newLocation } from '../support/blog.ts';
 import { ringi, startNode } from '../support/command.ts';
-import { furnish } from '../support/instances.ts';
+import { openWithAdmin } from '../support/instances.ts';
 import { scratchFolder } from '../support/needs.ts';
 
 /** A process that stays in the middle of its work, with a copy of a blog in a scratch folder. */
@@ -24,7 +24,7 @@ async function startRun(parent) {
 
 test("the next backup, restore or dry run removes a killed run's folder, and nothing else", async () => {
   const { data } = await newLocation();
-  await furnish({ data });
+  await openWithAdmin({ data });
   const [backups, TMPDIR, elsewhere] = [scratchFolder(), scratchFolder(), scratchFolder()];
   const file = join(backups, 'blog.backup');
   const [going, linkedTo] = await Promise.all([startRun(TMPDIR), startRun(elsewhere)]);

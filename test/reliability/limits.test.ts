@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { EMAIL, newLocation, noise, PASSWORD, picture } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
-import { callOnce, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { postMessage } from '../support/mcp.ts';
 
 const MB = 2 ** 20;
@@ -12,7 +12,7 @@ const MB = 2 ** 20;
 /** The main thread's heap is capped, so that passing the cap ends the server. Workers cap their own. */
 async function cappedServer(flags) {
   const location = await newLocation();
-  const { token } = await furnish(location);
+  const { token } = await openWithAdmin(location);
   const server = await serveAt(location, flags, { NODE_OPTIONS: '--max-old-space-size=256' });
   return {
     ...server,

@@ -6,13 +6,13 @@ import { askToPublish } from '../../src/blog/publishing/asking.ts';
 import { readLiveArticle } from '../../src/blog/publishing/live-articles.ts';
 import { renderingOf } from '../../src/blog/rendering/renderings.ts';
 import { newLocation } from '../support/blog.ts';
-import { callOnce, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
 onEachDatabase((database) => {
   test('of 50 writers that race through two processes, exactly one wins', async () => {
     const location = await newLocation(database);
-    const { blog, newToken, token } = await furnish(location);
+    const { blog, newToken, token } = await openWithAdmin(location);
     const servers = await Promise.all([serveAt(location), serveAt(location)]);
     for (const { endpoint } of servers) await callOnce(endpoint, token, 'create_article', { title: 'a', body: '' });
     const tokens = await Promise.all(Array.from({ length: 50 }, newToken));
@@ -33,7 +33,7 @@ onEachDatabase((database) => {
 
   test('an approval that races an edit in another process never publishes unseen text', async () => {
     const location = await newLocation(database);
-    const { blog, person, token } = await furnish(location);
+    const { blog, person, token } = await openWithAdmin(location);
     const { endpoint } = await serveAt(location);
     const agent = { kind: 'agent', adminId: person.adminId, tokenId: 1, scope: 'write' };
     // The approval's delay homes in on the moment at which either can come first.

@@ -6,7 +6,7 @@ import { createArticle } from '../../src/blog/articles/drafts.ts';
 import { publish } from '../../src/blog/publishing/publish.ts';
 import { EMAIL, newLocation, PASSWORD } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
-import { callOnce, furnish, serveAt } from '../support/instances.ts';
+import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { onEachDatabase } from '../support/needs.ts';
 
 /** Takes the lock that writers take, from outside the server's process. Gives the function that releases it. */
@@ -28,7 +28,7 @@ async function holdWriteLock({ data, database }) {
 onEachDatabase((database) => {
   test('while another process holds the write lock, writers wait and nobody else does', async () => {
     const location = await newLocation(database);
-    const { blog, person, token, newToken } = await furnish(location);
+    const { blog, person, token, newToken } = await openWithAdmin(location);
     for (const title of ['Live', 'Due', 'Draft']) await createArticle(blog, person, { title, body: `${title} words` });
     await publish(blog, person, { id: 1, revision: 1, comparedWith: null });
     await publish(blog, person, { id: 2, revision: 1, comparedWith: null, time: '2999-01-01T00:00:00.000Z' });
@@ -77,7 +77,7 @@ onEachDatabase((database) => {
 
 test('a writer that never gets the lock is told of an outage, in a transaction or not', async () => {
   const location = await newLocation();
-  const { token } = await furnish(location);
+  const { token } = await openWithAdmin(location);
   const { origin, endpoint } = await serveAt(location);
   const signIn = () => visitor(origin).post('/admin/sign-in', { email: EMAIL, password: PASSWORD });
   const save = () => callOnce(endpoint, token, 'create_article', { title: 'a', body: '' });

@@ -26,7 +26,7 @@ export async function serveAt(location, flags = [], env = {}) {
 }
 
 /** Opens the location in the test's own process, and adds an admin with a token. */
-export async function furnish(location) {
+export async function openWithAdmin(location) {
   const blog = await openBlog(location);
   onTestFinished(() => closeBlog(blog));
   const { id } = await addAdmin(blog, OPERATOR, { email: EMAIL, name: 'Editor', password: PASSWORD });

@@ -7,7 +7,7 @@ import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { newSecret, sha256 } from '../../base/secrets.ts';
-import { findSetting, saveSetting } from '../../db/settings.ts';
+import { findSetting, saveSetting } from '../../db/setting-queries.ts';
 import type { Store } from '../../db/store.ts';
 import type { Accounts } from '../accounts.ts';
 import type { Admin } from './admin-queries.ts';

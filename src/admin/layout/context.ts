@@ -8,7 +8,7 @@ import type { Blog } from '../../blog/blog.ts';
 import { noSuchPage } from '../../web/failure.ts';
 import { readFormData } from '../../web/form-body.ts';
 
-/** What every route behind the sign-in is given. A page uses the narrowest of the first three that serves it. */
+/** What every route behind the sign-in is given. `accounts`, `approvals` and `blog` are one object under three types. */
 export type SignedIn = {
   Variables: { accounts: Accounts; approvals: Approvals; blog: Blog; admin: Admin; person: Person; origin: string };
 };

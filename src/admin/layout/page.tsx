@@ -32,7 +32,7 @@ export interface PageOptions {
   hasEditor?: boolean;
 }
 
-/** FinishedRendering by the script that puts a form's text back after a sign-in. */
+/** Shown by the script that puts a form's text back after a sign-in. */
 function NotSentNotice(): Html {
   return (
     <div class="notice caution" role="status" data-not-sent hidden>

@@ -3,7 +3,7 @@ import { madeBy } from '../../audit/actor.ts';
 import type { Change } from '../../audit/change.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Store } from '../../db/store.ts';
-import { supersedeForNewRevision } from '../publishing/article-requests.ts';
+import { supersedeForNewRevision } from '../publishing/request-queries.ts';
 import { indexArticle } from '../search/index-queries.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import { bytesOf, imagesOf } from './content.ts';

@@ -6,7 +6,7 @@ import type { Blog } from '../blog.ts';
 
 const POLL_MS = 300;
 
-/** Tells of each article that changes until stopped. It follows the audit log, and so sees other processes too. */
+/** Reports the articles that change, until it is stopped. It follows the audit log, and so sees other processes too. */
 export async function watchArticles(
   blog: Blog,
   schedule: Schedule,

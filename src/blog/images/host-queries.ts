@@ -1,4 +1,4 @@
-import { findSetting } from '../../db/settings.ts';
+import { findSetting } from '../../db/setting-queries.ts';
 import type { Store } from '../../db/store.ts';
 
 export async function findImageHosts({ db }: Store): Promise<string[]> {

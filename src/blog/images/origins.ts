@@ -1,7 +1,7 @@
 // The blog remembers each address that it has had, so that a body keeps its uploads when the blog moves.
 import type { Actor, Operator } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { saveSetting } from '../../db/settings.ts';
+import { saveSetting } from '../../db/setting-queries.ts';
 import { inTransaction } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { findOrigins } from './host-queries.ts';

@@ -8,7 +8,7 @@ import { findImageFile, isImageLive, isImageShown } from './queries.ts';
 
 export type { StoredImageFile };
 
-/** A private image is as absent as one that never existed. */
+/** Gives nothing for a private image, so that a reader can't tell it from one that does not exist. */
 export async function readPublicImage(blog: Blog, actor: Actor, id: string): Promise<StoredImageFile | undefined> {
   authorize(actor, 'site.read');
   return (await isImageLive(blog, id)) ? findImageFile(blog, id) : undefined;

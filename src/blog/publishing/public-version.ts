@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { randomHex } from '../../base/secrets.ts';
-import { findSetting, saveSetting } from '../../db/settings.ts';
+import { findSetting, saveSetting } from '../../db/setting-queries.ts';
 import type { Store, Transaction } from '../../db/store.ts';
 
 /** Another process's change shows within this time. */

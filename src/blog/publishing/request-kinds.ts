@@ -18,14 +18,9 @@ import { renderContent } from '../rendering/recent-renderings.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { offload } from '../worker/pool.ts';
 import type { PublishInput } from './article-requests.ts';
-import { articleIdOf, revisionToRemove } from './article-requests.ts';
+import { articleIdOf, publicStateOf, revisionToRemove } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
-
-/** A schedule can change what is live under a pending request, and with it the difference that approving makes. */
-export function publicStateOf({ live_revision, scheduled_revision, scheduled_at }: Article): string {
-  return [live_revision, scheduled_revision, scheduled_at].join(' ');
-}
 
 function writableArticleOf(store: Store, asked: Asked): Promise<Article> {
   return requireWritableArticle(store, articleIdOf(asked));

@@ -11,8 +11,8 @@ import { requireRevision } from '../articles/queries/revisions.ts';
 import { claimSlug } from '../articles/queries/slugs.ts';
 import { storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
-import { reportSchedule, supersedeRequests, supersedeRequestsToPublish } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
+import { reportSchedule, supersedeRequests, supersedeRequestsToPublish } from './request-queries.ts';
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
 

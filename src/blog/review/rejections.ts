@@ -7,7 +7,7 @@ import { asArticleRequest } from '../publishing/article-requests.ts';
 
 const REJECTIONS_RECALLED = 10;
 
-/** Approving it with a fix, or under another title, takes nothing back. */
+/** A rejection stops counting only when that very revision is approved later, without a fix. */
 function overrules(later: ArticleRequest, rejection: ArticleRequest): boolean {
   const isSameRevision = later.article_id === rejection.article_id && later.revision === rejection.revision;
   return later.state === 'approved' && !later.fixed_revision && isSameRevision;

@@ -1,5 +1,5 @@
 import type { Language } from '../../base/message.ts';
-import { findSetting } from '../../db/settings.ts';
+import { findSetting } from '../../db/setting-queries.ts';
 import type { Store } from '../../db/store.ts';
 import { findImageHosts } from '../images/host-queries.ts';
 

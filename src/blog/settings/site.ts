@@ -9,7 +9,7 @@ import { lineText, requiredLine } from '../../base/fields.ts';
 import { LANGUAGES } from '../../base/message.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { saveSetting } from '../../db/settings.ts';
+import { saveSetting } from '../../db/setting-queries.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 import type { Site } from './queries.ts';

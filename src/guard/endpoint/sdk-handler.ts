@@ -13,7 +13,7 @@ export function createSdkHandler<Context>(
   const sdk = createMcpHandler(
     ({ authInfo, era }) => {
       const server = createServer(authInfo?.extra?.requester as Requester<Context>);
-      // The old era's notifications need a session, and this endpoint keeps none.
+      // The legacy era's notifications need a session, and this endpoint keeps none.
       const canNotify = watchResources !== undefined && era === 'modern';
       if (canNotify) server.registerCapabilities({ resources: { subscribe: true, listChanged: true } });
       return server;

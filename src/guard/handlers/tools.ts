@@ -27,7 +27,7 @@ export function toolsCapability<Context>(source: ToolSource<Context>): Capabilit
         const result = await source.call(params, caller, mcpReq);
         // A write has happened by now, so its answer must not be refused.
         if (isReadOnly(tool)) requester.reserveAnswer?.(jsonBytes(result));
-        // The old era takes only an object as structured content, so the SDK wraps any other value.
+        // The legacy era takes only an object as structured content, so the SDK wraps any other value.
         return server.projectCallToolResult(result, tool.outputSchema);
       } catch (error) {
         if (error instanceof Refusal) return failedCall(error.message, error.kind);

@@ -11,7 +11,7 @@ export class Subscriptions<Context> {
   readonly #templates: ResourceTemplateDefinition<Context>[];
   readonly #requester: Requester<Context>;
   readonly #match: ReturnType<typeof templateMatcher<Context>>;
-  /** By URI. A subscriber is the id of a `subscriptions/listen`, or null for the old era's `resources/subscribe`. */
+  /** By URI. A subscriber is the id of a `subscriptions/listen`, or null for the legacy era's `resources/subscribe`. */
   readonly #watched = new Map<string, { subscribers: Set<unknown>; stop: Promise<() => void> }>();
   #server: Server | undefined;
 

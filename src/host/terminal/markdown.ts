@@ -53,7 +53,7 @@ export class MarkdownLines {
       if (style && token.nesting > 0) styles.push(style);
       if (style && token.nesting < 0) styles.pop();
       if (token.type === 'link_open') link = token.markup === 'autolink' ? '' : String(token.attrGet('href'));
-      // A link's address is always visibleText, since its text may name a different one.
+      // A link's address is always shown, since its text may name a different one.
       if (token.type === 'link_close') return link && this.#paint('dim', ` (${link})`);
       if (token.type === 'image') return `[image: ${printable(token.content)}] (${token.attrGet('src')})`;
       // Escaped again, since an entity such as &#x202E; has only now become its character.

@@ -8,7 +8,8 @@ export const MESSAGES: Translation = {
   'failure.logged': '{what}運用者はログのエラー ID {id} で原因を確認できます。',
   'failure.unexpected': 'サーバーで予期しないエラーが起きました。',
   'database.full': 'データベースに書き込めません。ディスクがいっぱいの可能性があります。保存されていません。',
-  'database.away': 'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
+  'database.unavailable':
+    'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
   'database.nul': '保存できない NUL 文字（U+0000）が含まれています。取り除いてください。',
   'permission.read_only': 'このトークンは閲覧専用です。下書きを書けるトークンの発行を、持ち主に頼んでください。',
   'permission.person_only': 'この操作は人にしかできません。',

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { EMAIL, newLocation, PASSWORD, picture, startBlog } from '../../support/blog.ts';
 import { countEntries, formKeyOn } from '../../support/forms.ts';
 import { visitor } from '../../support/http.ts';
-import { furnish, serveAt } from '../../support/instances.ts';
+import { openWithAdmin, serveAt } from '../../support/instances.ts';
 import { postMessage } from '../../support/mcp.ts';
 import { describeWith, onEachDatabase } from '../../support/needs.ts';
 import { oauthApp } from '../../support/oauth.ts';
@@ -151,7 +151,7 @@ test('a repeated Create admin ends signed in', async () => {
 describeWith('postgres', 'with two instances', () => {
   test('a form that reaches both makes one token', async () => {
     const location = await newLocation('postgres');
-    const { blog } = await furnish(location);
+    const { blog } = await openWithAdmin(location);
     const browsers = [];
     for (const _ of [1, 2]) {
       const browser = visitor((await serveAt(location)).origin);

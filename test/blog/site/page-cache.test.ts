@@ -3,7 +3,7 @@ import { closeBlog, openBlog } from '../../../src/blog/open.ts';
 import { saveSite } from '../../../src/blog/settings/site.ts';
 import { createApp } from '../../../src/server/app.ts';
 import { newLocation } from '../../support/blog.ts';
-import { furnish } from '../../support/instances.ts';
+import { openWithAdmin } from '../../support/instances.ts';
 import { recordingLog } from '../../support/mcp.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 
@@ -19,7 +19,7 @@ function stopClock() {
 /** The site without a server, so that no timer makes queries of its own. */
 async function startSite(database) {
   const location = await newLocation(database);
-  const { blog, person } = await furnish(location);
+  const { blog, person } = await openWithAdmin(location);
   const web = { publicUrl: new URL('http://localhost'), rateLimit: 1e6, trustedHops: 0, log: recordingLog().log };
   const app = createApp(blog, web, AbortSignal.abort());
   const home = async () => (await app.request('/', { headers: { host: 'localhost' } })).text();

@@ -51,7 +51,7 @@ function selectRevisions({ db }: Store, articleId: number) {
     .where('r.article_id', '=', articleId);
 }
 
-export async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
+async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
   const row = await selectRevisions(store, articleId)
     .select('r.body')
     .where('r.number', '=', number)

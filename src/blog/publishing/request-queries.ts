@@ -1,0 +1,43 @@
+import { findLatestApprovals, findPending } from '../../approvals/queries.ts';
+import { saveOutcome, supersedePending } from '../../approvals/write-queries.ts';
+import type { Change } from '../../audit/change.ts';
+import type { Instant } from '../../base/time.ts';
+import { now } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
+import type { Article } from '../articles/queries/articles.ts';
+import type { ArticleAction, ArticleReason, ArticleRequest, PublishOutcome } from './article-requests.ts';
+import { articleIdOf, articleSubject, asArticleRequest } from './article-requests.ts';
+
+/** By article id. */
+export async function findLatestRequests(store: Store, articleIds: number[]): Promise<Map<number, ArticleRequest>> {
+  const latest = await findLatestApprovals(store, articleIds.map(articleSubject), now());
+  return new Map(latest.map((approval) => [articleIdOf(approval), asArticleRequest(approval)]));
+}
+
+/** Without an action, all that are pending about the article. */
+export function supersedeRequests(
+  { tx, at }: Change,
+  articleId: number,
+  reason: ArticleReason,
+  action?: ArticleAction,
+): Promise<void> {
+  return supersedePending(tx, { subject: articleSubject(articleId), ...(action && { kind: action }) }, reason, at);
+}
+
+/** Publishing would leave the new text out, and deleting would take it along unseen. */
+export async function supersedeForNewRevision(current: Change, articleId: number): Promise<void> {
+  await supersedeRequests(current, articleId, 'revised', 'publish');
+  await supersedeRequests(current, articleId, 'revised', 'delete');
+}
+
+export async function supersedeRequestsToPublish({ tx, at }: Change, articleId: number, number: number): Promise<void> {
+  for (const approval of await findPending(tx, { kind: 'publish', subject: articleSubject(articleId) }, at)) {
+    if (asArticleRequest(approval).revision === number)
+      await supersedePending(tx, { id: approval.id }, 'published', at);
+  }
+}
+
+/** Tells the request that made the article's schedule, if one did, what has become of it. */
+export function reportSchedule({ tx }: Change, { id }: Article, outcome: PublishOutcome, time: Instant): Promise<void> {
+  return saveOutcome(tx, { subject: articleSubject(id), outcome: 'scheduled' }, outcome, time);
+}
