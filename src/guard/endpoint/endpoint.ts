@@ -44,7 +44,7 @@ export function createHttpEndpoint<Context>(
     const tooManyOpen = limits.reserveRequest();
     if (tooManyOpen) return tooManyOpen;
 
-    const body = await readBody(request, limits);
+    const body = await readBody(request, connection, limits);
     if ('refusal' in body) return body.refusal;
     const message = request.method === 'POST' ? parseMessage(body.bytes) : undefined;
     const { method, toolName } = summarize(message);

@@ -1,12 +1,14 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import type { Connection } from '../http/connection.ts';
 import { rpcError } from './errors.ts';
 import type { TokenLimits } from './token-limits.ts';
 
 const MAX_REQUEST_MB = 16;
 
-/** Reads a body within the limits. An announced length is reserved before any is read, and otherwise each chunk. */
+/** Reads a body within the limits. An announced length is reserved before any is read, and the rest as it arrives. */
 export async function readBody(
   request: Request,
+  { enforcesLength = false }: Connection,
   limits: TokenLimits,
 ): Promise<{ bytes: Uint8Array } | { refusal: Response }> {
   let reserved = 0;
@@ -25,7 +27,7 @@ export async function readBody(
   const chunks: Uint8Array[] = [];
   let length = 0;
   try {
-    for await (const chunk of chunksOf(request, announcedLength)) {
+    for await (const chunk of chunksOf(request, enforcesLength && announcedLength > 0)) {
       length += chunk.length;
       const refusal = reserveUpTo(length);
       if (refusal) return { refusal };
@@ -37,9 +39,8 @@ export async function readBody(
   return { bytes: Buffer.concat(chunks) };
 }
 
-async function* chunksOf(request: Request, announcedLength: number): AsyncGenerator<Uint8Array> {
-  // An HTTP server delivers no more than was announced, so such a body needs no stream.
-  if (announcedLength > 0) yield new Uint8Array(await request.arrayBuffer());
+async function* chunksOf(request: Request, hasKnownLength: boolean): AsyncGenerator<Uint8Array> {
+  if (hasKnownLength) yield new Uint8Array(await request.arrayBuffer());
   // Cancelling the body could close the connection before the refusal is sent.
   else yield* request.body?.values({ preventCancel: true }) ?? [];
 }

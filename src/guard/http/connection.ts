@@ -2,6 +2,8 @@
 export interface Connection {
   /** The peer's IP address. */
   address?: string;
+  /** An HTTP server delivers no more of a body than its Content-Length. A `Request` made by hand can. */
+  enforcesLength?: boolean;
   /** Aborts when the whole response has been sent, or the connection is dropped. */
   finished: AbortSignal;
 }

@@ -26,7 +26,7 @@ export function connectionOf(c: Context): Connection | undefined {
   const finish = (): void => finished.abort('finished');
   if (response.destroyed) finish();
   else response.once('close', finish);
-  return { address: peerAddressOf(c), finished: finished.signal };
+  return { address: peerAddressOf(c), enforcesLength: true, finished: finished.signal };
 }
 
 /**
