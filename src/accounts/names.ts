@@ -11,7 +11,7 @@ export function normalizeEmail(email: string): string {
 }
 
 export async function cleanEmail(given: string): Promise<string> {
-  // The check that better-auth makes at each sign-in. Loaded here, since serving readers needs no Zod.
+  // The check that better-auth makes at each sign-in. Loaded here, since most commands need no Zod.
   const { z } = await import('zod');
   const email = normalizeEmail(given);
   if (!z.email().max(254).safeParse(email).success)

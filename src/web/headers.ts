@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 
-export interface PageNeeds {
+interface PageNeeds {
   imageHosts?: string[];
   scripts?: boolean;
   hasMath?: boolean;

@@ -8,7 +8,7 @@ import { offload } from '../worker/pool.ts';
 import type { Revision } from './articles.ts';
 import { CONTENT_FIELDS, type Content, EMPTY_CONTENT, isSameContent } from './content.ts';
 import { createArticle, updateArticle } from './drafts.ts';
-import { requireArticle, requireWritableArticle } from './queries/articles.ts';
+import { requireArticleRevision, requireWritableArticle } from './queries/articles.ts';
 import { requireRevision } from './queries/revisions.ts';
 import type { Merged } from './text/merge.ts';
 import { cleanContent } from './typed-content.ts';
@@ -99,7 +99,7 @@ export async function restoreRevision(
   { id, number, base_revision }: { id: number; number: number; base_revision: number },
 ): Promise<void> {
   authorize(person, 'articles.edit_by_hand');
-  const old = await requireRevision(blog, await requireArticle(blog, id), number);
+  const old = await requireArticleRevision(blog, id, number);
   const content = Object.fromEntries(CONTENT_FIELDS.map((field) => [field, old[field]]));
   try {
     await updateArticle(blog, person, { ...content, id, base_revision });

@@ -9,7 +9,7 @@ import type { Store } from '../../db/store.ts';
 import { saveOnTop } from '../articles/add-revision.ts';
 import { isSameContent } from '../articles/content.ts';
 import type { Article } from '../articles/queries/articles.ts';
-import { findArticle, requireArticle, requireWritableArticle } from '../articles/queries/articles.ts';
+import { findArticle, requireArticleRevision, requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Content } from '../articles/queries/revisions.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { cleanContent } from '../articles/typed-content.ts';
@@ -62,7 +62,7 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
   // On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it.
   async checkFix(store, asked, fix, isApproved) {
     const id = articleIdOf(asked);
-    const base = await requireRevision(store, await requireArticle(store, id), asked.input.revision);
+    const base = await requireArticleRevision(store, id, asked.input.revision);
     const content = await cleanContent(store, base, { ...base, ...fix });
     if (isSameContent(base, content)) return undefined;
     const examined = await offload('examine', content, await findOrigins(store));

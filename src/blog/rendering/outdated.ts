@@ -3,8 +3,7 @@ import type { Schedule } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Outage } from '../../base/outage.ts';
 import { inTransaction } from '../../db/store.ts';
-import { findArticle, requireArticle } from '../articles/queries/articles.ts';
-import { requireRevision } from '../articles/queries/revisions.ts';
+import { findArticle, requireArticleRevision } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { RENDERER_VERSION } from '../markdown/facts.ts';
 import { indexLive } from '../search/index-queries.ts';
@@ -14,10 +13,7 @@ import { renderContent } from './recent-renderings.ts';
 const RETRY_MS = 10_000;
 
 async function renderAgain(blog: Blog, article_id: number, revision: number): Promise<void> {
-  const rendering = await renderContent(
-    blog,
-    await requireRevision(blog, await requireArticle(blog, article_id), revision),
-  );
+  const rendering = await renderContent(blog, await requireArticleRevision(blog, article_id, revision));
   await inTransaction(blog, async (tx) => {
     const article = await findArticle(tx, article_id);
     const isLive = article?.live_revision === revision;

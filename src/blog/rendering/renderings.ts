@@ -1,8 +1,7 @@
 import { unpack } from '../../db/formats/packed.ts';
 import type { Store } from '../../db/store.ts';
 import type { Revision } from '../articles/articles.ts';
-import { requireArticle } from '../articles/queries/articles.ts';
-import { requireRevision } from '../articles/queries/revisions.ts';
+import { requireArticleRevision } from '../articles/queries/articles.ts';
 import { findImageSizes } from '../images/queries.ts';
 import type { FinishedRendering } from '../markdown/facts.ts';
 import { RENDERER_VERSION, type Rendering } from '../markdown/facts.ts';
@@ -13,15 +12,11 @@ import { renderContent } from './recent-renderings.ts';
 
 type Stored = Omit<Rendering, 'text'>;
 
-async function readRevision(store: Store, id: number, number: number): Promise<Revision> {
-  return requireRevision(store, await requireArticle(store, id), number);
-}
-
 /** Writes nothing, and so waits for no writer. Don't call it in a transaction, which would wait for the renderer. */
 export async function renderingOf(store: Store, article_id: number, revision: number): Promise<Stored> {
   const { lead, output } =
     (await findRendering(store, { article_id, revision, version: RENDERER_VERSION })) ??
-    (await renderContent(store, await readRevision(store, article_id, revision)));
+    (await renderContent(store, await requireArticleRevision(store, article_id, revision)));
   return { ...JSON.parse(await unpack(output)), lead };
 }
 

@@ -1,5 +1,6 @@
 // What the front matter and the file's name say of an article, under the keys of the usual generators.
 import { posix } from 'node:path';
+import { MAX_NAME_LENGTH } from '../../accounts/names.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { isLongerThan, oneLine, quote, shorten } from '../../base/text.ts';
 import { TOPIC_SEPARATOR, topicSlug } from '../articles/topic-names.ts';
@@ -68,7 +69,7 @@ export function topicsOf(fields: Fields, layout: Layout, warnings: string[]): st
 export function authorOf(fields: Fields, known: Map<string, string>): string | undefined {
   const value = fields.get('authors') ?? fields.get('author') ?? toFields(fields.get('params')).get('author');
   const names = textsOf(value, 'name', 'key').map((name) => known.get(name) ?? name);
-  return shorten(oneLine(names.join(', ')).toWellFormed(), LIMITS.siteName - 1).replace(/^\.+$/, '') || undefined;
+  return shorten(oneLine(names.join(', ')).toWellFormed(), MAX_NAME_LENGTH - 1).replace(/^\.+$/, '') || undefined;
 }
 
 export function datesOf(fields: Fields, path: string, timeZone: string): { date?: string; updated?: string } {

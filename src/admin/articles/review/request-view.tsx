@@ -164,7 +164,9 @@ const VIEW: RequestView<Fix> = {
             page={page}
             subject={subject}
             deadline={deadline}
-            rejections={await listRejections(blog, person, request)}
+            rejections={
+              subject.kind === 'review' ? subject.review.rejections : await listRejections(blog, person, request)
+            }
           />
         ) : (
           <Ended page={page} subject={subject} deadline={deadline} />

@@ -5,7 +5,7 @@ import type { Store } from '../../../db/store.ts';
 import type { Tables } from '../../../db/tables.ts';
 import { deleteUnusedRenderings } from '../../rendering/queries.ts';
 import { indexLive, keepContaining, mayContain, unindexArticle } from '../../search/index-queries.ts';
-import { withTopicList } from './revisions.ts';
+import { type Revision, requireRevision, withTopicList } from './revisions.ts';
 
 export type Status = 'draft' | 'scheduled' | 'published' | 'trashed';
 
@@ -132,6 +132,10 @@ export async function requireArticle(store: Store, id: number): Promise<Article>
   const article = await findArticle(store, id);
   if (!article) throw new Refusal('article.missing', { id }, 'not_found');
   return article;
+}
+
+export async function requireArticleRevision(store: Store, id: number, number: number): Promise<Revision> {
+  return requireRevision(store, await requireArticle(store, id), number);
 }
 
 export async function requireWritableArticle(store: Store, id: number): Promise<Article> {
