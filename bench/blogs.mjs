@@ -1,9 +1,11 @@
 // Seeded blogs of generated Japanese articles. Each size is made once, and kept as a backup.
+
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { addAdmin } from '../src/accounts/people/admins.ts';
+import { personFor } from '../src/accounts/sessions.ts';
 import { issueToken } from '../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../src/audit/actor.ts';
 import { sha256 } from '../src/base/secrets.ts';
@@ -32,7 +34,7 @@ async function backupOf(count) {
   const blog = await openBlog({ data: mkdtempSync(join(scratch, 'seed-')) });
   // For the seeding alone. What is measured is the real server on a restored copy.
   await sql`pragma synchronous = off`.execute(blog.db);
-  const person = { kind: 'person', adminId: (await addAdmin(blog, OPERATOR, ADMIN)).id };
+  const person = personFor(await addAdmin(blog, OPERATOR, { ...ADMIN, role: 'owner' }));
   const published = [];
   for (let number = 1; number <= count; number++) {
     await createArticle(blog, person, article(number));

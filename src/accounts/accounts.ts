@@ -6,13 +6,15 @@ import { chargeToken } from './tokens/allowance.ts';
 export interface Accounts extends AuditedStore {
   /** Each runs in the transaction that ends someone's access, so that what depended on it ends with it. */
   onAccessEnded: ((change: Change, ended: EndedAccess) => Promise<void>)[];
+  /** Each runs in the transaction that gives someone another role. */
+  onRoleChanged: ((change: Change, adminId: string) => Promise<void>)[];
 }
 
 export type EndedAccess =
   { reason: 'admin_disabled'; admin_id: string } | { reason: 'token_revoked' | 'app_disconnected'; token_id: number };
 
 export function withAccounts(store: Store): Accounts {
-  return { ...store, onRecord: [chargeToken], onAccessEnded: [] };
+  return { ...store, onRecord: [chargeToken], onAccessEnded: [], onRoleChanged: [] };
 }
 
 export async function reportEndedAccess(accounts: Accounts, current: Change, ended: EndedAccess): Promise<void> {

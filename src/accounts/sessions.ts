@@ -12,8 +12,8 @@ export interface Sessions {
   adminOf(headers: Headers): Promise<Admin | undefined>;
 }
 
-export function personFor({ id }: Admin): Person {
-  return { kind: 'person', adminId: id };
+export function personFor({ id, role }: Admin): Person {
+  return { kind: 'person', adminId: id, role };
 }
 
 export function createSessions(store: Store, auth: Auth): Sessions {

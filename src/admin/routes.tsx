@@ -27,7 +27,7 @@ import { ARTICLE_REQUEST_VIEWS } from './articles/review/request-view.tsx';
 import { revisionRoutes } from './articles/revision-page.tsx';
 import { topicRoutes } from './articles/topics.tsx';
 import { trashRoutes } from './articles/trash.tsx';
-import { type SignedIn, seeOther } from './layout/context.ts';
+import { requires, type SignedIn, seeOther } from './layout/context.ts';
 import { auditRoutes } from './settings/audit-log.tsx';
 import { settingsRoutes } from './settings/settings.tsx';
 
@@ -77,6 +77,10 @@ export function adminSite(
     .use(
       limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
     )
+    .use('/admins/*', requires('people.manage'))
+    .use('/audit/*', requires('audit.read'))
+    .use('/settings/*', requires('settings.manage'))
+    .use('/trash/*', requires('trash.manage'))
     .on('GET', ['/', '/articles'], showArticles)
     .route('/articles', editorRoutes)
     .route('/articles', revisionRoutes)

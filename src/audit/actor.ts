@@ -1,10 +1,13 @@
+import type { Role } from './roles.ts';
+
 /** Someone who is signed in to the admin site. */
 export interface Person {
   kind: 'person';
   adminId: string;
+  role: Role;
 }
 
-/** Whatever holds a token. It may be a deceived model, so it is never a `Person`. */
+/** Whatever holds a token. It may be a deceived model, so it is never a `Person`, and has less than any role. */
 export interface Agent {
   kind: 'agent';
   adminId: string;

@@ -15,7 +15,7 @@ export async function listAudit(
   cursor?: string,
   size = 50,
 ): Promise<Page<AuditEntry>> {
-  authorize(actor, 'audit.read');
+  authorize(actor, filter.article_id === undefined ? 'audit.read' : 'audit.read_article');
   return readPage({
     name: 'audit',
     isKey: isId,

@@ -1,42 +1,72 @@
+import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Actor, Agent } from './actor.ts';
+import { isAtLeast, ROLES, type Role } from './roles.ts';
 
-/** A token counts by its scope. */
-type ActorKind = Exclude<Actor['kind'], 'agent'> | `${Agent['scope']} token`;
+/** A person counts by their role, which includes the higher ones, and a token by its scope. */
+type Holder = Role | `${Agent['scope']} token` | Exclude<Actor['kind'], 'person' | 'agent'>;
 
 const ALLOWED = {
-  'site.read': ['reader', 'person', 'operator', 'schedule', 'read token', 'write token'],
-  'articles.read': ['person', 'operator', 'read token', 'write token'],
-  'articles.write': ['person', 'operator', 'write token'],
-  'articles.edit_by_hand': ['person'],
-  'articles.review': ['person'],
-  'articles.share': ['person'],
-  'articles.publish': ['person', 'operator', 'schedule'],
-  'trash.manage': ['person'],
-  'images.delete': ['person'],
-  'images.read_private': ['person', 'operator'],
-  'requests.ask': ['write token'],
-  'requests.read': ['person', 'read token', 'write token'],
-  'requests.list': ['person'],
-  'requests.decide': ['person'],
-  'account.edit': ['person'],
-  'people.manage': ['person', 'operator'],
-  'tokens.manage': ['person', 'operator'],
-  'settings.manage': ['person', 'operator'],
-  'audit.read': ['person'],
-  'audit.record': ['person', 'operator', 'schedule', 'write token'],
+  'site.read': ['reader', 'writer', 'operator', 'schedule', 'read token', 'write token'],
+  'articles.read': ['writer', 'operator', 'read token', 'write token'],
+  'articles.write': ['writer', 'operator', 'write token'],
+  'articles.edit_by_hand': ['writer'],
+  'articles.review': ['writer'],
+  'articles.share': ['editor'],
+  // For a person, the route decides. It may name a writer.
+  'articles.publish': ['writer', 'operator', 'schedule'],
+  'articles.take_down': ['editor', 'operator'],
+  'trash.manage': ['editor'],
+  'images.delete': ['editor'],
+  'images.read_private': ['writer', 'operator'],
+  'requests.ask': ['writer', 'write token'],
+  'requests.read': ['writer', 'read token', 'write token'],
+  'requests.list': ['writer'],
+  'requests.decide': ['writer'],
+  'requests.withdraw': ['writer'],
+  'comments.reply': ['writer', 'write token'],
+  'comments.manage': ['writer'],
+  'routes.read': ['writer', 'operator'],
+  'routes.manage': ['owner', 'operator'],
+  'account.edit': ['writer'],
+  'people.manage': ['owner', 'operator'],
+  'tokens.manage_own': ['writer', 'operator'],
+  'tokens.manage_all': ['owner', 'operator'],
+  'settings.manage': ['owner', 'operator'],
+  'audit.read': ['owner'],
+  'audit.read_article': ['writer'],
+  'audit.record': ['writer', 'operator', 'schedule', 'write token'],
   'data.transfer': ['operator'],
   'server.run': ['operator', 'schedule'],
-} satisfies Record<string, ActorKind[]>;
+} satisfies Record<string, Holder[]>;
 
 export type Permission = keyof typeof ALLOWED;
 
-/** Says who may do what. Every use case calls it first. */
+function holdersOf(permission: Permission): Holder[] {
+  return ALLOWED[permission];
+}
+
+function lowestRoleWith(permission: Permission): Role | undefined {
+  return ROLES.find((role) => holdersOf(permission).includes(role));
+}
+
+/** Says who may do what. A page asks it in order to leave out what the person can't use. */
+export function may(actor: Actor, permission: Permission): boolean {
+  if (actor.kind === 'agent') return holdersOf(permission).includes(`${actor.scope} token`);
+  if (actor.kind !== 'person') return holdersOf(permission).includes(actor.kind);
+  const needed = lowestRoleWith(permission);
+  return needed !== undefined && isAtLeast(actor.role, needed);
+}
+
+/** Every use case calls it first. */
 export function authorize(actor: Actor, permission: Permission): void {
-  const allowed: ActorKind[] = ALLOWED[permission];
+  if (may(actor, permission)) return;
   const isToken = actor.kind === 'agent';
-  if (allowed.includes(isToken ? `${actor.scope} token` : actor.kind)) return;
-  if (isToken && allowed.includes('write token')) throw new Refusal('permission.read_only', {}, 'forbidden');
+  const needed = lowestRoleWith(permission);
+  if (isToken && holdersOf(permission).includes('write token'))
+    throw new Refusal('permission.read_only', {}, 'forbidden');
   if (isToken) throw new Refusal('permission.person_only', {}, 'forbidden');
+  if (actor.kind === 'person' && needed)
+    throw new Refusal('permission.role', { role: message(`role.${needed}`, {}) }, 'forbidden');
   throw new Refusal('permission.denied', {}, 'forbidden');
 }

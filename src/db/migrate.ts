@@ -6,6 +6,7 @@ import { upgradeApprovals } from './migrations/002-approvals.ts';
 import { rememberOrigins } from './migrations/002-origins.ts';
 import { upgradeStorage } from './migrations/002-storage.ts';
 import { addRequestKinds } from './migrations/003-request-kinds.ts';
+import { addRoles } from './migrations/004-roles.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -14,6 +15,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [createBlog],
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
   [addRequestKinds],
+  [addRoles],
 ];
 
 export async function migrate(store: Store): Promise<void> {

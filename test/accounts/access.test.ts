@@ -31,8 +31,9 @@ onEachDatabase((database) => {
   });
 
   test('disabling an admin ends their tokens, their sessions and their sign-in', async () => {
-    const { signIn, endpoint, token, blog, reader } = await startBlog({ database });
+    const { signIn, endpoint, token, blog, reader, secondAgent } = await startBlog({ database });
     const admin = await signIn();
+    await secondAgent();
     await disableAdmin(blog, OPERATOR, EMAIL);
     expect((await postMessage(endpoint, token)).status).toBe(401);
     expect(await admin.status('/admin')).toBe(303);

@@ -78,6 +78,7 @@ onEachDatabase((database) => {
     expect([await statusOf(site, first), (await app.refresh(first)).error]).toEqual([401, 'invalid_grant']);
     expect((await app.exchange(unused)).error).toBe('invalid_grant');
     expect(await statusOf(site, other)).toBe(200);
+    await site.secondAgent();
     await disableAdmin(site.blog, OPERATOR, EMAIL);
     expect([await statusOf(site, other), (await app.refresh(other)).error]).toEqual([401, 'invalid_grant']);
   });

@@ -42,8 +42,9 @@ onEachDatabase((database) => {
     expect((await visitor(origin).post('/admin/sign-in', { email: EMAIL, password: 'another password' })).status).toBe(
       303,
     );
+    await run(['admin', 'add', 'next@example.com', '--password-stdin'], PASSWORD);
     await run(['admin', 'disable', EMAIL]);
-    expect((await run(['admin', 'list'])).stdout).toMatch(/editor@example.com +disabled +編集部/);
+    expect((await run(['admin', 'list'])).stdout).toMatch(/editor@example.com +disabled +owner +編集部/);
   });
 
   test('an acknowledged write survives SIGKILL', async () => {

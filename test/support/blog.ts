@@ -42,8 +42,8 @@ export async function startBlog({
   });
   const origin = `http://127.0.0.1:${running.port}`;
   const endpoint = `${origin}/api/mcp`;
-  const admin = await addAdmin(blog, OPERATOR, { email: EMAIL, name: 'Editor', password: PASSWORD });
-  const person = { kind: 'person', adminId: admin.id };
+  const admin = await addAdmin(blog, OPERATOR, { role: 'owner', email: EMAIL, name: 'Editor', password: PASSWORD });
+  const person = { kind: 'person', adminId: admin.id, role: 'owner' };
   const newToken = (given) =>
     issueToken(blog, OPERATOR, { email: EMAIL, name: 'laptop', days: 3650, scope: 'write', ...given });
   const token = await newToken();
@@ -76,7 +76,7 @@ export async function startBlog({
       return article;
     },
     async secondAgent(email = 'second@example.com') {
-      await addAdmin(blog, OPERATOR, { email, name: 'Second', password: PASSWORD });
+      await addAdmin(blog, OPERATOR, { role: 'owner', email, name: 'Second', password: PASSWORD });
       return connectOverHttp(endpoint, await newToken({ email, name: 'desktop' }), era);
     },
     async signIn(email = EMAIL) {

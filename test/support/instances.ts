@@ -29,9 +29,9 @@ export async function serveAt(location, flags = [], env = {}) {
 export async function openWithAdmin(location) {
   const blog = await openBlog(location);
   onTestFinished(() => closeBlog(blog));
-  const { id } = await addAdmin(blog, OPERATOR, { email: EMAIL, name: 'Editor', password: PASSWORD });
+  const { id } = await addAdmin(blog, OPERATOR, { role: 'owner', email: EMAIL, name: 'Editor', password: PASSWORD });
   const newToken = () => issueToken(blog, OPERATOR, { email: EMAIL, name: 'laptop', days: 9, scope: 'write' });
-  return { blog, person: { kind: 'person', adminId: id }, token: await newToken(), newToken };
+  return { blog, person: { kind: 'person', adminId: id, role: 'owner' }, token: await newToken(), newToken };
 }
 
 /** One call in one request, with no client that could repeat it. Gives `status` and `error`, or the tool's fields. */

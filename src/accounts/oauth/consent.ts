@@ -54,7 +54,7 @@ export async function readAccessRequest(
   given: URLSearchParams,
   cookie: string,
 ): Promise<AccessRequest> {
-  authorize(person, 'tokens.manage');
+  authorize(person, 'tokens.manage_own');
   await deleteUnusedRecords(server.accounts);
   const asked = given.get('scope')?.split(' ') ?? [];
   const scope = asked.includes('read') && !asked.includes('write') ? 'read' : 'write';
@@ -134,7 +134,7 @@ function recordAnswer(
 
 /** Gives the address that takes the answer to the app. */
 export async function answerAccessRequest(server: OAuthServer, person: Person, given: Answer): Promise<URL> {
-  authorize(person, 'tokens.manage');
+  authorize(person, 'tokens.manage_own');
   const { request, cookie } = given;
   const answer = (body: object): Promise<URL> =>
     nextUrl(server, '/oauth2/consent', cookie, { ...body, oauth_query: request.signedQuery });
@@ -146,7 +146,7 @@ export async function answerAccessRequest(server: OAuthServer, person: Person, g
 
 /** Those that can still get in. One that signed out by itself can't, though its token has not expired. */
 export async function listConnectedApps(accounts: Accounts, actor: Actor): Promise<Token[]> {
-  authorize(actor, 'tokens.manage');
+  authorize(actor, 'tokens.manage_own');
   const held = await findHeldGrantIds(accounts, now());
   const holdsOnlyCode = ({ created_at, expires_at }: Token) => expires_at <= after(created_at, UNUSED_GRANT_LIFETIME);
   return (await listTokens(accounts, actor)).filter(

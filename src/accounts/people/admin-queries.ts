@@ -1,3 +1,4 @@
+import type { Role } from '../../audit/roles.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { Instant } from '../../base/time.ts';
@@ -8,11 +9,12 @@ export interface Admin {
   id: string;
   name: string;
   email: string;
+  role: Role;
   disabled_at: Instant | null;
 }
 
 function selectAdmins({ db }: Store) {
-  return db.selectFrom('user').select(['id', 'name', 'email', 'disabled_at']);
+  return db.selectFrom('user').select(['id', 'name', 'email', 'role', 'disabled_at']);
 }
 
 export function findAdmin(store: Store, by: 'id' | 'email', value: string): Promise<Admin | undefined> {
@@ -43,6 +45,10 @@ export async function updatePassword({ db }: Store, adminId: string, hash: strin
 
 export async function updateDisabled({ db }: Store, adminId: string, at: Instant | null): Promise<void> {
   await db.updateTable('user').set({ disabled_at: at }).where('id', '=', adminId).execute();
+}
+
+export async function updateRole({ db }: Store, adminId: string, role: Role): Promise<void> {
+  await db.updateTable('user').set({ role }).where('id', '=', adminId).execute();
 }
 
 export async function deleteSessions({ db }: Store, adminId: string): Promise<void> {

@@ -1,9 +1,11 @@
-import type { Actor, Manager, Person } from '../../audit/actor.ts';
+import type { Actor, Manager } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { findEntryOfLink } from '../../audit/queries.ts';
+import { cleanRole, type Role } from '../../audit/roles.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { randomHex, sha256 } from '../../base/secrets.ts';
+import type { Store } from '../../db/store.ts';
 import type { Accounts } from '../accounts.ts';
 import { reportEndedAccess } from '../accounts.ts';
 import { cleanEmail, cleanName } from '../names.ts';
@@ -16,7 +18,7 @@ import {
   insertAdmin,
   requireAdmin,
   updateDisabled,
-  updateName,
+  updateRole,
 } from './admin-queries.ts';
 import { deleteInvitations } from './invitation-queries.ts';
 import { hashNewPassword } from './passwords.ts';
@@ -27,18 +29,7 @@ export interface NewAdmin {
   email: string;
   name?: string;
   password: string;
-}
-
-export async function rename(accounts: Accounts, person: Person, given: string): Promise<void> {
-  authorize(person, 'account.edit');
-  return change(accounts, person, async ({ tx, record }) => {
-    const name = await checkField('name', () => cleanName(given));
-    const old_name = (await findAdmin(tx, 'id', person.adminId))?.name;
-    if (name === old_name) return;
-    // First, so that the entry is under the name that the person had until now.
-    await record('admin.rename', { name, old_name });
-    await updateName(tx, person.adminId, name);
-  });
+  role: Role;
 }
 
 export async function listAdmins(accounts: Accounts, actor: Actor): Promise<Admin[]> {
@@ -73,10 +64,10 @@ export async function addAdmin(
     const { tx, at, record } = current;
     await link?.redeem(current);
     if (await findAdmin(tx, 'email', email)) throw new Refusal('admin.exists', { email }, 'conflict');
-    const admin = { id: randomHex(16), name, email, disabled_at: null };
+    const admin = { id: randomHex(16), name, email, role: given.role, disabled_at: null };
     await insertAdmin(tx, admin, hash, at);
     await deleteInvitations(tx, 'email', email);
-    await record('admin.add', { email, link_hash: link && sha256(link.secret) });
+    await record('admin.add', { email, role: admin.role, link_hash: link && sha256(link.secret) });
     return admin;
   });
 }
@@ -84,6 +75,28 @@ export async function addAdmin(
 /** The email of the admin that a setup link or an invitation has made, if it has been used. */
 export async function emailAddedByLink(accounts: Accounts, secret: string): Promise<string | undefined> {
   return (await findEntryOfLink(accounts, 'admin.add', sha256(secret)))?.email as string | undefined;
+}
+
+async function requireAnotherOwner(tx: Store, leaving: Admin): Promise<void> {
+  const owners = (await findAdmins(tx)).filter(({ role, disabled_at }) => role === 'owner' && !disabled_at);
+  const isLastOwner = owners.length === 1 && owners[0]?.id === leaving.id;
+  if (isLastOwner) throw new Refusal('role.last_owner', { email: leaving.email }, 'conflict');
+}
+
+export async function changeRole(accounts: Accounts, manager: Manager, email: string, given: string): Promise<void> {
+  authorize(manager, 'people.manage');
+  const role = cleanRole(given);
+  return change(accounts, manager, async (current) => {
+    const { tx, record } = current;
+    const admin = await requireAdmin(tx, email);
+    if (admin.role === role) return;
+    await requireAnotherOwner(tx, admin);
+    // Or a former owner could come back as one through a link that they had made.
+    await deleteInvitations(tx, 'admin_id', admin.id);
+    await updateRole(tx, admin.id, role);
+    await record('admin.role', { email: admin.email, role, old_role: admin.role });
+    for (const listener of accounts.onRoleChanged) await listener(current, admin.id);
+  });
 }
 
 /** Their tokens and preview links end for good, so that enabling the admin later does not bring a leaked one back. */
@@ -94,6 +107,7 @@ export async function disableAdmin(accounts: Accounts, manager: Manager, email: 
     const admin = await requireAdmin(tx, email);
     if (manager.kind === 'person' && manager.adminId === admin.id) throw new Refusal('admin.disable_self', {});
     if (admin.disabled_at) return;
+    await requireAnotherOwner(tx, admin);
     await deleteInvitations(tx, 'admin_id', admin.id);
     await updateDisabled(tx, admin.id, at);
     await deleteSessions(tx, admin.id);

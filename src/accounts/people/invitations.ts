@@ -2,6 +2,7 @@ import type { Actor, Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { findEntryOfLink } from '../../audit/queries.ts';
+import { cleanRole } from '../../audit/roles.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { after, DAY, now } from '../../base/time.ts';
@@ -22,24 +23,30 @@ async function findInvitation(store: Store, secret: string): Promise<Invitation 
   return (await findInvitations(store, now())).find(({ hash }) => hash === sha256(secret));
 }
 
-/** Gives the secret of a link that makes one admin with this email. It takes the place of an earlier one. */
-export async function invite(accounts: Accounts, person: Person, given: string, formKey?: string): Promise<string> {
+/** Gives the secret of a link that makes one admin with this email and role. It takes the place of an earlier one. */
+export async function invite(
+  accounts: Accounts,
+  person: Person,
+  given: { email: string; role: string },
+  formKey?: string,
+): Promise<string> {
   authorize(person, 'people.manage');
   return change(accounts, person, async ({ tx, at, record }) => {
-    const email = await cleanEmail(given);
+    const [email, role] = [await cleanEmail(given.email), cleanRole(given.role)];
     if (await findAdmin(tx, 'email', email)) throw new Refusal('admin.exists', { email }, 'conflict', 'email');
-    const secret = await secretForForm(tx, person, formKey, ['invitation', email]);
+    const secret = await secretForForm(tx, person, formKey, ['invitation', email, role]);
     const hash = sha256(secret);
     if (await findInvitation(tx, secret)) return secret;
     if (await findEntryOfLink(tx, 'admin.invite', hash)) throw new Refusal('form.link_ended', {}, 'conflict');
     await deleteInvitations(tx, 'email', email);
     await insertInvitation(tx, {
       email,
+      role,
       hash,
       admin_id: person.adminId,
       expires_at: after(at, 7 * DAY),
     });
-    await record('admin.invite', { email, link_hash: hash });
+    await record('admin.invite', { email, role, link_hash: hash });
     return secret;
   });
 }
@@ -60,13 +67,17 @@ export async function requireInvitation(store: Store, secret: string): Promise<I
   return invitation;
 }
 
-/** The admin is added in the name of whoever invited them. */
-export async function acceptInvitation(accounts: Accounts, secret: string, admin: NewAdmin): Promise<Admin> {
-  const { email, admin_id } = await requireInvitation(accounts, secret);
+/** The admin is added in the name of whoever invited them, who is still an owner: their invitations end with that role. */
+export async function acceptInvitation(
+  accounts: Accounts,
+  secret: string,
+  admin: Omit<NewAdmin, 'role'>,
+): Promise<Admin> {
+  const { email, role, admin_id } = await requireInvitation(accounts, secret);
   return addAdmin(
     accounts,
-    { kind: 'person', adminId: admin_id },
-    { ...admin, email },
+    { kind: 'person', adminId: admin_id, role: 'owner' },
+    { ...admin, email, role },
     { secret, redeem: async ({ tx }) => void (await requireInvitation(tx, secret)) },
   );
 }

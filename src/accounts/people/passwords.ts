@@ -16,17 +16,19 @@ export async function hashNewPassword(password: string): Promise<string> {
   return hashPassword(password);
 }
 
-/** Also signs the admin out everywhere. */
+/** Also signs the admin out everywhere. A person can change only their own. */
 export async function changePassword(
   accounts: Accounts,
   manager: Manager,
   email: string,
   password: string,
 ): Promise<void> {
-  authorize(manager, 'people.manage');
+  authorize(manager, manager.kind === 'person' ? 'account.edit' : 'people.manage');
   const hash = await hashNewPassword(password);
   await change(accounts, manager, async ({ tx, at, record }) => {
     const admin = await requireAdmin(tx, email);
+    if (manager.kind === 'person' && manager.adminId !== admin.id)
+      throw new Refusal('permission.denied', {}, 'forbidden');
     await updatePassword(tx, admin.id, hash, at);
     await deleteSessions(tx, admin.id);
     await record('admin.password', { email: admin.email });

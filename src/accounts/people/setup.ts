@@ -38,15 +38,20 @@ export async function requireSetupCode(store: Store, code: string): Promise<void
 export async function finishSetup(
   accounts: Accounts,
   code: string,
-  admin: NewAdmin,
+  admin: Omit<NewAdmin, 'role'>,
   inSameChange: (current: Change) => Promise<void>,
 ): Promise<Admin> {
   await requireSetupCode(accounts, code);
-  return addAdmin(accounts, OPERATOR, admin, {
-    secret: code,
-    async redeem(current) {
-      await requireSetupCode(current.tx, code);
-      await inSameChange(current);
+  return addAdmin(
+    accounts,
+    OPERATOR,
+    { ...admin, role: 'owner' },
+    {
+      secret: code,
+      async redeem(current) {
+        await requireSetupCode(current.tx, code);
+        await inSameChange(current);
+      },
     },
-  });
+  );
 }

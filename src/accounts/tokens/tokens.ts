@@ -1,6 +1,6 @@
 import type { Actor, Manager } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
-import { authorize } from '../../audit/permissions.ts';
+import { authorize, may } from '../../audit/permissions.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
@@ -17,9 +17,16 @@ export const MAX_TOKEN_DAYS = 3650;
 
 export type ListedToken = Token & { state: ReturnType<typeof tokenState> };
 
+function mayManageTokensOf(actor: Actor, adminId: string): boolean {
+  return may(actor, 'tokens.manage_all') || (actor.kind === 'person' && actor.adminId === adminId);
+}
+
+/** Those that the actor may manage. */
 export async function listTokens(accounts: Accounts, actor: Actor): Promise<ListedToken[]> {
-  authorize(actor, 'tokens.manage');
-  return (await findTokens(accounts)).map((token) => ({ ...token, state: tokenState(token) }));
+  authorize(actor, 'tokens.manage_own');
+  return (await findTokens(accounts))
+    .filter(({ admin_id }) => mayManageTokensOf(actor, admin_id))
+    .map((token) => ({ ...token, state: tokenState(token) }));
 }
 
 /** Returns the token itself, which only the same form can get again: only its hash is stored. */
@@ -29,12 +36,13 @@ export async function issueToken(
   { email, name, days, scope }: { email: string; name: string; days: number; scope: Token['scope'] },
   formKey?: string,
 ): Promise<string> {
-  authorize(manager, 'tokens.manage');
+  authorize(manager, 'tokens.manage_own');
   return change(accounts, manager, async ({ tx, at, record }) => {
     if (!Number.isInteger(days) || days < 1 || days > MAX_TOKEN_DAYS) {
       throw new Refusal('token.days', { count: MAX_TOKEN_DAYS }, 'invalid', 'days');
     }
     const admin = await requireAdmin(tx, email);
+    if (!mayManageTokensOf(manager, admin.id)) throw new Refusal('token.not_own', {}, 'forbidden');
     if (admin.disabled_at) throw new Refusal('admin.disabled', { email: admin.email }, 'conflict');
     const secret = PERSONAL_PREFIX + (await secretForForm(tx, manager, formKey, ['token', email, name, days, scope]));
     const earlier = await findTokenByHash(tx, sha256(secret));
@@ -54,10 +62,11 @@ export async function issueToken(
 }
 
 export async function revokeToken(accounts: Accounts, manager: Manager, id: number): Promise<void> {
-  authorize(manager, 'tokens.manage');
+  authorize(manager, 'tokens.manage_own');
   return change(accounts, manager, async (current) => {
     const token = await findToken(current.tx, id);
     if (!token) throw new Refusal('token.missing', { id }, 'not_found');
+    if (!mayManageTokensOf(manager, token.admin_id)) throw new Refusal('token.not_own', {}, 'forbidden');
     await endToken(accounts, current, token);
   });
 }

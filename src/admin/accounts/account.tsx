@@ -1,5 +1,4 @@
 import { Hono } from 'hono';
-import { rename } from '../../accounts/people/admins.ts';
 import { changePassword } from '../../accounts/people/passwords.ts';
 import type { Sessions } from '../../accounts/sessions.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -7,25 +6,22 @@ import type { WebOptions } from '../../guard/http/options.ts';
 import { createRateLimit } from '../../guard/rate-limit.ts';
 import { t } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn, withCookies } from '../layout/context.ts';
-import { IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
+import { InputField, Submit } from '../layout/controls.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
-import { pathWithNotice, redirectWithNotice } from '../layout/success-notice.tsx';
+import { pathWithNotice } from '../layout/success-notice.tsx';
+import { PublicNameForm, saveName } from './public-name.tsx';
 import { NewPasswordField, THROTTLE_SECONDS } from './sign-in.tsx';
 
 function showAccount(c: AdminContext): Promise<Response> {
-  const { name, email } = c.var.admin;
+  const { email } = c.var.admin;
   return page(
     c,
     t('Account'),
     <>
       <Heading>{t('Account')}</Heading>
-      <form method="post" action="/admin/account" class="card stack narrow">
-        <IgnoreEnter />
-        <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" value={name} required />
-        <Submit label="Save" />
-      </form>
+      <PublicNameForm c={c} />
       <form method="post" action="/admin/account/password" class="card stack narrow">
         <input name="email" value={email} autocomplete="username" hidden />
         <InputField label="Current password" type="password" name="current" autocomplete="current-password" required />
@@ -35,11 +31,6 @@ function showAccount(c: AdminContext): Promise<Response> {
       </form>
     </>,
   );
-}
-
-async function saveName(c: AdminContext): Promise<Response> {
-  await rename(c.var.accounts, c.var.person, (await readForm(c))('name'));
-  return redirectWithNotice(c, '/admin/account', 'saved');
 }
 
 export function accountRoutes(sessions: Sessions, { shared }: WebOptions): Hono<SignedIn> {

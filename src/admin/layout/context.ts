@@ -1,8 +1,10 @@
-import type { Context } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import type { Accounts } from '../../accounts/accounts.ts';
 import type { Admin } from '../../accounts/people/admins.ts';
 import type { Approvals } from '../../approvals/approvals.ts';
 import type { Person } from '../../audit/actor.ts';
+import type { Permission } from '../../audit/permissions.ts';
+import { authorize } from '../../audit/permissions.ts';
 import { MAX_ID } from '../../base/paging.ts';
 import type { Blog } from '../../blog/blog.ts';
 import { noSuchPage } from '../../web/failure.ts';
@@ -41,4 +43,12 @@ export function seeOther(c: Context, path: string): Response {
 export function withCookies(c: Context, cookies: string[], path: string): Response {
   for (const cookie of cookies) c.header('Set-Cookie', cookie, { append: true });
   return seeOther(c, path);
+}
+
+/** A use case checks for itself. This keeps a person from the page of a form that they could not send. */
+export function requires(permission: Permission): MiddlewareHandler<SignedIn> {
+  return (c, next) => {
+    authorize(c.var.person, permission);
+    return next();
+  };
 }

@@ -1,6 +1,8 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { listQueue } from '../../approvals/requests.ts';
+import type { Permission } from '../../audit/permissions.ts';
+import { may } from '../../audit/permissions.ts';
 import type { Facts } from '../../blog/markdown/facts.ts';
 import { BodyAssets } from '../../blog/site/article-view.tsx';
 import { assetUrl } from '../../web/assets.ts';
@@ -12,17 +14,17 @@ import { Action } from './controls.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
 import { SuccessNotice } from './success-notice.tsx';
 
-const SECTIONS: [path: string, label: Phrase][] = [
+const SECTIONS: [path: string, label: Phrase, needs?: Permission][] = [
   ['/admin/articles', 'Articles'],
   ['/admin/approvals', 'Approvals'],
   ['/admin/images', 'Images'],
   ['/admin/topics', 'Topics'],
-  ['/admin/trash', 'Trash'],
+  ['/admin/trash', 'Trash', 'trash.manage'],
   ['/admin/connect', 'Connect'],
   ['/admin/tokens', 'Tokens'],
-  ['/admin/admins', 'Admins'],
-  ['/admin/audit', 'Audit log'],
-  ['/admin/settings', 'Settings'],
+  ['/admin/admins', 'People', 'people.manage'],
+  ['/admin/audit', 'Audit log', 'audit.read'],
+  ['/admin/settings', 'Settings', 'settings.manage'],
 ];
 
 export interface PageOptions {
@@ -67,7 +69,7 @@ export async function page(
         <header class="side">
           <Brand href="/admin" />
           <nav aria-label={t('Admin site')}>
-            {SECTIONS.map(([path, label]) => (
+            {SECTIONS.filter(([, , needs]) => !needs || may(c.var.person, needs)).map(([path, label]) => (
               <a href={path} aria-current={here.startsWith(path) ? 'page' : undefined}>
                 {t(label)}
                 {label === 'Approvals' && pending > 0 && <span class="count">{pending}</span>}

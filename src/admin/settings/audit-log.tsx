@@ -4,6 +4,7 @@ import { listTokens } from '../../accounts/tokens/tokens.ts';
 import type { RequestKinds } from '../../approvals/kinds.ts';
 import type { AuditEntry } from '../../audit/log.ts';
 import { listAudit } from '../../audit/log.ts';
+import type { Role } from '../../audit/roles.ts';
 import { paths } from '../../blog/paths.ts';
 import type { Html } from '../../web/document.tsx';
 import { language, type Phrase, t } from '../../web/language.ts';
@@ -37,13 +38,16 @@ const ACTIONS: Record<string, Phrase> = {
   'token.revoke': 'Revoked a token',
   'app.connect': 'Connected an app',
   'app.disconnect': 'Disconnected an app',
-  'admin.invite': 'Invited an admin',
+  'admin.invite': 'Invited someone',
   'admin.uninvite': 'Withdrew an invitation',
-  'admin.add': 'Added an admin',
+  'admin.add': 'Added someone',
+  'admin.role': 'Changed a role',
+  'admin.sign_in': 'Signed in',
+  'admin.reset_link': 'Made a password-reset link',
   'admin.rename': 'Changed their name',
   'admin.password': 'Changed a password',
-  'admin.disable': 'Disabled an admin',
-  'admin.enable': 'Enabled an admin',
+  'admin.disable': 'Disabled someone',
+  'admin.enable': 'Enabled someone',
   'site.save': 'Changed the settings',
   'blog.restore': 'Restored a backup',
   'setup.start': 'Printed the setup link',
@@ -61,6 +65,8 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
     detail.revision && t('revision {number}', { number: Number(detail.revision) }),
     detail.title,
     detail.email,
+    detail.old_role && `${t(detail.old_role as Role)} →`,
+    detail.role && t(detail.role as Role),
     detail.host,
     detail.old_name && `${detail.old_name} →`,
     detail.name,
@@ -89,7 +95,7 @@ export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
   const { cursor, ...query } = c.req.query();
   const choices: [name: string, label: Phrase, options: [value: string, text: string][]][] = [
     ['actor', 'Done by', Object.entries(ACTORS).map(([value, text]) => [value, t(text)])],
-    ['admin', 'Admin', (await listAdmins(blog, person)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
+    ['admin', 'Person', (await listAdmins(blog, person)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
     ['token', 'Token', (await listTokens(blog, person)).map(({ id, name }) => [String(id), `${name} (${id})`])],
     ['action', 'Action', Object.entries(ACTIONS).map(([value, text]) => [value, t(text)])],
   ];

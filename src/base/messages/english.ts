@@ -4,6 +4,7 @@ import { ARTICLES } from './articles.ts';
 import { GENERAL } from './general.ts';
 import { IMAGES } from './images.ts';
 import { PUBLISHING } from './publishing.ts';
+import { SIGN_IN } from './sign-in.ts';
 
 /** Every refusal and warning, by its key. `{name}` stands for an argument. */
-export const ENGLISH = { ...GENERAL, ...ACCOUNTS, ...APPROVALS, ...ARTICLES, ...PUBLISHING, ...IMAGES };
+export const ENGLISH = { ...GENERAL, ...SIGN_IN, ...ACCOUNTS, ...APPROVALS, ...ARTICLES, ...PUBLISHING, ...IMAGES };

@@ -26,11 +26,11 @@ export async function publish(
 }
 
 export async function unpublish(blog: Blog, person: Person, id: number): Promise<void> {
-  authorize(person, 'articles.publish');
+  authorize(person, 'articles.take_down');
   return change(blog, person, async (current) => takeDown(current, await requireWritableArticle(current.tx, id)));
 }
 
 export async function cancelSchedule(blog: Blog, person: Person, id: number): Promise<void> {
-  authorize(person, 'articles.publish');
+  authorize(person, 'articles.take_down');
   return change(blog, person, async (current) => unschedule(current, await requireWritableArticle(current.tx, id)));
 }

@@ -7,7 +7,7 @@ import type { Blog } from '../blog.ts';
 import { moveToTrash } from './transitions.ts';
 
 export async function trashArticle(blog: Blog, person: Person, id: number): Promise<void> {
-  authorize(person, 'articles.publish');
+  authorize(person, 'articles.take_down');
   return change(blog, person, async (current) => {
     const article = await requireArticle(current.tx, id);
     if (article.status !== 'trashed') await moveToTrash(current, article);

@@ -27,7 +27,7 @@ export async function getSite(blog: Blog, actor: Actor): Promise<Site> {
 }
 
 /** Makes the first admin and sets the locale together. The code is the credential. */
-export function setUpBlog(blog: Blog, code: string, admin: NewAdmin, locale: Locale): Promise<Admin> {
+export function setUpBlog(blog: Blog, code: string, admin: Omit<NewAdmin, 'role'>, locale: Locale): Promise<Admin> {
   return finishSetup(blog, code, admin, (current) => updateSite(current, locale));
 }
 

@@ -1,6 +1,8 @@
 import type { Generated } from 'kysely';
 import type { Instant } from '../../base/time.ts';
 
+export type Role = 'writer' | 'editor' | 'owner';
+
 export interface AccountTables {
   // better-auth reads `user` and `account` and owns the other tables in this group, hence their spelling.
   user: {
@@ -11,6 +13,7 @@ export interface AccountTables {
     createdAt: Instant;
     updatedAt: Instant;
     disabled_at: Instant | null;
+    role: Role;
   };
   account: {
     id: string;
@@ -54,5 +57,5 @@ export interface AccountTables {
     stored_on: string | null;
     stored_bytes: Generated<number>;
   };
-  invitations: { email: string; hash: string; admin_id: string; expires_at: Instant };
+  invitations: { email: string; role: Role; hash: string; admin_id: string; expires_at: Instant };
 }

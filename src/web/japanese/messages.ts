@@ -1,6 +1,8 @@
 import type { Translation } from '../../base/message.ts';
+import { SIGN_IN_MESSAGES } from './sign-in-messages.ts';
 
 export const MESSAGES: Translation = {
+  ...SIGN_IN_MESSAGES,
   untranslated: '{text}',
   sentences: '{earlier}{next}',
   'list.next': '{earlier}、{next}',
@@ -37,15 +39,9 @@ export const MESSAGES: Translation = {
   'field.query': '検索語',
   'field.section': '見出し',
 
-  'sign_in.wrong': 'メールアドレスかパスワードが違います。',
-  'sign_in.wait_minutes': '失敗が続いたため、{count}分後にもう一度お試しください。',
-  'sign_in.wait_minute': '失敗が続いたため、1分後にもう一度お試しください。',
-  'password.wrong': '現在のパスワードが違います。',
-  'password.length': 'パスワードは{min}〜{max}文字にしてください。',
-  'password.control': 'パスワードに改行や制御文字は使えません。',
   'admin.bad_email': '{text} はメールアドレスではありません。',
-  'admin.exists': '{email} はすでに管理者です。',
-  'admin.missing': '管理者 {email} はいません。',
+  'admin.exists': '{email} はすでにメンバーです。',
+  'admin.missing': 'メンバー {email} はいません。',
   'admin.disabled': '{email} は無効になっています。',
   'admin.only_dots': 'ドットだけの名前は使えません。',
   'admin.disable_self': '自分自身は無効にできません。',
@@ -64,6 +60,13 @@ export const MESSAGES: Translation = {
     'この要求には回答済みで、そのアクセス権はすでに無効です。アプリから接続をやり直してください。',
   'app.disconnected': 'このアプリの接続は解除されています。もう一度ログインしてください。',
   'app.too_deep': 'JSON の入れ子は{depth}段までです。',
+  'role.writer': 'ライター',
+  'role.editor': '編集者',
+  'role.owner': 'オーナー',
+  'role.unknown': '{text} という役割はありません。',
+  'role.last_owner': '{email} は最後のオーナーです。先にほかの人をオーナーにしてください。',
+  'permission.role': 'この操作には{role}の権限が必要です。役割はオーナーが変更できます。',
+  'token.not_own': 'ほかの人のトークンやアプリを管理できるのはオーナーだけです。',
 
   'request.missing': '依頼 {id} はありません。',
   'request.not_pending': 'この依頼はすでに「{state}」のため、何も行われませんでした。',

@@ -1,9 +1,11 @@
 import { FORM_PHRASES } from './form-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
+import { SIGN_IN_PHRASES } from './sign-in-phrases.ts';
 
 export const PHRASES = {
   ...FORM_PHRASES,
   ...REVIEW_PHRASES,
+  ...SIGN_IN_PHRASES,
 
   // Shared by several pages
   'Admin site': '管理画面',
@@ -13,7 +15,7 @@ export const PHRASES = {
   Topics: 'トピック',
   Trash: 'ごみ箱',
   Tokens: 'トークン',
-  Admins: '管理者',
+  People: 'メンバー',
   'Audit log': '監査ログ',
   Settings: '設定',
   Account: 'アカウント',
@@ -62,29 +64,25 @@ export const PHRASES = {
   revoked: '取り消し済み',
   disabled: '無効',
 
-  // Signing in, and admins
-  'Sign in': 'ログイン',
-  Password: 'パスワード',
-  'At least {min} characters.': '{min}文字以上にしてください。',
-  'Locked out? Whoever runs the server can use {command}.':
-    'ログインできない場合は、サーバーの運用者が {command} で再設定できます。',
-  'Create the first admin': '最初の管理者を作成',
-  'Join as an admin': '管理者として参加',
-  'Create admin': '管理者を作成',
+  // People
+  writer: 'ライター',
+  editor: '編集者',
+  owner: 'オーナー',
+  'Drafts, asks for review and comments.': '下書き、レビューの依頼、コメントができます。',
+  'Also approves, and takes articles down.': '加えて、承認と公開の停止ができます。',
+  'Also manages people, settings and the route.': '加えて、メンバー、設定、承認ルートを管理できます。',
+  Role: '役割',
+  'Role of {email}': '{email} の役割',
+  'Change role': '役割を変更',
   'Readers see it on your articles.': '記事の著者名として表示されます。',
-  'Current password': '現在のパスワード',
-  'New password': '新しいパスワード',
-  'Change password': 'パスワードを変更',
-  'This signs you out everywhere else.': 'ほかの端末ではログアウトされます。',
-  'Every admin can publish, and can manage the others.': 'どの管理者も、記事の公開とほかの管理者の管理ができます。',
   Invite: '招待する',
   'Invited, until {time}': '招待中（{time} まで）',
   'Send them this link. It works once, for 7 days, and is shown only now.':
     'このリンクを相手に送ってください。7日以内に1回だけ使えます。再表示はできません。',
   Enable: '有効にする',
   Disable: '無効にする',
-  'Disable this admin, and revoke their tokens and preview links?':
-    'この管理者を無効にして、トークンとプレビューリンクを取り消しますか？',
+  'Disable this person, and revoke their tokens and preview links?':
+    'このメンバーを無効にして、トークンとプレビューリンクを取り消しますか？',
 
   // Publishing
   'Revision {number} of “{title}”': '「{title}」第{number}版',
@@ -204,7 +202,7 @@ export const PHRASES = {
 
   // The audit log
   'Done by': '実行者',
-  Admin: '管理者',
+  Person: 'メンバー',
   Token: 'トークン',
   Action: '操作',
   Any: 'すべて',
@@ -238,13 +236,16 @@ export const PHRASES = {
   'Removed an image host': '画像ホストを削除',
   'Issued a token': 'トークンを発行',
   'Revoked a token': 'トークンを取り消し',
-  'Invited an admin': '管理者を招待',
+  'Invited someone': 'メンバーを招待',
   'Withdrew an invitation': '招待を取り消し',
-  'Added an admin': '管理者を追加',
+  'Added someone': 'メンバーを追加',
   'Changed their name': '名前を変更',
   'Changed a password': 'パスワードを変更',
-  'Disabled an admin': '管理者を無効化',
-  'Enabled an admin': '管理者を有効化',
+  'Disabled someone': 'メンバーを無効化',
+  'Enabled someone': 'メンバーを有効化',
+  'Changed a role': '役割を変更',
+  'Signed in': 'ログイン',
+  'Made a password-reset link': 'パスワード再設定リンクを発行',
   'Changed the settings': '設定を変更',
   'Printed the setup link': '初期設定リンクを発行',
 

@@ -38,7 +38,7 @@ test.each([
   ['an unknown zone', '/admin/settings', { ...SITE, timeZone: 'Tokyo' }, 400, 'timeZone', 'not a time zone'],
   ['a blank token name', '/admin/tokens', { name: ' ', days: '7', scope: 'read' }, 400, 'name', 'is empty'],
   ['too many days', '/admin/tokens', { name: 'phone', days: '9999' }, 400, 'days', 'whole days'],
-  ["an admin's email", '/admin/admins', { email: EMAIL }, 409, 'email', 'already an admin'],
+  ["an admin's email", '/admin/admins', { email: EMAIL }, 409, 'email', 'already has an account'],
   ['a topic with a comma', '/admin/topics/rename', { from: 'Go', to: 'a,b' }, 400, 'to', 'holds a comma'],
   ['no file', '/admin/images', {}, 400, 'image', 'one file'],
   ['a bad slug', '/admin/articles/1', { ...ARTICLE, slug: 'Not OK' }, 400, 'slug', 'lowercase'],
@@ -67,7 +67,7 @@ test.each([
 
 test.each([
   ['cancelling no schedule', '/admin/articles/1/unschedule', {}, /Nothing is scheduled.*Save draft/s],
-  ['disabling oneself', '/admin/admins/disable', { email: EMAIL }, /Another admin has to.*Invite/s],
+  ['disabling oneself', '/admin/admins/disable', { email: EMAIL }, /Another owner has to.*Invite/s],
   [
     'publishing against another live revision',
     `${REVISION}/publish`,
