@@ -1,6 +1,7 @@
 // Conveniences only: every admin page works without this script.
 import './scripts/sending.js';
 import './scripts/decision.js';
+import './scripts/comment-pointer.js';
 import './scripts/interrupted-form.js';
 import { showLocalTimes, timeZone } from './scripts/local-time.js';
 import { isTextKept } from './scripts/unsaved-text.js';
@@ -22,7 +23,7 @@ if (hasUnsavedElsewhere()) unsavedElsewhere.hidden = false;
 // On the document, which hears of it before `sending.js` counts the form as sent.
 document.addEventListener('submit', (event) => {
   const { target: form, submitter } = event;
-  const publishes = /\/(publish|schedule|approve|fix)$/.test(submitter?.getAttribute('formaction') ?? form.action);
+  const publishes = /\/(publish|schedule|ask|approve|fix)$/.test(submitter?.getAttribute('formaction') ?? form.action);
   const question = publishes && hasUnsavedElsewhere() ? unsavedElsewhere.dataset.question : form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });

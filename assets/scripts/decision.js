@@ -12,7 +12,9 @@ function keepTypedText(form) {
     const fix = field.closest('[data-fix]');
     if (fix) Object.assign(fix, { open: true, hidden: false });
   }
-  form.addEventListener('input', ({ target: { name, value, defaultValue } }) => {
+  // The note belongs to the form without being inside it.
+  addEventListener('input', ({ target: { form: owner, name, value, defaultValue } }) => {
+    if (owner !== form) return;
     kept[name] = value === defaultValue ? undefined : value;
     sessionStorage.setItem(key, JSON.stringify(kept));
   });
@@ -22,15 +24,19 @@ function guardTypedText(form) {
   const isChanged = ({ value, defaultValue }) => value !== defaultValue;
   const fix = form.querySelector('[data-fix]');
   const hasFix = () => [...(fix?.querySelectorAll('input, textarea') ?? [])].some(isChanged);
-  form.querySelector('[data-key=a]').addEventListener('click', (event) => {
+  document.querySelector('[data-key=a]')?.addEventListener('click', (event) => {
     if (!hasFix()) return;
     event.preventDefault();
     fix.open = true;
     alert(fix.dataset.fix);
   });
+  let staysOnRequest = false;
+  addEventListener('click', ({ target }) => {
+    staysOnRequest = !!target.closest('[data-keeps-text]');
+  });
   // Closing the tab would throw them away.
   addEventListener('beforeunload', (event) => {
-    if (!isSending() && (hasFix() || form.elements.note.value)) event.preventDefault();
+    if (!isSending() && !staysOnRequest && (hasFix() || form.elements.note.value)) event.preventDefault();
   });
 }
 
@@ -38,7 +44,7 @@ const justDecided = new URL(location.href).searchParams.get('after');
 if (justDecided) {
   for (const key of Object.keys(sessionStorage)) if (key.endsWith(` ${justDecided}`)) sessionStorage.removeItem(key);
   // This page has just taken another's place, so the second half of a double click would decide it unread.
-  ignoreClicks(document.querySelectorAll('[data-decision] button'), DOUBLE_CLICK_MS);
+  ignoreClicks(document.querySelectorAll('[data-decision] button, .decision button'), DOUBLE_CLICK_MS);
 }
 
 const form = document.querySelector('[data-decision]');

@@ -1,59 +1,60 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Agent } from '../audit/actor.ts';
+import type { Person, Writer } from '../audit/actor.ts';
+import { madeBy } from '../audit/actor.ts';
 import { change } from '../audit/change.ts';
 import { authorize } from '../audit/permissions.ts';
 import { Refusal } from '../base/refusal.ts';
-import { randomHex } from '../base/secrets.ts';
-import { after, DAY } from '../base/time.ts';
 import type { Approvals } from './approvals.ts';
+import { storeComment } from './comments/threads.ts';
+import { fileRequest, recordAbout } from './filing.ts';
 import type { Asked, RequestKind } from './kinds.ts';
-import { kindNamed } from './kinds.ts';
+import { cleanNote } from './notes.ts';
+import { notify } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
-import { countPendingOfToken, findPending, requireApproval } from './queries.ts';
-import { expireOverdue, insertApproval } from './write-queries.ts';
+import { countPendingOfToken, findPending, requireApproval, requirePending } from './queries.ts';
+import { supersedePending } from './write-queries.ts';
 
-const LIFETIME = 7 * DAY;
 const MAX_PENDING = 200;
 
-/** Asking again for what is still pending gives the same request. */
+/** Asking again for what is still pending gives the same request. A new note is then added to it as a comment. */
 export async function ask<Input>(
   approvals: Approvals,
-  agent: Agent,
+  asker: Writer,
   { name }: RequestKind<Input>,
-  asked: Asked<Input>,
+  asked: Asked<Input> & { note?: string },
 ): Promise<Approval> {
-  authorize(agent, 'requests.ask');
-  const kind = kindNamed(approvals.kinds, name);
-  const input = JSON.stringify(asked.input);
-  const frozen = { subject: asked.subject, input: JSON.parse(input) };
+  authorize(asker, 'requests.ask');
+  const frozen = { subject: asked.subject, input: JSON.parse(JSON.stringify(asked.input)) };
+  const asker_note = await cleanNote(asked.note);
 
-  return change(approvals, agent, async (current) => {
+  return change(approvals, asker, async (current) => {
     const { tx, at } = current;
     const pending = await findPending(tx, { kind: name, subject: frozen.subject }, at);
     const same = pending.find((other) => isDeepStrictEqual(other.input, frozen.input));
+    if (same && asker_note && asker_note !== same.asker_note)
+      await storeComment(current, approvals.kinds, same, { approval_id: same.id, text: asker_note });
     if (same) return same;
-    const { title, fingerprint } = await kind.checkAsked(current, frozen);
-    if ((await countPendingOfToken(tx, agent.tokenId, at)) >= MAX_PENDING)
+    if (asker.kind === 'agent' && (await countPendingOfToken(tx, asker.tokenId, at)) >= MAX_PENDING)
       throw new Refusal('request.too_many', { count: MAX_PENDING }, 'conflict');
 
-    const id = `apr_${randomHex(8)}`;
-    await expireOverdue(tx, at);
-    await insertApproval(tx, {
-      id,
-      kind: name,
-      subject: frozen.subject,
-      input,
-      title,
-      fingerprint,
-      state: 'pending',
-      admin_id: agent.adminId,
-      token_id: agent.tokenId,
-      created_at: at,
-      announce_at: at,
-      expires_at: after(at, LIFETIME),
-    });
-    const detail = kind.auditDetail?.(frozen, 'asked');
-    await current.record('approval.ask', { action: name, ...detail, approval_id: id, bytes: Buffer.byteLength(input) });
-    return requireApproval(tx, approvals.kinds, id);
+    const who = { ...madeBy(asker), admin_id: asker.adminId, asker_note, fixer_ids: [] };
+    const approval = await fileRequest(current, approvals.kinds, name, frozen, who);
+    await notify(current, approval, 'asked');
+    return approval;
+  });
+}
+
+/** A person takes back what they asked for, by hand or through an app. */
+export async function withdraw(approvals: Approvals, person: Person, id: string): Promise<void> {
+  authorize(person, 'requests.withdraw');
+  return change(approvals, person, async (current) => {
+    const { tx, at } = current;
+    const { admin_id, reason } = await requireApproval(tx, approvals.kinds, id);
+    if (admin_id !== person.adminId) throw new Refusal('request.not_yours', {}, 'forbidden');
+    if (reason === 'withdrawn') return;
+    const approval = await requirePending(tx, approvals.kinds, id);
+    await supersedePending(tx, { id }, 'withdrawn', at);
+    await recordAbout(current, approvals.kinds, approval, 'approval.withdraw');
+    await notify(current, approval, 'withdrawn');
   });
 }

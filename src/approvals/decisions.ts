@@ -1,22 +1,27 @@
 import type { Person } from '../audit/actor.ts';
+import type { Change } from '../audit/change.ts';
 import { change } from '../audit/change.ts';
 import { authorize } from '../audit/permissions.ts';
-import { exactText } from '../base/fields.ts';
-import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Store } from '../db/store.ts';
+import type { ApprovalState } from '../db/tables/approvals.ts';
 import type { Approvals } from './approvals.ts';
-import type { RequestKinds } from './kinds.ts';
+import { fileRequest, recordAbout } from './filing.ts';
+import type { CheckedFix, RequestKinds } from './kinds.ts';
 import { kindNamed } from './kinds.ts';
+import { cleanNote } from './notes.ts';
+import { notify } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
-import { requireApproval } from './queries.ts';
+import { requirePending } from './queries.ts';
+import type { Progress } from './routes/progress.ts';
+import { findProgress, isStuck, obstacleToReject, obstacleToStamp, stepsLeft } from './routes/progress.ts';
+import { needsTwoPeople } from './routes/route.ts';
+import { insertStamp } from './routes/stamp-queries.ts';
 import { saveDecision, saveOutcome } from './write-queries.ts';
-
-/** In characters. */
-export const MAX_NOTE_LENGTH = 2000;
 
 export interface Decision {
   id: string;
+  /** `approved` is one stamp. The request is approved with its last. */
   state: 'approved' | 'rejected';
   note?: string;
   /** The reviewer's own changes, in the form that the request's kind takes. */
@@ -25,41 +30,107 @@ export interface Decision {
   seen?: string;
 }
 
-async function requirePending(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {
-  const approval = await requireApproval(store, kinds, id);
-  if (approval.state === 'pending') return approval;
-  throw new Refusal('request.not_pending', { state: message(`state.${approval.state}`, {}) }, 'conflict');
+/** A decision that has been checked, in its transaction. */
+interface Deciding {
+  current: Change<Person>;
+  kinds: RequestKinds;
+  approval: Approval;
+  progress: Progress;
+  note: string | null;
+  fixed: CheckedFix<unknown> | undefined;
+}
+
+async function requireAllowed(
+  store: Store,
+  kinds: RequestKinds,
+  person: Person,
+  { id, state }: Decision,
+): Promise<Pick<Deciding, 'approval' | 'progress'>> {
+  const approval = await requirePending(store, kinds, id);
+  const progress = await findProgress(store, approval);
+  const obstacle = (state === 'approved' ? obstacleToStamp : obstacleToReject)(progress, person.adminId);
+  if (obstacle) throw new Refusal('request.cannot_decide', { reason: obstacle }, 'forbidden');
+  return { approval, progress };
+}
+
+async function end({ current, approval, note, fixed }: Deciding, state: ApprovalState, reason?: string): Promise<void> {
+  await saveDecision(current.tx, approval.id, {
+    state,
+    reason: reason ?? null,
+    note,
+    decided_by: current.actor.adminId,
+    decided_at: current.at,
+    fixed_input: fixed ? JSON.stringify(fixed.input) : null,
+  });
+  await fixed?.save(current);
+}
+
+async function reject(deciding: Deciding): Promise<void> {
+  const { current, kinds, approval } = deciding;
+  await end(deciding, 'rejected');
+  await recordAbout(current, kinds, approval, 'approval.reject');
+  await notify(current, approval, 'rejected');
+}
+
+function addStamp({ current, approval, progress, note }: Deciding): Promise<void> {
+  const { tx, at, actor } = current;
+  const step = progress.stamps.length;
+  return insertStamp(tx, { approval_id: approval.id, step, admin_id: actor.adminId, note, created_at: at });
+}
+
+async function stampAndPassOn(deciding: Deciding): Promise<void> {
+  const { current, kinds, approval, progress } = deciding;
+  await addStamp(deciding);
+  await recordAbout(current, kinds, approval, 'approval.stamp', { step: progress.stamps.length + 1 });
+}
+
+async function stampAndCarryOut(deciding: Deciding): Promise<void> {
+  const { current, kinds, approval, fixed } = deciding;
+  await addStamp(deciding);
+  await end(deciding, 'approved');
+  await recordAbout(current, kinds, approval, 'approval.approve');
+  const approved = { subject: approval.subject, input: fixed ? fixed.input : approval.input };
+  const result = await kindNamed(kinds, approval.kind).carryOut(current, approved);
+  if (result) await saveOutcome(current.tx, { id: approval.id }, result.outcome, result.at);
+  await notify(current, approval, 'approved');
+}
+
+/** Nobody else has seen the fix, so it starts the route again as a new request, still in the first asker's name. */
+async function askAgainWithFix(deciding: Deciding, input: unknown): Promise<void> {
+  const { current, kinds, approval } = deciding;
+  const { kind, subject, admin_id, token_id, asker_note } = approval;
+  const fixerId = current.actor.adminId;
+  await end(deciding, 'superseded', 'fixed');
+  const asker = { admin_id, token_id, asker_note, fixer_ids: [...new Set([...approval.fixer_ids, fixerId])] };
+  const next = await fileRequest(current, kinds, kind, { subject, input }, asker);
+  const progress = await findProgress(current.tx, next);
+  if (isStuck(progress)) throw new Refusal('request.fix_leaves_too_few', {}, 'conflict');
+  const wasAtFirstStep = deciding.progress.stamps.length === 0;
+  if (wasAtFirstStep && !obstacleToStamp(progress, fixerId))
+    await stampAndPassOn({ ...deciding, approval: next, progress });
+  await notify(current, next, 'fixed');
 }
 
 export async function decide(approvals: Approvals, person: Person, decision: Decision): Promise<void> {
   authorize(person, 'requests.decide');
-  const { id, state, note = '', fix, seen } = decision;
-  const isApproved = state === 'approved';
-  const approval = await requirePending(approvals, approvals.kinds, id);
-  const kind = kindNamed(approvals.kinds, approval.kind);
+  const { kinds } = approvals;
+  const { state, fix, seen } = decision;
+  const before = await requireAllowed(approvals, kinds, person, decision);
+  const kind = kindNamed(kinds, before.approval.kind);
+  const note = await cleanNote(decision.note);
   if (fix && !kind.checkFix) throw new Refusal('request.cannot_be_fixed', {});
-  const fixed = fix ? await kind.checkFix?.(approvals, approval, fix, isApproved) : undefined;
-  if (isApproved && !fixed) await kind.prepare?.(approvals, approval);
+  const fixed = fix ? await kind.checkFix?.(approvals, before.approval, fix, state === 'approved') : undefined;
+  if (state === 'approved' && !fixed) await kind.prepare?.(approvals, before.approval);
 
   await change(approvals, person, async (current) => {
-    const { tx, at, record } = current;
-    // Someone else may have decided since the check above, which held no lock.
-    await requirePending(tx, approvals.kinds, id);
-    await saveDecision(tx, id, {
-      state,
-      note: exactText('note', note.trim(), MAX_NOTE_LENGTH) || null,
-      decided_by: person.adminId,
-      decided_at: at,
-      fixed_input: fixed ? JSON.stringify(fixed.input) : null,
-    });
-    await fixed?.save(current);
-    const detail = kind.auditDetail?.(approval, 'decided');
-    await record(isApproved ? 'approval.approve' : 'approval.reject', { ...detail, approval_id: id });
-    if (!isApproved) return;
-
-    const approved = { subject: approval.subject, input: fixed ? fixed.input : approval.input };
-    await kind.requireCurrent(tx, approved, seen);
-    const result = await kind.carryOut(current, approved);
-    if (result) await saveOutcome(tx, { id }, result.outcome, result.at);
+    // Someone else may have decided, or changed the route, since the check above, which held no lock.
+    const { approval, progress } = await requireAllowed(current.tx, kinds, person, decision);
+    const deciding = { current, kinds, approval, progress, note, fixed };
+    if (state === 'rejected') return reject(deciding);
+    await kind.requireCurrent(current.tx, approval, seen);
+    if (fixed && needsTwoPeople(approval.route)) return askAgainWithFix(deciding, fixed.input);
+    if (stepsLeft(progress).length === 1) return stampAndCarryOut(deciding);
+    await stampAndPassOn(deciding);
+    await notify(current, approval, 'stamped');
   });
 }

@@ -1,8 +1,9 @@
-import type { Agent, Person } from '../audit/actor.ts';
+import type { Person, Writer } from '../audit/actor.ts';
 import type { AuditDetail, Change } from '../audit/change.ts';
 import type { Language } from '../base/message.ts';
 import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
+import type { Route } from './routes/route.ts';
 
 /** What is asked for. Both parts are stored, and the input has to be JSON. */
 export interface Asked<Input = unknown> {
@@ -19,27 +20,37 @@ export interface CheckedFix<Input> {
   save(current: Change<Person>): Promise<void>;
 }
 
+/** Where a comment points. The anchor has to be JSON. */
+export interface Anchored {
+  quote: string;
+  anchor: unknown;
+}
+
 /** An action that needs a person's approval. A feature defines it, and passes it to `registerKind`. */
-export interface RequestKind<Input = unknown, Fix = unknown> {
+export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> {
   /** Is stored with each request. */
   name: string;
   /** `verb` fits "asks to …" and "…を依頼しました". In `heading`, `{title}` stands for the request's title. */
   wording: Record<Language, { verb: string; heading: string }>;
   /** Refuses what can't be asked for now. The title names the subject to reviewers. */
-  checkAsked(current: Change<Agent>, asked: Asked<Input>): Promise<{ title: string; fingerprint?: string }>;
-  /** Refuses if approving would no longer do what the reviewer was shown. `seen` is from the request's page. */
+  checkAsked(current: Change<Writer>, asked: Asked<Input>): Promise<{ title: string; fingerprint?: string }>;
+  /** Who has to stamp. A feature that changes this calls `followChangedRoutes`. */
+  routeOf(store: Store, asked: Asked<Input>): Promise<Route>;
+  /** Runs at each stamp. Refuses if approving would no longer do what the reviewer was shown. `seen` is from the request's page. */
   requireCurrent(tx: Store, asked: Asked<Input>, seen: string | undefined): Promise<void>;
-  /** Runs in the transaction of the approval, which a refusal undoes. It may give an outcome to store. */
+  /** Runs in the transaction of the last stamp, which a refusal undoes. It may give an outcome to store. */
   carryOut(current: Change<Person>, asked: Asked<Input>): Promise<{ outcome: string; at: Instant } | undefined>;
 
   /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
   prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
   /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */
   checkFix?(store: Store, asked: Asked<Input>, fix: Fix, isApproved: boolean): Promise<CheckedFix<Input> | undefined>;
-  /** The time by which a decision is needed, if there is one. */
-  dueAt?(store: Store, asked: Asked<Input>): Promise<Instant | undefined>;
+  /** For each request, the time by which a decision is needed, if there is one. */
+  dueTimes?(store: Store, requests: Asked<Input>[]): Promise<(Instant | undefined)[]>;
+  /** Finds what a reviewer pointed at. Without it, each comment is on the request as a whole. */
+  anchorComment?(store: Store, asked: Asked<Input>, pointer: Pointer): Promise<Anchored | undefined>;
   /** What the request's entries in the audit log say besides its id. */
-  auditDetail?(asked: Asked<Input>, event: 'asked' | 'decided'): AuditDetail;
+  auditDetail?(asked: Asked<Input>, event: 'asked' | 'handled'): AuditDetail;
 }
 
 export type RequestKinds = Map<string, RequestKind>;

@@ -1,22 +1,27 @@
 import type { Selectable } from 'kysely';
 import { sql } from 'kysely';
+import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import type { Instant } from '../base/time.ts';
 import { now } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
+import type { ApprovalState } from '../db/tables/approvals.ts';
 import type { Tables } from '../db/tables.ts';
 import type { RequestKinds } from './kinds.ts';
+import type { Route } from './routes/route.ts';
 
 type Row = Selectable<Tables['approvals']>;
 
 /** A request for approval, with the names of those who asked and decided. */
-export interface Approval extends Omit<Row, 'input' | 'fixed_input'> {
+export interface Approval extends Omit<Row, 'input' | 'fixed_input' | 'route' | 'fixer_ids'> {
   input: unknown;
   fixed_input: unknown;
+  route: Route;
+  fixer_ids: string[];
   admin_name: string;
   admin_email: string;
-  token_name: string;
+  token_name: string | null;
   decider_name: string | null;
   decider_email: string | null;
 }
@@ -25,26 +30,28 @@ function isPending(now: Instant) {
   return sql<boolean>`(approvals.state = 'pending' and approvals.expires_at > ${now})`;
 }
 
-function isOfKinds(kinds: RequestKinds) {
+export function isOfKinds(kinds: RequestKinds) {
   return kinds.size ? sql<boolean>`approvals.kind in (${sql.join([...kinds.keys()])})` : sql.lit(false);
 }
 
-function selectApprovals({ db }: Store) {
+export function selectApprovals({ db }: Store) {
   return db
     .selectFrom('approvals')
     .innerJoin('user as asker', 'asker.id', 'approvals.admin_id')
-    .innerJoin('tokens as t', 't.id', 'approvals.token_id')
+    .leftJoin('tokens as t', 't.id', 'approvals.token_id')
     .leftJoin('user as decider', 'decider.id', 'approvals.decided_by')
     .selectAll('approvals')
     .select(['asker.name as admin_name', 'asker.email as admin_email', 't.name as token_name'])
     .select(['decider.name as decider_name', 'decider.email as decider_email']);
 }
 
-async function read(query: ReturnType<typeof selectApprovals>, now: Instant): Promise<Approval[]> {
+export async function readApprovals(query: ReturnType<typeof selectApprovals>, now: Instant): Promise<Approval[]> {
   return (await query.execute()).map((row) => ({
     ...row,
     input: JSON.parse(row.input),
     fixed_input: JSON.parse(row.fixed_input ?? 'null'),
+    route: JSON.parse(row.route),
+    fixer_ids: JSON.parse(row.fixer_ids),
     state: row.state === 'pending' && row.expires_at <= now ? 'expired' : row.state,
   }));
 }
@@ -54,16 +61,30 @@ export function noSuchApproval(id: string): Refusal {
 }
 
 export async function requireApproval(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {
-  const [approval] = /^\w+$/.test(id) ? await read(selectApprovals(store).where('approvals.id', '=', id), now()) : [];
+  const [approval] = /^\w+$/.test(id)
+    ? await readApprovals(selectApprovals(store).where('approvals.id', '=', id), now())
+    : [];
   if (!approval || !kinds.has(approval.kind)) throw noSuchApproval(id);
   return approval;
 }
 
-export function findPending(store: Store, which: Pick<Row, 'kind' | 'subject'>, now: Instant): Promise<Approval[]> {
-  return read(
+export async function requirePending(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {
+  const approval = await requireApproval(store, kinds, id);
+  if (approval.state === 'pending') return approval;
+  throw new Refusal('request.not_pending', { state: message(`state.${approval.state}`, {}) }, 'conflict');
+}
+
+/** Oldest first. */
+export function findPending(
+  store: Store,
+  which: Partial<Pick<Row, 'kind' | 'subject'>>,
+  now: Instant,
+): Promise<Approval[]> {
+  return readApprovals(
     selectApprovals(store)
       .where((eb) => eb.and(which))
-      .where(isPending(now)),
+      .where(isPending(now))
+      .orderBy('approvals.position'),
     now,
   );
 }
@@ -76,22 +97,34 @@ export async function findLatestApprovals(store: Store, subjects: string[], now:
     .select(({ fn }) => fn.max('position').as('position'))
     .where('subject', 'in', subjects)
     .groupBy('subject');
-  return read(selectApprovals(store).where('approvals.position', 'in', latest), now);
+  return readApprovals(selectApprovals(store).where('approvals.position', 'in', latest), now);
 }
 
+export interface ApprovalFilter {
+  /** `ended` is any state but `pending`. */
+  state?: ApprovalState | 'ended';
+  askerId?: string;
+}
+
+function hasState(state: NonNullable<ApprovalFilter['state']>, now: Instant) {
+  if (state === 'pending') return isPending(now);
+  if (state === 'ended') return sql<boolean>`not ${isPending(now)}`;
+  if (state === 'expired') return sql<boolean>`approvals.state in ('pending', 'expired') and not ${isPending(now)}`;
+  return sql<boolean>`approvals.state = ${state}`;
+}
+
+/** The latest first. */
 export function findApprovals(
   store: Store,
   kinds: RequestKinds,
-  { pending, before, limit }: { pending: boolean; before?: number; limit: number },
+  { state, askerId, before, limit }: ApprovalFilter & { before?: number; limit: number },
   now: Instant,
 ): Promise<Approval[]> {
-  let query = selectApprovals(store)
-    .where(isOfKinds(kinds))
-    .where((eb) => (pending ? isPending(now) : eb.not(isPending(now))))
-    .orderBy('approvals.position', 'desc')
-    .limit(limit);
+  let query = selectApprovals(store).where(isOfKinds(kinds)).orderBy('approvals.position', 'desc').limit(limit);
+  if (state) query = query.where(hasState(state, now));
+  if (askerId) query = query.where('approvals.admin_id', '=', askerId);
   if (before !== undefined) query = query.where('approvals.position', '<', before);
-  return read(query, now);
+  return readApprovals(query, now);
 }
 
 export async function countPendingOfToken({ db }: Store, tokenId: number, now: Instant): Promise<number> {
@@ -115,15 +148,5 @@ export function findDecisions(
     .orderBy('approvals.decided_at', 'desc')
     .orderBy('approvals.position', 'desc')
     .limit(limit);
-  return read(query, now());
-}
-
-export async function findQueue({ db }: Store, kinds: RequestKinds, now: Instant): Promise<string[]> {
-  const pending = db.selectFrom('approvals').select('id').where(isPending(now)).where(isOfKinds(kinds));
-  return (await pending.orderBy('position').execute()).map(({ id }) => id);
-}
-
-export async function findToAnnounce(store: Store, kinds: RequestKinds, now: Instant): Promise<Approval | undefined> {
-  const due = selectApprovals(store).where('approvals.announce_at', '<=', now).where(isOfKinds(kinds));
-  return (await read(due.orderBy('approvals.announce_at').limit(1), now))[0];
+  return readApprovals(query, now());
 }

@@ -1,15 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Actor, Schedule } from '../audit/actor.ts';
+import { findAdmins } from '../accounts/people/admin-queries.ts';
+import type { Actor, Schedule, Writer } from '../audit/actor.ts';
 import { authorize } from '../audit/permissions.ts';
 import type { Page } from '../base/paging.ts';
 import { isId, readPage } from '../base/paging.ts';
-import type { Instant } from '../base/time.ts';
 import { now } from '../base/time.ts';
 import { inTransaction } from '../db/store.ts';
 import type { Approvals } from './approvals.ts';
-import { kindNamed } from './kinds.ts';
-import type { Approval } from './queries.ts';
-import { findApprovals, findQueue, requireApproval } from './queries.ts';
+import type { Approval, ApprovalFilter } from './queries.ts';
+import { findApprovals, requireApproval } from './queries.ts';
+import type { Progress } from './routes/progress.ts';
+import { progressOf } from './routes/progress.ts';
+import type { Stamp } from './routes/stamp-queries.ts';
+import { findStamps } from './routes/stamp-queries.ts';
 import { expireOverdue, hasOverdue } from './write-queries.ts';
 
 export type { Approval };
@@ -39,32 +42,34 @@ export async function awaitDecision(
   }
 }
 
-export async function getDueTime(approvals: Approvals, actor: Actor, approval: Approval): Promise<Instant | undefined> {
-  authorize(actor, 'requests.read');
-  return kindNamed(approvals.kinds, approval.kind).dueAt?.(approvals, approval);
+export interface RequestProgress extends Progress {
+  /** The stamps that no longer count. */
+  cleared: Stamp[];
 }
 
+export async function getProgress(approvals: Approvals, actor: Actor, approval: Approval): Promise<RequestProgress> {
+  authorize(actor, 'requests.read');
+  const stamps = await findStamps(approvals, approval.id);
+  const cleared = stamps.filter(({ cleared_at }) => cleared_at);
+  return { ...progressOf(approval, stamps, await findAdmins(approvals)), cleared };
+}
+
+/** The latest first. A token lists only its person's requests, whichever of their apps asked. */
 export async function listApprovals(
   approvals: Approvals,
-  actor: Actor,
-  pending: boolean,
-  cursor?: string,
+  actor: Writer,
+  { state, isOwn, cursor }: Pick<ApprovalFilter, 'state'> & { isOwn?: boolean; cursor?: string },
 ): Promise<Page<Approval>> {
-  authorize(actor, 'requests.list');
+  authorize(actor, isOwn ? 'requests.read' : 'requests.list');
+  const askerId = isOwn ? actor.adminId : undefined;
   return readPage({
     name: 'approvals',
     isKey: isId,
     keyOf: ({ position }) => position,
     cursor,
     size: 50,
-    find: (before, limit) => findApprovals(approvals, approvals.kinds, { pending, before, limit }, now()),
+    find: (before, limit) => findApprovals(approvals, approvals.kinds, { state, askerId, before, limit }, now()),
   });
-}
-
-/** The ids of the pending requests, oldest first. */
-export async function listQueue(approvals: Approvals, actor: Actor): Promise<string[]> {
-  authorize(actor, 'requests.list');
-  return findQueue(approvals, approvals.kinds, now());
 }
 
 export async function expireRequests(approvals: Approvals, schedule: Schedule): Promise<void> {

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
 import type { Tables } from '../db/tables.ts';
+import type { Route } from './routes/route.ts';
 
 type Row = Selectable<Tables['approvals']>;
 
@@ -13,9 +14,17 @@ export async function insertApproval({ db }: Store, approval: Insertable<Tables[
 export async function saveDecision(
   { db }: Store,
   id: string,
-  decision: Pick<Row, 'state' | 'note' | 'decided_by' | 'decided_at' | 'fixed_input'>,
+  decision: Pick<Row, 'state' | 'note' | 'decided_by' | 'decided_at' | 'fixed_input' | 'reason'>,
 ): Promise<void> {
   await db.updateTable('approvals').set(decision).where('id', '=', id).execute();
+}
+
+export async function saveRoute({ db }: Store, id: string, route: Route): Promise<void> {
+  await db
+    .updateTable('approvals')
+    .set({ route: JSON.stringify(route) })
+    .where('id', '=', id)
+    .execute();
 }
 
 export async function supersedePending(
@@ -56,18 +65,4 @@ export async function saveOutcome(
     .set({ outcome, outcome_at })
     .where((eb) => eb.and(which))
     .execute();
-}
-
-/** Returns false if another process has changed `announce_at` since it was read, so only one of them announces. */
-export async function moveAnnouncement(
-  { db }: Store,
-  { id, announce_at }: Pick<Row, 'id' | 'announce_at'>,
-  to: Instant | null,
-): Promise<boolean> {
-  const update = db
-    .updateTable('approvals')
-    .set({ announce_at: to })
-    .where('id', '=', id)
-    .where('announce_at', '=', announce_at);
-  return (await update.returning('id').execute()).length > 0;
 }

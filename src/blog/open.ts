@@ -3,6 +3,7 @@ import { registerKind, withApprovals } from '../approvals/approvals.ts';
 import type { Location } from '../db/open.ts';
 import { openStore } from '../db/open.ts';
 import type { Blog } from './blog.ts';
+import { RENAME } from './publishing/public-name.ts';
 import { trackPublicVersion } from './publishing/public-version.ts';
 import { DELETE, PUBLISH, UNPUBLISH } from './publishing/request-kinds.ts';
 import { deletePreviewLinks } from './review/preview-link-queries.ts';
@@ -13,7 +14,7 @@ export type { Location };
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {
   const store = await openStore(location, options);
   const blog: Blog = { ...withApprovals(withAccounts(store)), publicVersion: trackPublicVersion(store) };
-  for (const kind of [PUBLISH, UNPUBLISH, DELETE]) registerKind(blog, kind);
+  for (const kind of [PUBLISH, UNPUBLISH, DELETE, RENAME]) registerKind(blog, kind);
   blog.onRecord.push(async ({ actor, tx }) => {
     // Nothing that a token does changes a public page.
     if (actor.kind !== 'agent') await blog.publicVersion.renew(tx);

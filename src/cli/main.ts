@@ -14,6 +14,7 @@ import { addToolsCommand } from './host/tools.ts';
 import { addTraceCommand } from './host/trace.ts';
 import { addIssuesCommand } from './issues.ts';
 import { printNote } from './output.ts';
+import { addRouteCommand } from './route.ts';
 import { addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addTransferCommands } from './transfer.ts';
@@ -28,6 +29,7 @@ const program = new Command('ringi')
 program.commandsGroup('The blog:');
 addServeCommand(program);
 addAdminCommands(program);
+addRouteCommand(program);
 addTokenCommands(program);
 addTransferCommands(program);
 program.commandsGroup('The host:');

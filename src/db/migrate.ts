@@ -7,6 +7,7 @@ import { rememberOrigins } from './migrations/002-origins.ts';
 import { upgradeStorage } from './migrations/002-storage.ts';
 import { addRequestKinds } from './migrations/003-request-kinds.ts';
 import { addRoles } from './migrations/004-roles.ts';
+import { addRoutes } from './migrations/004-routes.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -15,7 +16,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [createBlog],
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
   [addRequestKinds],
-  [addRoles],
+  [addRoles, addRoutes],
 ];
 
 export async function migrate(store: Store): Promise<void> {

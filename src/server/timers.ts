@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
+import { announceRequests } from '../approvals/notifications/webhook.ts';
 import { expireRequests } from '../approvals/requests.ts';
-import { announceRequests } from '../approvals/webhook.ts';
 import { SCHEDULE } from '../audit/actor.ts';
 import type { Log } from '../base/log.ts';
 import { reportUnexpected } from '../base/log.ts';

@@ -6,6 +6,7 @@ import { registerKind } from '../../src/approvals/approvals.ts';
 import { ask } from '../../src/approvals/asking.ts';
 import { decide } from '../../src/approvals/decisions.ts';
 import { getApproval } from '../../src/approvals/requests.ts';
+import { ONE_EDITOR } from '../../src/approvals/routes/route.ts';
 import { EnglishRefusal } from '../../src/base/refusal.ts';
 import { startBlog } from '../support/blog.ts';
 import { serveOnLoopback } from '../support/http.ts';
@@ -20,6 +21,7 @@ function refunds(orders) {
       en: { verb: 'refund', heading: 'Refund “{title}”' },
       ja: { verb: '返金', heading: '「{title}」を返金' },
     },
+    routeOf: async () => ONE_EDITOR,
     async checkAsked(_change, asked) {
       if (!orderOf(asked)) throw new EnglishRefusal('There is no such order.', 'not_found');
       return { title: orderOf(asked).name };

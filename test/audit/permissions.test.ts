@@ -19,7 +19,7 @@ const WITHOUT_AN_ACTOR = {
     revokeOwnToken readSharedImage readSharedPreview`,
   'anyone may call it': 'registerClient',
   'it is a step of other use cases': 'cautionsAbout deleteUnusedRecords endToken reportEndedAccess',
-  'it starts or stops a part': 'announceRequests withApprovals',
+  'it starts or stops a part': 'announceRequests withApprovals withArticleKinds',
 };
 const exempt = Object.values(WITHOUT_AN_ACTOR).join(' ').split(/\s+/);
 
@@ -41,9 +41,11 @@ const allowedFor = async (actor) => {
 
 const PUBLIC = `getSite readAddresses readAuthor readIndex readLatest readLiveArticle readLiveRendering readPublicImage
   readRedirect readTopic readTopics search`;
-const READING = `${PUBLIC} awaitDecision getApproval getArticle getDueTime getOrigins getRevision listArticles
-  listRejections listRevisions listTopics lookUpArticle suggestTopics`;
-const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToUnpublish createArticle reserveImage updateArticle`;
+const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRevision listArticles
+  listRejections listRevisions listTopics lookUpArticle suggestTopics
+  countOpenComments getLaterRound getProgress getRounds listThreads placeComments`;
+const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToUnpublish createArticle replyToComment
+  reserveImage updateArticle`;
 
 test.each([
   ['a reader', READER, PUBLIC],

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addComment } from '../../src/approvals/comments/comments.ts';
 import { SCHEDULE } from '../../src/audit/actor.ts';
 import { publishDue } from '../../src/blog/publishing/schedule.ts';
 import { createPreviewLink } from '../../src/blog/review/preview-links.ts';
@@ -43,6 +44,8 @@ const INPUTS = {
   unpublish_article: fc.record({ id }),
   delete_article: fc.record({ id, confirm_title: content.title }),
   get_approval: fc.record({ approval_id: pick }),
+  list_approvals: some({ state: fc.constantFrom('pending', 'rejected') }),
+  reply_to_comment: fc.record({ comment_id: pick, text: fc.constantFrom('Approved.', 'Resolved.') }),
 };
 const step = fc.oneof(
   ...Object.entries(INPUTS).map(([name, input]) => fc.record({ name: fc.constant(name), input })),
@@ -50,7 +53,7 @@ const step = fc.oneof(
 );
 
 /** A blog with an article in every state, and images that are live, private and unfilled. */
-async function openWithAdmin({ call, published, draft, edit, ask, approve }) {
+async function openWithAdmin({ blog, person, call, published, draft, edit, ask, approve }) {
   const images = [];
   for (const data_base64 of [await smallPng(), await smallPng(), undefined]) {
     images.push(await call('upload_image', { alt: '', data_base64 }));
@@ -62,10 +65,11 @@ async function openWithAdmin({ call, published, draft, edit, ask, approve }) {
   await approve(
     await call('delete_article', { id: (await published({ slug: 'trashed' })).id, confirm_title: 'Hello' }),
   );
-  return { images, approvals: [pending] };
+  const comment = await addComment(blog, person, { id: pending.approval_id, text: 'Why?' });
+  return { images, approvals: [pending], comment };
 }
 
-async function take({ name, input }, { client, token, origin, blog }, { images, approvals }) {
+async function take({ name, input }, { client, token, origin, blog }, { images, approvals, comment }) {
   const from = (list, index) => list[index % list.length];
   if (name === 'let_time_pass') {
     setClock(Date.now() + (input.pick % 2 ? DAY : 61_000));
@@ -86,6 +90,7 @@ async function take({ name, input }, { client, token, origin, blog }, { images, 
     given.body = input.body.map((part) => (Number.isInteger(part) ? from(images, part).markdown : part)).join('\n');
   if ('cover_image' in input) given.cover_image = from(images, input.cover_image).url;
   if ('approval_id' in input) given.approval_id = from(approvals, input.approval_id).approval_id;
+  if ('comment_id' in input) given.comment_id = comment;
   if (input.publish_at) given.publish_at = new Date(Date.now() + 60_000).toISOString();
   if (name === 'update_article') {
     const { structuredContent } = await client.callTool({ name: 'get_article', arguments: { id: input.id } });

@@ -47,6 +47,12 @@ const APPROVED = { ...PENDING, state: 'approved' };
 const scheduledFor = (time) => ({ publish_at: time, outcome: 'scheduled', outcome_at: time });
 
 /** What 0.1.0 answered to get_approval, and the outcome, which it did not have. */
+const STEP_OF = {
+  pending: { state: 'next', waiting_for: ['編集長'] },
+  approved: { state: 'stamped', stamped_by: '編集長' },
+  rejected: { state: 'unstamped' },
+};
+
 const REQUESTS = {
   publish: { ...PENDING, article_id: 1, revision: 2 },
   publishLater: { ...PENDING, article_id: 2, revision: 1, publish_at: '2200-01-02T00:00:00.000Z' },
@@ -98,6 +104,7 @@ function testStoredAccess(newCopy) {
   test('the session opens the admin site, and each token has the rights that it had', async () => {
     const { admin, call, endpoint } = await serve(await newCopy());
     expect(await admin.text('/admin/account'), 'the session').toContain('編集長');
+    expect(await admin.status('/admin/settings/route'), 'an earlier admin is an owner').toBe(200);
     const tokensPage = await admin.text('/admin/tokens');
     for (const name of ['執筆用', '閲覧用']) expect(tokensPage).toContain(name);
 
@@ -133,6 +140,10 @@ function testStoredAccess(newCopy) {
         approval_id: IDS[name],
         review_url: `${PUBLIC_URL}/admin/approvals/${IDS[name]}`,
         message: expect.any(String),
+        steps: [expect.objectContaining({ role: 'editor', ...STEP_OF[fields.state] })],
+        comments: [],
+        open_comments: 0,
+        next_cursor: null,
       });
     }
 

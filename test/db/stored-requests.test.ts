@@ -18,10 +18,7 @@ onEachDatabase((kind) => {
     onTestFinished(() => closeBlog(blog));
 
     const person = personFor(await getAdmin(blog, OPERATOR, EMAIL));
-    const all = [
-      ...(await listApprovals(blog, person, true)).items,
-      ...(await listApprovals(blog, person, false)).items,
-    ];
+    const all = (await listApprovals(blog, person, {})).items;
     const summaries = all
       .map(asArticleRequest)
       .map(({ title, revision, state, reason, outcome, outcome_at }) =>

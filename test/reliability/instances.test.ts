@@ -6,7 +6,10 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { revokeToken } from '../../src/accounts/tokens/tokens.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
+import { setRoute } from '../../src/blog/publishing/route.ts';
 import { EMAIL, newLocation, PASSWORD, picture } from '../support/blog.ts';
 import { serveOnLoopback, visitor } from '../support/http.ts';
 import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
@@ -136,9 +139,41 @@ describeWith('postgres', 'two instances on one database', () => {
     const published = () =>
       blog.db.selectFrom('audit').select('article_id').where('action', '=', 'article.publish').execute();
     await expect.poll(async () => (await published()).length).toBeGreaterThanOrEqual(4);
+    await expect.poll(() => new Set(announced).size, { message: 'each request, and its approval' }).toBe(8);
     // Another turn of each instance's clock.
     await setTimeout(1500);
-    expect([announced.length, (await published()).length]).toEqual([4, 4]);
+    expect([announced.length, (await published()).length]).toEqual([8, 4]);
+  });
+
+  test('carry a request out once when two last stamps race', async () => {
+    const { one, other, token, adminAt, blog } = await startPair();
+    const rivals = [];
+    for (const [email, { origin }] of [
+      ['ito@example.com', one],
+      ['kato@example.com', other],
+    ]) {
+      await addAdmin(blog, OPERATOR, { email, role: 'editor', password: PASSWORD });
+      rivals.push(visitor(origin));
+      await rivals.at(-1).post('/admin/sign-in', { email, password: PASSWORD });
+    }
+    await setRoute(blog, OPERATOR, { steps: ['owner', 'editor'], notRequester: false });
+    const ids = [1, 2, 3, 4, 5, 6];
+    for (const id of ids) {
+      await callOnce(one.endpoint, token, 'create_article', { title: '記事', body: `本文 ${id}` });
+      const { approval_id } = await callOnce(one.endpoint, token, 'publish_article', { id, revision: 1 });
+      const path = `/admin/approvals/${approval_id}/approve`;
+      await adminAt(one).post(path);
+      const answers = await Promise.all(rivals.map((rival) => rival.post(path)));
+      expect(answers.map(({ status }) => status).sort(), 'one is taken, and one is too late').toEqual([303, 409]);
+    }
+    const published = await blog.db
+      .selectFrom('audit')
+      .select('article_id')
+      .where('action', '=', 'article.publish')
+      .orderBy('id')
+      .execute();
+    expect(published.map(({ article_id }) => article_id)).toEqual(ids);
+    expect(await blog.db.selectFrom('stamps').select('step').execute()).toHaveLength(2 * ids.length);
   });
 
   describeWith('nginx', 'behind nginx with TLS', () => {

@@ -90,7 +90,10 @@ export async function rowsOf({ db }) {
     const { rows } = await sql`select * from ${sql.table(name)}`.execute(db);
     // In better-auth's JSON columns, SQLite spells as text the null that `pg` parses.
     const valuesOf = (row) =>
-      Object.values(row).map((value) => (name.startsWith('oauth') && value === 'null' ? null : value));
+      Object.keys(row)
+        .sort()
+        .map((column) => row[column])
+        .map((value) => (name.startsWith('oauth') && value === 'null' ? null : value));
     tables[name] = rows.map((row) => JSON.stringify(valuesOf(row).map(portable))).sort();
   }
   return tables;

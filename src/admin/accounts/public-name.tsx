@@ -1,28 +1,51 @@
-import { rename } from '../../blog/publishing/public-name.ts';
+import type { RenameInput } from '../../blog/publishing/public-name.ts';
+import { getPendingRename, rename } from '../../blog/publishing/public-name.ts';
+import { getPublishingOptions } from '../../blog/publishing/route.ts';
 import type { Html } from '../../web/document.tsx';
-import { t } from '../../web/language.ts';
+import { t, tx } from '../../web/language.ts';
+import { adminPaths } from '../../web/paths.ts';
+import { plainView } from '../approvals/input-view.tsx';
 import type { AdminContext } from '../layout/context.ts';
 import { readForm } from '../layout/context.ts';
 import { IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
+import { Untrusted } from '../layout/parts.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
 
-export function PublicNameForm({ c }: { c: AdminContext }): Html {
+export async function PublicNameForm({ c }: { c: AdminContext }): Promise<Awaited<Html>> {
+  const { blog, person, admin } = c.var;
+  const { canPublish } = await getPublishingOptions(blog, person);
+  const pending = await getPendingRename(blog, person);
+  const hint = canPublish
+    ? 'Readers see it on your articles.'
+    : 'Readers see it on your articles, so a new one has to be approved.';
   return (
     <form method="post" action="/admin/account" class="card stack narrow">
       <IgnoreEnter />
-      <InputField
-        label="Name"
-        hint={t('Readers see it on your articles.')}
-        name="name"
-        value={c.var.admin.name}
-        required
-      />
-      <Submit label="Save" />
+      <InputField label="Name" hint={t(hint)} name="name" value={admin.name} required />
+      {pending && (
+        <a href={adminPaths.review(pending.id)}>
+          {tx('Waiting for approval: {title}', { title: <Untrusted text={pending.title} /> })}
+        </a>
+      )}
+      <Submit label={canPublish ? 'Save' : 'Ask for review'} />
     </form>
   );
 }
 
 export async function saveName(c: AdminContext): Promise<Response> {
-  await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
-  return redirectWithNotice(c, '/admin/account', 'saved');
+  const request = await rename(c.var.blog, c.var.person, (await readForm(c))('name'));
+  return redirectWithNotice(c, '/admin/account', request ? 'asked' : 'saved');
 }
+
+export const RENAME_VIEW = plainView(({ input, admin_email }) => (
+  <p class="consequence">
+    {tx('Once it is approved, readers see this name on every article by {email}: {name}', {
+      email: admin_email,
+      name: (
+        <strong>
+          <Untrusted text={(input as RenameInput).name} />
+        </strong>
+      ),
+    })}
+  </p>
+));

@@ -1,23 +1,28 @@
 // The note, the fix and the buttons are one form, so that whichever button is pressed, all that was typed is sent.
 
 import type { Child } from 'hono/jsx';
-import { MAX_NOTE_LENGTH } from '../../approvals/decisions.ts';
+import { MAX_NOTE_LENGTH } from '../../approvals/notes.ts';
+import { obstacleToReject, obstacleToStamp } from '../../approvals/routes/progress.ts';
+import { needsTwoPeople } from '../../approvals/routes/route.ts';
 import { message } from '../../base/message.ts';
 import { type Html, Notice } from '../../web/document.tsx';
 import type { Phrase } from '../../web/language.ts';
 import { t, translate } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
-import { IgnoreEnter, Submit } from '../layout/controls.tsx';
+import { IgnoreEnter } from '../layout/controls.tsx';
 import type { RequestPage } from './request-view.ts';
 
-function NoteField({ note }: { note: string }): Html {
+const DECISION_FORM = 'decisionForm';
+
+function NoteField({ note, form }: { note: string; form?: string }): Html {
   return (
     <textarea
       name="note"
+      form={form}
       rows={2}
       maxlength={MAX_NOTE_LENGTH}
       aria-label={t('Note')}
-      placeholder={t('Note for the agent (optional)')}
+      placeholder={t('Note (optional)')}
       data-key="r"
     >{`\n${note}`}</textarea>
   );
@@ -28,50 +33,92 @@ function storageKeyOf({ c, approval }: RequestPage): string {
   return `ringi decision ${c.var.admin.id} ${approval.id}`;
 }
 
-export function DecisionForm(props: {
+interface DecisionProps {
   page: RequestPage;
   /** For a request that can be fixed. */
   fix?: { fields: Child; hint: Phrase };
   seen?: string;
-  canApprove?: boolean;
-  children: Child;
-}): Html {
-  const { page, fix, seen, canApprove = true, children } = props;
-  const { approval, typed } = page;
-  const here = adminPaths.review(approval.id);
+  /** False if something about the subject stands in the way, whoever stamps. */
+  isReady?: boolean;
+}
+
+function FixCard({ page, fix, isReady = true }: DecisionProps & Required<Pick<DecisionProps, 'fix'>>): Html {
+  const { c, approval, progress, typed } = page;
+  const canStamp = !obstacleToStamp(progress, c.var.admin.id);
   return (
-    <form
-      method="post"
-      action={`${here}/reject`}
-      enctype="multipart/form-data"
-      autocomplete="off"
-      data-decision={storageKeyOf(page)}
-    >
-      <IgnoreEnter />
-      {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
-      {fix && (
-        <details class="card" open={!!typed?.fix} data-fix={translate(message('request.fix_not_sent', {}))}>
-          <summary data-key="e">{t('Fix a typo')}</summary>
-          <div class="stack">
-            {fix.fields}
-            <div class="actions">
-              <button type="submit" class="primary" formaction={`${here}/fix`} disabled={!canApprove}>
-                {t('Approve with my fix')}
-              </button>
-              <small>{t(fix.hint)}</small>
-            </div>
-          </div>
-        </details>
-      )}
-      {children}
-      <div class="decision">
-        <NoteField note={typed?.note ?? ''} />
-        <Submit label="Reject" isPlain />
-        <button type="submit" class="primary" formaction={`${here}/approve`} disabled={!canApprove} data-key="a">
+    <details class="card" open={!!typed?.fix} data-fix={translate(message('request.fix_not_sent', {}))}>
+      <summary data-key="e">{t('Fix a typo')}</summary>
+      <div class="stack">
+        {fix.fields}
+        <div class="actions">
+          {canStamp && (
+            <button
+              type="submit"
+              class="primary"
+              formaction={`${adminPaths.review(approval.id)}/fix`}
+              disabled={!isReady}
+            >
+              {t('Approve with my fix')}
+            </button>
+          )}
+          <small>
+            {t(fix.hint)}{' '}
+            {canStamp &&
+              needsTwoPeople(approval.route) &&
+              t('Nobody else has seen your fix, so it starts the route again.')}
+          </small>
+        </div>
+      </div>
+    </details>
+  );
+}
+
+/** Its controls belong to the form at the top of the page, since the comments between them have forms of their own. */
+function DecisionBar({ page: { c, approval, progress, typed }, isReady = true }: DecisionProps): Html {
+  const canStamp = !obstacleToStamp(progress, c.var.admin.id);
+  return (
+    <div class={canStamp ? 'decision' : 'decision out-of-turn'}>
+      <NoteField note={typed?.note ?? ''} form={DECISION_FORM} />
+      <button type="submit" form={DECISION_FORM}>
+        {t('Reject')}
+      </button>
+      {canStamp && (
+        <button
+          type="submit"
+          form={DECISION_FORM}
+          class="primary"
+          formaction={`${adminPaths.review(approval.id)}/approve`}
+          disabled={!isReady}
+          data-key="a"
+        >
           {t('Approve')}
         </button>
-      </div>
-    </form>
+      )}
+    </div>
+  );
+}
+
+/** Someone who is not on the route gets the content alone. */
+export function DecisionForm({ children, ...props }: DecisionProps & { children: Child }): Html {
+  const { page, fix, seen } = props;
+  if (obstacleToReject(page.progress, page.c.var.admin.id)) return <div class="deciding">{children}</div>;
+  return (
+    <div class="deciding">
+      <form
+        id={DECISION_FORM}
+        method="post"
+        action={`${adminPaths.review(page.approval.id)}/reject`}
+        enctype="multipart/form-data"
+        autocomplete="off"
+        data-decision={storageKeyOf(page)}
+      >
+        <IgnoreEnter />
+        {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
+        {fix && <FixCard {...props} fix={fix} />}
+      </form>
+      {children}
+      <DecisionBar {...props} />
+    </div>
   );
 }
 

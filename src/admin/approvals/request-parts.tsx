@@ -1,23 +1,29 @@
 // What a request asks for, and what became of it, in words.
 
 import type { Child } from 'hono/jsx';
-import type { EndedAccess } from '../../accounts/accounts.ts';
+import type { GeneralReason } from '../../approvals/approvals.ts';
 import type { RequestKinds } from '../../approvals/kinds.ts';
 import { kindNamed } from '../../approvals/kinds.ts';
 import type { Approval } from '../../approvals/requests.ts';
 import { type Html, Notice } from '../../web/document.tsx';
 import { fillIn, language, type Phrase, t, tx } from '../../web/language.ts';
-import { Time, Untrusted, Who } from '../layout/parts.tsx';
+import { Badge, Time, Untrusted, Who } from '../layout/parts.tsx';
 
-const REASONS: Record<EndedAccess['reason'], Phrase> = {
+const REASONS: Record<GeneralReason, Phrase> = {
   token_revoked: 'The token that asked was revoked, so this request is superseded.',
   app_disconnected: 'The app that asked was disconnected, so this request is superseded.',
-  admin_disabled: 'The admin whose app asked was disabled, so this request is superseded.',
+  admin_disabled: 'The person who asked was disabled, so this request is superseded.',
+  withdrawn: 'The person who asked has withdrawn this request.',
+  fixed: 'A reviewer made a fix, which goes through the route as a new request.',
 };
 
 export function RequestHeading({ approval, kinds }: { approval: Approval; kinds: RequestKinds }): Html {
   const { heading } = kindNamed(kinds, approval.kind).wording[language()];
   return <>{fillIn(heading, { title: <Untrusted text={approval.title} /> })}</>;
+}
+
+export function StateBadge({ approval: { state, reason } }: { approval: Approval }): Html {
+  return <Badge state={reason === 'withdrawn' ? reason : state} />;
 }
 
 export function Asker({ approval }: { approval: Approval }): Html {
@@ -58,7 +64,7 @@ export function Due({ approval: { expires_at }, due }: { approval: Approval; due
 
 export function Outcome(props: {
   approval: Approval;
-  /** Why it was superseded, unless its asker's access ended. */
+  /** Why it was superseded, if that is particular to its kind. */
   reason?: Phrase;
   /** It was approved, but did not take effect in the end. */
   isUndone?: boolean;
@@ -70,7 +76,12 @@ export function Outcome(props: {
   if (state === 'expired')
     return <Notice kind="caution">{t('Nobody decided within 7 days, so this request expired.')}</Notice>;
   if (state === 'superseded')
-    return <Notice kind="caution">{t(REASONS[approval.reason as keyof typeof REASONS] ?? reason)}</Notice>;
+    return (
+      <Notice kind="caution">
+        {t(REASONS[approval.reason as GeneralReason] ?? reason)}
+        <Note text={note} />
+      </Notice>
+    );
   const isApproved = state === 'approved';
   const values = { name: <Decider approval={approval} />, time: <Time at={decided_at ?? ''} /> };
   return (

@@ -1,21 +1,35 @@
 import type { Child } from 'hono/jsx';
-import type { Approval } from '../../approvals/requests.ts';
+import type { Thread } from '../../approvals/comments/comments.ts';
+import type { Approval, RequestProgress } from '../../approvals/requests.ts';
 import type { AdminContext } from '../layout/context.ts';
 import type { PageOptions } from '../layout/page.tsx';
 
 export interface RequestPage<Fix = unknown> {
   c: AdminContext;
   approval: Approval;
+  progress: RequestProgress;
+  /** The comments on it and on its earlier rounds. */
+  threads: Thread[];
   /** What a reviewer sent with a decision that was refused. */
   typed?: { note: string; fix: Fix | undefined };
 }
 
+export interface RequestBody {
+  /** Has a `DecisionForm` while the request is pending, and its `Outcome` afterwards. Either way it has `Comments`. */
+  body: Child;
+  links?: Child;
+  previews?: PageOptions['previews'];
+  /** What the page says of the subject, if it shows all that approving would change. */
+  seen?: string;
+}
+
 /** The part of a request's page that depends on its kind. A kind without one gets `INPUT_VIEW`. */
 export interface RequestView<Fix = unknown> {
-  /** The body has a `DecisionForm` while the request is pending, and its `Outcome` afterwards. */
-  show(page: RequestPage<Fix>): Promise<{ body: Child; links?: Child; previews?: PageOptions['previews'] }>;
+  show(page: RequestPage<Fix>): Promise<RequestBody>;
   /** The fix in a decision's form, unless that changes nothing. */
   readFix?(c: AdminContext, approval: Approval): Promise<Fix | undefined>;
+  /** What a new comment points at, if anything. */
+  readPointer?(c: AdminContext): Promise<unknown>;
 }
 
 /** By the name of their kind. */

@@ -1,50 +1,106 @@
 import { Hono } from 'hono';
+import { withdraw } from '../../approvals/asking.ts';
+import { addComment, replyToComment, resolveThread } from '../../approvals/comments/comments.ts';
 import { decide } from '../../approvals/decisions.ts';
+import { getInbox, queueOf } from '../../approvals/inbox.ts';
 import type { Approval } from '../../approvals/requests.ts';
-import { getApproval, listQueue } from '../../approvals/requests.ts';
+import { getApproval } from '../../approvals/requests.ts';
+import { getLaterRound, noteView } from '../../approvals/rounds/rounds.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { adminPaths } from '../../web/paths.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
 import { readForm, seeOther } from '../layout/context.ts';
-import { showRefused } from '../layout/refused-form.tsx';
+import { formOn, showRefused } from '../layout/refused-form.tsx';
+import { pathWithNotice, redirectWithNotice } from '../layout/success-notice.tsx';
+import { chosenView, threadAnchor } from './comments.tsx';
+import { showInbox } from './inbox.tsx';
 import { INPUT_VIEW } from './input-view.tsx';
-import { showQueue } from './queue.tsx';
 import { showRequest } from './request-page.tsx';
 import type { RequestPage, RequestView, RequestViews } from './request-view.ts';
 
+const FORMS = {
+  decide: '/:id/:button{approve|fix|reject}',
+  withdraw: '/:id/withdraw',
+  comment: '/:id/comments',
+  answer: '/:id/comments/:comment/:verb{reply|resolve|reopen}',
+};
+
+type Act = (c: AdminContext, approval: Approval) => Promise<Response>;
+
+async function withdrawRequest(c: AdminContext, { id }: Approval): Promise<Response> {
+  await withdraw(c.var.approvals, c.var.person, id);
+  return redirectWithNotice(c, adminPaths.review(id), 'withdrawn');
+}
+
+function backToThread(c: AdminContext, { id }: Approval, threadId: string, hasSavedText: boolean): Response {
+  const path = adminPaths.review(id) + chosenView(c);
+  return seeOther(c, `${hasSavedText ? pathWithNotice('commented', path) : path}#${threadAnchor(threadId)}`);
+}
+
+async function answerComment(c: AdminContext, approval: Approval): Promise<Response> {
+  const { approvals, person } = c.var;
+  const { comment = '', verb } = c.req.param();
+  if (verb === 'reply') await replyToComment(approvals, person, comment, (await readForm(c))('text'));
+  else await resolveThread(approvals, person, comment, verb === 'resolve');
+  return backToThread(c, approval, comment, verb === 'reply');
+}
+
 export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
   const viewOf = ({ kind }: Approval): RequestView => views[kind] ?? INPUT_VIEW;
+  const requestOf = (c: AdminContext): Promise<Approval> =>
+    getApproval(c.var.approvals, c.var.person, c.req.param('id') ?? '');
 
-  async function show(c: AdminContext, id: string, typed?: RequestPage['typed']): Promise<Response> {
-    const approval = await getApproval(c.var.approvals, c.var.person, id);
-    return showRequest({ c, approval, typed }, viewOf(approval));
+  async function show(c: AdminContext, typed?: RequestPage['typed']): Promise<Response> {
+    const approval = await requestOf(c);
+    return showRequest(c, approval, viewOf(approval), typed);
   }
 
-  /** Goes on to the next request that waits, or else shows the outcome. */
-  async function submit(c: AdminContext, id: string, button: string): Promise<Response> {
+  function onRequest(act: Act): (c: AdminContext) => Promise<Response> {
+    return formOn(
+      (c: AdminContext) => show(c),
+      async (c) => act(c, await requestOf(c)),
+    );
+  }
+
+  /** Goes on to the next request that waits for this person, or else shows the outcome. */
+  async function submit(c: AdminContext): Promise<Response> {
     const { approvals, person } = c.var;
-    const field = await readForm(c);
-    const approval = await getApproval(approvals, person, id);
+    const [field, approval, button] = [await readForm(c), await requestOf(c), c.req.param('button')];
+    const { id } = approval;
     const typed = { note: field('note'), fix: await viewOf(approval).readFix?.(c, approval) };
-    const before = await listQueue(approvals, person);
+    const seen = field('seen') || undefined;
+    const before = queueOf(await getInbox(approvals, person));
     try {
       if (button === 'approve' && typed.fix) throw new Refusal('request.fix_not_sent', {});
-      const state = button === 'reject' ? 'rejected' : 'approved';
-      await decide(approvals, person, { id, state, ...typed, seen: field('seen') || undefined });
+      await decide(approvals, person, { id, state: button === 'reject' ? 'rejected' : 'approved', ...typed, seen });
     } catch (error) {
-      return showRefused(c, error, () => show(c, id, typed));
+      return showRefused(c, error, () => show(c, typed));
     }
-    const waiting = new Set(await listQueue(approvals, person));
-    const next = [...before.slice(before.indexOf(id)), ...waiting].find((other) => waiting.has(other));
-    return seeOther(c, `${adminPaths.review(next ?? id)}?after=${id}`);
+    if (seen) noteView(approvals, person, approval, seen);
+    const waiting = new Set(queueOf(await getInbox(approvals, person)));
+    const next = [...before.slice(Math.max(0, before.indexOf(id))), ...waiting].find((other) => waiting.has(other));
+    const withFix = typed.fix ? await getLaterRound(approvals, person, approval) : undefined;
+    return seeOther(c, `${adminPaths.review(next ?? withFix?.id ?? id)}?after=${id}`);
+  }
+
+  async function comment(c: AdminContext, approval: Approval): Promise<Response> {
+    const given = {
+      id: approval.id,
+      text: (await readForm(c))('text'),
+      pointer: await viewOf(approval).readPointer?.(c),
+    };
+    return backToThread(c, approval, await addComment(c.var.approvals, c.var.person, given), true);
   }
 
   return (
     new Hono<SignedIn>()
-      .get('/', showQueue)
-      .get('/:id', (c) => show(c, c.req.param('id')))
-      .post('/:id/:button{approve|fix|reject}', (c) => submit(c, c.req.param('id'), c.req.param('button')))
-      // Where a refused decision leaves the browser.
-      .get('/:id/:button{approve|fix|reject}', (c) => seeOther(c, adminPaths.review(c.req.param('id'))))
+      .get('/', showInbox)
+      .get('/:id', (c) => show(c))
+      .post(FORMS.decide, submit)
+      .post(FORMS.withdraw, onRequest(withdrawRequest))
+      .post(FORMS.comment, onRequest(comment))
+      .post(FORMS.answer, onRequest(answerComment))
+      // Where a refused form leaves the browser.
+      .on('GET', Object.values(FORMS), (c) => seeOther(c, adminPaths.review(c.req.param('id') ?? '')))
   );
 }

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { Hono } from 'hono';
+import { may } from '../../audit/permissions.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { deleteImage, listImages } from '../../blog/images/library.ts';
 import { addImage, type NamedImage, nameImage } from '../../blog/images/uploads.ts';
@@ -7,6 +8,7 @@ import { paths } from '../../blog/paths.ts';
 import { readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
+import { requires } from '../layout/context.ts';
 import { Action, Submit } from '../layout/controls.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
@@ -61,9 +63,11 @@ async function showImages(c: AdminContext): Promise<Response> {
                 {article_id ? (
                   <a href={paths.editor(article_id)}>{t('Article {id}', { id: article_id })}</a>
                 ) : (
-                  <Action to={`/admin/images/${id}/delete`} look="danger" confirm="Delete this image for good?">
-                    {t('Delete')}
-                  </Action>
+                  may(c.var.person, 'images.delete') && (
+                    <Action to={`/admin/images/${id}/delete`} look="danger" confirm="Delete this image for good?">
+                      {t('Delete')}
+                    </Action>
+                  )
                 )}
               </div>
             </li>
@@ -96,4 +100,4 @@ export const imageRoutes = new Hono<SignedIn>()
     c.req.header('accept') === 'application/json' ? c.json(await requireChosenImage(c), 201) : next(),
   )
   .on(FORM, '/', formOn(showImages, upload))
-  .on(FORM, '/:id{\\w+}/delete', formOn(showImages, remove));
+  .on(FORM, '/:id{\\w+}/delete', requires('images.delete'), formOn(showImages, remove));

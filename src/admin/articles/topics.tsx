@@ -47,7 +47,7 @@ async function showTopics(c: AdminContext): Promise<Response> {
       <Heading>{t('Topics')}</Heading>
       <p class="quiet">
         {t(
-          'Renaming adds a revision to each article, which readers see once you publish it. To merge two topics, give one the name of the other.',
+          'Renaming adds a revision to each article, which readers see once it is published. To merge two topics, give one the name of the other.',
         )}
       </p>
       <Rows empty={t('None yet.')}>
@@ -69,7 +69,8 @@ async function showTopics(c: AdminContext): Promise<Response> {
 
 async function rename(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
-  await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
+  const requestCount = await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
+  if (requestCount) return redirectWithNotice(c, '/admin/approvals?view=asked', 'renamed_and_asked');
   return redirectWithNotice(c, articlesOn(field('to')), 'renamed');
 }
 

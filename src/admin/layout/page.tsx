@@ -1,14 +1,16 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { listQueue } from '../../approvals/requests.ts';
+import type { Inbox } from '../../approvals/inbox.ts';
+import { getInbox, queueOf } from '../../approvals/inbox.ts';
 import type { Permission } from '../../audit/permissions.ts';
 import { may } from '../../audit/permissions.ts';
 import type { Facts } from '../../blog/markdown/facts.ts';
+import { getRoute } from '../../blog/publishing/route.ts';
 import { BodyAssets } from '../../blog/site/article-view.tsx';
 import { assetUrl } from '../../web/assets.ts';
-import { Brand, Document, type Html } from '../../web/document.tsx';
+import { Brand, Document, type Html, Notice } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
-import { type Phrase, t } from '../../web/language.ts';
+import { type Phrase, t, translate } from '../../web/language.ts';
 import type { AdminContext } from './context.ts';
 import { Action } from './controls.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
@@ -24,6 +26,7 @@ const SECTIONS: [path: string, label: Phrase, needs?: Permission][] = [
   ['/admin/tokens', 'Tokens'],
   ['/admin/admins', 'People', 'people.manage'],
   ['/admin/audit', 'Audit log', 'audit.read'],
+  ['/admin/settings/route', 'Route', 'routes.manage'],
   ['/admin/settings', 'Settings', 'settings.manage'],
 ];
 
@@ -32,6 +35,8 @@ export interface PageOptions {
   /** Of the body that the page shows. */
   previews?: Facts;
   hasEditor?: boolean;
+  /** For a page that has read it already. */
+  inbox?: Inbox;
 }
 
 /** Shown by the script that puts a form's text back after a sign-in. */
@@ -43,14 +48,29 @@ function NotSentNotice(): Html {
   );
 }
 
+/** An owner hears of a broken route everywhere, and of a lesser problem on the pages that can put it right. */
+async function routeWarning(c: AdminContext, section: string | undefined): Promise<Child> {
+  if (!may(c.var.person, 'routes.manage')) return undefined;
+  const { warning, isBroken } = await getRoute(c.var.blog, c.var.person);
+  const isRoutePage = section === '/admin/settings/route';
+  if (!warning || !(isBroken || isRoutePage || section === '/admin/admins')) return undefined;
+  return (
+    <Notice kind={isBroken ? 'problem' : 'caution'}>
+      {translate(warning)} {!isRoutePage && <a href="/admin/settings/route">{t('Change the route')}</a>}
+    </Notice>
+  );
+}
+
 export async function page(
   c: AdminContext,
   title: string,
   content: Child,
-  { status = refusedStatus() ?? 200, previews, hasEditor }: PageOptions = {},
+  { status = refusedStatus() ?? 200, previews, hasEditor, inbox }: PageOptions = {},
 ): Promise<Response> {
-  const pending = (await listQueue(c.var.approvals, c.var.person)).length;
+  const pending = queueOf(inbox ?? (await getInbox(c.var.approvals, c.var.person))).length;
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
+  const sections = SECTIONS.filter(([, , needs]) => !needs || may(c.var.person, needs));
+  const [section] = sections.find(([path]) => here.startsWith(path)) ?? [];
   const head = (
     <>
       {/* Before the first paint, since it guards against a click that is already under way. */}
@@ -69,8 +89,8 @@ export async function page(
         <header class="side">
           <Brand href="/admin" />
           <nav aria-label={t('Admin site')}>
-            {SECTIONS.filter(([, , needs]) => !needs || may(c.var.person, needs)).map(([path, label]) => (
-              <a href={path} aria-current={here.startsWith(path) ? 'page' : undefined}>
+            {sections.map(([path, label]) => (
+              <a href={path} aria-current={path === section ? 'page' : undefined}>
                 {t(label)}
                 {label === 'Approvals' && pending > 0 && <span class="count">{pending}</span>}
               </a>
@@ -87,6 +107,7 @@ export async function page(
         <main class={hasEditor ? 'admin roomy' : 'admin'}>
           <NotSentNotice />
           <SuccessNotice c={c} />
+          {await routeWarning(c, section)}
           {await withRefusal(content)}
         </main>
       </div>

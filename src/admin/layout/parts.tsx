@@ -42,6 +42,24 @@ export function Who({ admin, token, email }: { admin: string; token: string | nu
   );
 }
 
+export function Tabs({
+  label,
+  tabs,
+}: {
+  label: Phrase;
+  tabs: { href: string; isCurrent: boolean; text: Child }[];
+}): Html {
+  return (
+    <nav class="tabs" aria-label={t(label)}>
+      {tabs.map(({ href, isCurrent, text }) => (
+        <a href={href} aria-current={isCurrent ? 'page' : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 export function Notices({ kind, messages }: { kind: 'problem' | 'caution'; messages: Message[] }): Html {
   return (
     <>

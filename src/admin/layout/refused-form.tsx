@@ -57,6 +57,11 @@ export function typedValue(name: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** The same for a group of checkboxes, of which none may have been ticked. */
+export function typedValues(name: string): unknown[] | undefined {
+  return refused.getStore()?.typed.getAll(name);
+}
+
 function isAtFault(name: string): boolean {
   return refused.getStore()?.refusal.field === name;
 }

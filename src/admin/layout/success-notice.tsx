@@ -18,6 +18,11 @@ const MESSAGES = {
   uploaded: 'The image is uploaded.',
   deleted: 'The image is deleted.',
   renamed: 'The topic is renamed in the newest revision of each article.',
+  renamed_and_asked:
+    'The topic is renamed in each article. For those that are live and have no unfinished work, review is asked for.',
+  asked: 'Review is asked for. Nothing changes for readers until it is approved.',
+  withdrawn: 'The request is withdrawn.',
+  commented: 'The comment is saved.',
   revoked: 'Revoked. It no longer works.',
   disconnected: 'The app is disconnected.',
   disabled: 'The account is disabled.',

@@ -34,4 +34,6 @@ export const GENERAL = {
   'field.alt': 'alt text',
   'field.query': 'query',
   'field.section': 'section',
+  'field.comment': 'comment',
+  'field.quote': 'selected text',
 } as const;

@@ -12,6 +12,8 @@ export type { Content };
 
 export const CONTENT_FIELDS = ['title', 'slug', 'summary', 'topics', 'cover_image', 'body'] as const;
 
+export type ContentField = (typeof CONTENT_FIELDS)[number];
+
 export const EMPTY_CONTENT: Content = { title: '', slug: '', summary: '', topics: [], cover_image: null, body: '' };
 
 /** The base with the given fields checked and put in. */
@@ -35,6 +37,10 @@ function cleanCover(given: string | null, origins: string[]): string | null {
     throw new Refusal('article.bad_cover', { url: quote(url) });
   }
   return source.url;
+}
+
+export function fieldText(content: Content, field: ContentField): string {
+  return field === 'topics' ? content.topics.join(', ') : (content[field] ?? '');
 }
 
 export function bytesOf(content: Content): number {

@@ -5,6 +5,8 @@ import { isText, itemsOf, type Page, readPage } from '../../base/paging.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
+import { askToPublish } from '../publishing/asking.ts';
+import { needsOthers } from '../publishing/route-queries.ts';
 import { listArticles } from './articles.ts';
 import { updateArticle } from './drafts.ts';
 import { requireArticle } from './queries/articles.ts';
@@ -30,16 +32,26 @@ export async function suggestTopics(blog: Blog, actor: Actor, typed: string): Pr
   return (await findTopics(blog, { startsWith: start, limit: 101 })).map(({ name }) => name);
 }
 
-/** Adds a revision to each article that has the topic. Readers see each one only once a person publishes it. */
-export async function renameTopic(blog: Blog, person: Person, from: string, to: string): Promise<void> {
+/**
+ * Adds a revision to each article that has the topic. Readers see each one only once it is published. Where the route
+ * needs others for that, this asks them for each one that differs from the live revision in nothing else, and gives
+ * how many it asked for.
+ */
+export async function renameTopic(blog: Blog, person: Person, from: string, to: string): Promise<number> {
   authorize(person, 'articles.edit_by_hand');
   const [name = ''] = await checkField('to', () => cleanTopics([to]));
-  if (!topicSlug(from)) return;
+  if (!topicSlug(from)) return 0;
+  const needsRequests = await needsOthers(blog, person);
+  let requestCount = 0;
 
   async function renameIn(id: number): Promise<void> {
-    const { newest_revision, topics } = await requireArticle(blog, id);
+    const { newest_revision, live_revision, topics } = await requireArticle(blog, id);
     const renamed = topics.map((topic) => (topicSlug(topic) === topicSlug(from) ? name : topic));
-    await updateArticle(blog, person, { id, base_revision: newest_revision, topics: renamed });
+    const { revision } = await updateArticle(blog, person, { id, base_revision: newest_revision, topics: renamed });
+    const changesOnlyLiveTopic = live_revision === newest_revision && revision.number > newest_revision;
+    if (!needsRequests || !changesOnlyLiveTopic) return;
+    await askToPublish(blog, person, { id, revision: revision.number, note: `${from} → ${name}` });
+    requestCount++;
   }
 
   const articles = itemsOf((cursor) => listArticles(blog, person, { topic: from, cursor, limit: 100 }));
@@ -50,4 +62,5 @@ export async function renameTopic(blog: Blog, person: Person, from: string, to: 
       throw error;
     });
   }
+  return requestCount;
 }

@@ -1,11 +1,12 @@
 // A stored request, read as one about an article.
 
-import type { EndedAccess } from '../../accounts/accounts.ts';
+import type { Approvals, GeneralReason } from '../../approvals/approvals.ts';
 import type { Asked } from '../../approvals/kinds.ts';
 import type { Approval } from '../../approvals/queries.ts';
 import { noSuchApproval } from '../../approvals/queries.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Article } from '../articles/queries/articles.ts';
+import type { Blog } from '../blog.ts';
 
 const ACTIONS = ['publish', 'unpublish', 'delete'] as const;
 const SUBJECT_PREFIX = 'article:';
@@ -25,7 +26,7 @@ export interface PublishInput {
 
 export interface ArticleRequest extends Approval {
   kind: ArticleAction;
-  reason: ArticleReason | EndedAccess['reason'] | null;
+  reason: ArticleReason | GeneralReason | null;
   outcome: PublishOutcome | null;
   article_id: number;
   /** These three are null unless it asks to publish. */
@@ -40,6 +41,11 @@ export function articleSubject(articleId: number): string {
 
 export function articleIdOf({ subject }: Asked): number {
   return Number(subject.slice(SUBJECT_PREFIX.length));
+}
+
+/** The same database, for a caller to which only requests about articles exist. */
+export function withArticleKinds(blog: Blog): Approvals {
+  return { ...blog, kinds: new Map([...blog.kinds].filter(([name]) => ACTIONS.some((action) => action === name))) };
 }
 
 /** To the blog, a request of another feature's kind does not exist. */

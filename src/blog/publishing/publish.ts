@@ -1,28 +1,38 @@
+import type { Approval } from '../../approvals/queries.ts';
 import type { Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { now } from '../../base/time.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { renderingOf } from '../rendering/renderings.ts';
+import { askToPublish } from './asking.ts';
+import { needsOthers, requireEnoughAlone } from './route-queries.ts';
 import { goLive, schedule, takeDown, unschedule } from './transitions.ts';
 
-/** `comparedWith` is the live revision in the difference that the person was shown. */
+/**
+ * Gives a request instead where the route needs more than this person.
+ * `comparedWith` is the live revision in the difference that the person was shown.
+ */
 export async function publish(
   blog: Blog,
   person: Person,
   { id, revision, comparedWith, time }: { id: number; revision: number; comparedWith: number | null; time?: string },
-): Promise<void> {
+): Promise<Approval | undefined> {
   authorize(person, 'articles.publish');
+  if (time && time <= now()) throw new Refusal('schedule.passed', {});
+  if (await needsOthers(blog, person)) return askToPublish(blog, person, { id, revision, publish_at: time });
   await renderingOf(blog, id, revision);
-  return change(blog, person, async (current) => {
+  await change(blog, person, async (current) => {
+    await requireEnoughAlone(current);
     const article = await requireWritableArticle(current.tx, id);
     if (article.live_revision !== comparedWith) {
       throw new Refusal('publish.live_changed', {}, 'conflict');
     }
-    if (time && time <= current.at) throw new Refusal('schedule.passed', {});
     await (time ? schedule(current, article, revision, time) : goLive(current, article, revision));
   });
+  return undefined;
 }
 
 export async function unpublish(blog: Blog, person: Person, id: number): Promise<void> {

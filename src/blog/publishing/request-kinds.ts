@@ -1,46 +1,59 @@
-// The three things that a token can ask a person to do.
+// The three things that can be asked of an article.
 
 import type { Asked, RequestKind } from '../../approvals/kinds.ts';
+import type { Route } from '../../approvals/routes/route.ts';
+import { ONE_EDITOR } from '../../approvals/routes/route.ts';
 import type { AuditDetail } from '../../audit/change.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
+import { now } from '../../base/time.ts';
 import { hashBody } from '../../db/formats/body-hash.ts';
 import type { Store } from '../../db/store.ts';
 import { saveOnTop } from '../articles/add-revision.ts';
 import { isSameContent } from '../articles/content.ts';
 import type { Article } from '../articles/queries/articles.ts';
-import { findArticle, requireArticleRevision, requireWritableArticle } from '../articles/queries/articles.ts';
+import { findScheduledTimes, requireArticleRevision, requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Content } from '../articles/queries/revisions.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { cleanContent } from '../articles/typed-content.ts';
 import { findOrigins } from '../images/host-queries.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
 import { renderingOf } from '../rendering/renderings.ts';
+import type { TextPointer } from '../review/comments/anchors.ts';
+import { anchorInArticle } from '../review/comments/anchors.ts';
 import { offload } from '../worker/pool.ts';
 import type { PublishInput } from './article-requests.ts';
 import { articleIdOf, publicStateOf, revisionToRemove } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
+import { findRoute } from './route-queries.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
 
 function writableArticleOf(store: Store, asked: Asked): Promise<Article> {
   return requireWritableArticle(store, articleIdOf(asked));
 }
 
-async function scheduledTimeOf(store: Store, asked: Asked): Promise<Instant | undefined> {
-  return (await findArticle(store, articleIdOf(asked)))?.scheduled_at ?? undefined;
+/** The earlier of the time that was asked for, and the time at which the article's schedule comes due. */
+async function dueTimes(store: Store, requests: Asked<Partial<PublishInput>>[]): Promise<(Instant | undefined)[]> {
+  const scheduled = await findScheduledTimes(store);
+  return requests.map(
+    (asked) => [asked.input.publish_at, scheduled.get(articleIdOf(asked))].filter((time) => time != null).sort()[0],
+  );
 }
 
-function auditDetail(asked: Asked<object>, event: 'asked' | 'decided'): AuditDetail {
+function auditDetail(asked: Asked<object>, event: 'asked' | 'handled'): AuditDetail {
   return { article_id: articleIdOf(asked), ...(event === 'asked' && asked.input) };
 }
 
-export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
+export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> = {
   name: 'publish',
   wording: {
     en: { verb: 'publish', heading: 'Publish “{title}”' },
     ja: { verb: '公開', heading: '「{title}」を公開' },
   },
   auditDetail,
+  dueTimes,
+  routeOf: findRoute,
+  anchorComment: (store, asked, pointer) => anchorInArticle(store, articleIdOf(asked), pointer),
 
   async checkAsked({ tx, at }, asked) {
     const { revision: number, publish_at } = asked.input;
@@ -51,10 +64,6 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
     const revision = await requireRevision(tx, article, number);
     await requireReady(tx, revision);
     return { title: revision.title, fingerprint: hashBody(revision.body) };
-  },
-
-  async dueAt(store, asked) {
-    return [asked.input.publish_at, await scheduledTimeOf(store, asked)].filter((time) => time != null).sort()[0];
   },
 
   prepare: (store, asked) => renderingOf(store, articleIdOf(asked), asked.input.revision),
@@ -68,8 +77,10 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
     const examined = await offload('examine', content, await findOrigins(store));
     if (isApproved) await renderContent(store, content);
     const number = base.number + 1;
+    const { publish_at } = asked.input;
     return {
-      input: { ...asked.input, revision: number },
+      // The fix may become a request of its own, and none can ask for a time that has passed.
+      input: { revision: number, publish_at: publish_at && publish_at > now() ? publish_at : null },
       save: (current) => saveOnTop(current, current.actor, { id, number, content, examined }),
     };
   },
@@ -95,7 +106,9 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>> = {
 /** What the two kinds that take an article away from readers have in common. */
 const REMOVAL = {
   auditDetail,
-  dueAt: scheduledTimeOf,
+  dueTimes,
+  // Any one editor may take an article down, whatever the blog's route.
+  routeOf: async (): Promise<Route> => ONE_EDITOR,
   requireCurrent: async (tx: Store, asked: Asked): Promise<void> => void (await writableArticleOf(tx, asked)),
 };
 

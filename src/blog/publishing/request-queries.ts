@@ -1,4 +1,5 @@
 import { findLatestApprovals, findPending } from '../../approvals/queries.ts';
+import { clearStampsOfSubject } from '../../approvals/routes/clearing.ts';
 import { saveOutcome, supersedePending } from '../../approvals/write-queries.ts';
 import type { Change } from '../../audit/change.ts';
 import type { Instant } from '../../base/time.ts';
@@ -35,6 +36,11 @@ export async function supersedeRequestsToPublish({ tx, at }: Change, articleId: 
     if (asArticleRequest(approval).revision === number)
       await supersedePending(tx, { id: approval.id }, 'published', at);
   }
+}
+
+/** Those who stamped were shown the difference from what was live or scheduled then. */
+export function clearStampsToPublish(current: Change, articleId: number): Promise<void> {
+  return clearStampsOfSubject(current, { kind: 'publish', subject: articleSubject(articleId) });
 }
 
 /** Tells the request that made the article's schedule, if one did, what has become of it. */

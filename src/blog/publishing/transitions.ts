@@ -12,7 +12,12 @@ import { claimSlug } from '../articles/queries/slugs.ts';
 import { storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
 import { requireReady } from './readiness.ts';
-import { reportSchedule, supersedeRequests, supersedeRequestsToPublish } from './request-queries.ts';
+import {
+  clearStampsToPublish,
+  reportSchedule,
+  supersedeRequests,
+  supersedeRequestsToPublish,
+} from './request-queries.ts';
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
 
@@ -55,6 +60,7 @@ export async function goLive(
   if (actor.kind === 'schedule') await supersedeRequestsToPublish(current, article_id, number);
   else await supersedeRequests(current, article_id, 'published');
   await record('article.publish', { article_id, revision: number });
+  await clearStampsToPublish(current, article_id);
 }
 
 /** A scheduled revision holds its slug from now on, so nothing can keep it from going live. */
@@ -73,6 +79,7 @@ export async function schedule(
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
   else await reportSchedule(current, article, 'replaced', at);
   await record('article.schedule', { article_id: article.id, revision: number, publish_at: time });
+  await clearStampsToPublish(current, article.id);
 }
 
 export async function unschedule(current: Change<Publisher>, article: Article): Promise<void> {
@@ -84,6 +91,7 @@ export async function unschedule(current: Change<Publisher>, article: Article): 
   // It is a draft now, so a request to make it one could never be approved.
   if (live_revision === null) await supersedeRequests(current, article_id, 'unpublished', 'unpublish');
   await record('article.unschedule', { article_id, revision: scheduled_revision });
+  await clearStampsToPublish(current, article_id);
 }
 
 export async function takeDown(current: Change<Publisher>, article: Article): Promise<void> {

@@ -1,11 +1,14 @@
+import { getLastViewed } from '../../approvals/rounds/rounds.ts';
 import type { Person } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { exactText } from '../../base/fields.ts';
 import type { Message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
+import type { Instant } from '../../base/time.ts';
 import { now } from '../../base/time.ts';
 import { hashBody } from '../../db/formats/body-hash.ts';
 import { type ArticleWithApproval, getArticle, type Revision } from '../articles/articles.ts';
+import type { Article } from '../articles/queries/articles.ts';
 import { findArticle } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
@@ -13,7 +16,7 @@ import { findOrigins } from '../images/host-queries.ts';
 import { LIMITS } from '../limits.ts';
 import type { FinishedRendering } from '../markdown/facts.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { articleSubject, revisionToRemove } from '../publishing/article-requests.ts';
+import { articleSubject, asArticleRequest, publicStateOf, revisionToRemove } from '../publishing/article-requests.ts';
 import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { endsSchedule } from '../publishing/transitions.ts';
 import { finishRendering, renderingOf } from '../rendering/renderings.ts';
@@ -78,6 +81,27 @@ export async function reviewRevision(
     }),
     endsSchedule: isForLater || endsSchedule(article, revision.number),
   };
+}
+
+/** What a reviewer was shown in an earlier round. Its body is the public Markdown. */
+export interface LastLook {
+  revision: Revision;
+  at: Instant;
+}
+
+/** Only while the same text is live as then. Otherwise they saw another difference from the one that approving makes. */
+export async function getLastLook(
+  blog: Blog,
+  person: Person,
+  request: ArticleRequest,
+  article: Article,
+): Promise<LastLook | undefined> {
+  authorize(person, 'articles.review');
+  const viewed = await getLastViewed(blog, person, request, publicStateOf(article));
+  const number = viewed && asArticleRequest(viewed.approval).revision;
+  if (!number) return undefined;
+  const { markdown } = await renderingOf(blog, article.id, number);
+  return { revision: { ...(await requireRevision(blog, article, number)), body: markdown }, at: viewed.at };
 }
 
 /** What a request's page shows of the article. */

@@ -1,5 +1,11 @@
+import { countOpenComments } from '../../approvals/comments/comments.ts';
 import type { Approval } from '../../approvals/requests.ts';
-import { quote } from '../../base/text.ts';
+import { getProgress } from '../../approvals/requests.ts';
+import { getLaterRound } from '../../approvals/rounds/rounds.ts';
+import type { Progress } from '../../approvals/routes/progress.ts';
+import { isStuck, nextStampers } from '../../approvals/routes/progress.ts';
+import { namedIn } from '../../approvals/routes/typed-route.ts';
+import { counted, quote, shorten } from '../../base/text.ts';
 import { adminPaths } from '../../web/paths.ts';
 import { lookUpArticle } from '../articles/articles.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
@@ -9,6 +15,10 @@ import type { ToolContext } from './context.ts';
 
 type Fields = Record<string, unknown>;
 
+const NAMES_LISTED = 20;
+/** The note of whoever decided is given whole, beside the steps. */
+const STAMP_NOTE_LENGTH = 500;
+
 const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   revised: 'A newer revision was saved',
   published: 'The article was published',
@@ -16,7 +26,9 @@ const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   trashed: 'The article was moved to the trash',
   token_revoked: 'The token that asked was revoked',
   app_disconnected: 'The app that asked was disconnected',
-  admin_disabled: 'The admin whose app asked was disabled',
+  admin_disabled: 'The person who asked was disabled',
+  withdrawn: 'The person who asked withdrew it',
+  fixed: 'A reviewer made a fix',
 };
 
 const OUTCOMES: Record<NonNullable<ArticleRequest['outcome']>, (time: string) => string> = {
@@ -49,31 +61,82 @@ export function approvalFields(approval: ArticleRequest, origin: string): Fields
   };
 }
 
-function nextStep({ state, reason, outcome, outcome_at }: ArticleRequest): string {
+function nextStep({ state, reason, outcome, outcome_at }: ArticleRequest, hasLaterRound: boolean): string {
+  const whatNext = hasLaterRound
+    ? 'It has been asked for again: see latest_approval_id.'
+    : 'Read the article, and ask again if that is still wanted.';
   return {
     pending: 'Nothing has changed yet. Give the user review_url: only a person can approve, there.',
     approved: outcome ? OUTCOMES[outcome](outcome_at ?? '') : 'A person approved it, and it is done.',
-    rejected: 'A person rejected it. Read the note, and do not ask again unless that is dealt with.',
-    superseded: `${reason ? REASONS[reason] : 'The article changed'} before anyone decided. Read the article, and ask again if that is still wanted.`,
-    expired: 'Nobody decided within 7 days. Ask again if that is still wanted.',
+    rejected: `A person rejected it. ${hasLaterRound ? whatNext : 'Read the note, and do not ask again unless that is dealt with.'}`,
+    superseded: `${reason ? REASONS[reason] : 'The article changed'} before anyone decided. ${whatNext}`,
+    expired: `Nobody decided within 7 days. ${hasLaterRound ? whatNext : 'Ask again if that is still wanted.'}`,
   }[state];
 }
 
+function stepFields(progress: Progress, isPending: boolean): Fields[] {
+  const { route, stamps, people } = progress;
+  const namesOf = (named: Progress['people']): string[] => named.slice(0, NAMES_LISTED).map(({ name }) => name);
+  return route.steps.map((step, index) => {
+    const needs = 'role' in step ? step : { people: namesOf(namedIn(step, people)) };
+    const stamp = stamps[index];
+    if (stamp) {
+      const { admin_name, created_at, note } = stamp;
+      return {
+        ...needs,
+        state: 'stamped',
+        stamped_by: admin_name,
+        stamped_at: created_at,
+        ...(note && { note: shorten(note, STAMP_NOTE_LENGTH) }),
+      };
+    }
+    const isNext = isPending && index === stamps.length;
+    return isNext
+      ? { ...needs, state: 'next', waiting_for: namesOf(nextStampers(progress)) }
+      : { ...needs, state: 'unstamped' };
+  });
+}
+
+/** What has come of a request's review: its open comments, and a later round if there is one. */
+export async function reviewFields(
+  approval: Approval,
+  { blog, agent }: ToolContext,
+): Promise<{ open_comments: number; latest_approval_id?: string }> {
+  const later = await getLaterRound(blog, agent, approval);
+  return {
+    open_comments: await countOpenComments(blog, agent, approval),
+    ...(later && { latest_approval_id: later.id }),
+  };
+}
+
 /** An approval as a result of its own, with what the model should do about its state. */
-export async function approvalResult(given: Approval, { blog, agent, origin }: ToolContext): Promise<Fields> {
+export async function approvalResult(given: Approval, context: ToolContext): Promise<Fields> {
+  const { blog, agent, origin } = context;
   const approval = asArticleRequest(given);
-  const { state, fixed_revision } = approval;
+  const { state, fixed_revision, asker_note } = approval;
   const { scheduled_revision, scheduled_at } = (await lookUpArticle(blog, agent, approval.article_id)) ?? {};
   const isPending = state === 'pending';
   const [rejection] = isPending ? await listRejections(blog, agent, approval) : [];
+  const progress = await getProgress(blog, agent, approval);
+  const review = await reviewFields(approval, context);
   const sentences = [
-    nextStep(approval),
+    nextStep(approval, !!review.latest_approval_id),
+    isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
     fixed_revision && `The reviewer's own fix is revision ${fixed_revision}. Read that before you edit.`,
+    state !== 'approved' &&
+      review.open_comments > 0 &&
+      `It has ${counted(review.open_comments, 'open comment')}, which get_approval gives. Answer those that you have not with reply_to_comment.`,
     (isPending || state === 'rejected') &&
       scheduled_at &&
       `Tell the user that revision ${scheduled_revision} goes live at ${scheduled_at} unless a person acts before then.`,
     rejection &&
       `A person has rejected this before${rejection.note ? `, with the note ${quote(rejection.note)}` : ''}. The reviewer is shown that.`,
   ];
-  return { ...approvalFields(approval, origin), message: sentences.filter(Boolean).join(' ') };
+  return {
+    ...approvalFields(approval, origin),
+    ...(asker_note && { asker_note }),
+    ...review,
+    steps: stepFields(progress, isPending),
+    message: sentences.filter(Boolean).join(' '),
+  };
 }

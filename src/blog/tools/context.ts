@@ -24,6 +24,10 @@ export const ASKS: Hints = { ...ADDS, idempotent: true };
 
 export const positiveInteger = z.int().min(1).max(MAX_ID);
 export const articleId = positiveInteger.describe("The article's id, an integer.");
+export const note = z
+  .string()
+  .optional()
+  .describe('For the reviewers: what this is, or what changed since they last saw it. At most 2,000 characters.');
 export const cursor = z.string().optional().describe('next_cursor from the previous page.');
 
 // Lengths are checked by the use cases, which the admin site shares. Some clients strip bounds from schemas anyway.

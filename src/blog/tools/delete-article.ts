@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { askToDelete } from '../publishing/asking.ts';
 import { approvalResult } from './approval-result.ts';
-import { ASKS, articleId, defineTool } from './context.ts';
+import { ASKS, articleId, defineTool, note } from './context.ts';
 
 export const deleteArticle = defineTool({
   name: 'delete_article',
@@ -11,9 +11,9 @@ export const deleteArticle = defineTool({
   input: z.strictObject({
     id: articleId,
     confirm_title: z.string().describe("The exact title of the article's newest revision."),
+    note,
   }),
   // What it asks for is a removal, and a client should treat it with that care.
   hints: { ...ASKS, destructive: true },
-  run: async ({ id, confirm_title }, context) =>
-    approvalResult(await askToDelete(context.blog, context.agent, id, confirm_title), context),
+  run: async (input, context) => approvalResult(await askToDelete(context.blog, context.agent, input), context),
 });

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { askToPublish } from '../publishing/asking.ts';
 import { approvalResult } from './approval-result.ts';
-import { ASKS, articleId, defineTool, positiveInteger } from './context.ts';
+import { ASKS, articleId, defineTool, note, positiveInteger } from './context.ts';
 
 export const publishArticle = defineTool({
   name: 'publish_article',
   title: 'Ask to publish',
   description:
-    'Asks a person to publish one exact revision. It publishes nothing by itself: it returns a pending approval, and you give the user its `review_url`. Use it when the user wants the article to go live and you have finished editing, since a newer revision supersedes the request. Asking again gives the same approval. get_approval tells the outcome.',
+    'Asks people to publish one exact revision. It publishes nothing by itself: it returns a pending approval, and you give the user its `review_url`. Use it when the user wants the article to go live and you have finished editing, since a newer revision supersedes the request. Asking again gives the same approval. get_approval tells the outcome.',
   input: z.strictObject({
     id: articleId,
     revision: positiveInteger.describe('The revision to publish, usually the newest.'),
@@ -25,6 +25,7 @@ export const publishArticle = defineTool({
       .refine((time) => !(new Date(time).getUTCFullYear() > 9999), 'give a time before the year 10000 in UTC')
       .optional()
       .describe('A future time in ISO 8601 with its offset, as 2027-01-05T09:00:00+09:00. Default: on approval.'),
+    note,
   }),
   hints: ASKS,
   run: async (input, context) => approvalResult(await askToPublish(context.blog, context.agent, input), context),

@@ -1,4 +1,5 @@
 // What a worker thread runs: everything whose time depends on a body.
+
 import type { Message } from '../../base/message.ts';
 import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
@@ -10,6 +11,7 @@ import { outlineOf } from '../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../markdown/render.ts';
 import { survey } from '../markdown/survey.ts';
 import type { PackedRendering } from '../rendering/queries.ts';
+import { bodyLinesOf, findSelection, followLines } from '../review/comments/lines.ts';
 import { compareTexts } from '../review/difference.ts';
 import { findHidden } from '../review/hidden-text.ts';
 import { gramsOf } from '../search/grams.ts';
@@ -20,6 +22,9 @@ Object.assign(console, { log() {}, warn() {}, error() {} });
 const JOBS = {
   applyEdits,
   compareTexts,
+  bodyLinesOf,
+  findSelection,
+  followLines,
   mergeContent,
   outlineOf,
   survey,

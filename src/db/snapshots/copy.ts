@@ -5,13 +5,16 @@ import type { Store } from '../store.ts';
 /** Each after those that it refers to. The gram indexes can't be read, so the caller builds them again. */
 export const COPIED_TABLES = `user session account verification oauthClient oauthResource oauthClientResource
   oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
-  revision_topics revision_images slugs redirects imports idempotency_keys approvals preview_links invitations images
-  image_files image_chunks search_texts renderings audit`.split(/\s+/);
+  revision_topics revision_images slugs redirects imports idempotency_keys approvals stamps request_views comments
+  notifications preview_links invitations images image_files image_chunks search_texts renderings audit`.split(/\s+/);
 
 const COUNTERS = {
   tokens: 'id',
   articles: 'id',
   approvals: 'position',
+  stamps: 'position',
+  comments: 'position',
+  notifications: 'id',
   preview_links: 'id',
   images: 'position',
   audit: 'id',

@@ -1,10 +1,14 @@
+import { COMMENT_PHRASES } from './comment-phrases.ts';
 import { FORM_PHRASES } from './form-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
+import { ROUTE_PHRASES } from './route-phrases.ts';
 import { SIGN_IN_PHRASES } from './sign-in-phrases.ts';
 
 export const PHRASES = {
   ...FORM_PHRASES,
   ...REVIEW_PHRASES,
+  ...ROUTE_PHRASES,
+  ...COMMENT_PHRASES,
   ...SIGN_IN_PHRASES,
 
   // Shared by several pages
@@ -61,6 +65,8 @@ export const PHRASES = {
   rejected: '差し戻し',
   superseded: '失効',
   expired: '期限切れ',
+  withdrawn: '取り下げ',
+  stamped: '押印済み',
   revoked: '取り消し済み',
   disabled: '無効',
 
@@ -137,7 +143,6 @@ export const PHRASES = {
   Changes: '変更点',
   'Recent activity': '最近の操作',
   'Restore as a draft': '下書きに戻す',
-  'An agent has a request about this article.': 'この記事についてエージェントから依頼があります。',
   'Review the request': '依頼を確認',
   'Review and publish revision {number}': '第{number}版を確認して公開',
   'Cancel the schedule': '予約を解除',
@@ -162,7 +167,7 @@ export const PHRASES = {
     'アップロードが済んだことを AI アプリに伝えてください。この画像を使う記事が公開されるまで、画像は非公開です。',
   'Copy Markdown': 'Markdown をコピー',
   'Delete this image for good?': 'この画像を完全に削除しますか？',
-  'Renaming adds a revision to each article, which readers see once you publish it. To merge two topics, give one the name of the other.':
+  'Renaming adds a revision to each article, which readers see once it is published. To merge two topics, give one the name of the other.':
     '名前を変えると各記事に新しい版が加わり、その版を公開すると読者に反映されます。2つのトピックをまとめるには、一方をもう一方の名前に変えます。',
   'Articles: {articles} ({published} published)': '{articles}件（うち公開中 {published}件）',
   'New name': '新しい名前',

@@ -50,8 +50,8 @@ export const REVIEW_PHRASES = {
     '依頼に使われたトークンが取り消されたため、この依頼は失効しました。',
   'The app that asked was disconnected, so this request is superseded.':
     '依頼したアプリの接続が解除されたため、この依頼は失効しました。',
-  'The admin whose app asked was disabled, so this request is superseded.':
-    '依頼した管理者が無効にされたため、この依頼は失効しました。',
+  'The person who asked was disabled, so this request is superseded.':
+    '依頼者が無効にされたため、この依頼は失効しました。',
   '{name} rejected this very text on {time}.': 'これと同じ本文を、{time} に {name} が差し戻しています。',
   '{name} rejected the same request on {time}.': 'これと同じ依頼を、{time} に {name} が差し戻しています。',
   'Due {time}': '期限 {time}',
@@ -65,10 +65,10 @@ export const REVIEW_PHRASES = {
     '入力した内容は送信されていません。必要な部分をコピーしてください。',
   'Fix a typo': '誤字を直す',
   'Approve with my fix': '修正して承認',
-  'Your text is saved as a new revision. If you reject, it stays a draft for the agent.':
-    '修正は新しい版として保存されます。差し戻した場合は、下書きとしてエージェントに渡ります。',
+  'Your text is saved as a new revision. If you reject, it stays a draft for the asker.':
+    '修正は新しい版として保存されます。差し戻した場合は、下書きとして依頼者に渡ります。',
   Note: 'メモ',
-  'Note for the agent (optional)': 'エージェントへのメモ（任意）',
+  'Note (optional)': 'メモ（任意）',
   Reject: '差し戻す',
   Approve: '承認する',
 
@@ -106,8 +106,8 @@ export const REVIEW_PHRASES = {
   '(readers will load it)': '（読者のブラウザーが読み込みます）',
   'Images that become public': '新しく公開される画像',
   'Open the image': '画像を開く',
-  'Comments, which readers do not get': 'コメント（読者には表示されません）',
-  'No new links or images, and no hidden text, comments, invisible characters or credentials were found.':
-    '新しいリンクや画像、隠れたテキスト、コメント、見えない文字、認証情報は見つかりませんでした。',
+  'Private notes, which readers do not get': '本文中の非公開メモ（読者には表示されません）',
+  'No new links or images, and no hidden text, private notes, invisible characters or credentials were found.':
+    '新しいリンクや画像、隠れたテキスト、非公開メモ、見えない文字、認証情報は見つかりませんでした。',
   'The rest are in the text below.': '残りは下の本文で確認してください。',
 };

@@ -73,7 +73,9 @@ onEachDatabase((database) => {
       expect(await admin.text(article.preview_url), 'publishing by hand').toContain(NOTE);
       const spaced = await edit(article, { body: 'First words. \n<!-- checked -->\n[//]: # (twice)' });
       expect(await pageOf(await ask(spaced)), 'a revision with more spaces and notes').toMatch(RECALLED);
-      expect(await pageOf(await ask(await edit(spaced, { body: 'Other words.' }))), 'another text').not.toContain(NOTE);
+      const rewritten = await pageOf(await ask(await edit(spaced, { body: 'Other words.' })));
+      expect(rewritten, 'another text').not.toContain('rejected this very text');
+      expect(rewritten.match(new RegExp(NOTE, 'g')), 'the note, under the earlier rounds alone').toHaveLength(1);
     });
 
     test('stands after an approval with a fix, or under another title', async () => {

@@ -26,7 +26,7 @@ function partsOf(page) {
   const concerns = part(/<section class="concerns">.*?<\/section>/s);
   return {
     preview: visibleText(part(/<div class="prose">.*<\/article>/s)),
-    listed: withoutTags(concerns.replace(/<h3>Comments, which readers do not get.*?<\/ul>/s, '')),
+    listed: withoutTags(concerns.replace(/<h3>Private notes, which readers do not get.*?<\/ul>/s, '')),
     listedAsNew: withoutTags(concerns.replace(/<details.*/s, '')),
     added: withoutTags(part(/<dl class="changes">.*?<\/dl>/s).replace(/<div class="(same|removed).*?<\/div>/gs, '')),
     difference: withoutTags(part(/<dl class="changes">.*?<\/dl>/s)),

@@ -13,8 +13,9 @@ export function History(props: {
   revisions: Page<Omit<Revision, 'body'>>;
   activity: AuditEntry[];
   kinds: RequestKinds;
+  canReadAudit: boolean;
 }): Html {
-  const { article, revisions, activity, kinds } = props;
+  const { article, revisions, activity, kinds, canReadAudit } = props;
   return (
     <div class="pair history">
       <section>
@@ -39,7 +40,11 @@ export function History(props: {
       </section>
       <section>
         <h2>
-          <a href={`/admin/audit?article=${article.id}`}>{t('Recent activity')}</a>
+          {canReadAudit ? (
+            <a href={`/admin/audit?article=${article.id}`}>{t('Recent activity')}</a>
+          ) : (
+            t('Recent activity')
+          )}
         </h2>
         <Rows>
           {activity.map((entry) => (

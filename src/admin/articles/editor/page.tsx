@@ -1,6 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { listAudit } from '../../../audit/log.ts';
+import { may } from '../../../audit/permissions.ts';
 import {
   getArticle,
   getRevision,
@@ -10,11 +11,13 @@ import {
 } from '../../../blog/articles/articles.ts';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
 import { listImages } from '../../../blog/images/library.ts';
+import { getPublishingOptions } from '../../../blog/publishing/route.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, idParam } from '../../layout/context.ts';
 import { page } from '../../layout/page.tsx';
 import { Badge, Heading, Untrusted, Who } from '../../layout/parts.tsx';
+import { feedbackOn } from './feedback.tsx';
 import { ArticleForm, type ArticleFormProps, storageKey } from './form.tsx';
 import { History } from './history.tsx';
 import { Toolbar } from './toolbar.tsx';
@@ -90,11 +93,20 @@ export async function showEditor(c: AdminContext): Promise<Response> {
       <Heading end={<Badge state={article.status} />}>
         <Untrusted text={article.title} />
       </Heading>
-      <Toolbar article={article} />
+      <Toolbar article={article} person={person} canPublish={(await getPublishingOptions(blog, person)).canPublish} />
+      {await feedbackOn(c, article)}
     </>
   );
   const form =
     article.status === 'trashed' ? ORPHAN_FORM : { content: newest, base: { id: article.id, revision: newest.number } };
-  const below = <History article={article} revisions={revisions} activity={activity.items} kinds={blog.kinds} />;
+  const below = (
+    <History
+      article={article}
+      revisions={revisions}
+      activity={activity.items}
+      kinds={blog.kinds}
+      canReadAudit={may(person, 'audit.read')}
+    />
+  );
   return editorPage(c, { title: article.title, above, form, below });
 }

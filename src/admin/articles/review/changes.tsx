@@ -1,12 +1,12 @@
-import { CONTENT_FIELDS, type Content } from '../../../blog/articles/content.ts';
-import type { Block } from '../../../blog/review/difference.ts';
+import type { Child } from 'hono/jsx';
+import type { ContentField } from '../../../blog/articles/content.ts';
+import { CONTENT_FIELDS, type Content, fieldText } from '../../../blog/articles/content.ts';
+import type { Block, DiffPart } from '../../../blog/review/difference.ts';
 import { offload } from '../../../blog/worker/pool.ts';
 import type { Html } from '../../../web/document.tsx';
 import { language, languageOf, type Phrase, t } from '../../../web/language.ts';
 
-type Field = (typeof CONTENT_FIELDS)[number];
-
-export const FIELD_LABELS: Record<Field, Phrase> = {
+export const FIELD_LABELS: Record<ContentField, Phrase> = {
   title: 'Title',
   slug: 'Slug',
   summary: 'Summary',
@@ -15,38 +15,46 @@ export const FIELD_LABELS: Record<Field, Phrase> = {
   body: 'Body',
 };
 
-function textOf(content: Content, field: Field): string {
-  return field === 'topics' ? content.topics.join(', ') : (content[field] ?? '');
+export interface ChangedField {
+  field: ContentField;
+  blocks: Block[];
+  language: string | undefined;
 }
 
-function BlockView({ block }: { block: Block }): Html {
+export function compareContent(before: Content, after: Content, unfolded?: string[]): Promise<ChangedField[]> {
+  const changed = CONTENT_FIELDS.filter((field) => fieldText(before, field) !== fieldText(after, field));
+  return Promise.all(
+    changed.map(async (field) => ({
+      field,
+      blocks: await offload('compareTexts', fieldText(before, field), fieldText(after, field), unfolded),
+      language: languageOf(fieldText(after, field)),
+    })),
+  );
+}
+
+/** `part` is one line of the block, for a difference in which each line stands alone. */
+export function BlockView({ block, part, children }: { block: Block; part?: DiffPart[]; children?: Child }): Html {
   if (block.kind === 'skipped')
     return <div class="skipped">{t('{count} unchanged lines', { count: block.lines })}</div>;
   const Mark = block.kind === 'added' ? 'ins' : 'del';
   return (
     <div class={block.pieces.length > 1 ? block.kind : `${block.kind} whole`}>
-      {block.pieces.map(({ text, isChanged }) => (isChanged ? <Mark>{text}</Mark> : text))}
+      {children}
+      {(part ?? block.pieces).map(({ text, isChanged }) => (isChanged ? <Mark>{text}</Mark> : text))}
     </div>
   );
 }
 
 /** Every field that a reader can see, each either compared or named as unchanged. */
-export async function Changes(props: { before: Content; after: Content; unfolded?: string[] }): Promise<Awaited<Html>> {
-  const { before, after, unfolded } = props;
-  const changed = CONTENT_FIELDS.filter((field) => textOf(before, field) !== textOf(after, field));
-  const compared = await Promise.all(
-    changed.map((field) => offload('compareTexts', textOf(before, field), textOf(after, field), unfolded)),
-  );
-  const same = CONTENT_FIELDS.filter((field) => !changed.includes(field));
+export function ChangeList({ changed }: { changed: (ChangedField & { content?: Child })[] }): Html {
+  const same = CONTENT_FIELDS.filter((field) => !changed.some((other) => other.field === field));
   return (
     <dl class="changes">
-      {changed.map((field, index) => (
+      {changed.map(({ field, blocks, language, content }) => (
         <>
           <dt>{t(FIELD_LABELS[field])}</dt>
-          <dd class="diff" data-field={field} lang={languageOf(textOf(after, field))}>
-            {compared[index]?.map((block) => (
-              <BlockView block={block} />
-            ))}
+          <dd class={content ? 'diff numbered' : 'diff'} data-field={field} lang={language}>
+            {content ?? blocks.map((block) => <BlockView block={block} />)}
           </dd>
         </>
       ))}
@@ -58,4 +66,8 @@ export async function Changes(props: { before: Content; after: Content; unfolded
       )}
     </dl>
   );
+}
+
+export async function Changes(props: { before: Content; after: Content; unfolded?: string[] }): Promise<Awaited<Html>> {
+  return <ChangeList changed={await compareContent(props.before, props.after, props.unfolded)} />;
 }

@@ -111,7 +111,7 @@ function groupsOf(concerns: Concerns): Group[] {
     thumbnails('Images that become public', concerns.newlyPublic),
     thumbnails('Images that are new here, and public in another article', concerns.reused),
     ...unshown,
-    { ...group('Comments, which readers do not get', concerns.comments, String), look: 'sources' },
+    { ...group('Private notes, which readers do not get', concerns.comments, String), look: 'sources' },
   ];
 }
 
@@ -123,7 +123,9 @@ export function ConcernsView({ concerns }: { concerns: Concerns }): Html {
       <h2>{t('Worth a look')}</h2>
       {!found.length && (
         <p class="quiet">
-          {t('No new links or images, and no hidden text, comments, invisible characters or credentials were found.')}
+          {t(
+            'No new links or images, and no hidden text, private notes, invisible characters or credentials were found.',
+          )}
         </p>
       )}
       {found.map(({ title, count, items, look = '' }) => (

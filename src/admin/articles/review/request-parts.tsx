@@ -24,7 +24,8 @@ const OUTCOMES: Record<PublishOutcome, Phrase> = {
   replaced: 'Another revision took its place on {time}, so it did not go live.',
 };
 
-export function Consequence({ approval, url }: { approval: ArticleRequest; url: string }): Html {
+export function Consequence(props: { approval: ArticleRequest; url: string; needsMoreStamps: boolean }): Html {
+  const { approval, url, needsMoreStamps } = props;
   const { kind: action, revision: number, publish_at } = approval;
   if (action === 'delete')
     return <>{t('Approving moves the article to the trash. Readers lose it, and a person can restore it.')}</>;
@@ -40,10 +41,24 @@ export function Consequence({ approval, url }: { approval: ArticleRequest; url: 
     ),
   };
   if (publish_at && Date.parse(publish_at) > Date.now())
-    return <>{tx('Approving makes revision {number} public at {url} on {time}.', values)}</>;
+    return (
+      <>
+        {tx(
+          needsMoreStamps
+            ? 'Once it has every stamp, revision {number} becomes public at {url} on {time}.'
+            : 'Approving makes revision {number} public at {url} on {time}.',
+          values,
+        )}
+      </>
+    );
   return (
     <>
-      {tx('Approving makes revision {number} public at {url} at once.', values)}{' '}
+      {tx(
+        needsMoreStamps
+          ? 'Once it has every stamp, revision {number} becomes public at {url}.'
+          : 'Approving makes revision {number} public at {url} at once.',
+        values,
+      )}{' '}
       {publish_at && t('The time that was asked for has passed.')}
     </>
   );

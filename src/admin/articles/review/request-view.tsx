@@ -1,6 +1,7 @@
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { Approval } from '../../../approvals/requests.ts';
+import { stepsLeft } from '../../../approvals/routes/progress.ts';
 import { getRevision, lookUpArticle } from '../../../blog/articles/articles.ts';
 import type { Content } from '../../../blog/articles/content.ts';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
@@ -8,6 +9,7 @@ import { withLineEndingsOf } from '../../../blog/articles/text/line-endings.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { ArticleAction, ArticleRequest } from '../../../blog/publishing/article-requests.ts';
 import { asArticleRequest, publicStateOf } from '../../../blog/publishing/article-requests.ts';
+import { placeComments } from '../../../blog/review/comments/places.ts';
 import { listRejections } from '../../../blog/review/rejections.ts';
 import type { RequestReview, RevisionPreview } from '../../../blog/review/review.ts';
 import { reviewRequest } from '../../../blog/review/review.ts';
@@ -25,11 +27,13 @@ import { control } from '../../layout/refused-form.tsx';
 import { BodyField, UnsavedTextNotice } from '../editor/form.tsx';
 import { Changes } from './changes.tsx';
 import { ArticleOutcome, Consequence, Deadline, Rejections } from './request-parts.tsx';
-import { Preview, ReviewView } from './review.tsx';
+import { Preview } from './review.tsx';
+import { roundReview } from './round-difference.tsx';
+import { readPointer, TextComments } from './text-comments.tsx';
 
 type Fix = Pick<Content, 'title' | 'summary' | 'body'>;
 
-const FIX_HINT = 'Your text is saved as a new revision. If you reject, it stays a draft for the agent.';
+const FIX_HINT = 'Your text is saved as a new revision. If you reject, it stays a draft for the asker.';
 
 function previewIn(subject: RequestReview): RevisionPreview | undefined {
   if (subject.kind === 'review') return subject.review;
@@ -52,22 +56,21 @@ function FixFields({ fix }: { fix: Fix }): Html {
 
 function Links({ approval, article }: { approval: Approval; article: RevisionPreview['article'] | undefined }): Html {
   const latest = article?.approval;
+  // A later round of the same review has its link on every request's page.
+  const isAnother = latest?.state === 'pending' && latest.first_round !== approval.first_round;
   return (
     <>
       {article && <a href={paths.editor(article.id)}>{t('Open the article')}</a>}
       {article?.live_slug && <a href={paths.article(article.live_slug)}>{t('See it live')}</a>}
-      {latest?.state === 'pending' && latest.id !== approval.id && (
-        <a href={adminPaths.review(latest.id)}>{t('Review the latest request')}</a>
-      )}
+      {isAnother && <a href={adminPaths.review(latest.id)}>{t('Review the latest request')}</a>}
     </>
   );
 }
 
-function Subject({ subject }: { subject: RequestReview }): Html {
+function Subject({ subject }: { subject: Exclude<RequestReview, { kind: 'review' }> }): Html {
   if (subject.kind === 'erased') return <p class="empty">{t('The article has been erased.')}</p>;
   if (subject.kind === 'closed') return raw('');
   if (subject.kind === 'unreadable') return <Notices kind="problem" messages={[subject.problem]} />;
-  if (subject.kind === 'review') return <ReviewView review={subject.review} />;
   const { preview, unpublished } = subject;
   return (
     <>
@@ -84,6 +87,32 @@ function Subject({ subject }: { subject: RequestReview }): Html {
       <Preview review={preview} />
     </>
   );
+}
+
+async function subjectWithComments(page: RequestPage, subject: RequestReview): Promise<Child> {
+  const { c, approval, threads } = page;
+  const { kind, article_id: id } = asArticleRequest(approval);
+  const number = kind === 'publish' ? previewIn(subject)?.revision.number : undefined;
+  const places = await placeComments(c.var.blog, c.var.person, threads, { id, number });
+  const shared = { page, places, revision: number };
+  if (subject.kind !== 'review') {
+    const comments = (
+      <TextComments {...shared} threads={threads} hint="To comment on some words, select them in the preview." />
+    );
+    // What came back is read for its comments.
+    return approval.state === 'pending'
+      ? [<Subject subject={subject} />, comments]
+      : [comments, <Subject subject={subject} />];
+  }
+  const { view, elsewhere } = await roundReview(page, subject.review, places);
+  return [
+    view,
+    <TextComments
+      {...shared}
+      threads={elsewhere}
+      hint="To comment on a line, press its number in the difference, or select some words in the preview."
+    />,
+  ];
 }
 
 /** The form's fix, unless it is the text that was asked for. */
@@ -105,8 +134,9 @@ function Pending(props: {
   subject: RequestReview;
   rejections: ArticleRequest[];
   deadline: Child;
+  children: Child;
 }): Html {
-  const { page, subject, rejections, deadline } = props;
+  const { page, subject, rejections, deadline, children } = props;
   const { c, typed } = page;
   const request = asArticleRequest(page.approval);
   const review = subject.kind === 'review' ? subject.review : undefined;
@@ -118,7 +148,11 @@ function Pending(props: {
       <Rejections rejections={rejections} kinds={c.var.approvals.kinds} />
       {preview && (
         <p class="consequence">
-          <Consequence approval={request} url={c.var.origin + paths.article(preview.revision.slug)} />
+          <Consequence
+            approval={request}
+            needsMoreStamps={stepsLeft(page.progress).length > 1}
+            url={c.var.origin + paths.article(preview.revision.slug)}
+          />
         </p>
       )}
       {review ? <UnsavedTextNotice admin={c.var.admin} id={request.article_id} /> : deadline}
@@ -126,28 +160,29 @@ function Pending(props: {
         page={page}
         fix={fix && { fields: <FixFields fix={fix} />, hint: FIX_HINT }}
         seen={review && publicStateOf(review.article)}
-        canApprove={request.kind !== 'publish' || review?.obstacles.length === 0}
+        isReady={request.kind !== 'publish' || review?.obstacles.length === 0}
       >
-        <Subject subject={subject} />
+        {children}
       </DecisionForm>
     </>
   );
 }
 
-function Ended({ page, subject, deadline }: { page: RequestPage<Fix>; subject: RequestReview; deadline: Child }): Html {
+function Ended({ page, deadline, children }: { page: RequestPage<Fix>; deadline: Child; children: Child }): Html {
   const { approval, typed } = page;
   return (
     <>
       <ArticleOutcome approval={asArticleRequest(approval)} />
       {approval.state === 'rejected' && deadline}
       <UnsentText page={page} fixFields={<FixFields fix={typed?.fix ?? EMPTY_CONTENT} />} />
-      <Subject subject={subject} />
+      {children}
     </>
   );
 }
 
 const VIEW: RequestView<Fix> = {
   readFix,
+  readPointer,
   async show(page) {
     const { blog, person } = page.c.var;
     const request = asArticleRequest(page.approval);
@@ -155,7 +190,9 @@ const VIEW: RequestView<Fix> = {
     const preview = previewIn(subject);
     const { scheduled_revision = null, scheduled_at } = (await lookUpArticle(blog, person, request.article_id)) ?? {};
     const deadline = scheduled_at && <Deadline number={scheduled_revision} at={scheduled_at} />;
+    const content = await subjectWithComments(page, subject);
     return {
+      seen: subject.kind === 'review' ? publicStateOf(subject.review.article) : undefined,
       links: <Links approval={request} article={subject.kind === 'closed' ? subject.article : preview?.article} />,
       previews: preview?.rendering.facts,
       body:
@@ -167,9 +204,13 @@ const VIEW: RequestView<Fix> = {
             rejections={
               subject.kind === 'review' ? subject.review.rejections : await listRejections(blog, person, request)
             }
-          />
+          >
+            {content}
+          </Pending>
         ) : (
-          <Ended page={page} subject={subject} deadline={deadline} />
+          <Ended page={page} deadline={deadline}>
+            {content}
+          </Ended>
         ),
     };
   },

@@ -1,3 +1,4 @@
+import type { Child } from 'hono/jsx';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
 import type { Review, RevisionPreview } from '../../../blog/review/review.ts';
 import { ArticleView } from '../../../blog/site/article-view.tsx';
@@ -24,17 +25,17 @@ export function Preview({ review: { article, revision, rendering, site } }: { re
   );
 }
 
-/** What a person sees before any publish, whoever started it. */
-export function ReviewView({ review }: { review: Review }): Html {
-  const { article, revision, rendering, live, obstacles, cautions, concerns, endsSchedule } = review;
-  const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
-  const changes = (
+export function wholeDifferenceTitle({ live }: Review): string {
+  return live
+    ? t('Changes from the live revision, {number}', { number: live.number })
+    : t('Every field, all new to readers');
+}
+
+function WholeDifference({ review }: { review: Review }): Html {
+  const { revision, rendering, live, concerns } = review;
+  return (
     <section>
-      <h2>
-        {live
-          ? t('Changes from the live revision, {number}', { number: live.number })
-          : t('Every field, all new to readers')}
-      </h2>
+      <h2>{wholeDifferenceTitle(review)}</h2>
       <Changes
         before={live ?? EMPTY_CONTENT}
         after={{ ...revision, body: rendering.markdown }}
@@ -42,6 +43,13 @@ export function ReviewView({ review }: { review: Review }): Html {
       />
     </section>
   );
+}
+
+/** What a person sees before any publish, whoever started it. A request's page brings a difference of its own. */
+export function ReviewView(props: { review: Review; changes?: Child; leadsWithChanges?: boolean }): Html {
+  const { review, changes = <WholeDifference review={review} />, leadsWithChanges } = props;
+  const { article, revision, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
   const preview = <Preview review={review} />;
   return (
     <>
@@ -61,7 +69,7 @@ export function ReviewView({ review }: { review: Review }): Html {
         </Notice>
       )}
       <ConcernsView concerns={concerns} />
-      {live ? [changes, preview] : [preview, changes]}
+      {live || leadsWithChanges ? [changes, preview] : [preview, changes]}
     </>
   );
 }

@@ -102,6 +102,16 @@ export async function findDueArticleIds({ db }: Store, now: Instant): Promise<nu
   return rows.map(({ id }) => id);
 }
 
+/** By article id. */
+export async function findScheduledTimes({ db }: Store): Promise<Map<number, Instant | null>> {
+  const rows = await db
+    .selectFrom('articles')
+    .select(['id', 'scheduled_at'])
+    .where('scheduled_at', 'is not', null)
+    .execute();
+  return new Map(rows.map(({ id, scheduled_at }) => [id, scheduled_at]));
+}
+
 export async function insertArticle(
   { db }: Store,
   author: { author_id: string | null; byline?: string | null },

@@ -1,0 +1,38 @@
+import type { Child } from 'hono/jsx';
+import { listThreads } from '../../../approvals/comments/comments.ts';
+import { shorten } from '../../../base/text.ts';
+import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
+import { placeComments } from '../../../blog/review/comments/places.ts';
+import { t } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import { CommentText, threadAnchor } from '../../approvals/comments.tsx';
+import { Note, Outcome } from '../../approvals/request-parts.tsx';
+import type { AdminContext } from '../../layout/context.ts';
+import { PlaceLabel } from '../review/text-comments.tsx';
+
+/** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. */
+export async function feedbackOn(c: AdminContext, { id, approval }: ArticleWithApproval): Promise<Child> {
+  if (!approval || approval.state === 'approved') return undefined;
+  const { blog, person } = c.var;
+  const open = (await listThreads(blog, person, approval)).filter(({ resolved_at }) => !resolved_at);
+  const isRejected = approval.state === 'rejected';
+  if (!open.length && !isRejected) return undefined;
+  const places = await placeComments(blog, person, open, { id });
+  const review = adminPaths.review(approval.id);
+  return (
+    <details class="card feedback" open>
+      <summary>{t('From the reviewers')}</summary>
+      {isRejected && <Outcome approval={approval} />}
+      {open.map((thread) => (
+        <div class="thread">
+          <PlaceLabel place={places.get(thread.id)} />
+          <Note text={thread.quote && shorten(thread.quote, 80)} />
+          {[thread, ...thread.replies].map((comment) => (
+            <CommentText comment={comment} />
+          ))}
+          <a href={`${review}#${threadAnchor(thread.id)}`}>{t('Reply')}</a>
+        </div>
+      ))}
+    </details>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Thread } from '../../../approvals/comments/comments.ts';
+import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
+import { asArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import type { CommentPlace } from '../../../blog/review/comments/places.ts';
+import type { Review } from '../../../blog/review/review.ts';
+import { getLastLook } from '../../../blog/review/review.ts';
+import type { Html } from '../../../web/document.tsx';
+import { t, tx } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import type { RequestPage } from '../../approvals/request-view.ts';
+import { Time } from '../../layout/parts.tsx';
+import { commentedChanges } from './commented-changes.tsx';
+import { ReviewView, wholeDifferenceTitle } from './review.tsx';
+
+/** By default what changed since this person last looked, and otherwise all that approving would change. */
+export async function roundReview(
+  page: RequestPage,
+  review: Review,
+  places: Map<string, CommentPlace>,
+): Promise<{ view: Html; elsewhere: Thread[] }> {
+  const { c, approval } = page;
+  const lastLook = await getLastLook(c.var.blog, c.var.person, asArticleRequest(approval), review.article);
+  const since = c.req.query('whole') ? undefined : lastLook;
+  const { changes, elsewhere } = await commentedChanges(
+    page,
+    review,
+    since?.revision ?? review.live ?? EMPTY_CONTENT,
+    places,
+  );
+  const here = adminPaths.review(approval.id);
+  const section = (
+    <section id="Difference">
+      <h2>{since ? t('Changes since you last looked') : wholeDifferenceTitle(review)}</h2>
+      {since && (
+        <p class="quiet">
+          {tx('You looked at revision {number} on {time}.', {
+            number: since.revision.number,
+            time: <Time at={since.at} />,
+          })}{' '}
+          <a href={`${here}?whole=1#Difference`} data-keeps-text>
+            {t('Show the whole difference from what is live')}
+          </a>
+        </p>
+      )}
+      {lastLook && !since && (
+        <p>
+          <a href={`${here}#Difference`} data-keeps-text>
+            {t('Show only what changed since you last looked')}
+          </a>
+        </p>
+      )}
+      {changes}
+    </section>
+  );
+  return { view: <ReviewView review={review} changes={section} leadsWithChanges={!!lastLook} />, elsewhere };
+}

@@ -1,0 +1,78 @@
+// How far a request has come along its route, and who may move it on.
+import type { Admin } from '../../accounts/people/admin-queries.ts';
+import { findAdmins } from '../../accounts/people/admin-queries.ts';
+import type { Message } from '../../base/message.ts';
+import { message } from '../../base/message.ts';
+import type { Store } from '../../db/store.ts';
+import type { Approval } from '../queries.ts';
+import type { Route, Step } from './route.ts';
+import { canComplete, fills } from './route.ts';
+import type { ClearedReason, Stamp } from './stamp-queries.ts';
+import { findStamps } from './stamp-queries.ts';
+
+export type { ClearedReason };
+
+/** All that decides who may stamp. */
+export interface Progress {
+  route: Route;
+  /** Those that count, in the order of the steps. */
+  stamps: Stamp[];
+  /** The ids of those whom `notRequester` keeps from stamping. */
+  barredIds: string[];
+  /** Everyone, as they are now. */
+  people: Admin[];
+}
+
+export function progressOf(
+  { route, admin_id, fixer_ids }: Pick<Approval, 'route' | 'admin_id' | 'fixer_ids'>,
+  stamps: Stamp[],
+  people: Admin[],
+): Progress {
+  const barredIds = route.notRequester ? [admin_id, ...fixer_ids] : [];
+  return { route, stamps: stamps.filter(({ cleared_at }) => !cleared_at), barredIds, people };
+}
+
+export async function findProgress(store: Store, approval: Approval): Promise<Progress> {
+  return progressOf(approval, await findStamps(store, approval.id), await findAdmins(store));
+}
+
+export function stepsLeft({ route, stamps }: Progress): Step[] {
+  return route.steps.slice(stamps.length);
+}
+
+function hasStamped({ stamps }: Progress, adminId: string): boolean {
+  return stamps.some(({ admin_id }) => admin_id === adminId);
+}
+
+function peopleLeft(progress: Progress): Admin[] {
+  return progress.people.filter(({ id }) => !progress.barredIds.includes(id) && !hasStamped(progress, id));
+}
+
+export function isStuck(progress: Progress): boolean {
+  return !canComplete(stepsLeft(progress), peopleLeft(progress));
+}
+
+/** Why this person can't stamp the next step. Nothing if they can. */
+export function obstacleToStamp(progress: Progress, adminId: string): Message | undefined {
+  const admin = progress.people.find(({ id }) => id === adminId);
+  const [next, ...later] = stepsLeft(progress);
+  if (progress.barredIds.includes(adminId)) return message('stamp.own_request', {});
+  if (hasStamped(progress, adminId)) return message('stamp.already_given', {});
+  if (!admin || !next || !fills(admin, next)) return message('stamp.not_your_step', {});
+  // The only owner must not use up their one stamp on an editor's step.
+  const others = peopleLeft(progress).filter((other) => other !== admin);
+  const isNeededLater = !canComplete(later, others) && !isStuck(progress);
+  return isNeededLater ? message('stamp.needed_later', {}) : undefined;
+}
+
+/** Anyone on the route may stop a request, also before their turn or after it. */
+export function obstacleToReject({ route, barredIds, people }: Progress, adminId: string): Message | undefined {
+  const admin = people.find(({ id }) => id === adminId);
+  if (barredIds.includes(adminId)) return message('stamp.own_request', {});
+  const isOnRoute = admin && route.steps.some((step) => fills(admin, step));
+  return isOnRoute ? undefined : message('stamp.not_on_route', {});
+}
+
+export function nextStampers(progress: Progress): Admin[] {
+  return progress.people.filter(({ id }) => !obstacleToStamp(progress, id));
+}

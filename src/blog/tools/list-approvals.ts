@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { Approval } from '../../approvals/requests.ts';
+import * as requests from '../../approvals/requests.ts';
+import { READS_ONLY } from '../../guard/definitions.ts';
+import { asArticleRequest, withArticleKinds } from '../publishing/article-requests.ts';
+import { approvalFields, reviewFields } from './approval-result.ts';
+import { cursor, defineTool } from './context.ts';
+import { pageResult } from './results.ts';
+
+export const listApprovals = defineTool({
+  name: 'list_approvals',
+  title: 'List your approvals',
+  description:
+    'Returns `approvals`, the latest first, and `next_cursor`: the requests of the user whom you act for, made by hand or through any of their apps. Use it to find what has come back: one that is rejected, or has `open_comments`, and no `latest_approval_id`, which names a later round. For the comments themselves, use get_approval.',
+  input: z.strictObject({
+    state: z
+      .enum(['pending', 'approved', 'rejected', 'superseded', 'expired'])
+      .optional()
+      .describe('Only those that are pending, approved, rejected, superseded or expired. Default: all.'),
+    cursor,
+  }),
+  hints: READS_ONLY,
+  async run(input, context) {
+    const { blog, agent, origin } = context;
+    const page = await requests.listApprovals(withArticleKinds(blog), agent, { ...input, isOwn: true });
+    const reviews = new Map<Approval, object>();
+    for (const approval of page.items) reviews.set(approval, await reviewFields(approval, context));
+    return pageResult('approvals', page, (approval) => ({
+      ...approvalFields(asArticleRequest(approval), origin),
+      title: approval.title,
+      created_at: approval.created_at,
+      ...reviews.get(approval),
+    }));
+  },
+});
