@@ -22,10 +22,17 @@ function putBack({ action, subject, values }) {
   form.closest('details')?.setAttribute('open', '');
 }
 
+// After company sign-in the referrer is the provider's page, or none. So the sign-in page notes that it was shown.
+if (document.querySelector('[data-company-sign-in]')) {
+  const sent = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  if (sent) sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...sent, sawSignIn: true }));
+}
+
 if (notice) {
   const sent = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   sessionStorage.removeItem(STORAGE_KEY);
-  if (sent && document.referrer.startsWith(`${location.origin}/admin/sign-in`)) putBack(sent);
+  const cameFromSignIn = sent?.sawSignIn || document.referrer.startsWith(`${location.origin}/admin/sign-in`);
+  if (sent && cameFromSignIn) putBack(sent);
 
   addEventListener('submit', ({ target: form, defaultPrevented }) => {
     if (defaultPrevented || form.method !== 'post' || form.action.endsWith('/sign-out')) return;

@@ -45,12 +45,14 @@ function createSessionSecret(store: Store): Promise<string | undefined> {
 }
 
 async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions) {
-  const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }] = await Promise.all([
-    import('better-auth'),
-    import('@better-auth/oauth-provider'),
-    import('@better-auth/cimd'),
-    import('@better-auth/cimd/node'),
-  ]);
+  const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }, { openSessionPlugin }] =
+    await Promise.all([
+      import('better-auth'),
+      import('@better-auth/oauth-provider'),
+      import('@better-auth/cimd'),
+      import('@better-auth/cimd/node'),
+      import('./open-session.ts'),
+    ]);
   const secret = (await findSetting(store, 'session_secret')) ?? (await createSessionSecret(store));
   const auth = betterAuth({
     database: { db: store.db, type: store.dialect },
@@ -67,6 +69,7 @@ async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions)
     onAPIError: { throw: true },
     logger: { level: 'error', log: (_level, message) => log.error({ from: 'better-auth' }, message) },
     plugins: [
+      openSessionPlugin,
       oauthProvider({
         loginPage: '/admin/sign-in',
         consentPage: CONSENT_PATH,

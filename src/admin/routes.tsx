@@ -14,10 +14,13 @@ import { defaultHeaders, PRIVATE_HEADERS } from '../web/headers.ts';
 import { inBrowserLanguage, t } from '../web/language.ts';
 import { accountRoutes } from './accounts/account.tsx';
 import { adminRoutes } from './accounts/admins.tsx';
+import { companySignInRoutes } from './accounts/company-sign-in.ts';
 import { connectRoutes } from './accounts/connect.tsx';
 import { consentRoutes } from './accounts/consent.tsx';
 import { newAdminRoutes } from './accounts/new-admin.tsx';
+import { resetPasswordRoutes } from './accounts/reset-password.tsx';
 import { signInRoutes, throttleSignIn } from './accounts/sign-in.tsx';
+import { signInLinkRoutes } from './accounts/sign-in-link.tsx';
 import { tokenRoutes } from './accounts/tokens.tsx';
 import { approvalRoutes } from './approvals/routes.ts';
 import { editorRoutes } from './articles/editor/routes.tsx';
@@ -71,8 +74,11 @@ export function adminSite(
   return new Hono<SignedIn>()
     .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
     .use(refuseCrossSite)
-    .route('/', signInRoutes(sessions, signIn))
-    .route('/', newAdminRoutes(blog, sessions, signIn))
+    .route('/', signInRoutes(sessions, signIn, web))
+    .route('/sign-in', companySignInRoutes(blog, sessions, web))
+    .route('/sign-in/link', signInLinkRoutes(blog, sessions))
+    .route('/reset', resetPasswordRoutes(blog, sessions, signIn))
+    .route('/', newAdminRoutes(blog, sessions, signIn, web.publicUrl))
     .use(requireSignIn)
     .use(
       limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
@@ -90,7 +96,7 @@ export function adminSite(
     .route('/tokens', tokenRoutes)
     .route('/images', imageRoutes)
     .route('/topics', topicRoutes)
-    .route('/admins', adminRoutes)
+    .route('/admins', adminRoutes(sessions))
     .route('/audit', auditRoutes)
     .route('/account', accountRoutes(sessions, web))
     .route('/trash', trashRoutes)

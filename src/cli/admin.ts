@@ -4,10 +4,12 @@ import { ROLES, type Role } from '../audit/roles.ts';
 import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
+import { arePasswordsOff } from './company-settings.ts';
 import { printResult, printTable } from './output.ts';
 import { readPassword } from './password.ts';
+import { parsePublicUrl } from './serve.ts';
 
-type Flags = Location & { name?: string; role: Role; passwordStdin?: boolean };
+type Flags = Location & { name?: string; role: Role; passwordStdin?: boolean; password?: boolean; url?: URL };
 
 const useCases = () => import('../accounts/people/admins.ts');
 
@@ -18,8 +20,10 @@ export function addAdminCommands(program: Command): void {
     .option('--name <name>', 'the name that readers see (default: the part before @)')
     .addOption(new Option('--role <role>', 'what they may do').choices(ROLES).default('owner'))
     .option('--password-stdin', 'read the password from standard input')
+    .addOption(new Option('--no-password', 'for someone who uses company sign-in').conflicts('passwordStdin'))
     .action(async (email: string, flags: Flags) => {
-      const password = await readPassword(flags.passwordStdin);
+      const needsPassword = flags.passwordStdin || (flags.password && !arePasswordsOff(process.env));
+      const password = needsPassword ? await readPassword(flags.passwordStdin) : undefined;
       async function add(blog: Blog): Promise<void> {
         const added = await (await useCases()).addAdmin(blog, OPERATOR, {
           email,
@@ -27,7 +31,7 @@ export function addAdminCommands(program: Command): void {
           role: flags.role,
           password,
         });
-        printResult(`Added ${added.email}.`);
+        printResult(`Added ${added.email}${needsPassword ? '' : ', with no password'}.`);
       }
       await withBlog(flags, add, { create: true });
     });
@@ -49,8 +53,37 @@ export function addAdminCommands(program: Command): void {
         await (await useCases()).getAdmin(blog, OPERATOR, email);
         await changePassword(blog, OPERATOR, email, await readPassword(flags.passwordStdin));
         printResult(`Changed the password of ${email}.`);
+        if (arePasswordsOff(process.env))
+          printResult('It opens nothing while RINGI_OIDC_ONLY is set. To get in now, use ringi admin sign-in.');
       }),
     );
+
+  blogCommand(admin, 'sign-in <email>', 'print a one-time link that needs no password and no provider')
+    .addOption(
+      new Option('--url <public-url>', 'where people reach the blog').env('RINGI_URL').argParser(parsePublicUrl),
+    )
+    .action((email: string, flags: Flags) =>
+      withBlog(flags, async (blog) => {
+        const { makeSignInLink, SIGN_IN_LINK_MINUTES } = await import('../accounts/people/sign-in-links.ts');
+        const { adminPaths } = await import('../web/paths.ts');
+        const path = adminPaths.signInLink(await makeSignInLink(blog, OPERATOR, email));
+        const what = flags.url ? 'this link' : "this path at the blog's address";
+        printResult(`Open ${what} within ${SIGN_IN_LINK_MINUTES} minutes. It works once.`);
+        printResult((flags.url?.origin ?? '') + path);
+      }),
+    );
+
+  blogCommand(admin, 'unlink <email>', "forget an admin's company account, and sign them out everywhere").action(
+    (email: string, flags: Flags) =>
+      withBlog(flags, async (blog) => {
+        const { unlinkCompanyAccount } = await import('../accounts/company/links.ts');
+        printResult(
+          (await unlinkCompanyAccount(blog, OPERATOR, email))
+            ? `Unlinked ${email}. The next company account that signs in with that email is linked.`
+            : `${email} has no linked company account.`,
+        );
+      }),
+  );
 
   blogCommand(admin, 'list', 'list the admins').action((flags: Flags) =>
     withBlog(flags, async (blog) => {

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { CompanySettings } from '../accounts/company/settings.ts';
 import { OPERATOR } from '../audit/actor.ts';
 import { EnglishRefusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
+import { readCompanySettings } from './company-settings.ts';
 import { wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 
@@ -16,13 +18,20 @@ interface Flags extends Location {
   webhook?: string;
 }
 
-function parsePublicUrl(text: string): URL {
+export function parsePublicUrl(text: string): URL {
   const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
     throw new InvalidArgumentError('Give an http or https address with no path, such as https://blog.example.com.');
   }
   return url;
 }
+
+const COMPANY_HELP = `
+Company sign-in (OpenID Connect) is set by variables alone:
+  RINGI_OIDC_ISSUER, RINGI_OIDC_CLIENT_ID, RINGI_OIDC_CLIENT_SECRET
+  RINGI_OIDC_DOMAINS  domains whose people join as writers, joined by commas
+  RINGI_OIDC_NAME     the provider's name on the button
+  RINGI_OIDC_ONLY     true switches passwords off`;
 
 export function addServeCommand(program: Command): void {
   blogCommand(program, 'serve', 'run the blog')
@@ -49,6 +58,7 @@ export function addServeCommand(program: Command): void {
         .default(0),
     )
     .addOption(new Option('--webhook <url>', "announce new requests there, in Slack's format").env('RINGI_WEBHOOK'))
+    .addHelpText('after', COMPANY_HELP)
     .action((flags: Flags) => {
       if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {
         throw new EnglishRefusal(
@@ -58,11 +68,13 @@ export function addServeCommand(program: Command): void {
       // Not in an argument parser, whose error would print the URL, which is a secret.
       if (flags.webhook && !/^https?:$/.test(URL.parse(flags.webhook)?.protocol ?? ''))
         throw new EnglishRefusal('--webhook takes an http or https URL.');
-      return withBlog(flags, (blog) => serve(blog, flags), { create: true });
+      const company = readCompanySettings(process.env);
+      return withBlog(flags, (blog) => serve(blog, flags, company), { create: true });
     });
 }
 
-async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webhook }: Flags): Promise<void> {
+async function serve(blog: Blog, flags: Flags, company: CompanySettings | undefined): Promise<void> {
+  const { host, port, url, rateLimit, trustProxy, webhook } = flags;
   const [{ createLog }, { listen }, { startSetup }, { adminPaths }] = await Promise.all([
     import('../base/log.ts'),
     import('../server/listen.ts'),
@@ -76,6 +88,7 @@ async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webho
     port,
     publicUrl: url,
     webhook: webhook ? new URL(webhook) : undefined,
+    company,
     rateLimit,
     trustedHops: trustProxy,
     log: createLog(),
@@ -85,7 +98,13 @@ async function serve(blog: Blog, { host, port, url, rateLimit, trustProxy, webho
     const next = code
       ? `Create the first admin with this one-time link:\n${running.origin}${adminPaths.setup(code)}`
       : `The admin site is at ${running.origin}/admin`;
-    printResult(`Ringi is serving ${running.origin}${url ? ` on ${host} port ${running.port}` : ''}\n${next}`);
+    const lines = [`Ringi is serving ${running.origin}${url ? ` on ${host} port ${running.port}` : ''}`, next];
+    if (company)
+      lines.push(
+        `Register this redirect URI with your sign-in provider: ${running.origin}${adminPaths.companyCallback}`,
+      );
+    if (company?.isOnlyWay) lines.push('Passwords are off. If the provider fails, use ringi admin sign-in EMAIL.');
+    printResult(lines.join('\n'));
     await signalled;
   } finally {
     await running.stop();

@@ -1,5 +1,6 @@
 import { type Env, type Handler, Hono } from 'hono';
 import { lazyAuth } from '../accounts/better-auth.ts';
+import type { CompanySettings } from '../accounts/company/settings.ts';
 import { createSessions, personFor } from '../accounts/sessions.ts';
 import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
@@ -26,11 +27,11 @@ function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>
   };
 }
 
-export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal): Hono {
+export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal, company?: CompanySettings): Hono {
   const { publicUrl, log } = web;
   const authOptions = { publicUrl, resource: publicUrl.origin + paths.mcp, log };
   const auth = lazyAuth(blog, authOptions);
-  const sessions = createSessions(blog, auth);
+  const sessions = createSessions(blog, auth, log, company);
   // The specification allows OAuth only over HTTPS or on loopback.
   const oauth =
     publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, accounts: blog, auth } : undefined;

@@ -2,6 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import type { CompanySettings } from '../accounts/company/settings.ts';
 import { OPERATOR, SCHEDULE } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
 import { EnglishRefusal } from '../base/refusal.ts';
@@ -26,6 +27,7 @@ export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> 
   publicUrl?: URL;
   /** Is told of each new request, in Slack's format. */
   webhook?: URL;
+  company?: CompanySettings;
 }
 
 export interface RunningBlog {
@@ -35,7 +37,7 @@ export interface RunningBlog {
   stop(): Promise<void>;
 }
 
-export async function listen(blog: Blog, options: ListenOptions): Promise<RunningBlog> {
+export async function listen(blog: Blog, { company, ...options }: ListenOptions): Promise<RunningBlog> {
   // What came due while the server was down is live before the first reader is served.
   await publishDue(blog, SCHEDULE).catch((error) => reportUnexpected(options.log, error));
   if (options.publicUrl)
@@ -50,7 +52,9 @@ export async function listen(blog: Blog, options: ListenOptions): Promise<Runnin
   setMaxListeners(0, closing.signal);
   server.on(
     'request',
-    getRequestListener(createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal).fetch),
+    getRequestListener(
+      createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal, company).fetch,
+    ),
   );
   const timers = runTimers(blog, { ...options, origin: publicUrl.origin }, closing.signal);
 

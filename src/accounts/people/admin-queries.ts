@@ -25,22 +25,37 @@ export function findAdmins(store: Store): Promise<Admin[]> {
   return selectAdmins(store).orderBy('email').execute();
 }
 
-export async function insertAdmin({ db }: Store, admin: Admin, passwordHash: string, at: Instant): Promise<void> {
-  const times = { createdAt: at, updatedAt: at };
+export async function insertAdmin(
+  store: Store,
+  admin: Admin,
+  passwordHash: string | undefined,
+  at: Instant,
+): Promise<void> {
   // '0' reads as false in both SQLite's integer column and PostgreSQL's boolean one.
-  await db
+  await store.db
     .insertInto('user')
-    .values({ ...admin, emailVerified: '0', ...times })
+    .values({ ...admin, emailVerified: '0', createdAt: at, updatedAt: at })
     .execute();
-  const { id } = admin;
+  if (passwordHash) await savePassword(store, admin.id, passwordHash, at);
+}
+
+/** Also for someone who has had none. */
+export async function savePassword({ db }: Store, id: string, hash: string, at: Instant): Promise<void> {
+  await db.deleteFrom('account').where('userId', '=', id).where('providerId', '=', 'credential').execute();
   await db
     .insertInto('account')
-    .values({ id, accountId: id, userId: id, providerId: 'credential', password: passwordHash, ...times })
+    .values({ id, accountId: id, userId: id, providerId: 'credential', password: hash, createdAt: at, updatedAt: at })
     .execute();
 }
 
-export async function updatePassword({ db }: Store, adminId: string, hash: string, at: Instant): Promise<void> {
-  await db.updateTable('account').set({ password: hash, updatedAt: at }).where('userId', '=', adminId).execute();
+export async function findPasswordHash({ db }: Store, adminId: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('account')
+    .select('password')
+    .where('userId', '=', adminId)
+    .where('providerId', '=', 'credential')
+    .executeTakeFirst();
+  return row?.password ?? undefined;
 }
 
 export async function updateDisabled({ db }: Store, adminId: string, at: Instant | null): Promise<void> {

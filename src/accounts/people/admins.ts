@@ -10,6 +10,7 @@ import type { Accounts } from '../accounts.ts';
 import { reportEndedAccess } from '../accounts.ts';
 import { cleanEmail, cleanName } from '../names.ts';
 import { markRevoked } from '../tokens/queries.ts';
+import { deleteAccessLinksFor, deleteAccessLinksMadeBy } from './access-link-queries.ts';
 import {
   type Admin,
   deleteSessions,
@@ -28,7 +29,8 @@ export type { Admin };
 export interface NewAdmin {
   email: string;
   name?: string;
-  password: string;
+  /** Without one, they sign in through the company's provider. */
+  password?: string;
   role: Role;
 }
 
@@ -58,7 +60,7 @@ export async function addAdmin(
   authorize(manager, 'people.manage');
   const email = await cleanEmail(given.email);
   const name = await checkField('name', () => cleanName(given.name?.trim() || email.slice(0, email.indexOf('@'))));
-  const hash = await hashNewPassword(given.password);
+  const hash = given.password === undefined ? undefined : await hashNewPassword(given.password);
 
   return change(accounts, manager, async (current) => {
     const { tx, at, record } = current;
@@ -93,6 +95,7 @@ export async function changeRole(accounts: Accounts, manager: Manager, email: st
     await requireAnotherOwner(tx, admin);
     // Or a former owner could come back as one through a link that they had made.
     await deleteInvitations(tx, 'admin_id', admin.id);
+    await deleteAccessLinksMadeBy(tx, admin.id);
     await updateRole(tx, admin.id, role);
     await record('admin.role', { email: admin.email, role, old_role: admin.role });
     for (const listener of accounts.onRoleChanged) await listener(current, admin.id);
@@ -109,6 +112,8 @@ export async function disableAdmin(accounts: Accounts, manager: Manager, email: 
     if (admin.disabled_at) return;
     await requireAnotherOwner(tx, admin);
     await deleteInvitations(tx, 'admin_id', admin.id);
+    await deleteAccessLinksMadeBy(tx, admin.id);
+    await deleteAccessLinksFor(tx, admin.id);
     await updateDisabled(tx, admin.id, at);
     await deleteSessions(tx, admin.id);
     await markRevoked(tx, { admin_id: admin.id }, at);

@@ -1,7 +1,10 @@
 import { Hono } from 'hono';
+import { listLinkedAdminIds, unlinkCompanyAccount } from '../../accounts/company/links.ts';
 import { normalizeEmail } from '../../accounts/names.ts';
 import { type Admin, changeRole, disableAdmin, enableAdmin, listAdmins } from '../../accounts/people/admins.ts';
 import { invite, listInvitations, withdrawInvitation } from '../../accounts/people/invitations.ts';
+import { makeResetLink } from '../../accounts/people/reset-links.ts';
+import { requirePasswords, type Sessions } from '../../accounts/sessions.ts';
 import { ROLES, type Role } from '../../audit/roles.ts';
 import type { Html } from '../../web/document.tsx';
 import type { Phrase } from '../../web/language.ts';
@@ -26,6 +29,7 @@ const CHANGES = [
   ['/disable', disableAdmin, 'disabled'],
   ['/enable', enableAdmin, 'enabled'],
   ['/uninvite', withdrawInvitation, 'revoked'],
+  ['/unlink', unlinkCompanyAccount, 'saved'],
 ] as const;
 
 function RoleForm({ admin: { email, role } }: { admin: Admin }): Html {
@@ -61,12 +65,38 @@ function AccessButton({ admin: { email, disabled_at } }: { admin: Admin }): Html
   );
 }
 
-async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> {
+function ResetButton({ admin: { email } }: { admin: Admin }): Html {
+  return (
+    <Action to="/admin/admins/reset" fields={[['email', email]]} hasKey>
+      {t('Reset link')}
+    </Action>
+  );
+}
+
+function UnlinkButton({ admin: { email } }: { admin: Admin }): Html {
+  return (
+    <Action
+      to="/admin/admins/unlink"
+      fields={[['email', email]]}
+      confirm="Unlink their company account, and sign them out? The next one with this email gets this account."
+    >
+      {t('Unlink')}
+    </Action>
+  );
+}
+
+async function showAdmins(c: AdminContext, sessions: Sessions, newLink?: Html): Promise<Response> {
   const { accounts, person, admin: self } = c.var;
+  const linkedIds = sessions.company ? await listLinkedAdminIds(accounts, person, sessions.company.issuer) : [];
+  const buttonsFor = (admin: Admin): (Html | false)[] => [
+    sessions.takesPasswords && !admin.disabled_at && <ResetButton admin={admin} />,
+    linkedIds.includes(admin.id) && <UnlinkButton admin={admin} />,
+    <AccessButton admin={admin} />,
+  ];
   const members = (await listAdmins(accounts, person)).map((admin) => (
     <Row
-      detail={admin.email}
-      end={[<RoleForm admin={admin} />, admin.id !== self.id && <AccessButton admin={admin} />]}
+      detail={[admin.email, linkedIds.includes(admin.id) && ` · ${t('Company account linked')}`]}
+      end={[<RoleForm admin={admin} />, admin.id !== self.id && buttonsFor(admin)]}
     >
       <Untrusted text={admin.name} /> {admin.disabled_at && <Badge state="disabled" />}
     </Row>
@@ -95,9 +125,7 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
         <FormKey />
         <Submit label="Invite" />
       </form>
-      {newLink && (
-        <Copyable label={t('Send them this link. It works once, for 7 days, and is shown only now.')} text={newLink} />
-      )}
+      {newLink}
       <div class="people">
         <Rows>{[...members, ...invited]}</Rows>
       </div>
@@ -105,11 +133,22 @@ async function showAdmins(c: AdminContext, newLink?: string): Promise<Response> 
   );
 }
 
-async function sendInvitation(c: AdminContext): Promise<Response> {
+async function sendInvitation(c: AdminContext, sessions: Sessions): Promise<Response> {
   const field = await readForm(c);
   const wanted = { email: field('email'), role: field('role') || 'writer' };
   const secret = await invite(c.var.accounts, c.var.person, wanted, await readFormKey(c));
-  return showAdmins(c, c.var.origin + adminPaths.invitation(secret));
+  const label = t('Send them this link. It works once, for 7 days, and is shown only now.');
+  return showAdmins(c, sessions, <Copyable label={label} text={c.var.origin + adminPaths.invitation(secret)} />);
+}
+
+async function sendResetLink(c: AdminContext, sessions: Sessions): Promise<Response> {
+  requirePasswords(sessions);
+  const email = normalizeEmail((await readForm(c))('email'));
+  const secret = await makeResetLink(c.var.accounts, c.var.person, email, await readFormKey(c));
+  const label = t('Send this link to {email}. It sets their password once, within 24 hours, and is shown only now.', {
+    email,
+  });
+  return showAdmins(c, sessions, <Copyable label={label} text={c.var.origin + adminPaths.passwordReset(secret)} />);
 }
 
 async function saveRole(c: AdminContext): Promise<Response> {
@@ -120,17 +159,25 @@ async function saveRole(c: AdminContext): Promise<Response> {
   return redirectWithNotice(c, losesThisPage ? '/admin' : '/admin/admins', 'role_changed');
 }
 
-export const adminRoutes = new Hono<SignedIn>()
-  .on(FORM, '/', formOn(showAdmins, sendInvitation))
-  .on(FORM, '/role', formOn(showAdmins, saveRole));
+export function adminRoutes(sessions: Sessions): Hono<SignedIn> {
+  const routes = new Hono<SignedIn>();
+  function addForm(path: string, act: (c: AdminContext, sessions: Sessions) => Promise<Response>): void {
+    const show = (c: AdminContext): Promise<Response> => showAdmins(c, sessions);
+    routes.on(
+      FORM,
+      path,
+      formOn(show, (c) => act(c, sessions)),
+    );
+  }
 
-for (const [path, apply, done] of CHANGES) {
-  adminRoutes.on(
-    FORM,
-    path,
-    formOn(showAdmins, async (c) => {
+  addForm('/', sendInvitation);
+  addForm('/role', saveRole);
+  addForm('/reset', sendResetLink);
+  for (const [path, apply, done] of CHANGES) {
+    addForm(path, async (c) => {
       await apply(c.var.accounts, c.var.person, (await readForm(c))('email'));
       return redirectWithNotice(c, '/admin/admins', done);
-    }),
-  );
+    });
+  }
+  return routes;
 }

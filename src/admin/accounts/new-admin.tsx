@@ -5,7 +5,7 @@ import { normalizeEmail } from '../../accounts/names.ts';
 import { emailAddedByLink } from '../../accounts/people/admins.ts';
 import { acceptInvitation, requireInvitation } from '../../accounts/people/invitations.ts';
 import { requireSetupCode } from '../../accounts/people/setup.ts';
-import type { Sessions } from '../../accounts/sessions.ts';
+import { requirePasswords, type Sessions } from '../../accounts/sessions.ts';
 import { READER } from '../../audit/actor.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Blog } from '../../blog/blog.ts';
@@ -19,7 +19,9 @@ import { InputField, Submit } from '../layout/controls.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
 import { pathWithNotice } from '../layout/success-notice.tsx';
 import { LocaleFields } from '../settings/locale-fields.tsx';
-import { EmailField, NewPasswordField, smallForm, type ThrottledSignIn } from './sign-in.tsx';
+import { EmailField, NewPasswordField } from './credential-fields.tsx';
+import { smallForm, type ThrottledSignIn } from './sign-in.tsx';
+import { CompanyButton } from './sign-in-page.tsx';
 
 function isInvited(c: Context): boolean {
   return c.req.path.endsWith('/join');
@@ -38,7 +40,8 @@ async function suggestedLocale(blog: Blog): Promise<Locale> {
   return { language: language(), timeZone: (await getSite(blog, READER)).timeZone };
 }
 
-async function showForm(c: Context, blog: Blog): Promise<Response> {
+async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: URL): Promise<Response> {
+  const { company, takesPasswords } = sessions;
   const invitation = isInvited(c)
     ? await requireInvitation(blog, codeOf(c))
     : void (await requireSetupCode(blog, codeOf(c)));
@@ -47,24 +50,38 @@ async function showForm(c: Context, blog: Blog): Promise<Response> {
     <form method="post" class="stack" data-takes-zone={!invitation && !isRefused ? '' : undefined}>
       <EmailField value={invitation?.email} isFixed={!!invitation} hasFocus={!isRefused} />
       <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" autocomplete="name" />
-      <NewPasswordField label="Password" />
+      {takesPasswords ? (
+        <NewPasswordField label="Password" />
+      ) : (
+        <small>{t('Passwords are off. Give the email of your company account, which you sign in with next.')}</small>
+      )}
       {!invitation && <LocaleFields {...(await suggestedLocale(blog))} />}
-      <Submit label="Create admin" />
+      <Submit label="Create admin" isPlain={!!invitation && !!company} />
     </form>
+  );
+  const choices = invitation && company && (
+    <div class="stack">
+      <div>{t('Use the company account of {email}.', { email: invitation.email })}</div>
+      <CompanyButton company={company} publicUrl={publicUrl} next="/admin" />
+      {takesPasswords && [<small>{t('Or with a password:')}</small>, form]}
+    </div>
   );
   c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
   return c.html(
     <CardPage title={t(invitation ? 'Join as an admin' : 'Create the first admin')} hasScript>
-      {await withRefusal(form)}
+      {await withRefusal(choices ?? form)}
     </CardPage>,
     isRefused ? 400 : 200,
   );
 }
 
 /** Gives the new admin's email. */
-async function addFromForm(c: Context, blog: Blog): Promise<string> {
+async function addFromForm(c: Context, blog: Blog, sessions: Sessions): Promise<string> {
   const field = await readForm(c);
-  const admin = { email: field('email'), name: field('name'), password: field('password') };
+  // With passwords off, an invitation is accepted by signing in at the provider.
+  if (isInvited(c) || field('password')) requirePasswords(sessions);
+  const password = sessions.takesPasswords ? field('password') : undefined;
+  const admin = { email: field('email'), name: field('name'), password };
   if (isInvited(c)) return (await acceptInvitation(blog, codeOf(c), admin)).email;
   const suggested = await suggestedLocale(blog);
   const locale = {
@@ -74,28 +91,35 @@ async function addFromForm(c: Context, blog: Blog): Promise<string> {
   return (await setUpBlog(blog, codeOf(c), admin, locale)).email;
 }
 
-export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: ThrottledSignIn): Hono {
-  /** A used link opens nothing by itself: this is a sign-in like any other, with its password and its limits. */
-  async function signInAgain(c: Context): Promise<string[] | undefined> {
-    const field = await readForm(c);
-    const isRepeat = (await emailAddedByLink(blog, codeOf(c))) === normalizeEmail(field('email'));
-    return isRepeat ? (await signIn(c, field('email'), field('password'))).cookies : undefined;
+export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: ThrottledSignIn, publicUrl: URL): Hono {
+  const show = (c: Context): Promise<Response> => showForm(c, blog, sessions, publicUrl);
+
+  /** A used link opens nothing by itself: a repeat is a sign-in like any other, with its password and its limits. */
+  async function welcome(c: Context, email: string, isRepeat: boolean): Promise<Response | undefined> {
+    if (!sessions.takesPasswords)
+      return seeOther(c, `/admin/sign-in?${new URLSearchParams({ created: '1', next: firstPage(c) })}`);
+    const password = (await readForm(c))('password');
+    const cookies = isRepeat ? (await signIn(c, email, password)).cookies : await sessions.signIn(email, password);
+    return cookies && withCookies(c, cookies, pathWithNotice('joined', firstPage(c)));
+  }
+
+  async function welcomeAgain(c: Context): Promise<Response | undefined> {
+    const email = normalizeEmail((await readForm(c))('email'));
+    return (await emailAddedByLink(blog, codeOf(c))) === email ? welcome(c, email, true) : undefined;
   }
 
   return new Hono()
     .on('GET', ['/setup', '/join'], async (c) => {
       const admin = await sessions.adminOf(c.req.raw.headers);
       const cameBack = admin && admin.email === (await emailAddedByLink(blog, codeOf(c)));
-      return cameBack ? seeOther(c, firstPage(c)) : showForm(c, blog);
+      return cameBack ? seeOther(c, firstPage(c)) : show(c);
     })
     .on('POST', ['/setup', '/join'], smallForm, async (c) => {
-      const welcome = pathWithNotice('joined', firstPage(c));
       try {
-        const email = await addFromForm(c, blog);
-        return withCookies(c, (await sessions.signIn(email, (await readForm(c))('password'))) ?? [], welcome);
+        return (await welcome(c, await addFromForm(c, blog, sessions), false)) ?? seeOther(c, firstPage(c));
       } catch (error) {
-        const cookies = error instanceof Refusal && (await signInAgain(c));
-        return cookies ? withCookies(c, cookies, welcome) : showRefused(c, error, () => showForm(c, blog));
+        const again = error instanceof Refusal && (await welcomeAgain(c));
+        return again || showRefused(c, error, () => show(c));
       }
     });
 }

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { listAdmins } from '../../accounts/people/admins.ts';
+import type { SignInMethod } from '../../accounts/sessions.ts';
 import { listTokens } from '../../accounts/tokens/tokens.ts';
 import type { RequestKinds } from '../../approvals/kinds.ts';
 import type { AuditEntry } from '../../audit/log.ts';
@@ -44,6 +45,9 @@ const ACTIONS: Record<string, Phrase> = {
   'admin.role': 'Changed a role',
   'admin.sign_in': 'Signed in',
   'admin.reset_link': 'Made a password-reset link',
+  'admin.sign_in_link': 'Printed a sign-in link',
+  'admin.link': 'Linked a company account',
+  'admin.unlink': 'Unlinked a company account',
   'admin.rename': 'Changed their name',
   'admin.password': 'Changed a password',
   'admin.disable': 'Disabled someone',
@@ -51,6 +55,12 @@ const ACTIONS: Record<string, Phrase> = {
   'site.save': 'Changed the settings',
   'blog.restore': 'Restored a backup',
   'setup.start': 'Printed the setup link',
+};
+
+const SIGN_IN_METHODS: Record<SignInMethod, Phrase> = {
+  password: 'with a password',
+  company: 'with a company account',
+  link: 'with a link from the command line',
 };
 
 const ACTORS = { person: 'A person', agent: 'An agent', operator: 'The command line', schedule: 'A schedule' } as const;
@@ -63,6 +73,7 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
   const facts = [
     asked && t('to {verb}', { verb: asked.verb }),
     detail.revision && t('revision {number}', { number: Number(detail.revision) }),
+    action === 'admin.sign_in' && t(SIGN_IN_METHODS[detail.method as SignInMethod]),
     detail.title,
     detail.email,
     detail.old_role && `${t(detail.old_role as Role)} →`,

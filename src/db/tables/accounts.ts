@@ -18,14 +18,22 @@ export interface AccountTables {
   account: {
     id: string;
     accountId: string;
-    providerId: 'credential';
+    /** `credential` for a password. For a company account, its issuer; `accountId` is then its subject. */
+    providerId: string;
     userId: string;
-    password: string;
+    password: string | null;
     createdAt: Instant;
     updatedAt: Instant;
   };
   session: { userId: string; expiresAt: Instant };
-  verification: { expiresAt: Instant };
+  verification: {
+    id: string;
+    identifier: string;
+    value: string;
+    expiresAt: Instant;
+    createdAt: Instant;
+    updatedAt: Instant;
+  };
   oauthClient: { clientId: string; name: string | null; createdAt: Instant };
   oauthConsent: { createdAt: Instant };
   oauthAccessToken: {
