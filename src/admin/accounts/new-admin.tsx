@@ -46,20 +46,20 @@ async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: U
     ? await requireInvitation(blog, codeOf(c))
     : void (await requireSetupCode(blog, codeOf(c)));
   const isRefused = refusedStatus() !== undefined;
+  const offersCompany = !!invitation && !!company;
   const form = (
     <form method="post" class="stack" data-takes-zone={!invitation && !isRefused ? '' : undefined}>
-      <EmailField value={invitation?.email} isFixed={!!invitation} hasFocus={!isRefused} />
-      <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" autocomplete="name" />
-      {takesPasswords ? (
-        <NewPasswordField label="Password" />
-      ) : (
-        <small>{t('Passwords are off. Give the email of your company account, which you sign in with next.')}</small>
+      {!takesPasswords && (
+        <div>{t('Passwords are off. Give the email of your company account, which you sign in with next.')}</div>
       )}
+      <EmailField value={invitation?.email} isFixed={!!invitation} hasFocus={!isRefused && !offersCompany} />
+      <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" autocomplete="name" />
+      {takesPasswords && <NewPasswordField label="Password" />}
       {!invitation && <LocaleFields {...(await suggestedLocale(blog))} />}
-      <Submit label="Create admin" isPlain={!!invitation && !!company} />
+      <Submit label="Create admin" isPlain={offersCompany} />
     </form>
   );
-  const choices = invitation && company && (
+  const choices = offersCompany && (
     <div class="stack">
       <div>{t('Use the company account of {email}.', { email: invitation.email })}</div>
       <CompanyButton company={company} publicUrl={publicUrl} next="/admin" />
@@ -69,7 +69,7 @@ async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: U
   c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
   return c.html(
     <CardPage title={t(invitation ? 'Join as an admin' : 'Create the first admin')} hasScript>
-      {await withRefusal(choices ?? form)}
+      {await withRefusal(choices || form)}
     </CardPage>,
     isRefused ? 400 : 200,
   );
