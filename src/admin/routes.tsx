@@ -18,6 +18,7 @@ import { companySignInRoutes } from './accounts/company-sign-in.ts';
 import { connectRoutes } from './accounts/connect.tsx';
 import { consentRoutes } from './accounts/consent.tsx';
 import { newAdminRoutes } from './accounts/new-admin.tsx';
+import { RENAME_VIEW } from './accounts/public-name.tsx';
 import { resetPasswordRoutes } from './accounts/reset-password.tsx';
 import { signInRoutes, throttleSignIn } from './accounts/sign-in.tsx';
 import { signInLinkRoutes } from './accounts/sign-in-link.tsx';
@@ -90,7 +91,7 @@ export function adminSite(
     .on('GET', ['/', '/articles'], showArticles)
     .route('/articles', editorRoutes)
     .route('/articles', revisionRoutes)
-    .route('/approvals', approvalRoutes(ARTICLE_REQUEST_VIEWS))
+    .route('/approvals', approvalRoutes({ ...ARTICLE_REQUEST_VIEWS, rename: RENAME_VIEW }))
     .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
     .route('/connect', connectRoutes(!!oauth))
     .route('/tokens', tokenRoutes)

@@ -10,7 +10,7 @@ import { insertAuditEntry } from './queries.ts';
 /** A database whose changes are recorded. */
 export interface AuditedStore extends Store {
   /** Each runs in the transaction of every audit entry, and undoes the change if it throws. */
-  onRecord: ((change: Change, bytes: number) => Promise<void>)[];
+  onRecord: ((change: Change, entry: { action: string; bytes: number }) => Promise<void>)[];
 }
 
 /** `bytes` is how much the write stores. It goes to `onRecord`, and not into the entry. */
@@ -40,7 +40,7 @@ export async function change<Who extends AuditedActor, Result>(
       at,
       async record(action, { article_id, bytes = 0, ...detail } = {}) {
         await insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) });
-        for (const listener of store.onRecord) await listener(current, bytes);
+        for (const listener of store.onRecord) await listener(current, { action, bytes });
       },
     };
     return work(current);

@@ -10,14 +10,17 @@ import { deletePreviewLinks } from './review/preview-link-queries.ts';
 
 export type { Location };
 
+/** Everyday actions that readers never notice, and that so need not empty the page cache. */
+const NEVER_PUBLIC = /^(comment\.\w+|admin\.sign_in)$/;
+
 /** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {
   const store = await openStore(location, options);
   const blog: Blog = { ...withApprovals(withAccounts(store)), publicVersion: trackPublicVersion(store) };
   for (const kind of [PUBLISH, UNPUBLISH, DELETE, RENAME]) registerKind(blog, kind);
-  blog.onRecord.push(async ({ actor, tx }) => {
+  blog.onRecord.push(async ({ actor, tx }, { action }) => {
     // Nothing that a token does changes a public page.
-    if (actor.kind !== 'agent') await blog.publicVersion.renew(tx);
+    if (actor.kind !== 'agent' && !NEVER_PUBLIC.test(action)) await blog.publicVersion.renew(tx);
   });
   blog.onAccessEnded.push(async ({ tx }, ended) => {
     if (ended.reason === 'admin_disabled') await deletePreviewLinks(tx, { admin_id: ended.admin_id });

@@ -7,6 +7,7 @@ import { blogCommand, withBlog } from './blog-command.ts';
 import { arePasswordsOff } from './company-settings.ts';
 import { printResult, printTable } from './output.ts';
 import { readPassword } from './password.ts';
+import { warnAboutRoute } from './route.ts';
 import { parsePublicUrl } from './serve.ts';
 
 type Flags = Location & { name?: string; role: Role; passwordStdin?: boolean; password?: boolean; url?: URL };
@@ -32,6 +33,7 @@ export function addAdminCommands(program: Command): void {
           password,
         });
         printResult(`Added ${added.email}${needsPassword ? '' : ', with no password'}.`);
+        await warnAboutRoute(blog);
       }
       await withBlog(flags, add, { create: true });
     });
@@ -42,6 +44,7 @@ export function addAdminCommands(program: Command): void {
       withBlog(flags, async (blog) => {
         await (await useCases()).changeRole(blog, OPERATOR, email, role);
         printResult(`${email} now has the role ${role}.`);
+        await warnAboutRoute(blog);
       }),
     );
 
@@ -100,6 +103,7 @@ export function addAdminCommands(program: Command): void {
       withBlog(flags, async (blog) => {
         await (await useCases()).disableAdmin(blog, OPERATOR, email);
         printResult(`Disabled ${email}, and revoked their tokens.`);
+        await warnAboutRoute(blog);
       }),
   );
 

@@ -57,7 +57,9 @@ export function addServeCommand(program: Command): void {
         .argParser(wholeNumber(0, 10))
         .default(0),
     )
-    .addOption(new Option('--webhook <url>', "announce new requests there, in Slack's format").env('RINGI_WEBHOOK'))
+    .addOption(
+      new Option('--webhook <url>', 'post notifications to Slack, Google Chat, Discord or Teams').env('RINGI_WEBHOOK'),
+    )
     .addHelpText('after', COMPANY_HELP)
     .action((flags: Flags) => {
       if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {

@@ -25,7 +25,7 @@ export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> 
   port: number;
   /** By default, the address that is listened on. */
   publicUrl?: URL;
-  /** Is told of each new request, in Slack's format. */
+  /** Gets the notifications about requests. */
   webhook?: URL;
   company?: CompanySettings;
 }

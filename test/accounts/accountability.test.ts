@@ -40,7 +40,7 @@ onEachDatabase((database) => {
 
     const log = await textOf(first, '/admin/audit');
     expect(log).toContain(`Saved revision 2Second through the token “desktop” · ${SECOND}`);
-    expect(log).toContain(`Changed their name Second → EditorSecond · ${SECOND}`);
+    expect(log).toContain(`Changed a name Second → EditorSecond · ${SECOND}`);
     expect(log).toContain(`Published revision 2Editor · ${SECOND}`);
     expect(log, 'the filter').toContain(`AnyEditor · ${EMAIL}Editor · ${SECOND}`);
     for (const path of [

@@ -10,7 +10,7 @@ onEachDatabase((database) => {
     const admin = await signIn();
     const actions = async (query) =>
       [...(await admin.text(`/admin/audit?${query}`)).matchAll(/row-title">(\w+)/g)].map(([, word]) => word);
-    expect(await actions('actor=person')).toEqual(['Published', 'Approved']);
+    expect(await actions('actor=person')).toEqual(['Signed', 'Published', 'Approved']);
     expect(await actions('token=2')).toEqual(['Created']);
     expect(await actions('action=article.create')).toEqual(['Created', 'Created']);
     expect(await actions('article=1&actor=agent')).toEqual(['Asked', 'Created']);

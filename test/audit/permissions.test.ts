@@ -16,7 +16,8 @@ const TAKES_A_HANDLE = /^(async )?function\*? \w+\((blog|accounts|approvals|serv
 
 const WITHOUT_AN_ACTOR = {
   'a secret names the actor': `acceptInvitation completeUpload emailAddedByLink finishSetup setUpBlog issueTokens
-    revokeOwnToken readSharedImage readSharedPreview`,
+    revokeOwnToken readSharedImage readSharedPreview resetPassword`,
+  'the provider names the actor': 'admitIdentity',
   'anyone may call it': 'registerClient',
   'it is a step of other use cases': 'cautionsAbout deleteUnusedRecords endToken reportEndedAccess',
   'it starts or stops a part': 'announceRequests withApprovals withArticleKinds',

@@ -3,12 +3,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { getAdmin } from '../../src/accounts/people/admins.ts';
 import { personFor } from '../../src/accounts/sessions.ts';
+import { announceNext } from '../../src/approvals/notifications/outbox.ts';
 import { listApprovals } from '../../src/approvals/requests.ts';
-import { OPERATOR } from '../../src/audit/actor.ts';
+import { getRounds } from '../../src/approvals/rounds/rounds.ts';
+import { OPERATOR, SCHEDULE } from '../../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { asArticleRequest } from '../../src/blog/publishing/article-requests.ts';
 import { reviewRevision } from '../../src/blog/review/review.ts';
-import { EMAIL } from '../support/blog.ts';
+import { EMAIL, setClock } from '../support/blog.ts';
 import { onEachDatabase } from '../support/needs.ts';
 import { schemaOneLocation } from '../support/schema-1.ts';
 
@@ -38,6 +40,19 @@ onEachDatabase((kind) => {
       'rewritten superseded revised',
       'scheduled 1 approved scheduled 2999-01-01',
     ]);
+    const roundsOf = (name) =>
+      Promise.all(
+        all.filter(({ title }) => title === name).map(async (one) => (await getRounds(blog, person, one)).number),
+      );
+    expect(await roundsOf('replaced'), 'each approval ended its review').toEqual([1, 1]);
+    const heard = [];
+    for (const _turn of all)
+      await announceNext(blog, SCHEDULE, async ({ approval }) => void heard.push(approval.title));
+    expect(heard, 'nothing is due before 2200').toEqual([]);
+    setClock('2200-01-05');
+    for (const _turn of all)
+      await announceNext(blog, SCHEDULE, async ({ approval }) => void heard.push(approval.title));
+    expect(heard, 'what the webhook had not been told').toEqual(['pending']);
     expect((await reviewRevision(blog, person, 2)).rejections).toMatchObject([{ note: '社外秘なので公開不可' }]);
     expect((await reviewRevision(blog, person, 11)).rendering.markdown).toMatch(/^!\[a\]\(\/images\/img_\w+\)$/);
   });

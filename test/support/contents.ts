@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { sql } from 'kysely';
+import { addComment } from '../../src/approvals/comments/comments.ts';
+import { noteView } from '../../src/approvals/rounds/rounds.ts';
 import { noise } from './blog.ts';
 
 const awkward = fc.constantFrom(
@@ -46,8 +48,15 @@ const step = fc.record({
 /** Articles, each a few revisions with what a person then does. */
 export const histories = fc.array(fc.array(step, { minLength: 1, maxLength: 4 }), { minLength: 4, maxLength: 8 });
 
+async function commentAndApprove({ blog, person, call, approve }, asked) {
+  const comment_id = await addComment(blog, person, { id: asked.approval_id, text: '確認しました' });
+  await call('reply_to_comment', { comment_id, text: 'ありがとうございます' });
+  noteView(blog, person, { id: asked.approval_id }, 'seen');
+  await approve(asked);
+}
+
 export async function liveThrough(site, articles) {
-  const { call, client, approve } = site;
+  const { call, client } = site;
   await (await site.signIn()).post('/admin/settings/image-hosts/allow', { host: 'near.example' });
   const image = new URL(
     (await call('upload_image', { alt: '', data_base64: (await noise(16, 16).jpeg().toBuffer()).toString('base64') }))
@@ -70,7 +79,7 @@ export async function liveThrough(site, articles) {
       }[next];
       // A slug clash, or unpublishing a draft, is refused, and the history goes on.
       const asked = (await client.callTool({ name, arguments: { id, ...input } })).structuredContent;
-      if (asked?.approval_id) await approve(asked);
+      if (asked?.approval_id) await commentAndApprove(site, asked);
       if (next === 'trash') break;
     }
   }

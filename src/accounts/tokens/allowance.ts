@@ -8,7 +8,7 @@ const DAILY_MB = 500;
 const WRITE_OVERHEAD_BYTES = 2048;
 
 /** Counts a write against its token's day. In the write's own transaction, so the count holds across instances. */
-export async function chargeToken({ actor, tx, at }: Change, bytes: number): Promise<void> {
+export async function chargeToken({ actor, tx, at }: Change, { bytes }: { bytes: number }): Promise<void> {
   if (actor.kind !== 'agent') return;
   const { tokenId } = actor;
   const token = await findToken(tx, tokenId);

@@ -244,7 +244,7 @@ export const PHRASES = {
   'Invited someone': 'メンバーを招待',
   'Withdrew an invitation': '招待を取り消し',
   'Added someone': 'メンバーを追加',
-  'Changed their name': '名前を変更',
+  'Changed a name': '名前を変更',
   'Changed a password': 'パスワードを変更',
   'Disabled someone': 'メンバーを無効化',
   'Enabled someone': 'メンバーを有効化',
