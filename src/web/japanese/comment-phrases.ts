@@ -15,7 +15,7 @@ export const COMMENT_PHRASES = {
   Cancel: 'キャンセル',
   'Line (optional)': '行番号（任意）',
   'Comment on line {line}': '{line}行目にコメント',
-  'Comment on this: {field}': '{field}にコメント',
+  'Comment on this field': 'この項目にコメント',
   'Comment on the selection': '選択した箇所にコメント',
   'To comment on some words, select them in the preview.': 'プレビューで文章を選択すると、その箇所にコメントできます。',
   'To comment on a line, press its number in the difference, or select some words in the preview.':

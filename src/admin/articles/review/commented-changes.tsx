@@ -12,7 +12,7 @@ import { t } from '../../../web/language.ts';
 import { ThreadView } from '../../approvals/comments.tsx';
 import type { RequestPage } from '../../approvals/request-view.ts';
 import type { ChangedField } from './changes.tsx';
-import { BlockView, ChangeList, compareContent, FIELD_LABELS } from './changes.tsx';
+import { BlockView, ChangeList, compareContent } from './changes.tsx';
 import { PlaceLabel } from './text-comments.tsx';
 
 /** Past this, the lines of a field stay in blocks, since each element costs the server and the browser time. */
@@ -37,10 +37,8 @@ function countShownLines(blocks: Block[]): number {
 }
 
 /** The style sheet draws its number, which so stays out of copied text. The keyboard has the form's field for the line. */
-function LineButton({ field, line }: { field: ContentField; line: number | null }): Html {
-  const label = line
-    ? t('Comment on line {line}', { line })
-    : t('Comment on this: {field}', { field: t(FIELD_LABELS[field]) });
+function LineButton({ line }: { line: number | null }): Html {
+  const label = line ? t('Comment on line {line}', { line }) : t('Comment on this field');
   return (
     <button
       type="button"
@@ -95,7 +93,7 @@ export async function commentedChanges(
         const hasText = part.some(({ text }) => text.trim());
         const view = (
           <BlockView block={block} part={part}>
-            {hasText && <LineButton field={field} line={line} />}
+            {hasText && <LineButton line={line} />}
           </BlockView>
         );
         return [view, threadsAt(field, line)];
