@@ -1,6 +1,6 @@
 import { pickCoverInPlace } from './scripts/cover-picker.js';
 import { createSaver } from './scripts/save-in-place.js';
-import { createSourceView, whenNotComposing } from './scripts/source-view.js';
+import { createSourceView, goToLine, whenNotComposing } from './scripts/source-view.js';
 import { hasUnsavedText, keepUnsavedText } from './scripts/unsaved-text.js';
 
 const PREVIEW_DELAY_MS = 300;
@@ -154,6 +154,10 @@ new ResizeObserver(() => {
   uncoverCursor();
   uncoverField();
 }).observe(bar);
+addEventListener('click', ({ target }) => {
+  if (target.dataset.goToLine) goToLine(view, Number(target.dataset.goToLine));
+});
+
 view.scrollDOM.addEventListener('scroll', ({ target }) => {
   pane.scrollTop =
     (target.scrollTop / (target.scrollHeight - target.clientHeight)) * (pane.scrollHeight - pane.clientHeight);

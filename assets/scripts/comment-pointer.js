@@ -25,6 +25,20 @@ function quoteOfLine(field, line) {
   return document.querySelector(`[data-field="${field}"] [data-line="${line}"]`)?.parentElement.textContent;
 }
 
+/** As near to the source as the page allows: each formula as its TeX, and without what the renderer adds. */
+function textOf(range) {
+  const copy = range.cloneContents();
+  for (const formula of copy.querySelectorAll('.katex'))
+    formula.replaceWith(formula.querySelector('annotation')?.textContent ?? '');
+  for (const added of copy.querySelectorAll('.footnote-ref, .footnote-backref, .callout-title, .untitled, figcaption'))
+    added.remove();
+  return copy.textContent;
+}
+
+function formulaAround(node) {
+  return (node instanceof Element ? node : node.parentElement).closest('.katex');
+}
+
 /** The server finds the line, from the words and from how often they stand earlier on the page. */
 function readSelection(preview) {
   const selection = getSelection();
@@ -35,11 +49,14 @@ function readSelection(preview) {
     if (!part?.contains(range.startContainer)) continue;
     // A triple click on a last paragraph ends beyond it.
     if (!part.contains(range.endContainer)) range.setEnd(part, part.childNodes.length);
-    const selected = range.toString().trim();
+    const [first, last] = [formulaAround(range.startContainer), formulaAround(range.endContainer)];
+    if (first && !range.collapsed) range.setStartBefore(first);
+    if (last && !range.collapsed) range.setEndAfter(last);
+    const selected = textOf(range).trim();
     const before = new Range();
     before.setStart(part, 0);
     before.setEnd(range.startContainer, range.startOffset);
-    const occurrence = withoutSpaces(before.toString()).split(withoutSpaces(selected)).length - 1;
+    const occurrence = withoutSpaces(textOf(before)).split(withoutSpaces(selected)).length - 1;
     return selected ? { field, selected, occurrence, quote: selected } : undefined;
   }
   return undefined;

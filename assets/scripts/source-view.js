@@ -3,7 +3,7 @@ import { markdown, markdownLanguage } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { search, searchKeymap } from '@codemirror/search';
 import { EditorState } from '@codemirror/state';
-import { EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
 const theme = EditorView.theme({
@@ -11,6 +11,7 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: '2px solid var(--link)' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.75' },
   '.cm-content': { padding: '0.7rem 0.4rem', caretColor: 'var(--ink)' },
+  '.cm-gutters': { background: 'var(--wash)', color: 'var(--quiet)', border: '0' },
   '.cm-panels': { background: 'var(--wash)', color: 'var(--ink)', borderColor: 'var(--line)' },
   // CodeMirror's own colours are for a light page.
   '.cm-textfield, .cm-button': {
@@ -52,6 +53,7 @@ export function createSourceView(textarea, { phrases, onChange, onCursorMove, on
       search({ top: true }),
       EditorState.phrases.of(phrases),
       highlightSpecialChars(),
+      lineNumbers(),
       markdown({ base: markdownLanguage, completeHTMLTags: false }),
       syntaxHighlighting(colours),
       theme,
@@ -75,6 +77,12 @@ export function createSourceView(textarea, { phrases, onChange, onCursorMove, on
   textarea.hidden = true;
   textarea.closest('.field').append(view.dom);
   return view;
+}
+
+export function goToLine(view, number) {
+  const { from } = view.state.doc.line(Math.min(number, view.state.doc.lines));
+  view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
+  view.focus();
 }
 
 /** Changing the text in the middle of a conversion would break it. */

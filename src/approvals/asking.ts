@@ -1,22 +1,41 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Person, Writer } from '../audit/actor.ts';
 import { madeBy } from '../audit/actor.ts';
+import type { Change } from '../audit/change.ts';
 import { change } from '../audit/change.ts';
 import { authorize } from '../audit/permissions.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Approvals } from './approvals.ts';
 import { storeComment } from './comments/threads.ts';
 import { fileRequest, recordAbout } from './filing.ts';
-import type { Asked, RequestKind } from './kinds.ts';
+import type { Asked, RequestKind, RequestKinds } from './kinds.ts';
 import { cleanNote } from './notes.ts';
 import { notify } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
 import { countPendingOfToken, findPending, requireApproval, requirePending } from './queries.ts';
-import { supersedePending } from './write-queries.ts';
+import { askerIdsOf, findProgress, hasStamped } from './routes/progress.ts';
+import { saveCoAskers, supersedePending } from './write-queries.ts';
 
 const MAX_PENDING = 200;
 
-/** Asking again for what is still pending gives the same request. A new note is then added to it as a comment. */
+/** A new note becomes a comment. Another person becomes one of its askers, unless they have stamped it already. */
+async function askAgain(
+  current: Change<Writer>,
+  kinds: RequestKinds,
+  approval: Approval,
+  note: string | null,
+): Promise<Approval> {
+  const { tx, actor } = current;
+  const { id, asker_note, co_asker_ids } = approval;
+  if (note && note !== asker_note) await storeComment(current, kinds, approval, { approval_id: id, text: note });
+  if (askerIdsOf(approval).includes(actor.adminId)) return approval;
+  if (hasStamped(await findProgress(tx, approval), actor.adminId)) return approval;
+  await saveCoAskers(tx, id, [...co_asker_ids, actor.adminId]);
+  await recordAbout(current, kinds, approval, 'approval.ask', { action: approval.kind });
+  return requireApproval(tx, kinds, id);
+}
+
+/** Asking again for what is still pending gives the same request. */
 export async function ask<Input>(
   approvals: Approvals,
   asker: Writer,
@@ -31,13 +50,11 @@ export async function ask<Input>(
     const { tx, at } = current;
     const pending = await findPending(tx, { kind: name, subject: frozen.subject }, at);
     const same = pending.find((other) => isDeepStrictEqual(other.input, frozen.input));
-    if (same && asker_note && asker_note !== same.asker_note)
-      await storeComment(current, approvals.kinds, same, { approval_id: same.id, text: asker_note });
-    if (same) return same;
+    if (same) return askAgain(current, approvals.kinds, same, asker_note);
     if (asker.kind === 'agent' && (await countPendingOfToken(tx, asker.tokenId, at)) >= MAX_PENDING)
       throw new Refusal('request.too_many', { count: MAX_PENDING }, 'conflict');
 
-    const who = { ...madeBy(asker), admin_id: asker.adminId, asker_note, fixer_ids: [] };
+    const who = { ...madeBy(asker), admin_id: asker.adminId, asker_note, fixer_ids: [], co_asker_ids: [] };
     const approval = await fileRequest(current, approvals.kinds, name, frozen, who);
     await notify(current, approval, 'asked');
     return approval;

@@ -13,8 +13,9 @@ import { cleanNote } from './notes.ts';
 import { notify } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
 import { requirePending } from './queries.ts';
+import { concludeReview } from './rounds/queries.ts';
 import type { Progress } from './routes/progress.ts';
-import { findProgress, isStuck, obstacleToReject, obstacleToStamp, stepsLeft } from './routes/progress.ts';
+import { findProgress, isStuck, obstacleToReject, obstacleToStamp, positionOf, stepsLeft } from './routes/progress.ts';
 import { needsTwoPeople } from './routes/route.ts';
 import { insertStamp } from './routes/stamp-queries.ts';
 import { saveDecision, saveOutcome } from './write-queries.ts';
@@ -28,6 +29,8 @@ export interface Decision {
   fix?: unknown;
   /** What the request's page said of its subject, for the kind to compare with the present. */
   seen?: string;
+  /** Where on its route the page showed it, as `positionOf` gives that. */
+  position?: string;
 }
 
 /** A decision that has been checked, in its transaction. */
@@ -44,12 +47,14 @@ async function requireAllowed(
   store: Store,
   kinds: RequestKinds,
   person: Person,
-  { id, state }: Decision,
+  { id, state, position }: Decision,
 ): Promise<Pick<Deciding, 'approval' | 'progress'>> {
   const approval = await requirePending(store, kinds, id);
   const progress = await findProgress(store, approval);
   const obstacle = (state === 'approved' ? obstacleToStamp : obstacleToReject)(progress, person.adminId);
   if (obstacle) throw new Refusal('request.cannot_decide', { reason: obstacle }, 'forbidden');
+  const hasMovedOn = position !== undefined && position !== positionOf(progress);
+  if (state === 'approved' && hasMovedOn) throw new Refusal('request.moved_on', {}, 'conflict');
   return { approval, progress };
 }
 
@@ -88,6 +93,7 @@ async function stampAndCarryOut(deciding: Deciding): Promise<void> {
   const { current, kinds, approval, fixed } = deciding;
   await addStamp(deciding);
   await end(deciding, 'approved');
+  await concludeReview(current.tx, approval, current.at);
   await recordAbout(current, kinds, approval, 'approval.approve');
   const approved = { subject: approval.subject, input: fixed ? fixed.input : approval.input };
   const result = await kindNamed(kinds, approval.kind).carryOut(current, approved);
@@ -98,10 +104,16 @@ async function stampAndCarryOut(deciding: Deciding): Promise<void> {
 /** Nobody else has seen the fix, so it starts the route again as a new request, still in the first asker's name. */
 async function askAgainWithFix(deciding: Deciding, input: unknown): Promise<void> {
   const { current, kinds, approval } = deciding;
-  const { kind, subject, admin_id, token_id, asker_note } = approval;
+  const { kind, subject, admin_id, token_id, asker_note, co_asker_ids } = approval;
   const fixerId = current.actor.adminId;
   await end(deciding, 'superseded', 'fixed');
-  const asker = { admin_id, token_id, asker_note, fixer_ids: [...new Set([...approval.fixer_ids, fixerId])] };
+  const asker = {
+    admin_id,
+    token_id,
+    asker_note,
+    co_asker_ids,
+    fixer_ids: [...new Set([...approval.fixer_ids, fixerId])],
+  };
   const next = await fileRequest(current, kinds, kind, { subject, input }, asker);
   const progress = await findProgress(current.tx, next);
   if (isStuck(progress)) throw new Refusal('request.fix_leaves_too_few', {}, 'conflict');

@@ -7,12 +7,12 @@ import { kindNamed } from './kinds.ts';
 import { deleteNotificationsBefore } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
 import { requireApproval } from './queries.ts';
-import { findOpenReview } from './rounds/queries.ts';
+import { findOpenRound } from './rounds/queries.ts';
 import { expireOverdue, insertApproval } from './write-queries.ts';
 
 const LIFETIME = 7 * DAY;
 
-type Asker = Pick<Approval, 'admin_id' | 'token_id' | 'asker_note' | 'fixer_ids'>;
+type Asker = Pick<Approval, 'admin_id' | 'token_id' | 'asker_note' | 'fixer_ids' | 'co_asker_ids'>;
 
 /** Stores a pending request, as the next round of any review of its subject that is under way. */
 export async function fileRequest(
@@ -20,7 +20,7 @@ export async function fileRequest(
   kinds: RequestKinds,
   name: string,
   asked: Asked,
-  { fixer_ids, ...asker }: Asker,
+  { fixer_ids, co_asker_ids, ...asker }: Asker,
 ): Promise<Approval> {
   const { tx, at } = current;
   const kind = kindNamed(kinds, name);
@@ -40,8 +40,9 @@ export async function fileRequest(
     fingerprint,
     state: 'pending',
     route: JSON.stringify(await kind.routeOf(tx, asked)),
-    first_round: (await findOpenReview(tx, { kind: name, subject: asked.subject })) ?? id,
+    first_round: (await findOpenRound(tx, { kind: name, subject: asked.subject }))?.first_round ?? id,
     fixer_ids: JSON.stringify(fixer_ids),
+    co_asker_ids: JSON.stringify(co_asker_ids),
     created_at: at,
     expires_at: after(at, LIFETIME),
   });

@@ -2,14 +2,18 @@ import { findAdmins } from '../accounts/people/admin-queries.ts';
 import type { Person } from '../audit/actor.ts';
 import { authorize } from '../audit/permissions.ts';
 import type { Instant } from '../base/time.ts';
-import { now } from '../base/time.ts';
+import { after, DAY, now } from '../base/time.ts';
 import type { Approvals } from './approvals.ts';
 import type { Approval } from './queries.ts';
 import { findPending } from './queries.ts';
+import { findReturned } from './rounds/queries.ts';
 import type { Progress } from './routes/progress.ts';
 import { obstacleToStamp, progressOf } from './routes/progress.ts';
 import { isTeam } from './routes/route.ts';
 import { findStampsOfPending } from './routes/stamp-queries.ts';
+
+/** After this, a rejected request is taken to have been given up. */
+const RETURNED_FOR = 14 * DAY;
 
 export interface PendingRequest {
   approval: Approval;
@@ -22,6 +26,8 @@ export interface PendingRequest {
 export interface Inbox {
   /** Those that have a due time first, the soonest at the top. Then the oldest. */
   pending: PendingRequest[];
+  /** The person's own requests that were rejected lately, and that now wait for their next round. */
+  returned: Approval[];
   isTeam: boolean;
 }
 
@@ -51,7 +57,8 @@ export async function getInbox(approvals: Approvals, person: Person): Promise<In
     const isWaitingForMe = !obstacleToStamp(progress, person.adminId);
     return { approval, progress, isWaitingForMe, due: dueTimes.get(approval) };
   });
-  return { pending: pending.sort(byDueTime), isTeam: isTeam(people) };
+  const returned = await findReturned(approvals, approvals.kinds, person.adminId, after(now(), -RETURNED_FOR));
+  return { pending: pending.sort(byDueTime), returned, isTeam: isTeam(people) };
 }
 
 /** The ids of the requests that wait for the person, in the inbox's order. */

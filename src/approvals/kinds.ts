@@ -32,7 +32,7 @@ export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> 
   name: string;
   /** `verb` fits "asks to …" and "…を依頼しました". In `heading`, `{title}` stands for the request's title. */
   wording: Record<Language, { verb: string; heading: string }>;
-  /** Refuses what can't be asked for now. The title names the subject to reviewers. */
+  /** Refuses what can't be asked for now, and supersedes any request that this one replaces. The title names the subject to reviewers. */
   checkAsked(current: Change<Writer>, asked: Asked<Input>): Promise<{ title: string; fingerprint?: string }>;
   /** Who has to stamp. A feature that changes this calls `followChangedRoutes`. */
   routeOf(store: Store, asked: Asked<Input>): Promise<Route>;

@@ -14,11 +14,12 @@ import type { Route } from './routes/route.ts';
 type Row = Selectable<Tables['approvals']>;
 
 /** A request for approval, with the names of those who asked and decided. */
-export interface Approval extends Omit<Row, 'input' | 'fixed_input' | 'route' | 'fixer_ids'> {
+export interface Approval extends Omit<Row, 'input' | 'fixed_input' | 'route' | 'fixer_ids' | 'co_asker_ids'> {
   input: unknown;
   fixed_input: unknown;
   route: Route;
   fixer_ids: string[];
+  co_asker_ids: string[];
   admin_name: string;
   admin_email: string;
   token_name: string | null;
@@ -52,6 +53,7 @@ export async function readApprovals(query: ReturnType<typeof selectApprovals>, n
     fixed_input: JSON.parse(row.fixed_input ?? 'null'),
     route: JSON.parse(row.route),
     fixer_ids: JSON.parse(row.fixer_ids),
+    co_asker_ids: JSON.parse(row.co_asker_ids),
     state: row.state === 'pending' && row.expires_at <= now ? 'expired' : row.state,
   }));
 }
@@ -122,7 +124,8 @@ export function findApprovals(
 ): Promise<Approval[]> {
   let query = selectApprovals(store).where(isOfKinds(kinds)).orderBy('approvals.position', 'desc').limit(limit);
   if (state) query = query.where(hasState(state, now));
-  if (askerId) query = query.where('approvals.admin_id', '=', askerId);
+  if (askerId)
+    query = query.where((eb) => eb('approvals.admin_id', '=', askerId).or('co_asker_ids', 'like', `%"${askerId}"%`));
   if (before !== undefined) query = query.where('approvals.position', '<', before);
   return readApprovals(query, now);
 }

@@ -19,6 +19,14 @@ export async function saveDecision(
   await db.updateTable('approvals').set(decision).where('id', '=', id).execute();
 }
 
+export async function saveCoAskers({ db }: Store, id: string, adminIds: string[]): Promise<void> {
+  await db
+    .updateTable('approvals')
+    .set({ co_asker_ids: JSON.stringify(adminIds) })
+    .where('id', '=', id)
+    .execute();
+}
+
 export async function saveRoute({ db }: Store, id: string, route: Route): Promise<void> {
   await db
     .updateTable('approvals')

@@ -1,5 +1,8 @@
 import { withAccounts } from '../accounts/accounts.ts';
+import { findAdmin } from '../accounts/people/admin-queries.ts';
+import { personFor } from '../accounts/sessions.ts';
 import { registerKind, withApprovals } from '../approvals/approvals.ts';
+import { may } from '../audit/permissions.ts';
 import type { Location } from '../db/open.ts';
 import { openStore } from '../db/open.ts';
 import type { Blog } from './blog.ts';
@@ -24,6 +27,10 @@ export async function openBlog(location: Location, options = { create: true }): 
   });
   blog.onAccessEnded.push(async ({ tx }, ended) => {
     if (ended.reason === 'admin_disabled') await deletePreviewLinks(tx, { admin_id: ended.admin_id });
+  });
+  blog.onRoleChanged.push(async ({ tx }, admin_id) => {
+    const admin = await findAdmin(tx, 'id', admin_id);
+    if (admin && !may(personFor(admin), 'articles.share')) await deletePreviewLinks(tx, { admin_id });
   });
   return blog;
 }

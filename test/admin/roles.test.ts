@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { changeRole, disableAdmin, getAdmin, listAdmins } from '../../src/accounts/people/admins.ts';
 import { adminSite } from '../../src/admin/routes.tsx';
 import { OPERATOR } from '../../src/audit/actor.ts';
+import { createPreviewLink } from '../../src/blog/review/preview-links.ts';
 import { EMAIL, PASSWORD, smallPng } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
 import { postMessage, recordingLog } from '../support/mcp.ts';
@@ -33,15 +34,18 @@ async function start(options) {
   return { ...site, writer: site.aoki, editor: site.sato, owner: site.tanaka };
 }
 
-function routesOf({ blog, origin }) {
+function routesOf({ blog, origin }, request = '999') {
   const web = { publicUrl: new URL(origin), log: recordingLog().log };
   const routes = adminSite(blog, web, {}, {}).routes.filter(({ path }) => !path.endsWith('*'));
   const distinct = new Map(routes.map((route) => [`${route.method} ${route.path}`, route]));
   return [...distinct.values()].map(({ method, path }) => ({
     method: method === 'ALL' ? 'POST' : method,
     path: path.replace(/\{.*?\}/g, ''),
-    // The first of a parameter's choices, or an id that nothing has, so that no allowed request changes anything.
-    example: `/admin${path.replace(/:\w+\{(\w+)\|.*?\}/g, '$1').replace(/:\w+(\{.*?\})?/g, '999')}`,
+    // The first of a parameter's choices, or an id that nothing has, so that an allowed request changes little.
+    example: `/admin${path
+      .replace('/approvals/:id', `/approvals/${request}`)
+      .replace(/:\w+\{(\w+)\|.*?\}/g, '$1')
+      .replace(/:\w+(\{.*?\})?/g, '999')}`,
   }));
 }
 
@@ -53,13 +57,13 @@ test('the table has every URL of the admin site, and no other', async () => {
 test.each(LEVELS)('each URL lets %s in, or does not, as the table says', async (level) => {
   const site = await start();
   const browser = site[level]?.browser ?? visitor(site.origin);
-  for (const { method, path, example } of routesOf(site).filter(({ path }) => path !== '/sign-out')) {
+  const { approval_id } = await site.ask(await site.draft());
+  for (const { method, path, example } of routesOf(site, approval_id).filter(({ path }) => path !== '/sign-out')) {
     const response = await (method === 'GET' ? browser.request(example) : browser.post(example));
-    const isRefused =
-      level === 'anyone'
-        ? !!response.headers.get('location')?.startsWith('/admin/sign-in?next=')
-        : response.status === 403 && (await response.text()).includes(`This needs the ${NEEDS.get(path)} role`);
-    expect(isRefused, `${method} ${path}`).toBe(!mayUse(level, path));
+    const isSentToSignIn = response.headers.get('location')?.startsWith('/admin/sign-in?next=');
+    const askedFor = isSentToSignIn ? 'a sign-in' : /This needs the (\w+) role/.exec(await response.text())?.[1];
+    const missing = level === 'anyone' ? 'a sign-in' : NEEDS.get(path);
+    expect(askedFor, `${method} ${path}`).toBe(mayUse(level, path) ? undefined : missing);
     expect(response.status, `${method} ${path}`).toBeLessThan(500);
   }
 });
@@ -123,6 +127,15 @@ onEachDatabase((database) => {
       expect(owners).toHaveLength(1);
       await expect(disableAdmin(blog, OPERATOR, owners[0].email)).rejects.toThrow('is the last owner');
       await expect(changeRole(blog, OPERATOR, owners[0].email, 'editor')).rejects.toThrow('is the last owner');
+    });
+
+    test('of writer ends the preview links that its person made as an editor', async () => {
+      const { editor, blog, draft, reader } = site;
+      const link = `/previews/${await createPreviewLink(blog, editor.person, (await draft()).id, 1)}`;
+      await changeRole(blog, OPERATOR, editor.email, 'owner');
+      expect(await reader.status(link)).toBe(200);
+      await changeRole(blog, OPERATOR, editor.email, 'writer');
+      expect(await reader.status(link)).toBe(404);
     });
 
     test("below owner manages only its person's own tokens", async () => {

@@ -73,6 +73,43 @@ onEachDatabase((database) => {
     expect(await read(first)).not.toHaveProperty('latest_approval_id');
   });
 
+  test('a round with a time to publish supersedes one without, and shows the notes of its stamps', async () => {
+    const { aoki, sato, kato, first, read, changeRoute } = await start();
+    await changeRoute(['editor', 'editor']);
+    await sato.approve(first, { note: '3行目は法務の確認が必要' });
+    const later = await aoki.app.call('publish_article', { id: 1, revision: 1, publish_at: '2999-01-01T00:00:00Z' });
+    expect((await kato.approve(first)).status).toBe(409);
+    expect(await read(first)).toMatchObject({
+      state: 'superseded',
+      reason: 'asked_again',
+      latest_approval_id: later.approval_id,
+    });
+    expect(await kato.see(later)).toMatch(/Earlier rounds.*Note from sato 3行目は法務の確認が必要/);
+  });
+
+  test('on a route of one step both rounds stay, and the earlier warns of the later', async () => {
+    const { aoki, sato, first } = await start();
+    await aoki.app.call('publish_article', { id: 1, revision: 1, publish_at: '2999-01-01T00:00:00Z' });
+    expect(await sato.see(first)).toMatch(/pending.*asked for again since, perhaps for another time/);
+  });
+
+  test('what came back waits for its asker, until a person publishes that text or a newer one', async () => {
+    const { aoki, sato, askWith, read } = await start();
+    const rejected = await askWith(['one', 'two']);
+    await sato.reject(rejected);
+    await sato.browser.post('/admin/articles/1/revisions/1/publish');
+    expect(await read(rejected), 'after an older text').toMatchObject({ came_back: true });
+    expect(await aoki.see('/admin/approvals')).toMatch(/Approvals 1 .*Came back to you Publish/);
+
+    await aoki.app.call('update_article', { id: 1, base_revision: 2, body: 'three' });
+    await sato.browser.post('/admin/articles/1/revisions/3/publish', { live_revision: 1 });
+    expect(await read(rejected)).not.toHaveProperty('came_back');
+    expect((await read(rejected)).message).toContain('nothing more to do');
+    expect(await aoki.see('/admin/approvals')).not.toContain('Came back');
+    expect(await aoki.see('/admin/articles/1')).not.toContain('From the reviewers');
+    expect(await sato.see(await askWith(['four']))).not.toContain('Round');
+  });
+
   test('asking again with another note keeps the request, and adds the note as one comment', async () => {
     const { aoki, first, read } = await start();
     for (const note of ['初稿です', '急ぎです', '急ぎです'])

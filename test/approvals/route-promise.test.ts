@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changeRole, getAdmin } from '../../src/accounts/people/admins.ts';
 import { addComment } from '../../src/approvals/comments/comments.ts';
-import { listApprovals } from '../../src/approvals/requests.ts';
+import { getApproval, getProgress, listApprovals } from '../../src/approvals/requests.ts';
+import { nextStampers } from '../../src/approvals/routes/progress.ts';
 import { OPERATOR, SCHEDULE } from '../../src/audit/actor.ts';
 import { Refusal } from '../../src/base/refusal.ts';
 import { publishDue } from '../../src/blog/publishing/schedule.ts';
@@ -22,8 +23,8 @@ const route = fc.record({
   notRequester: fc.boolean(),
 });
 const WEIGHTS = {
-  approve: 14,
-  fix: 2,
+  approve: 10,
+  fix: 4,
   reject: 1,
   withdraw: 1,
   reply: 1,
@@ -38,6 +39,7 @@ const WEIGHTS = {
   rename_self: 1,
   unpublish: 1,
   set_role: 1,
+  demote_approver: 3,
   set_route: 1,
   wait: 1,
 };
@@ -72,15 +74,19 @@ class World {
     return !notRequester && steps.length === 1 && this.fills(name, steps[0]);
   }
 
+  /** Whether some of these, all different and in this order, fill the steps. */
+  hasFullSet(approvers, [step, ...later]) {
+    if (!step) return true;
+    const after = (index) => approvers.slice(index + 1).filter((other) => other !== approvers[index]);
+    return approvers.some((name, index) => this.fills(name, step) && this.hasFullSet(after(index), later));
+  }
+
   /** Judged at the last approval, with the route and the roles of that moment. */
   approved(request, name) {
     const { steps, notRequester } = this.route;
     request.approvers.push(name);
-    const last = request.approvers.slice(-steps.length);
-    const isFullSet =
-      new Set(last).size === steps.length && last.every((approver, index) => this.fills(approver, steps[index]));
-    const includesAsker = last.some((approver) => request.askers.includes(approver));
-    if (!isFullSet || (notRequester && includesAsker)) return;
+    const counting = request.approvers.filter((approver) => !notRequester || !request.askers.includes(approver));
+    if (!this.hasFullSet(counting, steps)) return;
     this.permitted.add(request.thing);
     if (steps.length > 1) this.succeeded.add('a route of several steps');
   }
@@ -106,8 +112,24 @@ class World {
     this.roles[name] = role;
   }
 
+  /** Most decisions come from someone whom Ringi itself names as next, which is where a fault would show. */
+  async actorOf({ name, who, pick }, request) {
+    if (!request || pick % 5 === 0) return who;
+    if (name === 'withdraw') return request.askers[0];
+    if (!['approve', 'fix', 'reject'].includes(name)) return who;
+    const { blog, person, team } = this.site;
+    const next = nextStampers(await getProgress(blog, person, await getApproval(blog, person, request.id)));
+    const names = NAMES.filter((name) => next.some(({ email }) => email === team[name].email));
+    return names[pick % names.length] ?? who;
+  }
+
   /** Gives whether it was taken. */
-  async act({ name, who, other, pick, role, route }) {
+  async act(given) {
+    const { other, pick, role, route } = given;
+    const request = this.pending[pick % 2] ?? this.pending[0];
+    // A new name has no text to fix, so that button only approves it.
+    const name = given.name === 'fix' && request?.thing.includes('=') ? 'approve' : given.name;
+    const who = await this.actorOf(given, request);
     const { blog, team, call } = this.site;
     const { browser, app } = team[who];
     const post = async (path, fields) => (await browser.post(`/admin${path}`, fields)).status === 303;
@@ -117,7 +139,6 @@ class World {
     const revision = pick % 4 ? newest : 1 + (pick % newest);
     const here = `/articles/${id}/revisions/${revision}`;
     const fresh = `text${++this.counter}`;
-    const request = this.pending[pick % 2] ?? this.pending[0];
     const onRequest = (path, fields) => !!request && post(`/approvals/${request.id}/${path}`, fields);
     const soon = new Date(Date.now() + 120_000).toISOString();
     const shown = { live_revision: live_revision ?? '', zone: 'UTC', time: soon.slice(0, 16) };
@@ -145,6 +166,7 @@ class World {
       rename_self: () => post('/account', { name: fresh }),
       unpublish: () => post(`/articles/${id}/unpublish`),
       set_role: () => this.setRole(other, role).then(() => true),
+      demote_approver: () => request?.approvers[0] && this.setRole(request.approvers[0], 'writer').then(() => true),
       set_route: () => this.setRoute(route).then(() => true, ignoreRefusal),
       wait: () => {
         setClock(Date.now() + 180_000);

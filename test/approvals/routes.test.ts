@@ -4,6 +4,7 @@ import { listApprovals } from '../../src/approvals/requests.ts';
 import { OPERATOR, SCHEDULE } from '../../src/audit/actor.ts';
 import { publishDue } from '../../src/blog/publishing/schedule.ts';
 import { DAY, EMAIL, setClock, startBlog } from '../support/blog.ts';
+import { fieldsOf } from '../support/forms.ts';
 import { onEachDatabase } from '../support/needs.ts';
 import { pageOf, startTeam, textOf } from '../support/team.ts';
 
@@ -51,6 +52,40 @@ onEachDatabase((database) => {
     expect(await sato.browser.text(pageOf(again))).not.toMatch(/>(Approve|Reject)</);
     await sato.browser.post('/admin/articles/1/revisions/1/publish');
     expect(await reader.status('/articles/hello')).toBe(404);
+  });
+
+  test('with not_requester, asking for what is pending already makes one an asker too', async () => {
+    const { aoki, sato } = await start(['editor'], { notRequester: true });
+    const request = await aoki.propose();
+    expect(await sato.app.call('publish_article', { id: 1, revision: 1 })).toMatchObject({
+      approval_id: request.approval_id,
+    });
+    expect(await refusalOf(sato.approve(request))).toMatch(/^403 .*Also asked for by sato/);
+    expect((await sato.app.call('list_approvals')).approvals).toMatchObject([{ approval_id: request.approval_id }]);
+  });
+
+  test.each([
+    ['another stamp', ({ sato }, request) => sato.approve(request, { note: '法務が未確認' })],
+    ['a shorter route', ({ changeRoute }) => changeRoute(['editor'])],
+  ])('a stamp that was meant to pass a request on does not publish it after %s', async (_, meanwhile) => {
+    const site = await start(['editor', 'editor']);
+    const request = await site.aoki.propose();
+    const { position } = fieldsOf(await site.kato.browser.text(pageOf(request)));
+    await meanwhile(site, request);
+    const html = await (await site.kato.approve(request, { position, note: '残すメモ' })).text();
+    expect(html).toMatch(/changed while you were reading.*残すメモ/s);
+    expect((await site.read(request)).state).toBe('pending');
+    await site.kato.approve(request, { position: fieldsOf(html).position });
+    expect((await site.read(request)).state).toBe('approved');
+  });
+
+  test('someone who lost their role while typing gets their note and their fix back', async () => {
+    const { aoki, sato, blog } = await start();
+    const request = await aoki.propose();
+    await changeRole(blog, OPERATOR, sato.email, 'writer');
+    expect(await refusalOf(sato.reject(request, { note: '残すメモ', title: 'Hello', body: '残す修正' }))).toMatch(
+      /^403 .*was not sent.*残すメモ.*残す修正/,
+    );
   });
 
   describe('a stamp is cleared', () => {
@@ -176,6 +211,22 @@ onEachDatabase((database) => {
       expect(await reader.text('/topics')).not.toContain('サーバー');
       await kato.approve(requests[0]);
       expect(await reader.text('/topics')).toContain('サーバー');
+    });
+
+    test("a topic's second new name is asked for too, and neither ends someone else's request", async () => {
+      const { aoki, sato, own, read } = await withLiveArticle();
+      const theirs = await aoki.propose({ slug: 'other', topics: ['サーバ'] });
+      const answer = await sato.browser.post('/admin/topics/rename', { from: 'サーバ', to: 'サーバあ' });
+      expect(await sato.see(answer.headers.get('location'))).toContain('but not in these articles');
+      await sato.browser.post('/admin/topics/rename', { from: 'サーバあ', to: 'サーバー' });
+      expect(await own(sato)).toMatchObject([{ article_id: 1, revision: 4 }]);
+      expect((await read(theirs)).state).toBe('pending');
+    });
+
+    test('keeping the present name withdraws the request for a new one', async () => {
+      const { aoki, blog } = await start();
+      for (const name of ['青木', 'aoki']) await aoki.browser.post('/admin/account', { name });
+      expect((await listApprovals(blog, aoki.person, {})).items).toMatchObject([{ reason: 'withdrawn' }]);
     });
 
     test('a new public name waits for the route, and only the latest does', async () => {

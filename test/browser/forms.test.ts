@@ -29,7 +29,7 @@ describeWith('chromium', 'forms in Chromium', () => {
     const guest = await newPage({ locale: 'en-US', timezoneId: 'America/New_York' });
     await guest.goto(await page.locator('.copyable code').textContent());
     await guest.getByLabel('Password').fill(PASSWORD);
-    await press(guest, 'Create admin');
+    await press(guest, 'Create account');
     await guest.getByText('Your account is ready').waitFor();
     await page.goto(`${origin}/admin/settings`);
     expect(await locale()).toEqual(['ja', 'Asia/Tokyo']);

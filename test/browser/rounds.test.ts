@@ -178,11 +178,34 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
     expect((await read(request)).state).toBe('pending');
   });
 
+  test('a selection over a formula and a footnote is quoted and followed, and the editor jumps to its line', async () => {
+    const { aoki, sato, read, origin } = await startTeam(ROLES);
+    const { newPage } = await launch();
+    const request = await aoki.propose({
+      body: '前置き\n\n待ち時間は $\\frac{a}{b}$ です[^1]。以上です。\n\n[^1]: 注',
+    });
+    const page = await open(newPage, request.review_url, sato);
+    await page.locator('.preview .prose p:has(.katex)').evaluate((paragraph) => {
+      getSelection().setBaseAndExtent(paragraph.querySelector('.katex-html .mord'), 0, paragraph.lastChild, 1);
+    });
+    await press(page, '選択した箇所にコメント');
+    await send(page, '式を確認');
+    const edits = [{ old_text: '待ち時間は', new_text: '見出し\n\n平均の待ち時間は' }];
+    await aoki.app.call('update_article', { id: 1, base_revision: 1, edits });
+    expect((await read(request)).comments).toMatchObject([{ line: 5, quote: '\\frac{a}{b} です。' }]);
+
+    const writer = await open(newPage, `${origin}/admin/articles/1`, aoki);
+    await writer.locator('.cm-content').waitFor();
+    await press(writer, '行へ移動');
+    await writer.keyboard.insertText('★');
+    expect(await writer.locator('[name=body]').inputValue()).toContain('\n★平均の待ち時間は');
+  });
+
   test('an owner sets a route of three steps without scripts, and a refused one comes back as it was typed', async () => {
     const { origin, tanaka, aoki, read } = await startTeam(ROLES, { names: NAMES });
     const { newPage } = await launch();
     const page = await open(newPage, `${origin}/admin/settings/route`, tanaka, { ...PHONE, javaScriptEnabled: false });
-    const step = (number) => page.getByRole('group', { name: `${number}番目の段階` });
+    const step = (number) => page.getByRole('group', { name: `第${number}段階` });
     expect(await step(3).isVisible()).toBe(false);
     for (const number of [2, 3]) {
       await step(number).getByRole('combobox').selectOption('people');

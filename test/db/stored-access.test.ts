@@ -143,6 +143,7 @@ function testStoredAccess(newCopy) {
         steps: [expect.objectContaining({ role: 'editor', ...STEP_OF[fields.state] })],
         comments: [],
         open_comments: 0,
+        came_back: fields.state === 'rejected' || undefined,
         next_cursor: null,
       });
     }

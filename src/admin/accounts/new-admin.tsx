@@ -56,7 +56,7 @@ async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: U
       <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" autocomplete="name" />
       {takesPasswords && <NewPasswordField label="Password" />}
       {!invitation && <LocaleFields {...(await suggestedLocale(blog))} />}
-      <Submit label="Create admin" isPlain={offersCompany} />
+      <Submit label={invitation ? 'Create account' : 'Create admin'} isPlain={offersCompany} />
     </form>
   );
   const choices = offersCompany && (
@@ -68,7 +68,10 @@ async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: U
   );
   c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
   return c.html(
-    <CardPage title={t(invitation ? 'Join as an admin' : 'Create the first admin')} hasScript>
+    <CardPage
+      title={invitation ? t('Join this blog ({role})', { role: t(invitation.role) }) : t('Create the first admin')}
+      hasScript
+    >
       {await withRefusal(choices || form)}
     </CardPage>,
     isRefused ? 400 : 200,

@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import { MAX_NOTE_LENGTH } from '../../approvals/notes.ts';
-import { obstacleToReject, obstacleToStamp } from '../../approvals/routes/progress.ts';
+import { obstacleToReject, obstacleToStamp, positionOf } from '../../approvals/routes/progress.ts';
 import { needsTwoPeople } from '../../approvals/routes/route.ts';
 import { message } from '../../base/message.ts';
 import { type Html, Notice } from '../../web/document.tsx';
@@ -98,10 +98,16 @@ function DecisionBar({ page: { c, approval, progress, typed }, isReady = true }:
   );
 }
 
-/** Someone who is not on the route gets the content alone. */
+/** Someone who is not on the route gets no form, only what they typed while they were. */
 export function DecisionForm({ children, ...props }: DecisionProps & { children: Child }): Html {
   const { page, fix, seen } = props;
-  if (obstacleToReject(page.progress, page.c.var.admin.id)) return <div class="deciding">{children}</div>;
+  if (obstacleToReject(page.progress, page.c.var.admin.id))
+    return (
+      <div class="deciding">
+        <UnsentText page={page} fixFields={fix?.fields} />
+        {children}
+      </div>
+    );
   return (
     <div class="deciding">
       <form
@@ -114,6 +120,7 @@ export function DecisionForm({ children, ...props }: DecisionProps & { children:
       >
         <IgnoreEnter />
         {seen !== undefined && <input type="hidden" name="seen" value={seen} />}
+        <input type="hidden" name="position" value={positionOf(page.progress)} />
         {fix && <FixCard {...props} fix={fix} />}
       </form>
       {children}
@@ -122,7 +129,7 @@ export function DecisionForm({ children, ...props }: DecisionProps & { children:
   );
 }
 
-/** For a request that ended while its reviewer was typing. `decision.js` fills it with what this browser kept. */
+/** For a decision that can no longer be sent. `decision.js` fills it with what this browser kept. */
 export function UnsentText({ page, fixFields }: { page: RequestPage; fixFields?: Child }): Html {
   const { note = '', fix } = page.typed ?? {};
   return (

@@ -3,7 +3,7 @@ import type { Inbox, PendingRequest } from '../../approvals/inbox.ts';
 import { getInbox, queueOf } from '../../approvals/inbox.ts';
 import type { Approval } from '../../approvals/requests.ts';
 import { listApprovals } from '../../approvals/requests.ts';
-import { isStuck } from '../../approvals/routes/progress.ts';
+import { askerIdsOf, isStuck } from '../../approvals/routes/progress.ts';
 import type { Person } from '../../audit/actor.ts';
 import type { Page } from '../../base/paging.ts';
 import { isId, readPage } from '../../base/paging.ts';
@@ -59,7 +59,7 @@ function PendingRow({ c, request, isTeam }: { c: AdminContext; request: PendingR
 
 function pendingIn(view: View, { pending }: Inbox, { adminId }: Person): PendingRequest[] {
   if (view === 'waiting') return pending.filter(({ isWaitingForMe }) => isWaitingForMe);
-  return view === 'asked' ? pending.filter(({ approval }) => approval.admin_id === adminId) : pending;
+  return view === 'asked' ? pending.filter(({ approval }) => askerIdsOf(approval).includes(adminId)) : pending;
 }
 
 /** Their order is by due time, which changes, so a cursor is a place in the list. */
@@ -97,10 +97,11 @@ export async function showInbox(c: AdminContext): Promise<Response> {
   const view = inbox.isTeam ? (views.find((known) => known === c.req.query('view')) ?? 'waiting') : 'all';
   const { items, nextCursor } = await pageOfPending(pendingIn(view, inbox, person), c.req.query('waiting'));
   const tabs = views.map((name) => {
-    const count = pendingIn(name, inbox, person).length;
+    const count = pendingIn(name, inbox, person).length + (name === 'waiting' ? inbox.returned.length : 0);
     const text = [t(VIEWS[name]), count > 0 && [' ', <span class="badge">{count}</span>]];
     return { href: `/admin/approvals?view=${name}`, isCurrent: name === view, text };
   });
+  const returned = view === 'waiting' ? inbox.returned : [];
   const [first] = queueOf(inbox);
   const start = first && (
     <a class="button primary" href={adminPaths.review(first)} data-key="j">
@@ -111,12 +112,18 @@ export async function showInbox(c: AdminContext): Promise<Response> {
     <>
       <Heading end={start}>{t('Approvals')}</Heading>
       {inbox.isTeam && <Tabs label="Approvals" tabs={tabs} />}
-      <Rows empty={t(NOTHING_PENDING[view])}>
+      <Rows empty={!returned.length && t(NOTHING_PENDING[view])}>
         {items.map((request) => (
           <PendingRow c={c} request={request} isTeam={inbox.isTeam} />
         ))}
       </Rows>
       <NextPage name="waiting" cursor={nextCursor} query={{ view }} />
+      {returned.length > 0 && <h2>{t('Came back to you')}</h2>}
+      <Rows>
+        {returned.map((approval) => (
+          <RequestRow c={c} approval={approval} />
+        ))}
+      </Rows>
       {view !== 'waiting' && (await earlierRequests(c, view))}
     </>
   );

@@ -115,6 +115,11 @@ export async function showRequest(
         {later && <a href={adminPaths.review(later.id)}>{t('Review the latest request')}</a>}
         <OpenComments threads={threads} />
       </p>
+      {pending && later && (
+        <Notice kind="caution">
+          {t('This was asked for again since, perhaps for another time. Read the latest request before you decide.')}
+        </Notice>
+      )}
       <Stamps page={requestPage} />
       <WithdrawButton page={requestPage} />
       <AskerNote page={requestPage} />

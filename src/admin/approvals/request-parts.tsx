@@ -23,7 +23,7 @@ export function RequestHeading({ approval, kinds }: { approval: Approval; kinds:
 }
 
 export function StateBadge({ approval: { state, reason } }: { approval: Approval }): Html {
-  return <Badge state={reason === 'withdrawn' ? reason : state} />;
+  return <Badge state={reason === 'withdrawn' || reason === 'fixed' ? reason : state} />;
 }
 
 export function Asker({ approval }: { approval: Approval }): Html {

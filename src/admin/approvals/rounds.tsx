@@ -1,6 +1,5 @@
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
-import type { Approval } from '../../approvals/requests.ts';
 import type { Rounds } from '../../approvals/rounds/rounds.ts';
 import type { Html } from '../../web/document.tsx';
 import { Notice } from '../../web/document.tsx';
@@ -27,7 +26,7 @@ function NoteFrom({ name, text }: { name: Child; text: string | null }): Html {
   );
 }
 
-function Round({ approval, number }: { approval: Approval; number: number }): Html {
+function Round({ approval, stamps, number }: Rounds['earlier'][number] & { number: number }): Html {
   return (
     <li>
       <a href={adminPaths.review(approval.id)}>{t('Round {number}', { number })}</a> <StateBadge approval={approval} />{' '}
@@ -36,6 +35,9 @@ function Round({ approval, number }: { approval: Approval; number: number }): Ht
         <Time at={approval.decided_at ?? approval.created_at} />
       </small>
       <NoteFrom name={<Who admin={approval.admin_name} token={approval.token_name} />} text={approval.asker_note} />
+      {stamps.map(({ admin_name, note }) => (
+        <NoteFrom name={<Untrusted text={admin_name} />} text={note} />
+      ))}
       <NoteFrom name={<Untrusted text={approval.decider_name ?? ''} />} text={approval.note} />
     </li>
   );
@@ -43,7 +45,7 @@ function Round({ approval, number }: { approval: Approval; number: number }): Ht
 
 export function EarlierRounds({ rounds: { number, earlier } }: { rounds: Rounds }): Html {
   if (!earlier.length) return raw('');
-  const items = earlier.map((approval, index) => <Round approval={approval} number={number - 1 - index} />);
+  const items = earlier.map((round, index) => <Round {...round} number={number - 1 - index} />);
   return (
     <section class="rounds">
       <h2>{t('Earlier rounds')}</h2>
@@ -59,6 +61,7 @@ export function EarlierRounds({ rounds: { number, earlier } }: { rounds: Rounds 
 }
 
 export function AskerNote({ page: { approval, progress } }: { page: RequestPage }): Html {
+  const coAskers = progress.people.filter(({ id }) => approval.co_asker_ids.includes(id));
   const fixers = progress.people.filter(({ id }) => approval.fixer_ids.includes(id));
   return (
     <>
@@ -67,6 +70,9 @@ export function AskerNote({ page: { approval, progress } }: { page: RequestPage 
           {t('Note with the request')} {approval.token_name !== null && <Badge state="app" />}
           <Note text={approval.asker_note} />
         </div>
+      )}
+      {coAskers.length > 0 && (
+        <p class="quiet">{tx('Also asked for by {names}.', { names: <Names people={coAskers} /> })}</p>
       )}
       {fixers.length > 0 && (
         <Notice kind="caution">{tx('This includes a fix by {names}.', { names: <Names people={fixers} /> })}</Notice>

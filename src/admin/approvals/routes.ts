@@ -68,11 +68,17 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
     const [field, approval, button] = [await readForm(c), await requestOf(c), c.req.param('button')];
     const { id } = approval;
     const typed = { note: field('note'), fix: await viewOf(approval).readFix?.(c, approval) };
-    const seen = field('seen') || undefined;
+    const [seen, position] = [field('seen') || undefined, field('position') || undefined];
     const before = queueOf(await getInbox(approvals, person));
     try {
       if (button === 'approve' && typed.fix) throw new Refusal('request.fix_not_sent', {});
-      await decide(approvals, person, { id, state: button === 'reject' ? 'rejected' : 'approved', ...typed, seen });
+      await decide(approvals, person, {
+        id,
+        state: button === 'reject' ? 'rejected' : 'approved',
+        ...typed,
+        seen,
+        position,
+      });
     } catch (error) {
       return showRefused(c, error, () => show(c, typed));
     }

@@ -69,8 +69,9 @@ async function showTopics(c: AdminContext): Promise<Response> {
 
 async function rename(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
-  const requestCount = await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
-  if (requestCount) return redirectWithNotice(c, '/admin/approvals?view=asked', 'renamed_and_asked');
+  const { asked, skipped } = await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
+  if (skipped) return redirectWithNotice(c, articlesOn(field('from')), 'renamed_in_part');
+  if (asked) return redirectWithNotice(c, '/admin/approvals?view=asked', 'renamed_and_asked');
   return redirectWithNotice(c, articlesOn(field('to')), 'renamed');
 }
 

@@ -67,7 +67,8 @@ export async function page(
   content: Child,
   { status = refusedStatus() ?? 200, previews, hasEditor, inbox }: PageOptions = {},
 ): Promise<Response> {
-  const pending = queueOf(inbox ?? (await getInbox(c.var.approvals, c.var.person))).length;
+  const ownInbox = inbox ?? (await getInbox(c.var.approvals, c.var.person));
+  const pending = queueOf(ownInbox).length + ownInbox.returned.length;
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
   const sections = SECTIONS.filter(([, , needs]) => !needs || may(c.var.person, needs));
   const [section] = sections.find(([path]) => here.startsWith(path)) ?? [];

@@ -46,7 +46,7 @@ const WORDS: Record<Language, Words> = {
   },
   ja: {
     asked: '{who} が {title} の{verb}を依頼しました',
-    fixed: '{who} が修正したため、{title} の{verb}の依頼は承認ルートを最初から回ります',
+    fixed: '{who} が修正したため、{title} の{verb}の依頼は承認ルートの最初からやり直しになります',
     stamped: '{who} が {title} の{verb}の依頼に押印しました',
     reopened: '{title} の{verb}の依頼で、押印が取り消されました',
     commented: '{who} が {title} の{verb}の依頼にコメントしました',

@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
+import type { Instant } from '../../base/time.ts';
 import { now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Tables } from '../../db/tables.ts';
+import type { RequestKinds } from '../kinds.ts';
 import type { Approval } from '../queries.ts';
-import { readApprovals, selectApprovals } from '../queries.ts';
+import { isOfKinds, readApprovals, selectApprovals } from '../queries.ts';
 
 type Round = Pick<Approval, 'first_round' | 'position'>;
 
@@ -11,19 +13,35 @@ function selectRounds(store: Store, { first_round }: Pick<Round, 'first_round'>)
   return selectApprovals(store).where('approvals.first_round', '=', first_round);
 }
 
-/** The first round of the subject's review, unless there is none or it has ended in an approval. */
-export async function findOpenReview(
-  { db }: Store,
-  which: { kind: string; subject: string },
-): Promise<string | undefined> {
-  const requests = db
-    .selectFrom('approvals')
-    .select('first_round')
-    .where((eb) => eb.and(which));
-  const latest = await requests.orderBy('position', 'desc').limit(1).executeTakeFirst();
-  if (!latest) return undefined;
-  const approved = requests.where('first_round', '=', latest.first_round).where('state', '=', 'approved');
-  return (await approved.executeTakeFirst()) ? undefined : latest.first_round;
+/** The latest request for this kind and subject, unless its review has concluded. */
+export async function findOpenRound(
+  store: Store,
+  which: Pick<Approval, 'kind' | 'subject'>,
+): Promise<Approval | undefined> {
+  const latest = selectApprovals(store)
+    .where((eb) => eb.and(which))
+    .orderBy('approvals.position', 'desc')
+    .limit(1);
+  return (await readApprovals(latest, now())).find(({ concluded_at }) => !concluded_at);
+}
+
+export async function concludeReview({ db }: Store, { first_round }: Round, concluded_at: Instant): Promise<void> {
+  await db.updateTable('approvals').set({ concluded_at }).where('first_round', '=', first_round).execute();
+}
+
+/** What someone else has rejected of this person's requests, and nobody has asked for again. The latest first. */
+export function findReturned(store: Store, kinds: RequestKinds, adminId: string, since: Instant): Promise<Approval[]> {
+  const laterRound = sql<boolean>`exists (
+    select 1 from approvals later where later.first_round = approvals.first_round and later.position > approvals.position)`;
+  const query = selectApprovals(store)
+    .where('approvals.admin_id', '=', adminId)
+    .where('approvals.state', '=', 'rejected')
+    .where('approvals.decided_by', '!=', adminId)
+    .where('approvals.decided_at', '>', since)
+    .where('approvals.concluded_at', 'is', null)
+    .where(isOfKinds(kinds))
+    .where((eb) => eb.not(laterRound));
+  return readApprovals(query.orderBy('approvals.decided_at', 'desc'), now());
 }
 
 export async function countEarlierRounds({ db }: Store, { first_round, position }: Round): Promise<number> {

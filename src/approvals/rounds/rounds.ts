@@ -1,4 +1,5 @@
-// The requests for one kind and subject are the rounds of one review, until one of them is approved.
+// The requests for one kind and subject are the rounds of one review, until that concludes.
+
 import type { Actor, Person } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import type { Instant } from '../../base/time.ts';
@@ -6,6 +7,8 @@ import { now } from '../../base/time.ts';
 import type { Approvals } from '../approvals.ts';
 import type { Approval } from '../queries.ts';
 import { requireApproval } from '../queries.ts';
+import type { Stamp } from '../routes/stamp-queries.ts';
+import { findStamps } from '../routes/stamp-queries.ts';
 import { countEarlierRounds, findEarlierRounds, findLatestRound, findLatestView, saveView } from './queries.ts';
 
 const ROUNDS_SHOWN = 20;
@@ -14,13 +17,16 @@ export interface Rounds {
   /** Of the request itself, from 1. */
   number: number;
   /** Those just before it, the latest first. */
-  earlier: Approval[];
+  earlier: { approval: Approval; stamps: Stamp[] }[];
 }
 
 export async function getRounds(approvals: Approvals, actor: Actor, approval: Approval): Promise<Rounds> {
   authorize(actor, 'requests.read');
   const count = await countEarlierRounds(approvals, approval);
-  return { number: count + 1, earlier: count ? await findEarlierRounds(approvals, approval, ROUNDS_SHOWN) : [] };
+  const earlier: Rounds['earlier'] = [];
+  for (const round of count ? await findEarlierRounds(approvals, approval, ROUNDS_SHOWN) : [])
+    earlier.push({ approval: round, stamps: await findStamps(approvals, round.id) });
+  return { number: count + 1, earlier };
 }
 
 /** The latest round of the review, unless that is this request. */

@@ -1,8 +1,10 @@
 // How far a request has come along its route, and who may move it on.
+
 import type { Admin } from '../../accounts/people/admin-queries.ts';
 import { findAdmins } from '../../accounts/people/admin-queries.ts';
 import type { Message } from '../../base/message.ts';
 import { message } from '../../base/message.ts';
+import { sha256 } from '../../base/secrets.ts';
 import type { Store } from '../../db/store.ts';
 import type { Approval } from '../queries.ts';
 import type { Route, Step } from './route.ts';
@@ -23,12 +25,13 @@ export interface Progress {
   people: Admin[];
 }
 
-export function progressOf(
-  { route, admin_id, fixer_ids }: Pick<Approval, 'route' | 'admin_id' | 'fixer_ids'>,
-  stamps: Stamp[],
-  people: Admin[],
-): Progress {
-  const barredIds = route.notRequester ? [admin_id, ...fixer_ids] : [];
+export function askerIdsOf({ admin_id, co_asker_ids }: Approval): string[] {
+  return [admin_id, ...co_asker_ids];
+}
+
+export function progressOf(approval: Approval, stamps: Stamp[], people: Admin[]): Progress {
+  const { route } = approval;
+  const barredIds = route.notRequester ? [...askerIdsOf(approval), ...approval.fixer_ids] : [];
   return { route, stamps: stamps.filter(({ cleared_at }) => !cleared_at), barredIds, people };
 }
 
@@ -40,12 +43,17 @@ export function stepsLeft({ route, stamps }: Progress): Step[] {
   return route.steps.slice(stamps.length);
 }
 
-function hasStamped({ stamps }: Progress, adminId: string): boolean {
+export function hasStamped({ stamps }: Progress, adminId: string): boolean {
   return stamps.some(({ admin_id }) => admin_id === adminId);
 }
 
 function peopleLeft(progress: Progress): Admin[] {
   return progress.people.filter(({ id }) => !progress.barredIds.includes(id) && !hasStamped(progress, id));
+}
+
+/** Differs whenever a stamp would now mean something else: another step, or a step of another route. */
+export function positionOf({ route, stamps }: Progress): string {
+  return sha256(JSON.stringify([route, stamps.map(({ position }) => position)]));
 }
 
 export function isStuck(progress: Progress): boolean {

@@ -31,4 +31,6 @@ export const APPROVALS = {
   'comment.too_many': 'One review may have {count} such comments and replies.',
   'comment.no_such_line': 'Revision {number} has no text on that line.',
   'route.no_people': 'Choose at least one person for step {step}.',
+  'request.moved_on':
+    'Its stamps or its route changed while you were reading, so yours would now do something else. Look at them, and approve again.',
 } as const;

@@ -18,7 +18,7 @@ export function visibleLinesOf(body: string): VisibleLine[] {
   // A table's cells have no place of their own, and take that of their row.
   let line = 1;
   function visit(token: Token): void {
-    if (token.map) line = token.map[0] + (token.type === 'fence' ? 2 : 1);
+    if (token.map) line = token.map[0] + (token.type === 'fence' || token.meta?.startsOnNextLine ? 2 : 1);
     if (token.type === 'inline') token.children?.forEach(visit);
     else if (token.type.endsWith('break')) line++;
     else add(textOf(token));

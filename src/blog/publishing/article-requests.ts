@@ -14,7 +14,7 @@ const SUBJECT_PREFIX = 'article:';
 export type ArticleAction = (typeof ACTIONS)[number];
 
 /** Why the blog superseded a request. */
-export type ArticleReason = 'revised' | 'published' | 'unpublished' | 'trashed';
+export type ArticleReason = 'revised' | 'asked_again' | 'published' | 'unpublished' | 'trashed';
 
 /** What became of an approved request to publish. Only `scheduled` still changes. */
 export type PublishOutcome = 'scheduled' | 'published' | 'cancelled' | 'replaced';

@@ -3,7 +3,7 @@
 import { cleanName } from '../../accounts/names.ts';
 import type { Admin } from '../../accounts/people/admin-queries.ts';
 import { findAdmin, updateName } from '../../accounts/people/admin-queries.ts';
-import { ask } from '../../approvals/asking.ts';
+import { ask, withdraw } from '../../approvals/asking.ts';
 import type { RequestKind } from '../../approvals/kinds.ts';
 import type { Approval } from '../../approvals/queries.ts';
 import { findPending } from '../../approvals/queries.ts';
@@ -62,12 +62,15 @@ export const RENAME: RequestKind<RenameInput> = {
   carryOut: async (current, { subject, input }) => void (await setName(current, subject, input.name)),
 };
 
-/** Gives a request where the route needs more than this person. */
+/** Gives a request where the route needs more than this person. Keeping the present name withdraws one. */
 export async function rename(blog: Blog, person: Person, given: string): Promise<Approval | undefined> {
   authorize(person, 'account.edit');
   const name = await checkField('name', () => cleanName(given));
   const subject = SUBJECT_PREFIX + person.adminId;
-  if (name === (await requirePerson(blog, subject)).name) return undefined;
+  if (name === (await requirePerson(blog, subject)).name) {
+    const pending = await getPendingRename(blog, person);
+    return pending && void (await withdraw(blog, person, pending.id));
+  }
   if (await needsOthers(blog, person)) return ask(blog, person, RENAME, { subject, input: { name } });
   await change(blog, person, async (current) => {
     await requireEnoughAlone(current);

@@ -2,7 +2,7 @@
 
 import type { Asked, RequestKind } from '../../approvals/kinds.ts';
 import type { Route } from '../../approvals/routes/route.ts';
-import { ONE_EDITOR } from '../../approvals/routes/route.ts';
+import { needsTwoPeople, ONE_EDITOR } from '../../approvals/routes/route.ts';
 import type { AuditDetail } from '../../audit/change.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
@@ -25,6 +25,7 @@ import { offload } from '../worker/pool.ts';
 import type { PublishInput } from './article-requests.ts';
 import { articleIdOf, publicStateOf, revisionToRemove } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
+import { supersedeRequests } from './request-queries.ts';
 import { findRoute } from './route-queries.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
 
@@ -55,7 +56,8 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
   routeOf: findRoute,
   anchorComment: (store, asked, pointer) => anchorInArticle(store, articleIdOf(asked), pointer),
 
-  async checkAsked({ tx, at }, asked) {
+  async checkAsked(current, asked) {
+    const { tx, at } = current;
     const { revision: number, publish_at } = asked.input;
     const article = await writableArticleOf(tx, asked);
     if (article.live_revision === number) throw new Refusal('publish.already_live', { number }, 'conflict');
@@ -63,6 +65,8 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
     if (publish_at && publish_at <= at) throw new Refusal('schedule.not_in_future', { now: at });
     const revision = await requireRevision(tx, article, number);
     await requireReady(tx, revision);
+    // On a long route, the earlier one could collect its last stamp after this one had taken its place.
+    if (needsTwoPeople(await findRoute(tx))) await supersedeRequests(current, article.id, 'asked_again', 'publish');
     return { title: revision.title, fingerprint: hashBody(revision.body) };
   },
 

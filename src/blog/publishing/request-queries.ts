@@ -1,4 +1,5 @@
 import { findLatestApprovals, findPending } from '../../approvals/queries.ts';
+import { concludeReview, findOpenRound } from '../../approvals/rounds/queries.ts';
 import { clearStampsOfSubject } from '../../approvals/routes/clearing.ts';
 import { saveOutcome, supersedePending } from '../../approvals/write-queries.ts';
 import type { Change } from '../../audit/change.ts';
@@ -31,11 +32,24 @@ export async function supersedeForNewRevision(current: Change, articleId: number
   await supersedeRequests(current, articleId, 'revised', 'delete');
 }
 
+/** Whether a new revision would end a request that someone else has made. */
+export async function hasRequestOfOthers(store: Store, articleId: number, adminId: string): Promise<boolean> {
+  const pending = await findPending(store, { subject: articleSubject(articleId) }, now());
+  return pending.some(({ kind, admin_id }) => kind !== 'unpublish' && admin_id !== adminId);
+}
+
 export async function supersedeRequestsToPublish({ tx, at }: Change, articleId: number, number: number): Promise<void> {
   for (const approval of await findPending(tx, { kind: 'publish', subject: articleSubject(articleId) }, at)) {
     if (asArticleRequest(approval).revision === number)
       await supersedePending(tx, { id: approval.id }, 'published', at);
   }
+}
+
+/** A person may publish what was under review, or something newer, without approving its request. */
+export async function concludeReviewUpTo({ tx, at }: Change, articleId: number, number: number): Promise<void> {
+  const round = await findOpenRound(tx, { kind: 'publish', subject: articleSubject(articleId) });
+  if (!round || round.state === 'pending') return;
+  if ((asArticleRequest(round).revision ?? 0) <= number) await concludeReview(tx, round, at);
 }
 
 /** Those who stamped were shown the difference from what was live or scheduled then. */

@@ -14,6 +14,7 @@ import { deletePreviewLinks } from '../review/preview-link-queries.ts';
 import { requireReady } from './readiness.ts';
 import {
   clearStampsToPublish,
+  concludeReviewUpTo,
   reportSchedule,
   supersedeRequests,
   supersedeRequestsToPublish,
@@ -59,6 +60,7 @@ export async function goLive(
   // Nobody has read what was asked since the schedule was made, so a correction or a withdrawal stays pending.
   if (actor.kind === 'schedule') await supersedeRequestsToPublish(current, article_id, number);
   else await supersedeRequests(current, article_id, 'published');
+  await concludeReviewUpTo(current, article_id, number);
   await record('article.publish', { article_id, revision: number });
   await clearStampsToPublish(current, article_id);
 }
@@ -78,6 +80,7 @@ export async function schedule(
   await updatePublicState(current, article, { scheduled_revision: number, scheduled_at: time });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
   else await reportSchedule(current, article, 'replaced', at);
+  await concludeReviewUpTo(current, article.id, number);
   await record('article.schedule', { article_id: article.id, revision: number, publish_at: time });
   await clearStampsToPublish(current, article.id);
 }

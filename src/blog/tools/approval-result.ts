@@ -21,6 +21,7 @@ const STAMP_NOTE_LENGTH = 500;
 
 const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   revised: 'A newer revision was saved',
+  asked_again: 'Another revision or time was asked for',
   published: 'The article was published',
   unpublished: 'The article became a draft',
   trashed: 'The article was moved to the trash',
@@ -61,16 +62,19 @@ export function approvalFields(approval: ArticleRequest, origin: string): Fields
   };
 }
 
-function nextStep({ state, reason, outcome, outcome_at }: ArticleRequest, hasLaterRound: boolean): string {
-  const whatNext = hasLaterRound
+function nextStep(approval: ArticleRequest, hasLaterRound: boolean): string {
+  const { state, reason, outcome, outcome_at, concluded_at } = approval;
+  const isDealtWith = hasLaterRound || !!concluded_at;
+  const since = hasLaterRound
     ? 'It has been asked for again: see latest_approval_id.'
-    : 'Read the article, and ask again if that is still wanted.';
+    : 'A person has published the article since, so there is nothing more to do.';
+  const whatNext = (otherwise: string): string => (isDealtWith ? since : otherwise);
   return {
     pending: 'Nothing has changed yet. Give the user review_url: only a person can approve, there.',
     approved: outcome ? OUTCOMES[outcome](outcome_at ?? '') : 'A person approved it, and it is done.',
-    rejected: `A person rejected it. ${hasLaterRound ? whatNext : 'Read the note, and do not ask again unless that is dealt with.'}`,
-    superseded: `${reason ? REASONS[reason] : 'The article changed'} before anyone decided. ${whatNext}`,
-    expired: `Nobody decided within 7 days. ${hasLaterRound ? whatNext : 'Ask again if that is still wanted.'}`,
+    rejected: `A person rejected it. ${whatNext('Read the note, and do not ask again unless that is dealt with.')}`,
+    superseded: `${reason ? REASONS[reason] : 'The article changed'} before anyone decided. ${whatNext('Read the article, and ask again if that is still wanted.')}`,
+    expired: `Nobody decided within 7 days. ${whatNext('Ask again if that is still wanted.')}`,
   }[state];
 }
 
@@ -101,12 +105,12 @@ function stepFields(progress: Progress, isPending: boolean): Fields[] {
 export async function reviewFields(
   approval: Approval,
   { blog, agent }: ToolContext,
-): Promise<{ open_comments: number; latest_approval_id?: string }> {
+): Promise<{ open_comments: number; latest_approval_id?: string; came_back?: true }> {
   const later = await getLaterRound(blog, agent, approval);
-  return {
-    open_comments: await countOpenComments(blog, agent, approval),
-    ...(later && { latest_approval_id: later.id }),
-  };
+  const open_comments = await countOpenComments(blog, agent, approval);
+  const hasFeedback = approval.state === 'rejected' || open_comments > 0;
+  const hasComeBack = hasFeedback && !later && !approval.concluded_at && approval.reason !== 'withdrawn';
+  return { open_comments, ...(later && { latest_approval_id: later.id }), ...(hasComeBack && { came_back: true }) };
 }
 
 /** An approval as a result of its own, with what the model should do about its state. */
@@ -123,7 +127,7 @@ export async function approvalResult(given: Approval, context: ToolContext): Pro
     nextStep(approval, !!review.latest_approval_id),
     isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
     fixed_revision && `The reviewer's own fix is revision ${fixed_revision}. Read that before you edit.`,
-    state !== 'approved' &&
+    !approval.concluded_at &&
       review.open_comments > 0 &&
       `It has ${counted(review.open_comments, 'open comment')}, which get_approval gives. Answer those that you have not with reply_to_comment.`,
     (isPending || state === 'rejected') &&

@@ -11,7 +11,7 @@ export const listApprovals = defineTool({
   name: 'list_approvals',
   title: 'List your approvals',
   description:
-    'Returns `approvals`, the latest first, and `next_cursor`: the requests of the user whom you act for, made by hand or through any of their apps. Use it to find what has come back: one that is rejected, or has `open_comments`, and no `latest_approval_id`, which names a later round. For the comments themselves, use get_approval.',
+    'Returns `approvals`, the latest first, and `next_cursor`: the requests of the user whom you act for, made by hand or through any of their apps. Use it to find what reviewers have rejected or commented on, and nobody has asked for again or published since: those have `came_back`. `latest_approval_id` names a later round. For the comments themselves, use get_approval.',
   input: z.strictObject({
     state: z
       .enum(['pending', 'approved', 'rejected', 'superseded', 'expired'])

@@ -43,7 +43,7 @@ export const reviewArticle: PromptDefinition<ToolContext> = {
 
 async function completeApprovalId(typed: string, { blog, agent }: ToolContext): Promise<string[]> {
   const { items } = await listApprovals(withArticleKinds(blog), agent, { isOwn: true });
-  return items.flatMap(({ id, state }) => (state !== 'approved' && id.startsWith(typed.trim()) ? id : []));
+  return items.flatMap(({ id, concluded_at }) => (!concluded_at && id.startsWith(typed.trim()) ? id : []));
 }
 
 export const addressComments: PromptDefinition<ToolContext> = {
@@ -60,7 +60,7 @@ export const addressComments: PromptDefinition<ToolContext> = {
     return [
       approval
         ? `Work through the review of approval ${approval.id}.`
-        : 'Call list_approvals, and take the latest request that is rejected or has open_comments, and has no latest_approval_id. Work through its review.',
+        : 'Call list_approvals, and take the latest request that has came_back. Work through its review.',
       '1. Call get_approval, following next_cursor to the end, and read its note and comments. Then read the newest revision with get_article.',
       '2. Take each comment that is not resolved. Its line and quote show the text that it is about. Skip one that your earlier reply has settled.',
       '3. Make the changes with update_article and edits. Change nothing else: the reviewers will read only what changed.',

@@ -32,6 +32,15 @@ const FIRST_ROUND = `
   ), 0)
   order by first.position limit 1`;
 
+/** An approval of any round, or else a person's publishing of the article after the round was asked for. */
+const CONCLUSION = `
+  coalesce(
+    (select max(done.decided_at) from approvals done where done.first_round = approvals.first_round and done.state = 'approved'),
+    (select a.live_at from articles a
+      where approvals.kind = 'publish' and approvals.state != 'pending'
+        and a.id = cast(substr(approvals.subject, 9) as integer) and a.live_at > approvals.created_at)
+  )`;
+
 /** Every request so far needed one editor, so each approval becomes the stamp of that one step. */
 export async function addRoutes(store: Store): Promise<void> {
   const { serial } = DIALECTS[store.dialect];
@@ -43,9 +52,12 @@ export async function addRoutes(store: Store): Promise<void> {
     `alter table approvals add column route text not null default '{"steps":[{"role":"editor"}],"notRequester":false}';
     alter table approvals add column asker_note text;
     alter table approvals add column fixer_ids text not null default '[]';
+    alter table approvals add column co_asker_ids text not null default '[]';
+    alter table approvals add column concluded_at text;
     alter table approvals add column first_round text not null default '';
     update approvals set first_round = (${FIRST_ROUND});
     create index approvals_rounds on approvals (first_round, position);
+    update approvals set concluded_at = (${CONCLUSION});
     create index approvals_asker on approvals (admin_id, position);
 
     create table stamps (

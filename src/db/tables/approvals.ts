@@ -28,7 +28,7 @@ export interface ApprovalTables {
     state: ApprovalState;
     /** JSON. It follows the kind's route for as long as the request is pending. */
     route: string;
-    /** The id of the earliest request for this kind and subject since one was last approved. It may be its own. */
+    /** The id of the earliest request for this kind and subject since a review last concluded. It may be its own. */
     first_round: string;
     /** Of whoever decided. */
     note: string | null;
@@ -38,6 +38,10 @@ export interface ApprovalTables {
     token_id: number | null;
     /** A JSON array of the reviewers whose fixes are in the input. They count as its askers too. */
     fixer_ids: string;
+    /** A JSON array of the other people who asked for the same while it was pending. */
+    co_asker_ids: Generated<string>;
+    /** When the review that it is a round of came to its goal, by an approval or in another way. */
+    concluded_at: Instant | null;
     created_at: Instant;
     expires_at: Instant;
     decided_by: string | null;

@@ -85,14 +85,14 @@ export const MESSAGES: Translation = {
     '自分の修正には押印できず、ほかに押印できる人も足りません。代わりに差し戻してください。修正は下書きとして残り、依頼者がその版で依頼し直せます。',
   'stamp.own_request': '自分が依頼または修正したものは、ほかの人が判断します。',
   'stamp.already_given': 'この依頼には押印済みです。段階ごとに別の人の押印が必要です。',
-  'stamp.not_your_step': 'いまの段階に押印するのは、ほかの人です。',
+  'stamp.not_your_step': '現在の段階は、ほかのメンバーの担当です。',
   'stamp.needed_later': 'あとの段階であなたの押印が必要なため、この段階はほかの人が押印します。',
   'stamp.not_on_route': 'あなたはこの依頼の承認ルートに入っていません。',
   'route.bad_step': '{text} は段階として使えません。役割を1つ選ぶか、メンバーを1人以上選んでください。',
   'route.step_count': '承認ルートの段階は1〜{count}個にしてください。',
   'route.refused': 'このルートは誰も完了できないため、設定されませんでした。{reason}',
   'route.broken': '承認ルートかメンバーを見直すまで、どの依頼も承認できません。{reason}',
-  'route.nobody_fills': '{step}番目の段階に押印できる有効なメンバーがいません。',
+  'route.nobody_fills': '第{step}段階に押印できる有効なメンバーがいません。',
   'route.too_few': '段階ごとに別の人が必要ですが、人数が足りません。',
   'route.too_few_others': '依頼者を除くと、押印できる人が足りません。',
   'route.blocks_some':
@@ -101,7 +101,9 @@ export const MESSAGES: Translation = {
   'comment.missing': 'コメント {id} はありません。',
   'comment.too_many': '1つのレビューに付けられるコメントと返信は{count}件までです。',
   'comment.no_such_line': '第{number}版のその行には文章がありません。',
-  'route.no_people': '{step}番目の段階のメンバーを1人以上選んでください。',
+  'route.no_people': '第{step}段階のメンバーを1人以上選んでください。',
+  'request.moved_on':
+    '読んでいる間に押印か承認ルートが変わり、あなたの押印の意味が変わりました。確認して、もう一度承認してください。',
 
   'article.missing': '記事 {id} はありません。',
   'article.in_trash': '記事 {id} はごみ箱にあります。先に元に戻してください。',

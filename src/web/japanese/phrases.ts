@@ -66,6 +66,7 @@ export const PHRASES = {
   superseded: '失効',
   expired: '期限切れ',
   withdrawn: '取り下げ',
+  fixed: '修正して再依頼',
   stamped: '押印済み',
   revoked: '取り消し済み',
   disabled: '無効',

@@ -3,8 +3,8 @@ export const ROUTE_PHRASES = {
   'Change the route': '承認ルートを変更',
   'Nothing becomes public until each step has a stamp, in order, and each from a different person. Any one editor may take an article down.':
     'すべての段階に、順番に、それぞれ別の人が押印するまで、何も公開されません。公開の停止と削除は、編集者1人でできます。',
-  'Step {number}': '{number}番目の段階',
-  'Who stamps step {number}': '{number}番目の段階に押印する人',
+  'Step {number}': '第{number}段階',
+  'Who stamps step {number}': '第{number}段階に押印する人',
   'No step': 'なし',
   Anyone: 'メンバーなら誰でも',
   'An editor or an owner': '編集者またはオーナー',
@@ -31,7 +31,7 @@ export const ROUTE_PHRASES = {
   'Once it has every stamp, revision {number} becomes public at {url}.':
     'すべての押印がそろうと、第{number}版が {url} で公開されます。',
   'Nobody else has seen your fix, so it starts the route again.':
-    '修正はまだ誰も確認していないため、承認ルートを最初から回ります。',
+    '修正はまだ誰も確認していないため、承認ルートを最初からやり直します。',
   'A reviewer made a fix, which goes through the route as a new request.':
     'レビュアーが修正したため、新しい依頼として承認ルートを回ります。',
   'This includes a fix by {names}.': '{names} による修正が含まれています。',
@@ -69,4 +69,13 @@ export const ROUTE_PHRASES = {
   Stamped: '押印',
   'Cleared stamps': '押印を取り消し',
   'Withdrew a request': '依頼を取り下げ',
+  'Came back to you': '差し戻された依頼',
+  'Also asked for by {names}.': '{names} も同じ依頼をしています。',
+  'Another request about this article': 'この記事についての別の依頼',
+  'Another revision or time was asked for before anyone decided, so this request is superseded.':
+    '判断の前に別の版か日時で依頼し直されたため、この依頼は失効しました。',
+  'The topic is renamed, but not in these articles, which others have asked to have reviewed. Rename it again once those are decided.':
+    'トピックの名前を変更しました。ほかの人がレビューを依頼している次の記事は、そのままです。判断が済んでから、もう一度変更してください。',
+  'This was asked for again since, perhaps for another time. Read the latest request before you decide.':
+    'このあと、同じ対象について依頼し直されています。公開日時が違うかもしれません。判断の前に最新の依頼を確認してください。',
 };

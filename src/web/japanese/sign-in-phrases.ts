@@ -5,7 +5,8 @@ export const SIGN_IN_PHRASES = {
   'Locked out? Whoever runs the server can use {command}.':
     'ログインできない場合は、サーバーの運用者に {command} の実行を依頼してください。',
   'Create the first admin': '最初の管理者を作成',
-  'Join as an admin': '管理者として参加',
+  'Join this blog ({role})': '{role}として参加',
+  'Create account': 'アカウントを作成',
   'Create admin': '管理者を作成',
   'Current password': '現在のパスワード',
   'New password': '新しいパスワード',

@@ -3,6 +3,7 @@ import { listThreads } from '../../../approvals/comments/comments.ts';
 import { shorten } from '../../../base/text.ts';
 import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
 import { placeComments } from '../../../blog/review/comments/places.ts';
+import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { CommentText, threadAnchor } from '../../approvals/comments.tsx';
@@ -10,9 +11,22 @@ import { Note, Outcome } from '../../approvals/request-parts.tsx';
 import type { AdminContext } from '../../layout/context.ts';
 import { PlaceLabel } from '../review/text-comments.tsx';
 
+/** `editor.js` does that. */
+function GoToLine({ line }: { line: number | null | undefined }): Html {
+  return (
+    <>
+      {line && (
+        <button type="button" class="plain" data-go-to-line={line}>
+          {t('Go to line')}
+        </button>
+      )}
+    </>
+  );
+}
+
 /** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. */
 export async function feedbackOn(c: AdminContext, { id, approval }: ArticleWithApproval): Promise<Child> {
-  if (!approval || approval.state === 'approved') return undefined;
+  if (!approval || approval.concluded_at) return undefined;
   const { blog, person } = c.var;
   const open = (await listThreads(blog, person, approval)).filter(({ resolved_at }) => !resolved_at);
   const isRejected = approval.state === 'rejected';
@@ -25,7 +39,7 @@ export async function feedbackOn(c: AdminContext, { id, approval }: ArticleWithA
       {isRejected && <Outcome approval={approval} />}
       {open.map((thread) => (
         <div class="thread">
-          <PlaceLabel place={places.get(thread.id)} />
+          <PlaceLabel place={places.get(thread.id)} /> <GoToLine line={places.get(thread.id)?.line} />
           <Note text={thread.quote && shorten(thread.quote, 80)} />
           {[thread, ...thread.replies].map((comment) => (
             <CommentText comment={comment} />

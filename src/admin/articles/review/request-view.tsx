@@ -62,7 +62,7 @@ function Links({ approval, article }: { approval: Approval; article: RevisionPre
     <>
       {article && <a href={paths.editor(article.id)}>{t('Open the article')}</a>}
       {article?.live_slug && <a href={paths.article(article.live_slug)}>{t('See it live')}</a>}
-      {isAnother && <a href={adminPaths.review(latest.id)}>{t('Review the latest request')}</a>}
+      {isAnother && <a href={adminPaths.review(latest.id)}>{t('Another request about this article')}</a>}
     </>
   );
 }

@@ -50,6 +50,7 @@ export function callouts(markdown: MarkdownIt): void {
       const [marker, kind] = (paragraph.type === 'paragraph_open' && ALERT.exec(inline?.content ?? '')) || [];
       if (!inline || !end || !marker || !kind) continue;
       inline.content = inline.content.slice(marker.length);
+      inline.meta = { startsOnNextLine: true };
       paragraph.hidden = end.hidden = !inline.content;
       token.tag = 'div';
       token.attrs = [

@@ -9,7 +9,7 @@ import { findArticle } from '../../articles/queries/articles.ts';
 import { requireRevision } from '../../articles/queries/revisions.ts';
 import { LIMITS } from '../../limits.ts';
 import { offload } from '../../worker/pool.ts';
-import { linesOf } from './lines.ts';
+import { linesOf, withoutSpaces } from './lines.ts';
 
 const QUOTE_LENGTH = 500;
 
@@ -28,7 +28,7 @@ export interface TextAnchor {
   field: ContentField;
   /** Only the body has lines. */
   line: number | null;
-  /** Of a selection. Otherwise the comment is on the whole line or field. */
+  /** A selection's text on its first line, without spaces. Otherwise the comment is on the whole line or field. */
   selected?: string;
 }
 
@@ -43,7 +43,12 @@ export async function anchorInArticle(store: Store, id: number, pointer: TextPoi
   if (selected) {
     const start = selected.slice(0, characterBoundary(selected, QUOTE_LENGTH));
     const found = isBody ? await offload('findSelection', revision.body, start, occurrence) : undefined;
-    const anchor: TextAnchor = { revision: number, field, line: found ?? null, selected: start };
+    const anchor: TextAnchor = {
+      revision: number,
+      field,
+      line: found?.line ?? null,
+      selected: found?.text ?? withoutSpaces(start),
+    };
     return { anchor, quote: shorten(selected, QUOTE_LENGTH) };
   }
   const text = isBody ? linesOf(revision.body)[line - 1] : fieldText(revision, field);

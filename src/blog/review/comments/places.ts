@@ -26,7 +26,9 @@ type Anchors = [id: string, anchor: TextAnchor][];
 
 function placeInField(before: Revision, after: Revision, { field, selected }: TextAnchor): CommentPlace {
   const [earlier, later] = [fieldText(before, field), fieldText(after, field)];
-  const isKept = earlier === later || (!!selected && withoutSpaces(later).includes(withoutSpaces(selected)));
+  const has = (text: string): boolean => withoutSpaces(text).includes(selected ?? '');
+  // Words that were never found in the source can't be said to have left it.
+  const isKept = selected ? has(later) || !has(earlier) : earlier === later;
   return { field, line: null, isGone: !isKept, isSelection: !!selected };
 }
 
