@@ -39,7 +39,6 @@ const WEIGHTS = {
   rename_self: 1,
   unpublish: 1,
   set_role: 1,
-  demote_approver: 3,
   set_route: 1,
   wait: 1,
 };
@@ -166,7 +165,6 @@ class World {
       rename_self: () => post('/account', { name: fresh }),
       unpublish: () => post(`/articles/${id}/unpublish`),
       set_role: () => this.setRole(other, role).then(() => true),
-      demote_approver: () => request?.approvers[0] && this.setRole(request.approvers[0], 'writer').then(() => true),
       set_route: () => this.setRoute(route).then(() => true, ignoreRefusal),
       wait: () => {
         setClock(Date.now() + 180_000);
@@ -178,6 +176,8 @@ class World {
     const known = this.requests.size;
     await this.noticeRequests(name === 'fix' ? [...request.askers, who] : [who]);
     if (name === 'approve') this.approved(request, who);
+    // Some lose their role while their stamp is on a request that still waits.
+    if (name === 'approve' && pick % 3 === 0 && this.pending.includes(request)) await this.setRole(who, 'writer');
     if (name === 'publish' || name === 'schedule') alone(`${id}@${revision}`);
     if (name === 'rename_self') alone(`${who}=${fresh}`);
     if (name === 'fix') alone(`${id}@${newest + 1}`);
