@@ -75,6 +75,7 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
       route: ['editor', 'tanaka'],
       notRequester: true,
       names: NAMES,
+      password: PASSWORD,
     });
     const { newPage, complaints } = await launch();
     const first = await aoki.propose(
@@ -154,7 +155,7 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
   });
 
   test('loses no typed text to another form, and finds which of the same words were selected', async () => {
-    const { aoki, sato, read } = await startTeam(ROLES);
+    const { aoki, sato, read } = await startTeam(ROLES, { password: PASSWORD });
     const { newPage } = await launch();
     const request = await aoki.propose({ body: BODY });
     const page = await open(newPage, request.review_url, sato);
@@ -179,7 +180,7 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
   });
 
   test('a selection over a formula and a footnote is quoted and followed, and the editor jumps to its line', async () => {
-    const { aoki, sato, read, origin } = await startTeam(ROLES);
+    const { aoki, sato, read, origin } = await startTeam(ROLES, { password: PASSWORD });
     const { newPage } = await launch();
     const request = await aoki.propose({
       body: '前置き\n\n待ち時間は $\\frac{a}{b}$ です[^1]。以上です。\n\n[^1]: 注',
@@ -202,7 +203,7 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
   });
 
   test('an owner sets a route of three steps without scripts, and a refused one comes back as it was typed', async () => {
-    const { origin, tanaka, aoki, read } = await startTeam(ROLES, { names: NAMES });
+    const { origin, tanaka, aoki, read } = await startTeam(ROLES, { names: NAMES, password: PASSWORD });
     const { newPage } = await launch();
     const page = await open(newPage, `${origin}/admin/settings/route`, tanaka, { ...PHONE, javaScriptEnabled: false });
     const step = (number) => page.getByRole('group', { name: `第${number}段階` });

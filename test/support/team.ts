@@ -1,8 +1,10 @@
 import { addAdmin } from '../../src/accounts/people/admins.ts';
+import { makeSignInLink } from '../../src/accounts/people/sign-in-links.ts';
 import { personFor } from '../../src/accounts/sessions.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { setRoute } from '../../src/blog/publishing/route.ts';
-import { PASSWORD, startBlog } from './blog.ts';
+import { EMAIL, startBlog } from './blog.ts';
+import { visitor } from './http.ts';
 import { connectOverHttp } from './mcp.ts';
 
 export const textOf = (html) =>
@@ -18,14 +20,14 @@ export const pageOf = ({ approval_id }) => `/admin/approvals/${approval_id}`;
  * A blog with its owner, and with these people, given as `{ aoki: 'writer' }`. Each is signed in and has an app.
  * In a route, their names stand for their emails.
  */
-export async function startTeam(roles, { route, notRequester = false, names = {}, ...options } = {}) {
+export async function startTeam(roles, { route, notRequester = false, names = {}, password, ...options } = {}) {
   const site = await startBlog(options);
   const team = {};
   for (const [key, role] of Object.entries(roles)) {
     const email = `${key}@example.com`;
-    const admin = await addAdmin(site.blog, OPERATOR, { email, name: names[key] ?? key, role, password: PASSWORD });
+    const admin = await addAdmin(site.blog, OPERATOR, { email, name: names[key] ?? key, role, password });
     const token = await site.newToken({ email, name: 'Claude' });
-    team[key] = { ...withBrowser(await site.signIn(email)), email, token, person: personFor(admin) };
+    team[key] = { ...withBrowser(await signInByLink(site, email)), email, token, person: personFor(admin) };
     team[key].app = await connectOverHttp(site.endpoint, token, options.era);
     team[key].propose = async (fields, more) => {
       const { id } = await team[key].app.call('create_article', { title: 'Hello', body: 'First words.', ...fields });
@@ -37,7 +39,14 @@ export async function startTeam(roles, { route, notRequester = false, names = {}
     setRoute(site.blog, OPERATOR, { steps: steps.map(withEmails), notRequester });
   if (route) await changeRoute(route, notRequester);
   const read = ({ approval_id }) => site.call('get_approval', { approval_id });
-  return { ...site, ...team, team, changeRoute, read, chief: withBrowser(await site.signIn()) };
+  return { ...site, ...team, team, changeRoute, read, chief: withBrowser(await signInByLink(site, EMAIL)) };
+}
+
+/** Much quicker than a password, whose hash is slow on purpose. */
+async function signInByLink({ blog, origin }, email) {
+  const browser = visitor(origin);
+  await browser.post(`/admin/sign-in/link?code=${await makeSignInLink(blog, OPERATOR, email)}`);
+  return browser;
 }
 
 function withBrowser(browser) {

@@ -9,7 +9,7 @@ import { findArticle } from '../../articles/queries/articles.ts';
 import { requireRevision } from '../../articles/queries/revisions.ts';
 import { LIMITS } from '../../limits.ts';
 import { offload } from '../../worker/pool.ts';
-import { linesOf, withoutSpaces } from './lines.ts';
+import { linesOf, withoutSpaces } from './text.ts';
 
 const QUOTE_LENGTH = 500;
 

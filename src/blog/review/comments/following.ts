@@ -3,7 +3,8 @@
 import type { VisibleLine } from '../../markdown/visible-lines.ts';
 import { visibleLinesOf } from '../../markdown/visible-lines.ts';
 import type { FollowedLine } from './lines.ts';
-import { align, linesOf, squeezed } from './lines.ts';
+import { align, squeezed } from './lines.ts';
+import { linesOf } from './text.ts';
 
 /** How far from its old place a line's edited form is looked for. */
 const MAX_DISTANCE = 40;

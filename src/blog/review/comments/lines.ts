@@ -5,6 +5,7 @@ import { separateComments } from '../../markdown/comments.ts';
 import { normalized } from '../../markdown/parser.ts';
 import type { VisibleLine } from '../../markdown/visible-lines.ts';
 import { visibleLinesOf } from '../../markdown/visible-lines.ts';
+import { linesOf, withoutSpaces } from './text.ts';
 
 /** Past this, every line counts as changed, and is looked for by its text. */
 const TIMEOUT_MS = 1000;
@@ -15,15 +16,6 @@ export interface FollowedLine {
   /** If the text is gone, the line that is now in its place. */
   line: number;
   isGone: boolean;
-}
-
-export function linesOf(body: string): string[] {
-  return normalized(body).split('\n');
-}
-
-/** A browser and the source break and space the same words differently. */
-export function withoutSpaces(text: string): string {
-  return text.replace(/\s+/g, '');
 }
 
 export function squeezed(lines: VisibleLine[]): VisibleLine[] {

@@ -9,7 +9,7 @@ import { requireRevision } from '../../articles/queries/revisions.ts';
 import type { Blog } from '../../blog.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import type { TextAnchor } from './anchors.ts';
-import { withoutSpaces } from './lines.ts';
+import { withoutSpaces } from './text.ts';
 
 /** Where a comment's text is in one revision. */
 export interface CommentPlace {
