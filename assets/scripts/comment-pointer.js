@@ -39,7 +39,6 @@ function formulaAround(node) {
   return (node instanceof Element ? node : node.parentElement).closest('.katex');
 }
 
-/** The server finds the line, from the words and from how often they stand earlier on the page. */
 function readSelection(preview) {
   const selection = getSelection();
   if (!selection.rangeCount) return undefined;
@@ -53,13 +52,18 @@ function readSelection(preview) {
     if (first && !range.collapsed) range.setStartBefore(first);
     if (last && !range.collapsed) range.setEndAfter(last);
     const selected = textOf(range).trim();
-    const before = new Range();
-    before.setStart(part, 0);
-    before.setEnd(range.startContainer, range.startOffset);
-    const occurrence = withoutSpaces(textOf(before)).split(withoutSpaces(selected)).length - 1;
-    return selected ? { field, selected, occurrence, quote: selected } : undefined;
+    return selected ? { field, selected, part, range } : undefined;
   }
   return undefined;
+}
+
+/** The server finds the line, from the words and from how often they stand earlier. Counting copies the page up to there. */
+function pointerTo({ field, selected, part, range }) {
+  const before = new Range();
+  before.setStart(part, 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  const occurrence = withoutSpaces(textOf(before)).split(withoutSpaces(selected)).length - 1;
+  return { field, selected, occurrence, quote: selected };
 }
 
 function offerSelection(form, preview) {
@@ -71,19 +75,19 @@ function offerSelection(form, preview) {
     hidden: true,
   });
   form.before(button);
-  let pointer;
+  let latest;
   let hiding;
   document.addEventListener('selectionchange', () => {
     const selected = readSelection(preview);
     clearTimeout(hiding);
     // On a phone, the tap on the button ends the selection before it counts as a click.
     if (!selected) hiding = setTimeout(() => Object.assign(button, { hidden: true }), 400);
-    else [pointer, button.hidden] = [selected, false];
+    else [latest, button.hidden] = [selected, false];
   });
   button.addEventListener('mousedown', (event) => event.preventDefault());
   button.addEventListener('click', () => {
     button.hidden = true;
-    point(form, pointer);
+    point(form, pointerTo(latest));
   });
 }
 

@@ -5,10 +5,10 @@ import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { arePasswordsOff } from './company-settings.ts';
+import { parsePublicUrl } from './options.ts';
 import { printResult, printTable } from './output.ts';
 import { readPassword } from './password.ts';
 import { warnAboutRoute } from './route.ts';
-import { parsePublicUrl } from './serve.ts';
 
 type Flags = Location & { name?: string; role: Role; passwordStdin?: boolean; password?: boolean; url?: URL };
 

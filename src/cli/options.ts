@@ -12,3 +12,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+export function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new InvalidArgumentError('Give an http or https address with no path, such as https://blog.example.com.');
+  }
+  return url;
+}

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { OPERATOR } from '../audit/actor.ts';
+import { inEnglish } from '../base/message.ts';
 import { EnglishRefusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
@@ -11,7 +12,6 @@ const useCases = () => import('../blog/publishing/route.ts');
 /** For a command that has changed the route or the people. */
 export async function warnAboutRoute(blog: Blog): Promise<void> {
   const { warning } = await (await useCases()).getRoute(blog, OPERATOR);
-  const { inEnglish } = await import('../base/message.ts');
   if (warning) printNote(`Warning: ${inEnglish(warning)} See ringi route.`);
 }
 

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CompanySettings } from '../accounts/company/settings.ts';
 import { OPERATOR } from '../audit/actor.ts';
 import { EnglishRefusal } from '../base/refusal.ts';
@@ -6,7 +6,7 @@ import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { readCompanySettings } from './company-settings.ts';
-import { wholeNumber } from './options.ts';
+import { parsePublicUrl, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 
 interface Flags extends Location {
@@ -16,14 +16,6 @@ interface Flags extends Location {
   rateLimit: number;
   trustProxy: number;
   webhook?: string;
-}
-
-export function parsePublicUrl(text: string): URL {
-  const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
-    throw new InvalidArgumentError('Give an http or https address with no path, such as https://blog.example.com.');
-  }
-  return url;
 }
 
 const COMPANY_HELP = `

@@ -41,6 +41,10 @@ export function t(phrase: Phrase, values: Record<string, string | number> = {}):
   return tx(phrase, values).join('');
 }
 
+export function listSeparator(): string {
+  return language() === 'ja' ? '、' : ', ';
+}
+
 export function translate(given: Message): string {
   return language() === 'ja' ? formatMessage(given, MESSAGES) : inEnglish(given);
 }

@@ -1,15 +1,16 @@
 // Who gets in, of the people whom the provider vouches for.
 
 import { isDeepStrictEqual } from 'node:util';
-import type { Person } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Accounts } from '../accounts.ts';
-import { type Admin, findAdmin, findAdmins, insertAdmin } from '../people/admin-queries.ts';
-import { deleteInvitations, findInvitations, type Invitation } from '../people/invitation-queries.ts';
+import { type Admin, findAdmin, findAdmins } from '../people/admin-queries.ts';
+import { storeNewAdmin } from '../people/admins.ts';
+import { findInvitations, type Invitation } from '../people/invitation-queries.ts';
+import { inviterOf } from '../people/invitations.ts';
 import { personFor } from '../sessions.ts';
 import type { Identity } from './identity.ts';
 import { findCompanyLinks, insertCompanyLink } from './link-queries.ts';
@@ -50,21 +51,10 @@ async function findAdmission(store: Store, identity: Identity, newId: string): P
   return { by: 'domain', admin: { ...newcomer, role: 'writer' } };
 }
 
-/** As with a password, an invited person is added in the name of the owner who invited them. */
-function actorOf({ admin, invitation }: Admission): Person {
-  return invitation ? { kind: 'person', adminId: invitation.admin_id, role: 'owner' } : personFor(admin);
-}
-
-async function saveAdmission({ tx, at, record }: Change, admission: Admission, identity: Identity): Promise<void> {
-  const { by, admin, invitation } = admission;
-  if (by === 'email') {
-    await record('admin.link', { email: admin.email });
-  } else {
-    await insertAdmin(tx, admin, undefined, at);
-    await deleteInvitations(tx, 'email', admin.email);
-    await record('admin.add', { email: admin.email, role: admin.role, link_hash: invitation?.hash });
-  }
-  await insertCompanyLink(tx, admin.id, identity, at);
+async function saveAdmission(current: Change, { by, admin, invitation }: Admission, identity: Identity): Promise<void> {
+  if (by === 'email') await current.record('admin.link', { email: admin.email });
+  else await storeNewAdmin(current, admin, { linkHash: invitation?.hash });
+  await insertCompanyLink(current.tx, admin.id, identity, current.at);
 }
 
 /** Gives the person's account, which their first sign-in links or makes. A later one changes nothing in it. */
@@ -72,7 +62,8 @@ export async function admitIdentity(accounts: Accounts, identity: Identity): Pro
   const newId = randomHex(16);
   const admission = await findAdmission(accounts, identity, newId);
   if (admission.by === 'link') return admission.admin;
-  const isSaved = await change(accounts, actorOf(admission), async (current) => {
+  const actor = admission.invitation ? inviterOf(admission.invitation) : personFor(admission.admin);
+  const isSaved = await change(accounts, actor, async (current) => {
     // The actor had to be known before the transaction, and another tab or an owner may have acted since.
     if (!isDeepStrictEqual(await findAdmission(current.tx, identity, newId), admission)) return false;
     await saveAdmission(current, admission, identity);

@@ -3,6 +3,8 @@
 
 import { type Instant, now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
+import type { Admin } from './admin-queries.ts';
+import { findAdmin } from './admin-queries.ts';
 
 const PURPOSES = ['password-reset', 'operator-sign-in'] as const;
 export type LinkPurpose = (typeof PURPOSES)[number];
@@ -27,19 +29,15 @@ export async function saveAccessLink({ db }: Store, link: AccessLink, at: Instan
     .execute();
 }
 
-/** The id of the person whose account the link opens, while it works. */
-export async function findAdminIdOfLink(
-  { db }: Store,
-  purpose: LinkPurpose,
-  hash: string,
-): Promise<string | undefined> {
-  const row = await db
+/** The person whose account the link opens, while it works. */
+export async function findAdminOfLink(store: Store, purpose: LinkPurpose, hash: string): Promise<Admin | undefined> {
+  const row = await store.db
     .selectFrom('verification')
     .select('id')
     .where('identifier', '=', `${purpose}:${hash}`)
     .where('expiresAt', '>', now())
     .executeTakeFirst();
-  return row?.id.slice(purpose.length + 1);
+  return row && findAdmin(store, 'id', row.id.slice(purpose.length + 1));
 }
 
 export async function deleteAccessLinksFor({ db }: Store, adminId: string): Promise<void> {

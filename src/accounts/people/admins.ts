@@ -51,6 +51,17 @@ export interface AdminLink {
   redeem(current: Change): Promise<void>;
 }
 
+/** `linkHash` is of the setup link or the invitation that brought them, if one did. */
+export async function storeNewAdmin(
+  { tx, at, record }: Change,
+  admin: Admin,
+  { passwordHash, linkHash }: { passwordHash?: string; linkHash?: string },
+): Promise<void> {
+  await insertAdmin(tx, admin, passwordHash, at);
+  await deleteInvitations(tx, 'email', admin.email);
+  await record('admin.add', { email: admin.email, role: admin.role, link_hash: linkHash });
+}
+
 export async function addAdmin(
   accounts: Accounts,
   manager: Manager,
@@ -63,13 +74,11 @@ export async function addAdmin(
   const hash = given.password === undefined ? undefined : await hashNewPassword(given.password);
 
   return change(accounts, manager, async (current) => {
-    const { tx, at, record } = current;
+    const { tx } = current;
     await link?.redeem(current);
     if (await findAdmin(tx, 'email', email)) throw new Refusal('admin.exists', { email }, 'conflict');
     const admin = { id: randomHex(16), name, email, role: given.role, disabled_at: null };
-    await insertAdmin(tx, admin, hash, at);
-    await deleteInvitations(tx, 'email', email);
-    await record('admin.add', { email, role: admin.role, link_hash: link && sha256(link.secret) });
+    await storeNewAdmin(current, admin, { passwordHash: hash, linkHash: link && sha256(link.secret) });
     return admin;
   });
 }

@@ -67,16 +67,21 @@ export async function requireInvitation(store: Store, secret: string): Promise<I
   return invitation;
 }
 
-/** The admin is added in the name of whoever invited them, who is still an owner: their invitations end with that role. */
+/** An invited admin is added in this person's name. They are still an owner: their invitations end with that role. */
+export function inviterOf({ admin_id }: Invitation): Person {
+  return { kind: 'person', adminId: admin_id, role: 'owner' };
+}
+
 export async function acceptInvitation(
   accounts: Accounts,
   secret: string,
   admin: Omit<NewAdmin, 'role'>,
 ): Promise<Admin> {
-  const { email, role, admin_id } = await requireInvitation(accounts, secret);
+  const invitation = await requireInvitation(accounts, secret);
+  const { email, role } = invitation;
   return addAdmin(
     accounts,
-    { kind: 'person', adminId: admin_id, role: 'owner' },
+    inviterOf(invitation),
     { ...admin, email, role },
     { secret, redeem: async ({ tx }) => void (await requireInvitation(tx, secret)) },
   );

@@ -11,7 +11,7 @@ import type { Store } from '../../db/store.ts';
 import type { Accounts } from '../accounts.ts';
 import { secretForForm } from '../form-secrets.ts';
 import { personFor } from '../sessions.ts';
-import { findAdminIdOfLink, saveAccessLink } from './access-link-queries.ts';
+import { findAdminOfLink, saveAccessLink } from './access-link-queries.ts';
 import { type Admin, findAdmin, requireAdmin } from './admin-queries.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
 
@@ -35,7 +35,7 @@ export async function makeResetLink(
     if (admin.disabled_at) throw new Refusal('reset.disabled', { email: admin.email }, 'conflict');
     const secret = await secretForForm(tx, person, formKey, [purpose, admin.id]);
     const hash = sha256(secret);
-    if (await findAdminIdOfLink(tx, purpose, hash)) return secret;
+    if (await findAdminOfLink(tx, purpose, hash)) return secret;
     if (await findEntryOfLink(tx, 'admin.reset_link', hash)) throw new Refusal('form.link_ended', {}, 'conflict');
     await saveAccessLink(tx, { purpose, hash, adminId: admin.id, makerId: maker.id, expiresAt: after(at, DAY) }, at);
     await record('admin.reset_link', { email: admin.email, link_hash: hash });
@@ -44,8 +44,7 @@ export async function makeResetLink(
 }
 
 export async function requireResetLink(store: Store, secret: string): Promise<Admin> {
-  const adminId = await findAdminIdOfLink(store, purpose, sha256(secret));
-  const admin = adminId && (await findAdmin(store, 'id', adminId));
+  const admin = await findAdminOfLink(store, purpose, sha256(secret));
   if (!admin) throw new Refusal('reset.ended', {}, 'forbidden');
   return admin;
 }

@@ -8,8 +8,8 @@ import { newSecret, sha256 } from '../../base/secrets.ts';
 import { after, MINUTE } from '../../base/time.ts';
 import { inTransaction, type Store } from '../../db/store.ts';
 import type { Accounts } from '../accounts.ts';
-import { deleteAccessLinksFor, findAdminIdOfLink, saveAccessLink } from './access-link-queries.ts';
-import { type Admin, findAdmin, requireAdmin } from './admin-queries.ts';
+import { deleteAccessLinksFor, findAdminOfLink, saveAccessLink } from './access-link-queries.ts';
+import { type Admin, requireAdmin } from './admin-queries.ts';
 
 export const SIGN_IN_LINK_MINUTES = 15;
 const purpose = 'operator-sign-in';
@@ -29,8 +29,7 @@ export async function makeSignInLink(accounts: Accounts, operator: Operator, ema
 }
 
 export async function requireSignInLink(store: Store, secret: string): Promise<Admin> {
-  const adminId = await findAdminIdOfLink(store, purpose, sha256(secret));
-  const admin = adminId && (await findAdmin(store, 'id', adminId));
+  const admin = await findAdminOfLink(store, purpose, sha256(secret));
   if (!admin) throw new Refusal('sign_in.link_ended', {}, 'forbidden');
   return admin;
 }

@@ -14,7 +14,7 @@ import { getSite, setUpBlog } from '../../blog/settings/site.ts';
 import { CardPage } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
 import { language, t } from '../../web/language.ts';
-import { readForm, seeOther, withCookies } from '../layout/context.ts';
+import { codeOf, readForm, seeOther, withCookies } from '../layout/context.ts';
 import { InputField, Submit } from '../layout/controls.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
 import { pathWithNotice } from '../layout/success-notice.tsx';
@@ -25,10 +25,6 @@ import { CompanyButton } from './sign-in-page.tsx';
 
 function isInvited(c: Context): boolean {
   return c.req.path.endsWith('/join');
-}
-
-function codeOf(c: Context): string {
-  return c.req.query('code') ?? '';
 }
 
 function firstPage(c: Context): string {

@@ -7,16 +7,12 @@ import { requirePasswords, type Sessions } from '../../accounts/sessions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { CardPage } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
-import { readForm, seeOther, withCookies } from '../layout/context.ts';
+import { codeOf, readForm, seeOther, withCookies } from '../layout/context.ts';
 import { Submit } from '../layout/controls.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
 import { pathWithNotice } from '../layout/success-notice.tsx';
 import { EmailField, NewPasswordField } from './credential-fields.tsx';
 import { smallForm, type ThrottledSignIn } from './sign-in.tsx';
-
-function codeOf(c: Context): string {
-  return c.req.query('code') ?? '';
-}
 
 async function showForm(c: Context, accounts: Accounts): Promise<Response> {
   const { email } = await requireResetLink(accounts, codeOf(c));

@@ -7,14 +7,14 @@ import type { Sessions } from '../../accounts/sessions.ts';
 import { CardPage } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
 import { t } from '../../web/language.ts';
-import { withCookies } from '../layout/context.ts';
+import { codeOf, withCookies } from '../layout/context.ts';
 import { Submit } from '../layout/controls.tsx';
 
 /** Only the button uses the link up, since chat apps open the links that are pasted into them. */
 export function signInLinkRoutes(accounts: Accounts, sessions: Sessions): Hono {
   return new Hono()
     .get('/', async (c) => {
-      const { email } = await requireSignInLink(accounts, c.req.query('code') ?? '');
+      const { email } = await requireSignInLink(accounts, codeOf(c));
       // The script keeps a double click from sending the form twice.
       c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
       return c.html(
@@ -27,7 +27,7 @@ export function signInLinkRoutes(accounts: Accounts, sessions: Sessions): Hono {
       );
     })
     .post('/', async (c) => {
-      const admin = await redeemSignInLink(accounts, c.req.query('code') ?? '');
+      const admin = await redeemSignInLink(accounts, codeOf(c));
       return withCookies(c, await sessions.signInAs(admin, 'link'), '/admin');
     });
 }

@@ -11,7 +11,7 @@ import { namedIn } from '../../approvals/routes/typed-route.ts';
 import type { Html } from '../../web/document.tsx';
 import { Notice } from '../../web/document.tsx';
 import type { Phrase } from '../../web/language.ts';
-import { language, t, translate, tx } from '../../web/language.ts';
+import { listSeparator, t, translate, tx } from '../../web/language.ts';
 import { Time, Untrusted } from '../layout/parts.tsx';
 import { Note } from './request-parts.tsx';
 import type { RequestPage } from './request-view.ts';
@@ -23,8 +23,7 @@ const CLEARED: Record<ClearedReason, Phrase> = {
 };
 
 export function Names({ people }: { people: Admin[] }): Html {
-  const separator = language() === 'ja' ? '、' : ', ';
-  return <>{people.map(({ name }, index) => [index > 0 && separator, <Untrusted text={name} />])}</>;
+  return <>{people.map(({ name }, index) => [index > 0 && listSeparator(), <Untrusted text={name} />])}</>;
 }
 
 /** As on a personal seal: the family name in Japanese, which comes first, and otherwise the initials. */

@@ -26,6 +26,11 @@ export function idParam(c: Context, name = 'id'): number {
   return toId(c.req.param(name));
 }
 
+/** The secret of a one-time link. */
+export function codeOf(c: Context): string {
+  return c.req.query('code') ?? '';
+}
+
 /** Gives a form's text fields by name, with "" for one that is absent. Browsers send line breaks as CRLF. */
 export async function readForm(c: Context): Promise<(name: string) => string> {
   const form = await readFormData(c);

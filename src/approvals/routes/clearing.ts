@@ -10,7 +10,7 @@ import type { Approval } from '../queries.ts';
 import { findPending } from '../queries.ts';
 import { saveRoute } from '../write-queries.ts';
 import { fills } from './route.ts';
-import { findStamps, markCleared } from './stamp-queries.ts';
+import { findStampsOfPending, markCleared } from './stamp-queries.ts';
 
 /** Later stamps go too, since they were given in the knowledge of the earlier ones. */
 async function clearStamps(
@@ -36,8 +36,9 @@ export async function clearStampsOfSubject(current: Change, which: { kind: strin
 export async function clearDisallowedStamps(current: Change, adminId: string): Promise<void> {
   const { tx, at } = current;
   const admin = await findAdmin(tx, 'id', adminId);
+  const stamps = await findStampsOfPending(tx);
   for (const approval of await findPending(tx, {}, at)) {
-    const stamp = (await findStamps(tx, approval.id)).find((given) => given.admin_id === adminId && !given.cleared_at);
+    const stamp = stamps.get(approval.id)?.find((given) => given.admin_id === adminId && !given.cleared_at);
     const step = stamp && approval.route.steps[stamp.step];
     if (admin && step && !fills(admin, step)) await clearStamps(current, approval, stamp.step, 'access_changed');
   }

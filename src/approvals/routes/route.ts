@@ -44,19 +44,6 @@ export function isEnoughAlone(admin: Admin, route: Route): boolean {
   return !needsTwoPeople(route) && route.steps.every((step) => fills(admin, step));
 }
 
-/** The enabled people whose requests could never be approved. */
-export function blockedAskers({ steps, notRequester }: Route, people: Admin[]): Admin[] {
-  const enabled = people.filter(({ disabled_at }) => !disabled_at);
-  if (!notRequester) return canComplete(steps, enabled) ? [] : enabled;
-  return enabled.filter(
-    (asker) =>
-      !canComplete(
-        steps,
-        enabled.filter((admin) => admin !== asker),
-      ),
-  );
-}
-
 /** With one person there is nobody to pass a request to, so pages and messages leave the route out. */
 export function isTeam(people: Admin[]): boolean {
   return people.filter(({ disabled_at }) => !disabled_at).length > 1;

@@ -80,7 +80,6 @@ export async function addRoutes(store: Store): Promise<void> {
       resolved_by text references "user" (id), resolved_at text
     );
     create index comments_approval on comments (approval_id);
-    create index comments_thread on comments (thread_id);
 
     create table notifications (
       id ${serial}, ${ofApproval}, event text not null, ${ofAdmin}, token_id integer references tokens (id),

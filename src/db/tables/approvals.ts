@@ -39,7 +39,7 @@ export interface ApprovalTables {
     /** A JSON array of the reviewers whose fixes are in the input. They count as its askers too. */
     fixer_ids: string;
     /** A JSON array of the other people who asked for the same while it was pending. */
-    co_asker_ids: Generated<string>;
+    co_asker_ids: string;
     /** When the review that it is a round of came to its goal, by an approval or in another way. */
     concluded_at: Instant | null;
     created_at: Instant;

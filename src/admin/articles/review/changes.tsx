@@ -4,7 +4,7 @@ import { CONTENT_FIELDS, type Content, fieldText } from '../../../blog/articles/
 import type { Block, DiffPart } from '../../../blog/review/difference.ts';
 import { offload } from '../../../blog/worker/pool.ts';
 import type { Html } from '../../../web/document.tsx';
-import { language, languageOf, type Phrase, t } from '../../../web/language.ts';
+import { languageOf, listSeparator, type Phrase, t } from '../../../web/language.ts';
 
 export const FIELD_LABELS: Record<ContentField, Phrase> = {
   title: 'Title',
@@ -61,7 +61,7 @@ export function ChangeList({ changed }: { changed: (ChangedField & { content?: C
       {same.length > 0 && (
         <>
           <dt>{t('Unchanged')}</dt>
-          <dd class="quiet">{same.map((field) => t(FIELD_LABELS[field])).join(language() === 'ja' ? '、' : ', ')}</dd>
+          <dd class="quiet">{same.map((field) => t(FIELD_LABELS[field])).join(listSeparator())}</dd>
         </>
       )}
     </dl>

@@ -31,6 +31,16 @@ function splitIntoLines(pieces: DiffPart[]): DiffPart[][] {
   return lines.filter((line) => line.length);
 }
 
+function groupByLine(threads: Thread[], places: Places): Map<string, Thread[]> {
+  const groups = new Map<string, Thread[]>();
+  for (const thread of threads) {
+    const place = places.get(thread.id);
+    const key = place && `${place.field} ${place.line}`;
+    if (key) groups.set(key, [...(groups.get(key) ?? []), thread]);
+  }
+  return groups;
+}
+
 function countShownLines(blocks: Block[]): number {
   const pieces = blocks.flatMap((block) => (block.kind === 'skipped' || block.kind === 'removed' ? [] : block.pieces));
   return pieces.reduce((count, { text }) => count + text.split('\n').length - 1, 0);
@@ -63,9 +73,10 @@ export async function commentedChanges(
     ? await offload('bodyLinesOf', rendering.markdown, revision.body)
     : undefined;
   const elsewhere = new Set(page.threads);
+  const byLine = groupByLine(page.threads, places);
 
   function threadsAt(field: ContentField, line: number | null): Html[] {
-    const here = [...elsewhere].filter(({ id }) => places.get(id)?.field === field && places.get(id)?.line === line);
+    const here = (byLine.get(`${field} ${line}`) ?? []).filter((thread) => elsewhere.has(thread));
     return here.map((thread) => {
       elsewhere.delete(thread);
       const place = places.get(thread.id);

@@ -22,7 +22,7 @@ export function PlaceLabel({ place }: { place: CommentPlace | undefined }): Html
   return <small>{line ? t('line {line}', { line }) : t(FIELD_LABELS[field])}</small>;
 }
 
-/** `comments.js` fills these in. Without it, a person types the line's number. */
+/** `comment-pointer.js` fills these in. Without it, a person types the line's number. */
 function PointerFields({ revision }: { revision: number }): Html {
   return (
     <>
