@@ -2,7 +2,7 @@ import type { Page } from '../../base/paging.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import type { ArticleWithApproval, Revision } from '../articles/articles.ts';
 import { paths } from '../paths.ts';
-import { approvalFields } from './approval-result.ts';
+import { approvalFields } from './requests/approval-result.ts';
 
 type Fields = Record<string, unknown>;
 

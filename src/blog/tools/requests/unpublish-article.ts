@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { askToUnpublish } from '../publishing/asking.ts';
+import { askToUnpublish } from '../../publishing/asking.ts';
+import { ASKS, articleId, defineTool, note } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
-import { ASKS, articleId, defineTool, note } from './context.ts';
 
 export const unpublishArticle = defineTool({
   name: 'unpublish_article',

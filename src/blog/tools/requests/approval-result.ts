@@ -1,17 +1,17 @@
-import { countOpenComments } from '../../approvals/comments/comments.ts';
-import type { Approval } from '../../approvals/requests.ts';
-import { getProgress } from '../../approvals/requests.ts';
-import { getLaterRound } from '../../approvals/rounds/rounds.ts';
-import type { Progress } from '../../approvals/routes/progress.ts';
-import { isStuck, nextStampers } from '../../approvals/routes/progress.ts';
-import { namedIn } from '../../approvals/routes/typed-route.ts';
-import { counted, quote, shorten } from '../../base/text.ts';
-import { adminPaths } from '../../web/paths.ts';
-import { lookUpArticle } from '../articles/articles.ts';
-import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { asArticleRequest } from '../publishing/article-requests.ts';
-import { listRejections } from '../review/rejections.ts';
-import type { ToolContext } from './context.ts';
+import { countOpenComments } from '../../../approvals/comments/comments.ts';
+import type { Approval } from '../../../approvals/requests.ts';
+import { getProgress } from '../../../approvals/requests.ts';
+import { getLaterRound } from '../../../approvals/rounds/rounds.ts';
+import type { Progress } from '../../../approvals/routes/progress.ts';
+import { isStuck, nextStampers } from '../../../approvals/routes/progress.ts';
+import { namedIn } from '../../../approvals/routes/typed-route.ts';
+import { counted, quote, shorten } from '../../../base/text.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import { lookUpArticle } from '../../articles/articles.ts';
+import type { ArticleRequest } from '../../publishing/article-requests.ts';
+import { asArticleRequest } from '../../publishing/article-requests.ts';
+import { listRejections } from '../../review/rejections.ts';
+import type { ToolContext } from '../context.ts';
 
 type Fields = Record<string, unknown>;
 

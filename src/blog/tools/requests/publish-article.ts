@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { askToPublish } from '../publishing/asking.ts';
+import { askToPublish } from '../../publishing/asking.ts';
+import { ASKS, articleId, defineTool, note, positiveInteger } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
-import { ASKS, articleId, defineTool, note, positiveInteger } from './context.ts';
 
 export const publishArticle = defineTool({
   name: 'publish_article',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import * as comments from '../../approvals/comments/comments.ts';
-import { withArticleKinds } from '../publishing/article-requests.ts';
-import { ADDS, defineTool } from './context.ts';
+import * as comments from '../../../approvals/comments/comments.ts';
+import { withArticleKinds } from '../../publishing/article-requests.ts';
+import { ADDS, defineTool } from '../context.ts';
 
 export const replyToComment = defineTool({
   name: 'reply_to_comment',

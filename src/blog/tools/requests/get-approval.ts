@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { awaitDecision } from '../../approvals/requests.ts';
-import { READS_ONLY } from '../../guard/definitions.ts';
-import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
-import { withArticleKinds } from '../publishing/article-requests.ts';
+import { awaitDecision } from '../../../approvals/requests.ts';
+import { READS_ONLY } from '../../../guard/definitions.ts';
+import { RESULT_CHARACTERS } from '../../../guard/result-size.ts';
+import { withArticleKinds } from '../../publishing/article-requests.ts';
+import { cursor, defineTool } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
 import { commentsResult } from './comment-results.ts';
-import { cursor, defineTool } from './context.ts';
 
 export const getApproval = defineTool({
   name: 'get_approval',

@@ -1,14 +1,14 @@
-import type { Comment, Thread } from '../../approvals/comments/comments.ts';
-import { listThreads } from '../../approvals/comments/comments.ts';
-import type { Approval } from '../../approvals/requests.ts';
-import { isId, readPage } from '../../base/paging.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
-import { lookUpArticle } from '../articles/articles.ts';
-import { asArticleRequest } from '../publishing/article-requests.ts';
-import type { CommentPlace } from '../review/comments/places.ts';
-import { placeComments } from '../review/comments/places.ts';
-import type { ToolContext } from './context.ts';
-import { pageResult } from './results.ts';
+import type { Comment, Thread } from '../../../approvals/comments/comments.ts';
+import { listThreads } from '../../../approvals/comments/comments.ts';
+import type { Approval } from '../../../approvals/requests.ts';
+import { isId, readPage } from '../../../base/paging.ts';
+import { RESULT_CHARACTERS, takeWithin } from '../../../guard/result-size.ts';
+import { lookUpArticle } from '../../articles/articles.ts';
+import { asArticleRequest } from '../../publishing/article-requests.ts';
+import type { CommentPlace } from '../../review/comments/places.ts';
+import { placeComments } from '../../review/comments/places.ts';
+import type { ToolContext } from '../context.ts';
+import { pageResult } from '../results.ts';
 
 type Fields = Record<string, unknown>;
 

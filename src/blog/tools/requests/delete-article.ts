@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { askToDelete } from '../publishing/asking.ts';
+import { askToDelete } from '../../publishing/asking.ts';
+import { ASKS, articleId, defineTool, note } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
-import { ASKS, articleId, defineTool, note } from './context.ts';
 
 export const deleteArticle = defineTool({
   name: 'delete_article',
