@@ -93,6 +93,16 @@ onEachDatabase((database) => {
     expect(await sato.see(first)).toMatch(/pending.*asked for again since, perhaps for another time/);
   });
 
+  test('a round that is still pending when another is approved can still come back', async () => {
+    const { aoki, sato, read } = await start();
+    await aoki.app.call('update_article', { id: 1, base_revision: 1, body: 'two' });
+    const later = await aoki.app.call('publish_article', { id: 1, revision: 2, publish_at: '2999-02-01T00:00:00Z' });
+    const sooner = await aoki.app.call('publish_article', { id: 1, revision: 2 });
+    await sato.approve(later);
+    await sato.reject(sooner);
+    expect(await read(sooner)).toMatchObject({ came_back: true, message: expect.stringContaining('Read the note') });
+  });
+
   test('what came back waits for its asker, until a person publishes that text or a newer one', async () => {
     const { aoki, sato, askWith, read } = await start();
     const rejected = await askWith(['one', 'two']);

@@ -25,8 +25,14 @@ export async function findOpenRound(
   return (await readApprovals(latest, now())).find(({ concluded_at }) => !concluded_at);
 }
 
+/** A round that is still pending has a decision of its own ahead. */
 export async function concludeReview({ db }: Store, { first_round }: Round, concluded_at: Instant): Promise<void> {
-  await db.updateTable('approvals').set({ concluded_at }).where('first_round', '=', first_round).execute();
+  await db
+    .updateTable('approvals')
+    .set({ concluded_at })
+    .where('first_round', '=', first_round)
+    .where('state', '!=', 'pending')
+    .execute();
 }
 
 /** What someone else has rejected of this person's requests, and nobody has asked for again. The latest first. */

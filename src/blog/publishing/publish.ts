@@ -3,7 +3,6 @@ import type { Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { now } from '../../base/time.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { renderingOf } from '../rendering/renderings.ts';
@@ -21,7 +20,6 @@ export async function publish(
   { id, revision, comparedWith, time }: { id: number; revision: number; comparedWith: number | null; time?: string },
 ): Promise<Approval | undefined> {
   authorize(person, 'articles.publish');
-  if (time && time <= now()) throw new Refusal('schedule.passed', {});
   if (await needsOthers(blog, person)) return askToPublish(blog, person, { id, revision, publish_at: time });
   await renderingOf(blog, id, revision);
   await change(blog, person, async (current) => {
@@ -30,6 +28,7 @@ export async function publish(
     if (article.live_revision !== comparedWith) {
       throw new Refusal('publish.live_changed', {}, 'conflict');
     }
+    if (time && time <= current.at) throw new Refusal('schedule.passed', {});
     await (time ? schedule(current, article, revision, time) : goLive(current, article, revision));
   });
   return undefined;
