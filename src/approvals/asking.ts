@@ -9,6 +9,7 @@ import type { Approvals } from './approvals.ts';
 import { storeComment } from './comments/threads.ts';
 import { fileRequest, recordAbout } from './filing.ts';
 import type { Asked, RequestKind, RequestKinds } from './kinds.ts';
+import { kindNamed } from './kinds.ts';
 import { cleanNote } from './notes.ts';
 import { notify } from './notifications/queries.ts';
 import type { Approval } from './queries.ts';
@@ -35,6 +36,24 @@ async function askAgain(
   return requireApproval(tx, kinds, id);
 }
 
+/** For a feature that has made sure, in this change, that no earlier request stands for this one. */
+export async function askAnew(
+  current: Change<Writer>,
+  kinds: RequestKinds,
+  name: string,
+  asked: Asked,
+  asker_note: string | null = null,
+): Promise<Approval> {
+  const { actor, tx, at } = current;
+  const limit = kindNamed(kinds, name).maxPending ?? MAX_PENDING;
+  if (actor.kind === 'agent' && (await countPendingOfToken(tx, actor.tokenId, at)) >= limit)
+    throw new Refusal('request.too_many', { count: limit }, 'conflict');
+  const who = { ...madeBy(actor), admin_id: actor.adminId, asker_note, fixer_ids: [], co_asker_ids: [] };
+  const approval = await fileRequest(current, kinds, name, asked, who);
+  await notify(current, approval, 'asked');
+  return approval;
+}
+
 /** Asking again for what is still pending gives the same request. */
 export async function ask<Input>(
   approvals: Approvals,
@@ -51,27 +70,24 @@ export async function ask<Input>(
     const pending = await findPending(tx, { kind: name, subject: frozen.subject }, at);
     const same = pending.find((other) => isDeepStrictEqual(other.input, frozen.input));
     if (same) return askAgain(current, approvals.kinds, same, asker_note);
-    if (asker.kind === 'agent' && (await countPendingOfToken(tx, asker.tokenId, at)) >= MAX_PENDING)
-      throw new Refusal('request.too_many', { count: MAX_PENDING }, 'conflict');
-
-    const who = { ...madeBy(asker), admin_id: asker.adminId, asker_note, fixer_ids: [], co_asker_ids: [] };
-    const approval = await fileRequest(current, approvals.kinds, name, frozen, who);
-    await notify(current, approval, 'asked');
-    return approval;
+    return askAnew(current, approvals.kinds, name, frozen, asker_note);
   });
+}
+
+export async function withdrawPending(current: Change, kinds: RequestKinds, approval: Approval): Promise<void> {
+  await supersedePending(current.tx, { id: approval.id }, 'withdrawn', current.at);
+  await recordAbout(current, kinds, approval, 'approval.withdraw');
+  await notify(current, approval, 'withdrawn');
 }
 
 /** A person takes back what they asked for, by hand or through an app. */
 export async function withdraw(approvals: Approvals, person: Person, id: string): Promise<void> {
   authorize(person, 'requests.withdraw');
   return change(approvals, person, async (current) => {
-    const { tx, at } = current;
+    const { tx } = current;
     const { admin_id, reason } = await requireApproval(tx, approvals.kinds, id);
     if (admin_id !== person.adminId) throw new Refusal('request.not_yours', {}, 'forbidden');
     if (reason === 'withdrawn') return;
-    const approval = await requirePending(tx, approvals.kinds, id);
-    await supersedePending(tx, { id }, 'withdrawn', at);
-    await recordAbout(current, approvals.kinds, approval, 'approval.withdraw');
-    await notify(current, approval, 'withdrawn');
+    await withdrawPending(current, approvals.kinds, await requirePending(tx, approvals.kinds, id));
   });
 }

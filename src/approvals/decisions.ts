@@ -95,7 +95,7 @@ async function stampAndCarryOut(deciding: Deciding): Promise<void> {
   await end(deciding, 'approved');
   await concludeReview(current.tx, approval, current.at);
   await recordAbout(current, kinds, approval, 'approval.approve');
-  const approved = { subject: approval.subject, input: fixed ? fixed.input : approval.input };
+  const approved = { id: approval.id, subject: approval.subject, input: fixed ? fixed.input : approval.input };
   const result = await kindNamed(kinds, approval.kind).carryOut(current, approved);
   if (result) await saveOutcome(current.tx, { id: approval.id }, result.outcome, result.at);
   await notify(current, approval, 'approved');

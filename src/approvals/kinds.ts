@@ -39,8 +39,15 @@ export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> 
   /** Runs at each stamp. Refuses if approving would no longer do what the reviewer was shown. `seen` is from the request's page. */
   requireCurrent(tx: Store, asked: Asked<Input>, seen: string | undefined): Promise<void>;
   /** Runs in the transaction of the last stamp, which a refusal undoes. It may give an outcome to store. */
-  carryOut(current: Change<Person>, asked: Asked<Input>): Promise<{ outcome: string; at: Instant } | undefined>;
+  carryOut(
+    current: Change<Person>,
+    approved: Asked<Input> & { id: string },
+  ): Promise<{ outcome: string; at: Instant } | undefined>;
 
+  /** How many pending requests a token may have when it asks for one of these. */
+  maxPending?: number;
+  /** A line for lists, where titles alone would look alike. It stays behind the sign-in. */
+  summaryOf?(asked: Asked<Input>): string;
   /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
   prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
   /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */

@@ -5,7 +5,7 @@ import { inTransaction } from '../db/store.ts';
 import type { AuditedActor } from './actor.ts';
 import { madeBy } from './actor.ts';
 import { authorize } from './permissions.ts';
-import { insertAuditEntry } from './queries.ts';
+import { insertAuditEntries } from './queries.ts';
 
 /** A database whose changes are recorded. */
 export interface AuditedStore extends Store {
@@ -39,7 +39,7 @@ export async function change<Who extends AuditedActor, Result>(
       tx,
       at,
       async record(action, { article_id, bytes = 0, ...detail } = {}) {
-        await insertAuditEntry(tx, { at, ...who, action, article_id, detail: JSON.stringify(detail) });
+        await insertAuditEntries(tx, [{ at, ...who, action, article_id, detail: JSON.stringify(detail) }]);
         for (const listener of store.onRecord) await listener(current, { action, bytes });
       },
     };

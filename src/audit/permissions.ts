@@ -26,6 +26,13 @@ const ALLOWED = {
   'requests.withdraw': ['writer'],
   'comments.reply': ['writer', 'write token'],
   'comments.manage': ['writer'],
+  // Which tools a read token may call is the guard's to decide.
+  'calls.make': ['read token', 'write token'],
+  'calls.cancel': ['write token'],
+  'calls.retry': ['writer'],
+  'servers.read': ['writer', 'operator'],
+  'servers.manage': ['owner'],
+
   'routes.read': ['writer', 'operator'],
   'routes.manage': ['owner', 'operator'],
   'account.edit': ['writer'],

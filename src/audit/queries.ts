@@ -16,12 +16,20 @@ export interface AuditEntry {
   detail: Record<string, unknown>;
 }
 
-export async function insertAuditEntry({ db }: Store, entry: Insertable<Tables['audit']>): Promise<void> {
-  const admin_name = entry.admin_id ? db.selectFrom('user').select('name').where('id', '=', entry.admin_id) : null;
+export type NewAuditEntry = Insertable<Tables['audit']>;
+
+export async function insertAuditEntries({ db }: Store, entries: NewAuditEntry[]): Promise<void> {
+  const nameOf = ({ admin_id }: NewAuditEntry) =>
+    admin_id ? db.selectFrom('user').select('name').where('id', '=', admin_id) : null;
   await db
     .insertInto('audit')
-    .values({ ...entry, admin_name })
+    .values(entries.map((entry) => ({ ...entry, admin_name: nameOf(entry) })))
     .execute();
+}
+
+export async function findTimeOfLatest({ db }: Store, action: string): Promise<Instant | undefined> {
+  const latest = db.selectFrom('audit').select('at').where('action', '=', action).orderBy('id', 'desc').limit(1);
+  return (await latest.executeTakeFirst())?.at;
 }
 
 /** The detail of the entry that names a link by its hash. It stays after the link's own row is deleted. */

@@ -14,7 +14,7 @@ import { deletePreviewLinks } from './review/preview-link-queries.ts';
 export type { Location };
 
 /** Everyday actions that readers never notice, and that so need not empty the page cache. */
-const NEVER_PUBLIC = /^(comment\.\w+|admin\.sign_in)$/;
+const NEVER_PUBLIC = /^((comment|call|server)\.\w+|admin\.sign_in)$/;
 
 /** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {

@@ -29,7 +29,9 @@ export class Connection {
   readonly session: Session;
 
   readonly #options: ConnectionOptions;
-  readonly #lists = new Map<ListKind, { items: unknown[]; freshUntil: number }>();
+  readonly #lists = new Map<ListKind, { items: unknown[]; ttlMs: number; listedAt: number }>();
+  /** A server that has restarted has another client. */
+  readonly #listedBy = new WeakMap<object, Client>();
   readonly #reported = new Set<string>();
   #changes = 0;
 
@@ -38,7 +40,7 @@ export class Connection {
     this.#options = options;
     this.session = new Session(config, options, (kinds = [...this.#lists.keys()]) => {
       this.#changes++;
-      for (const kind of kinds) Object.assign(this.#lists.get(kind) ?? {}, { freshUntil: 0 });
+      for (const kind of kinds) Object.assign(this.#lists.get(kind) ?? {}, { listedAt: -Infinity });
     });
   }
 
@@ -64,20 +66,27 @@ export class Connection {
     this.#options.emit({ type: 'finding', server: this.config.name, finding });
   }
 
-  async list<Kind extends ListKind>(kind: Kind, signal?: AbortSignal): Promise<ListItems[Kind][]> {
+  /** `maxAgeMs` stands in for the time that the server lets its list be cached. */
+  async list<Kind extends ListKind>(kind: Kind, signal?: AbortSignal, maxAgeMs?: number): Promise<ListItems[Kind][]> {
     const cached = this.#lists.get(kind);
-    if (cached && cached.freshUntil > Date.now()) return cached.items as ListItems[Kind][];
+    if (cached && Date.now() < cached.listedAt + (maxAgeMs ?? cached.ttlMs)) return cached.items as ListItems[Kind][];
 
     const elapsed = stopwatch();
     let changesBefore = 0;
-    const listing = await this.session.request('discovery', signal, (client, deadline) => {
+    const listing = await this.session.request('discovery', signal, async (client, deadline) => {
       changesBefore = this.#changes;
-      return this.#fetch(client, kind, deadline.signal);
+      const fetched = await this.#fetch(client, kind, deadline.signal);
+      for (const item of fetched.items) this.#listedBy.set(item, client);
+      return fetched;
     });
     for (const finding of listing.findings) this.report(finding);
     const items = listing.items.filter(({ name }) => kind !== 'tools' || this.offers(name));
     // A change that was announced during the listing may be missing from it, so that listing is not reused.
-    this.#lists.set(kind, { items, freshUntil: this.#changes === changesBefore ? Date.now() + listing.ttlMs : 0 });
+    this.#lists.set(kind, {
+      items,
+      ttlMs: listing.ttlMs,
+      listedAt: this.#changes === changesBefore ? Date.now() : -Infinity,
+    });
     this.#options.emit({
       type: 'list',
       server: this.config.name,
@@ -96,7 +105,7 @@ export class Connection {
     } catch (error) {
       this.report(findingOf(error));
       const items = this.#lists.get(kind)?.items ?? [];
-      this.#lists.set(kind, { items, freshUntil: Date.now() + RETRY_LISTING_MS });
+      this.#lists.set(kind, { items, ttlMs: RETRY_LISTING_MS, listedAt: Date.now() });
       return items as ListItems[Kind][];
     }
   }
@@ -107,8 +116,8 @@ export class Connection {
     signal?: AbortSignal,
     onProgress?: (progress: Progress) => void,
   ): Promise<CallToolResult> {
-    return this.session.request('tool', signal, async (client, deadline, isRetry) => {
-      if (isRetry) await this.#requireUnchanged(client, tool, deadline.signal);
+    return this.session.request('tool', signal, async (client, deadline) => {
+      if (this.#listedBy.get(tool) !== client) await this.#requireUnchanged(client, tool, deadline.signal);
       const options = {
         ...this.#limits(deadline.signal),
         // Without the schema, since the SDK would throw away a result that fails it, although the call has run.

@@ -1,5 +1,5 @@
 /** Masking something as short as "true" would only garble the text. */
-const SHORTEST_SECRET = 6;
+export const SHORTEST_SECRET = 6;
 
 export const SECRET_NAME = /auth|token|key|secret|passw|credential|cookie/i;
 

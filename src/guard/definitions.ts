@@ -60,7 +60,7 @@ export interface PromptDefinition<Context, Input extends z.ZodObject = z.ZodObje
 export interface ServerDefinition<Context> {
   name: string;
   title: string;
-  instructions: string;
+  instructions: string | (() => string);
   tools: ToolSource<Context>;
   resources?: ResourceDefinition<Context>[];
   resourceTemplates?: ResourceTemplateDefinition<Context>[];

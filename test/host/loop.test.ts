@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { offeredName } from '../../src/host/models/tool-names.ts';
+import { offeredName } from '../../src/client/tool-names.ts';
 import { raw, sdk, textResult, workplace } from '../support/host.ts';
 import { scriptedModel } from '../support/model.ts';
 

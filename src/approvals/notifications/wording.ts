@@ -13,6 +13,7 @@ import type { Announcement } from './outbox.ts';
 const NAMES_LISTED = 5;
 const NAME_LENGTH = 50;
 const TITLE_LENGTH = 300;
+const NOBODY_IS_NEXT: RequestEvent[] = ['approved', 'withdrawn', 'failed', 'unknown'];
 
 /** Plain text. The title stands between `before` and `after`, and links to the request. */
 export interface ChatMessage {
@@ -37,6 +38,8 @@ const WORDS: Record<Language, Words> = {
     approved: '{who} approved the request to {verb} {title}',
     rejected: '{who} rejected the request to {verb} {title}',
     withdrawn: '{who} withdrew the request to {verb} {title}',
+    failed: 'The request to {verb} {title} was approved, but failed',
+    unknown: 'The request to {verb} {title} was approved, and it is unknown whether it took effect',
     next: 'Next{step}: {names}',
     step: ' (step {number} of {count})',
     others: '{names} and {count} more',
@@ -53,6 +56,8 @@ const WORDS: Record<Language, Words> = {
     approved: '{who} が {title} の{verb}を承認しました',
     rejected: '{who} が {title} の{verb}の依頼を差し戻しました',
     withdrawn: '{who} が {title} の{verb}の依頼を取り下げました',
+    failed: '{title} の{verb}は承認されましたが、失敗しました',
+    unknown: '{title} の{verb}は承認されましたが、実行されたかどうか不明です',
     next: '次の担当{step}: {names}',
     step: '（{count}段階中{number}番目）',
     others: '{names} ほか{count}人',
@@ -71,7 +76,7 @@ function shown(text: string, length = NAME_LENGTH): string {
 }
 
 function nextLineOf({ notification: { event }, approval, progress }: Announcement, words: Words): string | undefined {
-  if (!isTeam(progress.people) || event === 'approved' || event === 'withdrawn') return undefined;
+  if (!isTeam(progress.people) || NOBODY_IS_NEXT.includes(event)) return undefined;
   const isBackWithAsker = event === 'rejected' || (event === 'commented' && approval.state === 'rejected');
   if (isBackWithAsker) return fill(words.next, { step: '', names: shown(approval.admin_name) });
   if (event === 'commented' && approval.state !== 'pending') return undefined;

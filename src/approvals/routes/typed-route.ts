@@ -4,6 +4,7 @@ import type { Admin } from '../../accounts/people/admin-queries.ts';
 import { ROLES } from '../../audit/roles.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { fold, quote } from '../../base/text.ts';
+import type { Role } from '../../db/tables/accounts.ts';
 import { problemOf } from './problems.ts';
 import type { Route, Step } from './route.ts';
 
@@ -14,13 +15,19 @@ export interface TypedRoute {
   notRequester: boolean;
 }
 
-function readStep(typed: string, people: Admin[]): Step {
+export function parseStep(typed: string): { role: Role } | { emails: string[] } {
   const words = fold(typed).match(/[^\s,、]+/g) ?? [];
   const role = ROLES.find((known) => known === words.join());
   if (role) return { role };
-  if (!words.length) throw new Refusal('route.bad_step', { text: quote(typed) });
-  const ids = words.map((email) => {
-    if (!email.includes('@')) throw new Refusal('route.bad_step', { text: quote(typed) });
+  const areEmails = words.length > 0 && words.every((word) => word.includes('@'));
+  if (!areEmails) throw new Refusal('route.bad_step', { text: quote(typed) });
+  return { emails: words };
+}
+
+function readStep(typed: string, people: Admin[]): Step {
+  const step = parseStep(typed);
+  if ('role' in step) return step;
+  const ids = step.emails.map((email) => {
     const admin = people.find((person) => person.email === email);
     if (!admin) throw new Refusal('admin.missing', { email: quote(email) });
     if (admin.disabled_at) throw new Refusal('admin.disabled', { email });
@@ -37,6 +44,15 @@ export function readRoute({ steps, notRequester }: TypedRoute, people: Admin[]):
   const problem = problemOf(route, people);
   if (problem?.isFatal) throw new Refusal('route.refused', { reason: problem.reason });
   return route;
+}
+
+/** For a route in a file, which may name people before they have joined. Those are left out. */
+export function routeAmong({ steps, notRequester }: TypedRoute, people: Admin[]): Route {
+  const idsOf = (emails: string[]): string[] => people.flatMap(({ id, email }) => (emails.includes(email) ? id : []));
+  return {
+    steps: steps.map(parseStep).map((step) => ('role' in step ? step : { people: idsOf(step.emails).sort() })),
+    notRequester,
+  };
 }
 
 export function namedIn(step: Step, people: Admin[]): Admin[] {

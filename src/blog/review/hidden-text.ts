@@ -1,3 +1,4 @@
+import { findCredentials } from '../../base/credentials.ts';
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { CONTENT_FIELDS, type Content } from '../articles/content.ts';
 import { createParser } from '../markdown/parser.ts';
@@ -29,35 +30,6 @@ export interface HiddenContent extends Scanned {
   surfacing: string[];
 }
 
-async function credentialsIn(text: string): Promise<{ index: number; what: string }[]> {
-  const [{ lintSource }, { creator }] = await Promise.all([
-    import('@secretlint/core'),
-    import('@secretlint/secretlint-rule-preset-recommend'),
-  ]);
-  // Without its filter, which lets the text itself turn the scan off with a comment.
-  const rules = creator.rules
-    .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
-    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
-  // Its patterns want a gap around a key, and neither Japanese nor _italics_ leave one.
-  const content = text
-    .replace(/[^\n -~]/g, ' ')
-    .replace(
-      /(?<![\w-])(_{1,3})([^\s_]\S{0,300}?)\1(?![\w-])/g,
-      (_, { length }, word) => ' '.repeat(length) + word + ' '.repeat(length),
-    );
-  const { messages } = await lintSource({
-    source: { content, filePath: 'article.md', contentType: 'text' },
-    options: { config: { rules } },
-  });
-  return [
-    ...messages.map(({ range, ruleId }) => ({
-      index: range[0],
-      what: ruleId.replace('@secretlint/secretlint-rule-', ''),
-    })),
-    ...Array.from(content.matchAll(/ringi_[\w-]{43}/g), ({ index }) => ({ index, what: 'ringi' })),
-  ];
-}
-
 const { unescapeAll } = createParser().utils;
 
 /** Readers get `&#x200B;` and `\_` as the characters that they stand for. Every line keeps its number. */
@@ -76,7 +48,7 @@ async function scan(content: Content): Promise<Scanned> {
       if (locations.length < MAX_REPORTED)
         locations.push({ field, what, line: text.slice(0, index).split('\n').length });
     };
-    for (const { index, what } of text ? await credentialsIn(text) : []) add(hidden.credentials, index, what);
+    for (const { index, what } of text ? await findCredentials(text) : []) add(hidden.credentials, index, what);
     for (const { index, character } of findInvisibles(text)) {
       hidden.invisibleCount++;
       add(hidden.invisibles, index, codePointName(character));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
+import { RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import * as articles from '../articles/articles.ts';
 import type { Content } from '../articles/content.ts';
 import { CONTENT_FIELDS } from '../articles/content.ts';

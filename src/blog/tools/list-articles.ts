@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { pageResult } from '../../base/result-size.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import * as articles from '../articles/articles.ts';
 import { cursor, defineTool } from './context.ts';
-import { articleFields, pageResult } from './results.ts';
+import { articleFields } from './results.ts';
 
 export const listArticles = defineTool({
   name: 'list_articles',

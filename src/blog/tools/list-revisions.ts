@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { pageResult } from '../../base/result-size.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import * as articles from '../articles/articles.ts';
 import { articleId, cursor, defineTool } from './context.ts';
-import { pageResult } from './results.ts';
 
 export const listRevisions = defineTool({
   name: 'list_revisions',

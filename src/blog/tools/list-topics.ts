@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { pageResult } from '../../base/result-size.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import * as topics from '../articles/topics.ts';
 import { cursor, defineTool } from './context.ts';
-import { pageResult } from './results.ts';
 
 export const listTopics = defineTool({
   name: 'list_topics',

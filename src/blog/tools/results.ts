@@ -1,5 +1,3 @@
-import type { Page } from '../../base/paging.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../../guard/result-size.ts';
 import type { ArticleWithApproval, Revision } from '../articles/articles.ts';
 import { paths } from '../paths.ts';
 import { approvalFields } from './requests/approval-result.ts';
@@ -25,19 +23,5 @@ export function articleFields(article: ArticleWithApproval, origin: string, give
     url: origin + paths.article(article.live_slug ?? slug),
     preview_url: origin + paths.revision(id, revision),
     approval: article.approval ? approvalFields(article.approval, origin) : null,
-  };
-}
-
-export function pageResult<Item>(
-  name: string,
-  page: Page<Item>,
-  present: (item: Item) => unknown,
-  budget = RESULT_CHARACTERS - 500,
-): Fields {
-  const fitting = takeWithin(page.items.map(present), budget);
-  const isCut = fitting.length < page.items.length;
-  return {
-    [name]: fitting,
-    next_cursor: isCut ? page.cursorAfter(page.items[fitting.length - 1] as Item) : page.nextCursor,
   };
 }

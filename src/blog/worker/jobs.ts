@@ -1,5 +1,6 @@
 // What a worker thread runs: everything whose time depends on a body.
 
+import { compareTexts } from '../../base/difference.ts';
 import type { Message } from '../../base/message.ts';
 import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
@@ -13,7 +14,6 @@ import { survey } from '../markdown/survey.ts';
 import type { PackedRendering } from '../rendering/queries.ts';
 import { followLines } from '../review/comments/following.ts';
 import { bodyLinesOf, findSelection } from '../review/comments/lines.ts';
-import { compareTexts } from '../review/difference.ts';
 import { findHidden } from '../review/hidden-text.ts';
 import { gramsOf } from '../search/grams.ts';
 

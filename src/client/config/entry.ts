@@ -42,6 +42,8 @@ const ENTRY_SCHEMA = z
     disabled: z.boolean(),
     timeout: milliseconds,
     startupTimeout: milliseconds,
+    // The gateway reads these.
+    rules: z.unknown(),
     // Codex's spellings.
     enabled: z.boolean(),
     enabled_tools: names,
@@ -100,6 +102,10 @@ export function serverName(key: string): string {
   return key.replace(/[\s/:\p{C}]+/gu, '-') || '-';
 }
 
+export function unknownKeysOf(written: object): string[] {
+  return Object.keys(written).filter((key) => !Object.hasOwn(ENTRY_SCHEMA.shape, key) && !IGNORED_KEYS.test(key));
+}
+
 export function isDisabled(written: unknown): boolean {
   return isObject(written) && (written.disabled === true || written.enabled === false);
 }
@@ -128,9 +134,9 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
 
   const note = (key: string, cause: string, fix: string): Finding =>
     warning('config', `${file.locate([...keys, key])}: ${quote(key)} is ignored: ${cause}.`, fix);
-  const warnings = Object.keys(written as object)
-    .filter((key) => !Object.hasOwn(ENTRY_SCHEMA.shape, key) && !IGNORED_KEYS.test(key))
-    .map((key) => note(key, 'Ringi has no such setting', 'Check its spelling, or remove it.'));
+  const warnings = unknownKeysOf(written as object).map((key) =>
+    note(key, 'Ringi has no such setting', 'Check its spelling, or remove it.'),
+  );
   if (given.trusted && !maySetTrust) {
     warnings.push(note('trusted', "a folder's file can't set trust", 'Move the server to your own file to trust it.'));
   }

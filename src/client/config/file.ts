@@ -129,16 +129,28 @@ function readToml(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
     throw new Failure('config', `${path}:${error.line}: ${cause}.`, 'Fix the TOML there.');
   }
   const lines = text.split('\n').map((line) => line.replace(/["'\s]/g, ''));
+  const findLine = (from: number, isWanted: (line: string) => boolean): number | undefined => {
+    const index = lines.findIndex((line, at) => at >= from && isWanted(line));
+    return index < 0 ? undefined : index;
+  };
+  /** An item of an array is a `[[table]]` of its own, or an inline table that starts its line. */
+  function findItem(from: number, header: string, [item, key]: KeyPath): number | undefined {
+    const isTable = lines[from]?.startsWith(header);
+    const starts = lines.flatMap((line, at) => (at >= from && line.startsWith(isTable ? header : '{') ? at : []));
+    const start = starts[Number(item)];
+    if (!isTable) return lines[from]?.includes('{') ? undefined : start;
+    const inner = findLine((start ?? from) + 1, (line) => line.split(/[=.]/)[0] === key || line.startsWith('[['));
+    return inner === undefined || lines[inner]?.startsWith('[[') ? start : inner;
+  }
   // The parser keeps no positions, so this finds a server's table and then the key under it.
-  const locate = ([section, name, key]: KeyPath): string => {
-    const table = Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith(`[${section}.${name}]`.replaceAll(' ', ''))),
-    );
-    const isKey = (line: string): boolean =>
-      line.startsWith(`${key}=`) || line.startsWith(`[${section}.${name}.${key}]`);
-    const inner = lines.findIndex((line, index) => index > table && isKey(line));
-    return `${path}:${(inner < 0 ? table : inner) + 1}`;
+  const locate = ([section, name, key, ...rest]: KeyPath): string => {
+    const server = [section, name ?? []].flat().join('.').replaceAll(' ', '');
+    const opens = (line: string, table: string): boolean => /^\[+([^\]]*)/.exec(line)?.[1] === table;
+    const table = findLine(0, (line) => opens(line, server) || line.startsWith(`${server}=`));
+    const inner = findLine(table ?? 0, (line) => line.startsWith(`${key}=`) || opens(line, `${server}.${key}`));
+    const item = inner === undefined ? undefined : findItem(inner, `[[${server}.${key}]]`, rest);
+    const firstUnder = findLine(0, (line) => line.replace(/^\[+/, '').startsWith(`${server}.`));
+    return `${path}:${(item ?? inner ?? table ?? firstUnder ?? 0) + 1}`;
   };
   return { data: isObject(data) ? data : {}, locate };
 }

@@ -42,7 +42,7 @@ export class Session {
   async request<Result>(
     phase: Phase,
     cancel: AbortSignal | undefined,
-    send: (client: Client, deadline: Deadline, isRetry: boolean) => Promise<Result>,
+    send: (client: Client, deadline: Deadline) => Promise<Result>,
   ): Promise<Result> {
     const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
     const stop = AbortSignal.any(stops);
@@ -57,7 +57,7 @@ export class Session {
         const { client } = connected;
         return await this.#watchdog.watch(ms, stops, async (deadline) => {
           this.#signals.add(deadline.signal);
-          return send(client, deadline, hasReconnected).finally(() => this.#signals.delete(deadline.signal));
+          return send(client, deadline).finally(() => this.#signals.delete(deadline.signal));
         });
       } catch (error) {
         stop.throwIfAborted();

@@ -7,7 +7,16 @@ export type ApprovalState = 'pending' | 'approved' | 'rejected' | 'superseded' |
 export type ClearedReason = 'route_changed' | 'subject_changed' | 'access_changed';
 
 export type RequestEvent =
-  'asked' | 'fixed' | 'stamped' | 'reopened' | 'commented' | 'approved' | 'rejected' | 'withdrawn';
+  | 'asked'
+  | 'fixed'
+  | 'stamped'
+  | 'reopened'
+  | 'commented'
+  | 'approved'
+  | 'rejected'
+  | 'withdrawn'
+  | 'failed'
+  | 'unknown';
 
 export interface ApprovalTables {
   approvals: {

@@ -58,6 +58,7 @@ export function createHttpEndpoint<Context>(
 
     const requester: Requester<Context> = {
       caller,
+      bytes: body.bytes,
       findTool: async () => lookUp,
       reserveAnswer: limits.reserveAnswer,
       report: (error) => report(request, error),

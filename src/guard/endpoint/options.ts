@@ -8,6 +8,10 @@ export interface EndpointOptions<Context> extends WebOptions {
   resourceMetadataUrl?: string;
   /** Receives a function to call with the URIs of resources that have changed. */
   watchResources?(changed: (uris: string[]) => void): void;
+  /** Receives a function to call when the list of tools has changed. */
+  watchTools?(changed: () => void): void;
+  /** For tools that run long: a client of the legacy era can then cancel a call too. */
+  takesLegacyCancellations?: boolean;
   /** Aborts at shutdown, and ends the streams, which would otherwise stay open forever. */
   closing?: AbortSignal;
 }

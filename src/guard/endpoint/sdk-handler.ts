@@ -1,21 +1,30 @@
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { type AuthInfo, createMcpHandler } from '@modelcontextprotocol/server';
 import type { ServerDefinition } from '../definitions.ts';
 import type { Requester } from '../handlers/capability.ts';
 import { serverFactory } from '../handlers/server.ts';
+import { summarize } from './json-message.ts';
+import { trackCancellations, withSessionId } from './legacy-cancellations.ts';
 import type { EndpointOptions } from './options.ts';
+
+type Dispatched<Context> = { request: Request; message: unknown; requester: Requester<Context> };
 
 /** Hands a request that has passed every check to the SDK, which answers it in the client's era. */
 export function createSdkHandler<Context>(
   definition: ServerDefinition<Context>,
-  { log, watchResources }: EndpointOptions<Context>,
+  { log, watchResources, watchTools, takesLegacyCancellations }: EndpointOptions<Context>,
 ): (request: Request, message: unknown, requester: Requester<Context>) => Promise<Response> {
   const createServer = serverFactory(definition);
+  const trackLegacy = takesLegacyCancellations ? trackCancellations() : undefined;
   const sdk = createMcpHandler(
     ({ authInfo, era }) => {
-      const server = createServer(authInfo?.extra?.requester as Requester<Context>);
+      const { request, message, requester } = (authInfo as AuthInfo).extra as Dispatched<Context>;
+      const server = createServer(requester);
+      if (era === 'legacy') trackLegacy?.({ request, message, callerKey: requester.caller.key, server });
       // The legacy era's notifications need a session, and this endpoint keeps none.
-      const canNotify = watchResources !== undefined && era === 'modern';
-      if (canNotify) server.registerCapabilities({ resources: { subscribe: true, listChanged: true } });
+      const canNotify = era === 'modern';
+      if (canNotify && watchResources)
+        server.registerCapabilities({ resources: { subscribe: true, listChanged: true } });
+      if (canNotify && watchTools) server.registerCapabilities({ tools: { listChanged: true } });
       return server;
     },
     { onerror: (error) => log.warn({ reason: error.message }, 'MCP request not served') },
@@ -25,10 +34,13 @@ export function createSdkHandler<Context>(
     sdk.notify.resourcesChanged();
   });
 
+  watchTools?.(() => sdk.notify.toolsChanged());
+
   return (request, message, requester) => {
     const { key, scope } = requester.caller;
     // `authInfo` is what the SDK passes from a request to the factory. It has no use for the token itself.
-    const authInfo = { token: '', clientId: key, scopes: [scope], extra: { requester } };
-    return sdk.fetch(request, { authInfo, parsedBody: message });
+    const authInfo = { token: '', clientId: key, scopes: [scope], extra: { request, message, requester } };
+    const response = sdk.fetch(request, { authInfo, parsedBody: message });
+    return trackLegacy && summarize(message).method === 'initialize' ? response.then(withSessionId) : response;
   };
 }

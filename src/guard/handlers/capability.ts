@@ -1,10 +1,13 @@
 import { ProtocolError, ProtocolErrorCode, type Server, type Tool } from '@modelcontextprotocol/server';
+import type { TasksExtension } from '@modelcontextprotocol/server/ext/tasks';
 import { Refusal } from '../../base/refusal.ts';
 import type { Caller } from '../caller.ts';
 
 /** Whom one SDK server instance answers, and what its handlers need from the transport. */
 export interface Requester<Context> {
   caller: Caller<Context>;
+  /** The message as it arrived over HTTP. */
+  bytes?: Uint8Array;
   /** Finds the tool that a call names. Over HTTP, the scope check has already looked it up. */
   findTool(name: string): Promise<Tool | undefined>;
   /** Throws a refusal when the caller is over its rate limit. Over HTTP, that is checked before the handlers. */
@@ -16,7 +19,7 @@ export interface Requester<Context> {
 }
 
 /** Registers one MCP capability and its handlers. It runs for each HTTP request, so prepare shared data before. */
-export type Capability<Context> = (server: Server, requester: Requester<Context>) => void;
+export type Capability<Context> = (server: Server, requester: Requester<Context>, tasks?: TasksExtension) => void;
 
 /** Turns failures into JSON-RPC errors. The SDK would send the message of any error to the caller. */
 export async function withSafeErrors<Context, Result>(

@@ -1,10 +1,11 @@
-import { Server, type ServerOptions } from '@modelcontextprotocol/server';
+import { McpServer, Server, type ServerOptions } from '@modelcontextprotocol/server';
 import { VERSION } from '../../base/package.ts';
 import type { ServerDefinition } from '../definitions.ts';
 import type { Requester } from './capability.ts';
 import { completionCapability } from './completion.ts';
 import { promptsCapability } from './prompts.ts';
 import { resourcesCapability } from './resources.ts';
+import { tasksExtension } from './tasks.ts';
 import { toolsCapability } from './tools.ts';
 
 // Private, because what a caller may list depends on its token.
@@ -32,8 +33,14 @@ export function serverFactory<Context>(
   const cacheHints = tools.isFixed ? { ...CACHE_HINTS, 'tools/list': FIXED_UNTIL_RESTART } : CACHE_HINTS;
 
   return (requester) => {
-    const server = new Server({ name, title, version: VERSION }, { instructions, cacheHints });
-    for (const addCapability of capabilities) addCapability(server, requester);
+    const identity = { name, title, version: VERSION };
+    const options = { instructions: typeof instructions === 'string' ? instructions : instructions(), cacheHints };
+    const tasks = tools.tasks && tasksExtension(tools.tasks, requester);
+    // Only `McpServer` installs extensions.
+    const server = tasks
+      ? new McpServer(identity, { ...options, extensions: [tasks] }).server
+      : new Server(identity, options);
+    for (const addCapability of capabilities) addCapability(server, requester, tasks);
     return server;
   };
 }

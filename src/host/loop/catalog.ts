@@ -3,10 +3,10 @@ import { Refusal } from '../../base/refusal.ts';
 import { fold, quote, shorten } from '../../base/text.ts';
 import type { Connection } from '../../client/connection.ts';
 import { warning } from '../../client/failures/failure.ts';
+import { offeredName } from '../../client/tool-names.ts';
 import { toolsOf } from '../connections/tools.ts';
 import type { Provider } from '../models/choice.ts';
 import type { OfferedTool } from '../models/model.ts';
-import { offeredName } from '../models/tool-names.ts';
 import { adaptSchema } from '../models/tool-schema.ts';
 import type { Consent } from '../policy/consent.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { RESULT_CHARACTERS } from '../../base/result-size.ts';
 import { quote } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { kindOf } from './folder.ts';
 import { cursor, defineTool, fromCursor, path, toCursor } from './inputs.ts';
 

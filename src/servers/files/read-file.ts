@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { RESULT_CHARACTERS } from '../../base/result-size.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { defineTool, encoding, path } from './inputs.ts';
 import { findLine, readWindow } from './text-window.ts';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { matchesGlob } from '../../base/glob.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { RESULT_CHARACTERS } from '../../base/result-size.ts';
 import { counted, fold, shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
-import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { cursor, defineTool, encoding, fromCursor, path, toCursor } from './inputs.ts';
 import { scan } from './scan.ts';
 

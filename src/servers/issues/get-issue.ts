@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { RESULT_CHARACTERS } from '../../base/result-size.ts';
 import { shorten } from '../../base/text.ts';
-import { RESULT_CHARACTERS } from '../../guard/result-size.ts';
 import { COMMENT, defineTool, issueFields, issueNumber, page, READS, requireIssue } from './schemas.ts';
 
 const COMMENTS_PER_PAGE = 10;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareTexts } from '../../../src/blog/review/difference.ts';
+import { compareTexts } from '../../../src/base/difference.ts';
 import { smallPng, startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 

@@ -1,10 +1,11 @@
 import type { Child } from 'hono/jsx';
+import type { Block } from '../../../base/difference.ts';
 import type { ContentField } from '../../../blog/articles/content.ts';
 import { CONTENT_FIELDS, type Content, fieldText } from '../../../blog/articles/content.ts';
-import type { Block, DiffPart } from '../../../blog/review/difference.ts';
 import { offload } from '../../../blog/worker/pool.ts';
 import type { Html } from '../../../web/document.tsx';
 import { languageOf, listSeparator, type Phrase, t } from '../../../web/language.ts';
+import { BlockView } from '../../layout/difference.tsx';
 
 export const FIELD_LABELS: Record<ContentField, Phrase> = {
   title: 'Title',
@@ -29,19 +30,6 @@ export function compareContent(before: Content, after: Content, unfolded?: strin
       blocks: await offload('compareTexts', fieldText(before, field), fieldText(after, field), unfolded),
       language: languageOf(fieldText(after, field)),
     })),
-  );
-}
-
-/** `part` is one line of the block, for a difference in which each line stands alone. */
-export function BlockView({ block, part, children }: { block: Block; part?: DiffPart[]; children?: Child }): Html {
-  if (block.kind === 'skipped')
-    return <div class="skipped">{t('{count} unchanged lines', { count: block.lines })}</div>;
-  const Mark = block.kind === 'added' ? 'ins' : 'del';
-  return (
-    <div class={block.pieces.length > 1 ? block.kind : `${block.kind} whole`}>
-      {children}
-      {(part ?? block.pieces).map(({ text, isChanged }) => (isChanged ? <Mark>{text}</Mark> : text))}
-    </div>
   );
 }
 

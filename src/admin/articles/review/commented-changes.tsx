@@ -2,17 +2,18 @@
 
 import type { Child } from 'hono/jsx';
 import type { Thread } from '../../../approvals/comments/comments.ts';
+import type { Block, DiffPart } from '../../../base/difference.ts';
 import type { Content, ContentField } from '../../../blog/articles/content.ts';
 import type { CommentPlace } from '../../../blog/review/comments/places.ts';
-import type { Block, DiffPart } from '../../../blog/review/difference.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { offload } from '../../../blog/worker/pool.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { ThreadView } from '../../approvals/comments.tsx';
 import type { RequestPage } from '../../approvals/request-view.ts';
+import { BlockView } from '../../layout/difference.tsx';
 import type { ChangedField } from './changes.tsx';
-import { BlockView, ChangeList, compareContent } from './changes.tsx';
+import { ChangeList, compareContent } from './changes.tsx';
 import { PlaceLabel } from './text-comments.tsx';
 
 /** Past this, the lines of a field stay in blocks, since each element costs the server and the browser time. */

@@ -1,11 +1,10 @@
 import { countOpenComments } from '../../../approvals/comments/comments.ts';
+import { stepFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getProgress } from '../../../approvals/requests.ts';
 import { getLaterRound } from '../../../approvals/rounds/rounds.ts';
-import type { Progress } from '../../../approvals/routes/progress.ts';
-import { isStuck, nextStampers } from '../../../approvals/routes/progress.ts';
-import { namedIn } from '../../../approvals/routes/typed-route.ts';
-import { counted, quote, shorten } from '../../../base/text.ts';
+import { isStuck } from '../../../approvals/routes/progress.ts';
+import { counted, quote } from '../../../base/text.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
 import type { ArticleRequest } from '../../publishing/article-requests.ts';
@@ -14,10 +13,6 @@ import { listRejections } from '../../review/rejections.ts';
 import type { ToolContext } from '../context.ts';
 
 type Fields = Record<string, unknown>;
-
-const NAMES_LISTED = 20;
-/** The note of whoever decided is given whole, beside the steps. */
-const STAMP_NOTE_LENGTH = 500;
 
 const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   revised: 'A newer revision was saved',
@@ -76,29 +71,6 @@ function nextStep(approval: ArticleRequest, hasLaterRound: boolean): string {
     superseded: `${reason ? REASONS[reason] : 'The article changed'} before anyone decided. ${whatNext('Read the article, and ask again if that is still wanted.')}`,
     expired: `Nobody decided within 7 days. ${whatNext('Ask again if that is still wanted.')}`,
   }[state];
-}
-
-function stepFields(progress: Progress, isPending: boolean): Fields[] {
-  const { route, stamps, people } = progress;
-  const namesOf = (named: Progress['people']): string[] => named.slice(0, NAMES_LISTED).map(({ name }) => name);
-  return route.steps.map((step, index) => {
-    const needs = 'role' in step ? step : { people: namesOf(namedIn(step, people)) };
-    const stamp = stamps[index];
-    if (stamp) {
-      const { admin_name, created_at, note } = stamp;
-      return {
-        ...needs,
-        state: 'stamped',
-        stamped_by: admin_name,
-        stamped_at: created_at,
-        ...(note && { note: shorten(note, STAMP_NOTE_LENGTH) }),
-      };
-    }
-    const isNext = isPending && index === stamps.length;
-    return isNext
-      ? { ...needs, state: 'next', waiting_for: namesOf(nextStampers(progress)) }
-      : { ...needs, state: 'unstamped' };
-  });
 }
 
 /** What has come of a request's review: its open comments, and a later round if there is one. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { awaitDecision } from '../../../approvals/requests.ts';
+import { RESULT_CHARACTERS } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
-import { RESULT_CHARACTERS } from '../../../guard/result-size.ts';
 import { withArticleKinds } from '../../publishing/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
 import { approvalResult } from './approval-result.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Approval } from '../../../approvals/requests.ts';
 import * as requests from '../../../approvals/requests.ts';
+import { pageResult } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
 import { asArticleRequest, withArticleKinds } from '../../publishing/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
-import { pageResult } from '../results.ts';
 import { approvalFields, reviewFields } from './approval-result.ts';
 
 export const listApprovals = defineTool({

@@ -1,5 +1,5 @@
 import { type ChangeObject, diffArrays, diffLines } from 'diff';
-import { revealInvisibles } from '../../base/invisible.ts';
+import { revealInvisibles } from './invisible.ts';
 
 const CONTEXT_LINES = 2;
 /** Past this, whole blocks are marked as replaced: coarser, but never less than what changed. */

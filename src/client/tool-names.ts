@@ -1,4 +1,4 @@
-import { fingerprint } from '../../client/json.ts';
+import { fingerprint } from './json.ts';
 
 /** Gemini's limit; the others take 64. */
 const MAX_LENGTH = 63;
