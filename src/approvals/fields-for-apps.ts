@@ -13,6 +13,8 @@ import { namedIn } from './routes/typed-route.ts';
 
 type Fields = Record<string, unknown>;
 
+export const APPROVAL_STATES = ['pending', 'approved', 'rejected', 'superseded', 'expired'] as const;
+
 const NAMES_LISTED = 20;
 
 /** The note of whoever decided is given whole, beside the steps. */

@@ -31,7 +31,7 @@ const ALLOWED = {
   'calls.cancel': ['write token'],
   'calls.retry': ['writer'],
   'servers.read': ['writer', 'operator'],
-  'servers.manage': ['owner'],
+  'servers.manage': ['owner', 'operator'],
 
   'routes.read': ['writer', 'operator'],
   'routes.manage': ['owner', 'operator'],

@@ -9,8 +9,8 @@ import {
   type Tool,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client';
-import { matchesGlob } from '../base/glob.ts';
 import type { ServerConfig } from './config/server.ts';
+import { offersTool } from './config/server.ts';
 import { Failure, type Finding, findingOf } from './failures/failure.ts';
 import { fingerprint, type JsonObject } from './json.ts';
 import { fetchListing, type ListItems, type Listing, type ListKind } from './lists/listing.ts';
@@ -52,11 +52,8 @@ export class Connection {
     return this.session.client?.getServerCapabilities()?.[capability] !== undefined;
   }
 
-  /** Whether `tools` and `disabledTools` in the entry allow this tool. */
   offers(tool: string): boolean {
-    const { tools = ['*'], disabledTools } = this.config;
-    const matches = (pattern: string): boolean => matchesGlob(pattern, tool);
-    return tools.some(matches) && !disabledTools.some(matches);
+    return offersTool(this.config, tool);
   }
 
   /** Reports each finding once, however often it is found. */

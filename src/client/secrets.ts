@@ -1,7 +1,7 @@
 /** Masking something as short as "true" would only garble the text. */
 export const SHORTEST_SECRET = 6;
 
-export const SECRET_NAME = /auth|token|key|secret|passw|credential|cookie/i;
+export const SECRET_NAME = /auth(?!or(?!i[sz]))|token|key|secret|passw|credential|cookie/i;
 
 /**
  * Finds secrets in flags, bearer tokens and URLs. A URL's password is masked together with its user name, since on its

@@ -43,13 +43,13 @@ export async function startTeam(roles, { route, notRequester = false, names = {}
 }
 
 /** Much quicker than a password, whose hash is slow on purpose. */
-async function signInByLink({ blog, origin }, email) {
+export async function signInByLink({ blog, origin }, email) {
   const browser = visitor(origin);
   await browser.post(`/admin/sign-in/link?code=${await makeSignInLink(blog, OPERATOR, email)}`);
   return browser;
 }
 
-function withBrowser(browser) {
+export function withBrowser(browser) {
   return {
     browser,
     approve: (request, fields) => browser.post(`${pageOf(request)}/approve`, fields),

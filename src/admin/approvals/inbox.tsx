@@ -13,7 +13,7 @@ import { t } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
 import type { AdminContext } from '../layout/context.ts';
 import { page } from '../layout/page.tsx';
-import { Heading, NextPage, Row, Rows, Tabs } from '../layout/parts.tsx';
+import { Heading, NextPage, Row, Rows, Tabs, Untrusted } from '../layout/parts.tsx';
 import { Asker, Due, RequestHeading, StateBadge } from './request-parts.tsx';
 import { nextInWords } from './stamps.tsx';
 
@@ -29,12 +29,19 @@ const NOTHING_PENDING: Record<View, Phrase> = {
   all: 'Nothing is waiting for a decision.',
 };
 
-function RequestRow({ c, approval, more }: { c: AdminContext; approval: Approval; more?: Child }): Html {
+export function RequestRow({ c, approval, more }: { c: AdminContext; approval: Approval; more?: Child }): Html {
+  const { kinds } = c.var.approvals;
+  const summary = kinds.get(approval.kind)?.summaryOf?.(approval);
   return (
     <Row detail={[<Asker approval={approval} />, more]} end={<StateBadge approval={approval} />}>
       <a href={adminPaths.review(approval.id)}>
-        <RequestHeading approval={approval} kinds={c.var.approvals.kinds} />
+        <RequestHeading approval={approval} kinds={kinds} />
       </a>
+      {summary && (
+        <div class="summary">
+          <Untrusted text={summary} />
+        </div>
+      )}
     </Row>
   );
 }

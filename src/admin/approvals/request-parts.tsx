@@ -22,7 +22,8 @@ export function RequestHeading({ approval, kinds }: { approval: Approval; kinds:
   return <>{fillIn(heading, { title: <Untrusted text={approval.title} /> })}</>;
 }
 
-export function StateBadge({ approval: { state, reason } }: { approval: Approval }): Html {
+export function StateBadge({ approval: { state, reason, outcome } }: { approval: Approval }): Html {
+  if (outcome === 'running' || outcome === 'failed' || outcome === 'unknown') return <Badge state={outcome} />;
   return <Badge state={reason === 'withdrawn' || reason === 'fixed' ? reason : state} />;
 }
 
@@ -65,20 +66,21 @@ export function Due({ approval: { expires_at }, due }: { approval: Approval; due
 export function Outcome(props: {
   approval: Approval;
   /** Why it was superseded, if that is particular to its kind. */
-  reason?: Phrase;
+  reason?: string;
   /** It was approved, but did not take effect in the end. */
   isUndone?: boolean;
   /** More about a decision. */
   children?: Child;
 }): Html {
-  const { approval, reason = 'Its subject changed before anyone decided, so this request is superseded.' } = props;
+  const { approval, reason = t('Its subject changed before anyone decided, so this request is superseded.') } = props;
   const { state, decided_at, note } = approval;
   if (state === 'expired')
     return <Notice kind="caution">{t('Nobody decided within 7 days, so this request expired.')}</Notice>;
+  const general: Phrase | undefined = REASONS[approval.reason as GeneralReason];
   if (state === 'superseded')
     return (
       <Notice kind="caution">
-        {t(REASONS[approval.reason as GeneralReason] ?? reason)}
+        {general ? t(general) : reason}
         <Note text={note} />
       </Notice>
     );

@@ -28,6 +28,10 @@ export interface RequestView<Fix = unknown> {
   show(page: RequestPage<Fix>): Promise<RequestBody>;
   /** The fix in a decision's form, unless that changes nothing. */
   readFix?(c: AdminContext, approval: Approval): Promise<Fix | undefined>;
+  /** For a kind that is carried out after its approval: waits a moment for that, so that the next page can show it. */
+  awaitOutcome?(c: AdminContext, approval: Approval): Promise<void>;
+  /** For such a kind: tries again what could not be started. */
+  retry?(c: AdminContext, approval: Approval): Promise<void>;
   /** What a new comment points at, if anything. */
   readPointer?(c: AdminContext): Promise<unknown>;
 }

@@ -7,6 +7,7 @@ import type { Approval } from '../../approvals/requests.ts';
 import { getApproval } from '../../approvals/requests.ts';
 import { getLaterRound, noteView } from '../../approvals/rounds/rounds.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { noSuchPage } from '../../web/failure.ts';
 import { adminPaths } from '../../web/paths.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
 import { readForm, seeOther } from '../layout/context.ts';
@@ -21,6 +22,7 @@ import type { RequestPage, RequestView, RequestViews } from './request-view.ts';
 const FORMS = {
   decide: '/:id/:button{approve|fix|reject}',
   withdraw: '/:id/withdraw',
+  retry: '/:id/retry',
   comment: '/:id/comments',
   answer: '/:id/comments/:comment/:verb{reply|resolve|reopen}',
 };
@@ -82,11 +84,20 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
     } catch (error) {
       return showRefused(c, error, () => show(c, typed));
     }
+    await viewOf(approval).awaitOutcome?.(c, approval);
     if (seen) noteView(approvals, person, approval, seen);
     const waiting = new Set(queueOf(await getInbox(approvals, person)));
     const next = [...before.slice(Math.max(0, before.indexOf(id))), ...waiting].find((other) => waiting.has(other));
     const withFix = typed.fix ? await getLaterRound(approvals, person, approval) : undefined;
     return seeOther(c, `${adminPaths.review(next ?? withFix?.id ?? id)}?after=${id}`);
+  }
+
+  async function retry(c: AdminContext, approval: Approval): Promise<Response> {
+    const view = viewOf(approval);
+    if (!view.retry) throw noSuchPage();
+    await view.retry(c, approval);
+    await view.awaitOutcome?.(c, approval);
+    return seeOther(c, adminPaths.review(approval.id));
   }
 
   async function comment(c: AdminContext, approval: Approval): Promise<Response> {
@@ -104,6 +115,7 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
       .get('/:id', (c) => show(c))
       .post(FORMS.decide, submit)
       .post(FORMS.withdraw, onRequest(withdrawRequest))
+      .post(FORMS.retry, onRequest(retry))
       .post(FORMS.comment, onRequest(comment))
       .post(FORMS.answer, onRequest(answerComment))
       // Where a refused form leaves the browser.

@@ -4,6 +4,7 @@ import { authorize } from '../../audit/permissions.ts';
 import { exactText } from '../../base/fields.ts';
 import { message } from '../../base/message.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
+import { quote } from '../../base/text.ts';
 import type { Approvals } from '../approvals.ts';
 import { recordAbout } from '../filing.ts';
 import { kindNamed } from '../kinds.ts';
@@ -65,18 +66,21 @@ export async function addComment(
   );
 }
 
-/** An answer to a reply goes to that reply's thread. */
+/** An answer to a reply goes to that reply's thread. With `isOwn`, only on the writer's own requests. */
 export async function replyToComment(
   approvals: Approvals,
   writer: Writer,
   id: string,
   given: string,
+  { isOwn = false } = {},
 ): Promise<Comment> {
   authorize(writer, 'comments.reply');
   const text = await cleanComment(given);
   return change(approvals, writer, async (current) => {
     const { approval_id, thread_id } = await requireComment(current.tx, id);
     const approval = await requireApproval(current.tx, approvals.kinds, approval_id);
+    if (isOwn && approval.admin_id !== writer.adminId)
+      throw new Refusal('comment.missing', { id: quote(id) }, 'not_found');
     const replyId = await storeComment(current, approvals.kinds, approval, { approval_id, thread_id, text });
     return requireComment(current.tx, replyId);
   });

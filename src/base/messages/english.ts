@@ -1,10 +1,20 @@
 import { ACCOUNTS } from './accounts.ts';
 import { APPROVALS } from './approvals.ts';
 import { ARTICLES } from './articles.ts';
+import { GATEWAY } from './gateway.ts';
 import { GENERAL } from './general.ts';
 import { IMAGES } from './images.ts';
 import { PUBLISHING } from './publishing.ts';
 import { SIGN_IN } from './sign-in.ts';
 
 /** Every refusal and warning, by its key. `{name}` stands for an argument. */
-export const ENGLISH = { ...GENERAL, ...SIGN_IN, ...ACCOUNTS, ...APPROVALS, ...ARTICLES, ...PUBLISHING, ...IMAGES };
+export const ENGLISH = {
+  ...GENERAL,
+  ...SIGN_IN,
+  ...ACCOUNTS,
+  ...APPROVALS,
+  ...ARTICLES,
+  ...PUBLISHING,
+  ...IMAGES,
+  ...GATEWAY,
+};

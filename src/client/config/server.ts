@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import { matchesGlob } from '../../base/glob.ts';
 import { Failure } from '../failures/failure.ts';
 import { fingerprint } from '../json.ts';
 import { maskSecrets, SECRET_NAME, secretsByPattern } from '../secrets.ts';
@@ -22,6 +23,12 @@ export interface ServerConfig
   secrets: string[];
   timeoutMs: number;
   startupTimeoutMs: number;
+}
+
+/** Whether `tools` and `disabledTools` in the entry allow this tool. */
+export function offersTool({ tools = ['*'], disabledTools }: ServerConfig, tool: string): boolean {
+  const matches = (pattern: string): boolean => matchesGlob(pattern, tool);
+  return tools.some(matches) && !disabledTools.some(matches);
 }
 
 export interface ResolveOptions {

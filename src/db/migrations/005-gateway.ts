@@ -9,7 +9,7 @@ export function addGateway(store: Store): Promise<void> {
       approval_id text primary key references approvals (id), definition text not null, stage text not null,
       changed_at text not null, runner text, lease_until text, problem text, collected_at text
     );
-    create index calls_stage on calls (stage);
+    create index calls_stage on calls (stage, changed_at);
     create table call_results (
       approval_id text primary key references approvals (id), created_at text not null, result text not null
     );

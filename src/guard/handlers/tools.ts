@@ -46,6 +46,6 @@ export function toolsCapability<Context>(source: ToolSource<Context>): Capabilit
 }
 
 /** The cause lets a host tell a wrong call from a failure of this server, or of a service behind it. */
-function failedCall(text: string, cause: Refusal['kind'] | 'unexpected'): CallToolResult {
+export function failedCall(text: string, cause: Refusal['kind'] | 'unexpected'): CallToolResult {
   return { content: [{ type: 'text', text }], isError: true, _meta: { 'ringi/cause': cause } };
 }

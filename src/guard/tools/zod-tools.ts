@@ -1,8 +1,11 @@
-import type { Tool } from '@modelcontextprotocol/server';
+import type { ContentBlock, Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { ToolDefinition } from '../definitions.ts';
 import { parseInput } from '../input.ts';
 import type { ToolSource } from './source.ts';
+
+/** Under this key, a tool's answer may have content that is no JSON, such as images. It follows the text. */
+export const ATTACHED = Symbol('attached');
 
 /** A fixed list of tools whose inputs are Zod schemas. */
 export function zodTools<Context>(definitions: ToolDefinition<Context>[]): ToolSource<Context> {
@@ -14,9 +17,14 @@ export function zodTools<Context>(definitions: ToolDefinition<Context>[]): ToolS
     async call({ name, arguments: input }, { context }, { signal }) {
       const definition = byName.get(name);
       if (!definition) throw new Error(`${name} is not a listed tool.`);
-      const result = await definition.run(parseInput(name, definition.input, input), context, signal);
+      const answer: { [ATTACHED]?: ContentBlock[] } = await definition.run(
+        parseInput(name, definition.input, input),
+        context,
+        signal,
+      );
+      const { [ATTACHED]: attached = [], ...result } = answer;
       // Some clients show the model only the text, and others only the structured content.
-      return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+      return { content: [{ type: 'text', text: JSON.stringify(result) }, ...attached], structuredContent: result };
     },
   };
 }

@@ -1,8 +1,10 @@
 import type { Translation } from '../../base/message.ts';
+import { GATEWAY_MESSAGES } from './gateway-messages.ts';
 import { SIGN_IN_MESSAGES } from './sign-in-messages.ts';
 
 export const MESSAGES: Translation = {
   ...SIGN_IN_MESSAGES,
+  ...GATEWAY_MESSAGES,
   untranslated: '{text}',
   sentences: '{earlier}{next}',
   'list.next': '{earlier}、{next}',

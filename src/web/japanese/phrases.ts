@@ -1,5 +1,6 @@
 import { COMMENT_PHRASES } from './comment-phrases.ts';
 import { FORM_PHRASES } from './form-phrases.ts';
+import { GATEWAY_PHRASES } from './gateway-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
 import { ROUTE_PHRASES } from './route-phrases.ts';
 import { SIGN_IN_PHRASES } from './sign-in-phrases.ts';
@@ -10,6 +11,7 @@ export const PHRASES = {
   ...ROUTE_PHRASES,
   ...COMMENT_PHRASES,
   ...SIGN_IN_PHRASES,
+  ...GATEWAY_PHRASES,
 
   // Shared by several pages
   'Admin site': '管理画面',

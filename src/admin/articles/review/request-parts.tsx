@@ -109,9 +109,9 @@ export function ArticleOutcome({ approval }: { approval: ArticleRequest }): Html
   return (
     <Outcome
       approval={approval}
-      reason={
-        REASONS[reason as ArticleReason] ?? 'The article changed before anyone decided, so this request is superseded.'
-      }
+      reason={t(
+        REASONS[reason as ArticleReason] ?? 'The article changed before anyone decided, so this request is superseded.',
+      )}
       isUndone={outcome === 'cancelled' || outcome === 'replaced'}
     >
       {fixed_revision && t(fixed, { number: fixed_revision })}{' '}

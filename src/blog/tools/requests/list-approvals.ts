@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { APPROVAL_STATES } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import * as requests from '../../../approvals/requests.ts';
 import { pageResult } from '../../../base/result-size.ts';
@@ -14,7 +15,7 @@ export const listApprovals = defineTool({
     'Returns `approvals`, the latest first, and `next_cursor`: the requests of the user whom you act for, made by hand or through any of their apps. Use it to find what reviewers have rejected or commented on, and nobody has asked for again or published since: those have `came_back`. `latest_approval_id` names a later round. For the comments themselves, use get_approval.',
   input: z.strictObject({
     state: z
-      .enum(['pending', 'approved', 'rejected', 'superseded', 'expired'])
+      .enum(APPROVAL_STATES)
       .optional()
       .describe('Only those that are pending, approved, rejected, superseded or expired. Default: all.'),
     cursor,

@@ -1,0 +1,76 @@
+import { askAnew, withdrawPending } from '../../approvals/asking.ts';
+import { findLatestApprovals } from '../../approvals/queries.ts';
+import { supersedePending } from '../../approvals/write-queries.ts';
+import type { Agent } from '../../audit/actor.ts';
+import { type Change, change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
+import { fingerprint, type JsonObject } from '../../client/json.ts';
+import type { CatalogEntry, Gateway } from '../gateway.ts';
+import { requireOwnCall } from './collecting.ts';
+import { CALL_KIND, type HeldCall, hasEnded, requireHeldCall, resultsKeptSince } from './held-call.ts';
+import { insertCall, updateCall } from './queries.ts';
+import { isAskerActive } from './rechecking.ts';
+import { detailOf } from './stages.ts';
+
+const MAX_ARGUMENTS_KB = 256;
+
+/** Whether a repeat of the call gets this request's answer. Otherwise it is a new request. */
+function answersRepeat(call: HeldCall): boolean {
+  if (!hasEnded(call)) return true;
+  const { state, reason, decided_at, outcome_at } = call.approval;
+  const wasEndedByPerson = state === 'approved' || state === 'rejected' || reason === 'withdrawn';
+  const isRecent = (outcome_at ?? decided_at ?? '') > resultsKeptSince();
+  return wasEndedByPerson && isRecent && !call.collected_at;
+}
+
+async function findRepeated(gateway: Gateway, { tx, at }: Change, subject: string): Promise<HeldCall | undefined> {
+  const [latest] = await findLatestApprovals(tx, [subject], at);
+  if (!latest) return undefined;
+  // It could never run, and the person has another token now.
+  if (latest.state === 'pending' && !(await isAskerActive(tx, latest)))
+    return void (await supersedePending(tx, { id: latest.id }, 'token_expired', at));
+  const call = await requireHeldCall(gateway, tx, latest.id);
+  return answersRepeat(call) ? call : undefined;
+}
+
+/** Gives the request that stands for this call: an earlier one of the same person's, or else a new one. */
+export async function holdCall(
+  gateway: Gateway,
+  agent: Agent,
+  { server: { entry }, tool, fingerprint: definition }: CatalogEntry,
+  given: JsonObject,
+): Promise<HeldCall> {
+  authorize(agent, 'requests.ask');
+  if (Buffer.byteLength(JSON.stringify(given)) > MAX_ARGUMENTS_KB * 1024) {
+    const text = `A person has to read this call, so its arguments may be at most ${MAX_ARGUMENTS_KB} KB. Nothing was done.`;
+    throw new EnglishRefusal(text, 'too_large');
+  }
+  const input = { server: entry.name, destination: entry.destination, tool: tool.name, definition, arguments: given };
+  const subject = `call:${fingerprint([agent.adminId, entry.name, tool.name, given])}`;
+
+  // One change, so that a stamp or another repeat can't come between the look and the new request.
+  return change(gateway, agent, async (current) => {
+    const { tx, at, record } = current;
+    const repeated = await findRepeated(gateway, current, subject);
+    if (repeated) {
+      if (hasEnded(repeated)) await updateCall(tx, repeated.approval.id, { collected_at: at });
+      await record('call.repeat', detailOf(repeated));
+      return repeated;
+    }
+    const { id } = await askAnew(current, gateway.kinds, CALL_KIND, { subject, input });
+    await insertCall(tx, id, tool, at);
+    return requireHeldCall(gateway, tx, id);
+  });
+}
+
+/** An app takes back its person's call. One that is decided already goes its way. */
+export async function cancelCall(gateway: Gateway, agent: Agent, id: string): Promise<void> {
+  authorize(agent, 'calls.cancel');
+  return change(gateway, agent, async (current) => {
+    const { approval } = await requireOwnCall(gateway, agent, id, current.tx);
+    if (approval.state !== 'pending') return;
+    await withdrawPending(current, gateway.kinds, approval);
+    await updateCall(current.tx, id, { collected_at: current.at });
+  });
+}

@@ -1,0 +1,41 @@
+// Which tools apps are offered.
+import type { Agent } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { recordUse } from '../../audit/uses.ts';
+import { shorten } from '../../base/text.ts';
+import type { CatalogEntry, Gateway } from '../gateway.ts';
+import { isDenied } from '../rules/ruling.ts';
+import { currentOffer, refresh } from '../servers/listing.ts';
+
+export function isOff({ server, tool }: CatalogEntry): boolean {
+  return isDenied(server.entry, tool) || server.review.blocked.has(tool.name);
+}
+
+/** To apps, a tool that is denied does not exist. */
+export async function findTool(gateway: Gateway, agent: Agent, name: string): Promise<CatalogEntry | undefined> {
+  authorize(agent, 'calls.make');
+  if (!gateway.catalog.has(name)) {
+    const unheard = [...gateway.servers.values()].filter(({ pins, entry }) => !pins && name.startsWith(entry.name));
+    await Promise.all(unheard.map((server) => refresh(gateway, server)));
+  }
+  const found = gateway.catalog.get(name);
+  if (found && !isOff(found)) return found;
+  const detail = found ? { ...namesOf(found), reason: 'denied' } : { tool: shorten(name, 100), reason: 'withheld' };
+  await recordUse(gateway, agent, 'call.refuse', detail);
+  return undefined;
+}
+
+/** Those that are accepted, that their server still offers this person in that form, and that the rules leave on. */
+export async function listTools(gateway: Gateway, agent: Agent): Promise<CatalogEntry[]> {
+  authorize(agent, 'calls.make');
+  const servers = [...gateway.servers.values()];
+  const offers = await Promise.all(servers.map((server) => currentOffer(gateway, server, agent.adminId)));
+  return [...gateway.catalog.values()].filter((found) => {
+    const offered = offers[servers.indexOf(found.server)]?.tools.get(found.tool.name);
+    return offered?.fingerprint === found.fingerprint && !isOff(found);
+  });
+}
+
+export function namesOf({ server, tool }: CatalogEntry): { server: string; tool: string } {
+  return { server: server.entry.name, tool: tool.name };
+}

@@ -1,0 +1,103 @@
+// What people see of a held call, and the one thing that they can do after its approval.
+import { setTimeout } from 'node:timers/promises';
+import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
+import type { Approval } from '../../approvals/queries.ts';
+import { requireApproval } from '../../approvals/queries.ts';
+import { findProgress, obstacleToReject } from '../../approvals/routes/progress.ts';
+import type { Person } from '../../audit/actor.ts';
+import { change } from '../../audit/change.ts';
+import { authorize } from '../../audit/permissions.ts';
+import { type Message, message } from '../../base/message.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { after, now } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
+import type { Gateway } from '../gateway.ts';
+import { failureOf, headlineOf } from '../servers/health.ts';
+import { schemaFaultOf } from './arguments.ts';
+import { type HeldCall, RETRY_FOR, requireHeldCall, resultOf } from './held-call.ts';
+import { findEarlierRun, requireDefinition } from './queries.ts';
+import { currentRoute, isAskerActive } from './rechecking.ts';
+import { detailOf, queue } from './stages.ts';
+
+/** Most calls answer at once, and whoever has just approved one wants to see that. */
+const WAIT_FOR_ANSWER_MS = 1500;
+const POLL_MS = 25;
+
+export interface CallReview {
+  call: HeldCall;
+  /** As it was when the call was held. */
+  tool: Tool;
+  /** Why it can't be approved. */
+  obstacle?: Message;
+  cautions: Message[];
+  /** The last time that the same call was approved. */
+  earlier?: Approval;
+  /** Only for the person who asked. */
+  result?: CallToolResult;
+  mayRetry: boolean;
+}
+
+async function isInvolved(store: Store, { adminId }: Person, { approval }: HeldCall): Promise<boolean> {
+  return approval.admin_id === adminId || !obstacleToReject(await findProgress(store, approval), adminId);
+}
+
+function isRetryable({ stage, decided_at }: HeldCall): boolean {
+  return stage === 'unsent' && after(decided_at ?? now(), RETRY_FOR) > now();
+}
+
+async function concernsOf(
+  gateway: Gateway,
+  { approval, input }: HeldCall,
+  tool: Tool,
+): Promise<Pick<CallReview, 'obstacle' | 'cautions'>> {
+  const server = gateway.servers.get(input.server);
+  const route = await currentRoute(gateway, gateway, input);
+  if (typeof route === 'string') return { obstacle: message(`call.${route}`, {}), cautions: [] };
+  if (!server || !(await isAskerActive(gateway, approval)))
+    return { obstacle: message('call.access_ended', {}), cautions: [] };
+  const offer = gateway.pool.find(server.entry, approval.admin_id)?.listing ?? server.fresh;
+  const hasChanged = offer && offer.tools.get(input.tool)?.fingerprint !== input.definition;
+  const failure = failureOf(server);
+  const cautions = [
+    hasChanged && message('call.changed_at_server', {}),
+    failure && message('call.server_failing', { reason: headlineOf(server, failure) }),
+    schemaFaultOf(tool) && message('call.unchecked', {}),
+  ];
+  return { cautions: cautions.filter((caution) => !!caution) };
+}
+
+export async function reviewCall(gateway: Gateway, person: Person, id: string): Promise<CallReview> {
+  authorize(person, 'requests.list');
+  const call = await requireHeldCall(gateway, gateway, id);
+  const { approval } = call;
+  const tool = await requireDefinition(gateway, id);
+  const earlierId = await findEarlierRun(gateway, approval.subject, approval.position);
+  return {
+    call,
+    tool,
+    ...(approval.state === 'pending' ? await concernsOf(gateway, call, tool) : { cautions: [] }),
+    earlier: earlierId ? await requireApproval(gateway, gateway.kinds, earlierId) : undefined,
+    result: approval.admin_id === person.adminId ? await resultOf(gateway, call) : undefined,
+    mayRetry: isRetryable(call) && (await isInvolved(gateway, person, call)),
+  };
+}
+
+/** Waits a moment, if the call is running. */
+export async function awaitAnswer(gateway: Gateway, person: Person, id: string): Promise<void> {
+  authorize(person, 'requests.list');
+  const deadline = performance.now() + WAIT_FOR_ANSWER_MS;
+  while ((await requireHeldCall(gateway, gateway, id)).outcome === 'running' && performance.now() < deadline)
+    await setTimeout(POLL_MS);
+}
+
+/** For a call of which nothing was sent. Its stamps still count, and everything is checked again before it is sent. */
+export async function retryCall(gateway: Gateway, person: Person, id: string): Promise<void> {
+  authorize(person, 'calls.retry');
+  return change(gateway, person, async (current) => {
+    const call = await requireHeldCall(gateway, current.tx, id);
+    if (!(await isInvolved(current.tx, person, call))) throw new Refusal('call.not_involved', {}, 'forbidden');
+    if (!isRetryable(call)) throw new Refusal('call.not_retryable', {}, 'conflict');
+    await current.record('call.retry', detailOf(call));
+    await queue(gateway, current, id);
+  });
+}

@@ -1,0 +1,68 @@
+// What the file's rules say of a tool, and of one call.
+
+import type { Tool } from '@modelcontextprotocol/client';
+import type { TypedRoute } from '../../approvals/routes/typed-route.ts';
+import { matchesGlob } from '../../base/glob.ts';
+import { fold, quote } from '../../base/text.ts';
+import { offersTool } from '../../client/config/server.ts';
+import type { JsonObject } from '../../client/json.ts';
+import type { ServerEntry } from '../config/file.ts';
+import { type Action, DEFAULT_ROUTE, type Rule } from '../config/rules.ts';
+
+export interface Ruling {
+  action: Action;
+  route: TypedRoute;
+  /** Absent if no rule matches. */
+  rule?: Rule;
+  /** Why the rule could not judge the arguments. Such a call is denied. */
+  doubt?: string;
+}
+
+export function isTrustedReadOnly({ config }: ServerEntry, tool: Tool): boolean {
+  return config.isTrusted && tool.annotations?.readOnlyHint === true;
+}
+
+function rulingBy(rule: Rule): Ruling {
+  return { action: rule.action, route: rule.route, rule };
+}
+
+function defaultRuling(entry: ServerEntry, tool: Tool): Ruling {
+  return { action: isTrustedReadOnly(entry, tool) ? 'pass' : 'hold', route: DEFAULT_ROUTE };
+}
+
+/** All that can happen to a call of this tool, in order. The last applies when no other does. */
+export function rulingsOf(entry: ServerEntry, tool: Tool): Ruling[] {
+  const rulings = entry.rules.filter((rule) => matchesGlob(rule.tool, tool.name)).map(rulingBy);
+  const last = rulings.findIndex(({ rule }) => !rule?.conditions.length);
+  return last < 0 ? [...rulings, defaultRuling(entry, tool)] : rulings.slice(0, last + 1);
+}
+
+export function isDenied(entry: ServerEntry, tool: Tool): boolean {
+  return !offersTool(entry.config, tool.name) || rulingsOf(entry, tool).every(({ action }) => action === 'deny');
+}
+
+function doubtAbout({ conditions }: Rule, given: JsonObject): string | undefined {
+  for (const { argument, implied } of conditions) {
+    // Some servers, such as those written in Go, would take "YEN" for "yen".
+    const lookalike = Object.keys(given).find((name) => name !== argument && fold(name) === fold(argument));
+    if (lookalike !== undefined) return `Write the argument ${quote(lookalike)} as ${quote(argument)}.`;
+    const hasOtherType = implied && Object.hasOwn(given, argument) && !implied.fits(given[argument]);
+    if (hasOtherType) return `Give ${quote(argument)} as a JSON ${implied.type}.`;
+  }
+  return undefined;
+}
+
+function isMet({ conditions }: Rule, given: JsonObject): boolean {
+  return conditions.every(({ argument, matches }) => Object.hasOwn(given, argument) && matches(given[argument]));
+}
+
+/** The first rule that matches decides. */
+export function rulingFor(entry: ServerEntry, tool: Tool, given: JsonObject): Ruling {
+  for (const rule of entry.rules) {
+    if (!matchesGlob(rule.tool, tool.name)) continue;
+    const doubt = doubtAbout(rule, given);
+    if (doubt) return { ...rulingBy(rule), action: 'deny', doubt };
+    if (isMet(rule, given)) return rulingBy(rule);
+  }
+  return defaultRuling(entry, tool);
+}

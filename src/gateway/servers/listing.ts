@@ -1,0 +1,140 @@
+// Finds out what a server offers: on a person's own connection, or in a survey, on one that is closed again.
+import { setTimeout } from 'node:timers/promises';
+import type { Tool } from '@modelcontextprotocol/client';
+import { reportUnexpected } from '../../base/log.ts';
+import { oneLine, shorten } from '../../base/text.ts';
+import { Failure, info } from '../../client/failures/failure.ts';
+import type { Gateway, Upstream } from '../gateway.ts';
+import { type Definitions, definitionsOf } from '../pins/definitions.ts';
+import { compareWithPins } from '../pins/pinning.ts';
+import { noteFailure } from './health.ts';
+import type { Link, Listing } from './pool.ts';
+
+const MAX_DEFINITIONS_MB = 4;
+/** In place of a person's id. */
+const NOBODY = '';
+/** How long a list of tools waits for one server. One that has never answered has nothing to be listed by. */
+const WAIT_MS = { pinned: 2000, unpinned: 5000 };
+/** A survey of a local server starts a process. */
+const SURVEY_EVERY_MS = { healthy: 60_000, failing: 2000 };
+
+function readListing({ entry, pins }: Upstream, { connection }: Link, listed: Tool[]): Listing {
+  if (Buffer.byteLength(JSON.stringify(listed)) > MAX_DEFINITIONS_MB * 2 ** 20)
+    throw new Failure(
+      'discovery',
+      `Its definitions are over the limit of ${MAX_DEFINITIONS_MB} MB.`,
+      'Name fewer under "tools" in its entry.',
+    );
+  if (!listed.length && pins?.tools.size)
+    throw new Failure(
+      'discovery',
+      'It lists no tools, though it had some.',
+      'Check its credentials: some servers do that when theirs have expired.',
+    );
+  const instructions = connection.session.client?.getInstructions() ?? '';
+  return { ...definitionsOf(entry.credentials.mask(instructions), entry.credentials.mask(listed)), listed };
+}
+
+function noteIdentity(server: Upstream, { connection: { session } }: Link): void {
+  const { name = 'An unnamed server', version = '' } =
+    server.entry.credentials.mask(session.client?.getServerVersion()) ?? {};
+  const revision = session.client?.getNegotiatedProtocolVersion();
+  server.identity = info('protocol', `${shorten(oneLine(`${name} ${version}`), 100)} speaks revision ${revision}.`);
+}
+
+async function fetchListing(gateway: Gateway, server: Upstream, link: Link, maxAgeMs: number): Promise<Listing> {
+  const { connection, listing: earlier } = link;
+  const client = connection.session.client;
+  const listed = await connection.list('tools', undefined, link.isSuspect ? 0 : maxAgeMs);
+  if (earlier?.listed === listed) return earlier;
+  const listing = readListing(server, link, listed);
+  if (connection.session.client !== client) {
+    server.fresh = listing;
+    noteIdentity(server, link);
+  }
+  link.listing = listing;
+  link.isSuspect = false;
+  server.failures.listing = undefined;
+  await compareWithPins(gateway, server, listing);
+  return listing;
+}
+
+/**
+ * Runs `work` on the person's connection, once the server has listed its tools there within `maxAgeMs`. A `Failure`
+ * from before that means that nothing was sent.
+ */
+export async function withListing<Result>(
+  gateway: Gateway,
+  server: Upstream,
+  { personId, maxAgeMs }: { personId: string; maxAgeMs: number },
+  work: (link: Link, listing: Listing) => Promise<Result>,
+): Promise<Result> {
+  const attempt = (): Promise<{ result: Result } | undefined> =>
+    gateway.pool.use(server.entry, personId, async (link) => {
+      link.fetching ??= fetchListing(gateway, server, link, maxAgeMs).finally(() => {
+        link.fetching = undefined;
+      });
+      const listing = await link.fetching.catch((error) => {
+        if (!(error instanceof Failure)) throw error;
+        // Servers refuse the session that they had before a restart in all sorts of ways, so a new one is tried.
+        gateway.pool.retire(link);
+        if (link.listing) return undefined;
+        noteFailure(gateway, server, 'listing', error.finding);
+        throw error;
+      });
+      return listing && { result: await work(link, listing) };
+    });
+  for (;;) {
+    const done = await attempt();
+    if (done) return done.result;
+  }
+}
+
+/** What goes wrong is noted on the server. */
+async function list(gateway: Gateway, server: Upstream, personId: string): Promise<void> {
+  try {
+    await withListing(gateway, server, { personId, maxAgeMs: 0 }, async (link) => {
+      if (personId === NOBODY) gateway.pool.retire(link);
+    });
+  } catch (error) {
+    if (!(error instanceof Failure) && !gateway.pool.isClosed) reportUnexpected(gateway.log, error);
+  }
+}
+
+export function survey(gateway: Gateway, server: Upstream): Promise<void> {
+  if (server.survey && !server.survey.isDone) return server.survey.done;
+  const started = {
+    startedAt: Date.now(),
+    isDone: false,
+    done: list(gateway, server, NOBODY).then(() => {
+      started.isDone = true;
+    }),
+  };
+  server.survey = started;
+  return started.done;
+}
+
+export function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown> {
+  return Promise.race([work, setTimeout(Math.max(0, ms), undefined, { ref: false })]);
+}
+
+/** Surveys the server if that is due, and waits a little for its answer. One that hangs is waited for only once. */
+export async function refresh(gateway: Gateway, server: Upstream): Promise<void> {
+  const { entry, pins, failures } = server;
+  const interval = entry.config.transport === 'stdio' ? SURVEY_EVERY_MS[failures.listing ? 'failing' : 'healthy'] : 0;
+  if (!server.survey || server.survey.startedAt + interval <= Date.now()) void survey(gateway, server);
+  const { startedAt, done } = server.survey as NonNullable<Upstream['survey']>;
+  await waitAtMost(startedAt + WAIT_MS[pins ? 'pinned' : 'unpinned'] - Date.now(), done);
+}
+
+/** What the server offers this person, as far as it answers in time. This starts no process of their own. */
+export async function currentOffer(
+  gateway: Gateway,
+  server: Upstream,
+  personId: string,
+): Promise<Definitions | undefined> {
+  const hasLink = gateway.pool.find(server.entry, personId) !== undefined;
+  await (hasLink ? waitAtMost(WAIT_MS.pinned, list(gateway, server, personId)) : refresh(gateway, server));
+  // The tools of a server that is down stay listed, so that a call can say what is wrong.
+  return gateway.pool.find(server.entry, personId)?.listing ?? server.fresh ?? server.pins;
+}

@@ -1,0 +1,127 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { readGatewayFile } from '../../src/gateway/config/file.ts';
+import { rulingFor } from '../../src/gateway/rules/ruling.ts';
+import { scratchFolder } from '../support/needs.ts';
+
+function read(text, name = 'servers.json') {
+  const file = join(scratchFolder(), name);
+  writeFileSync(file, text);
+  return readGatewayFile(file);
+}
+
+/** The rule is on line 4. */
+const withRule = (rule) => `{ "mcpServers": { "shop": { "command": "shop",
+  "rules": [
+    { "tool": "get_*", "action": "pass" },
+    ${rule}
+  ] } } }`;
+
+describe('a mistake is an error that names its line', () => {
+  const passWhen = (when) => `{ "tool": "refund", "action": "pass", "when": ${when} }`;
+  test.each([
+    ['a misspelt action', '{ "tool": "x", "action": "denny" }', 'expected "pass", "hold" or "deny"'],
+    ['no action', '{ "tool": "x" }', 'action: expected'],
+    ['no tool', '{ "action": "deny" }', 'tool: expected'],
+    ['a list of tools', '{ "tool": ["a", "b"], "action": "deny" }', 'tool: expected'],
+    ['a rule that is a word', '"deny"', 'a rule is an object'],
+    ['a misspelt when', '{ "tool": "x", "action": "pass", "whne": { "yen": {} } }', 'no setting "whne"'],
+    [
+      'a misspelt notRequester',
+      '{ "tool": "x", "action": "hold", "not_requester": true }',
+      'no setting "not_requester"',
+    ],
+    ['a flag in quotes', '{ "tool": "x", "action": "hold", "notRequester": "true" }', 'expected true or false'],
+    ['a route on a rule that passes', '{ "tool": "x", "action": "pass", "route": ["owner"] }', 'would do nothing'],
+    ['an empty route', '{ "tool": "x", "action": "hold", "route": [] }', 'at least one step'],
+    ['a misspelt role', '{ "tool": "x", "action": "hold", "route": ["editr"] }', '"editr" is not a step'],
+    ['a key given twice', '{ "tool": "x", "action": "deny", "action": "pass" }', 'given twice'],
+    ['an empty when', passWhen('{}'), 'expected arguments and their schemas'],
+    ['a value in place of a schema', passWhen('{ "dry_run": true }'), 'write { "const": … }'],
+    ['a misspelt keyword', passWhen('{ "yen": { "type": "integer", "maximun": 3000 } }'), 'unknown keyword: "maximun"'],
+    ['a bound in quotes', passWhen('{ "yen": { "maximum": "3000" } }'), 'maximum must be number'],
+    [
+      'a keyword of another type',
+      passWhen('{ "yen": { "type": "string", "maximum": 3000 } }'),
+      'missing type "number"',
+    ],
+    ['an inner keyword with no type', passWhen('{ "a": { "items": { "maximum": 3 } } }'), 'missing type "number"'],
+    ['a broken pattern', passWhen('{ "path": { "pattern": "(" } }'), 'Invalid regular expression'],
+    ['a format', passWhen('{ "to": { "type": "string", "format": "email" } }'), 'unknown format'],
+    ['a schema that checks later', passWhen('{ "yen": { "$async": true, "const": 1 } }'), 'unknown keyword'],
+  ])('%s', async (_, rule, cause) => {
+    const { message } = await read(withRule(rule)).catch((error) => error);
+    expect(message).toContain('servers.json:4: ');
+    expect(message).toContain(cause);
+  });
+
+  test.each([
+    ['misspelt rules', '{ "mcpServers": { "a": { "command": "a",\n"rule": [] } } }', 'no setting "rule"'],
+    [
+      "another app's restriction",
+      '{ "mcpServers": { "a": { "command": "a",\n"excludeTools": ["x"] } } }',
+      '"excludeTools"',
+    ],
+    ['rules that are no list', '{ "mcpServers": { "a": { "command": "a",\n"rules": {} } } }', 'is not a list'],
+    ['rules at the top', '{ "mcpServers": { "a": { "command": "a" } },\n"rules": [] }', 'belong to no server'],
+    ['rules beside the servers', '{ "mcpServers": { "a": { "command": "a" },\n"rules": [] } }', 'belong to no server'],
+    ['one name twice', '{ "mcpServers": { "a b": { "command": "a" },\n"a-b": { "command": "b" } } }', 'two servers'],
+    ['no servers', '{\n"mcpServers": {} }', 'lists no server'],
+  ])('%s', async (_, text, cause) => {
+    const { message } = await read(text).catch((error) => error);
+    expect(message).toContain('servers.json:2: ');
+    expect(message).toContain(cause);
+  });
+
+  test.each([
+    [
+      'a table for each rule',
+      '[[mcp_servers.a.rules]]\ntool = "x"\naction = "pass"\n[[mcp_servers.a.rules]]\ntool = "y"\naction = "nope"',
+      8,
+    ],
+    ['a list of inline tables', 'rules = [\n{ tool = "x", action = "pass" },\n{ tool = "y", action = "nope" },\n]', 5],
+    ['a misspelt server', '[[mcp_servers.b.rules]]\ntool = "x"\naction = "deny"', 3],
+    ['rules at the top', '[[rules]]\ntool = "x"\naction = "deny"', 3],
+  ])('in TOML, with %s', async (_, rules, line) => {
+    await expect(read(`[mcp_servers.a]\ncommand = "a"\n${rules}\n`, 'servers.toml')).rejects.toThrow(
+      `servers.toml:${line}: `,
+    );
+  });
+});
+
+test("another app's key that restricts nothing is only a warning", async () => {
+  const [{ warnings }] = await read('{ "servers": { "a": { "command": "a", "autoApprove": ["x"], "rules": [] } } }');
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"autoApprove" is ignored')]);
+});
+
+describe('the first rule that matches decides', () => {
+  const rules = [
+    { tool: 'refund', when: { yen: { maximum: 3000 }, order: { pattern: '^A' } }, action: 'pass' },
+    { tool: 'refund', when: { yen: { type: 'integer', minimum: 1e6 } }, action: 'deny' },
+    { tool: 'get_secret', action: 'hold' },
+    { tool: 'drop_*', action: 'deny' },
+  ];
+  test.each([
+    ['every condition is met', 'refund', { yen: 3000, order: 'A1' }, 'pass'],
+    ['one condition is not met', 'refund', { yen: 3001, order: 'A1' }, 'hold'],
+    ['an argument is absent', 'refund', { order: 'A1' }, 'hold'],
+    ['a later rule matches', 'refund', { yen: 1e6, order: 'A1' }, 'deny'],
+    ['a number comes as a string', 'refund', { yen: '999999', order: 'A1' }, 'deny'],
+    ['an argument comes again in another case', 'refund', { yen: 1, YEN: 999_999, order: 'A1' }, 'deny'],
+    ['a pattern matches', 'drop_table', {}, 'deny'],
+    ['a rule holds a read-only tool', 'get_secret', {}, 'hold'],
+    ['no rule matches a read-only tool', 'get_order', {}, 'pass'],
+    ['no rule matches another tool', 'ship', {}, 'hold'],
+  ])('%s', async (_, name, given, action) => {
+    const [entry] = await read(JSON.stringify({ mcpServers: { shop: { command: 'shop', trusted: true, rules } } }));
+    expect(rulingFor(entry, { name, annotations: { readOnlyHint: name.startsWith('get') } }, given).action).toBe(
+      action,
+    );
+  });
+
+  test("a read-only hint counts for nothing on a server that isn't trusted", async () => {
+    const [entry] = await read('{ "mcpServers": { "shop": { "command": "shop" } } }');
+    expect(rulingFor(entry, { name: 'get_order', annotations: { readOnlyHint: true } }, {}).action).toBe('hold');
+  });
+});

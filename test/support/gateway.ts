@@ -1,0 +1,137 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { addAdmin } from '../../src/accounts/people/admins.ts';
+import { personFor } from '../../src/accounts/sessions.ts';
+import { issueToken } from '../../src/accounts/tokens/tokens.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
+import { listAudit } from '../../src/audit/log.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
+import { readGatewayFile } from '../../src/gateway/config/file.ts';
+import { openGateway } from '../../src/gateway/open.ts';
+import { checkServers } from '../../src/gateway/servers/overview.ts';
+import { listen } from '../../src/server/listen.ts';
+import { newLocation } from './blog.ts';
+import { connectOverHttp, recordingLog } from './mcp.ts';
+import { scratchFolder } from './needs.ts';
+import { signInByLink, withBrowser } from './team.ts';
+
+export const PASS_ALL = [{ tool: '*', action: 'pass' }];
+
+export function writeServers(mcpServers, file = join(scratchFolder(), 'servers.json')) {
+  writeFileSync(file, JSON.stringify({ mcpServers }, null, 2));
+  return file;
+}
+
+const NO_SIGN_INS = { store: { getTokens: async () => undefined } };
+
+/** An app at the gateway. `call` and `refusal` are for the gateway's own tools. */
+export async function connectApp(origin, token, era) {
+  const app = await connectOverHttp(`${origin}/api/gateway`, token, era);
+  const use = (name, input = {}, options) => app.client.callTool({ name, arguments: input }, options);
+  return {
+    ...app,
+    use,
+    /** A call that must wait for approval. */
+    async hold(name, input) {
+      const { isError, content, structuredContent, _meta } = await use(name, input);
+      expect({ isError, structuredContent, state: _meta?.['ringi/approval']?.state }, content[0].text).toEqual({
+        isError: true,
+        state: 'pending',
+      });
+      return _meta['ringi/approval'];
+    },
+    read: ({ approval_id }, wait_seconds = 0) => app.call('get_approval', { approval_id, wait_seconds }),
+    names: async () =>
+      (await app.client.listTools()).tools.map(({ name }) => name).filter((name) => name.includes('__')),
+  };
+}
+
+/**
+ * A gateway alone on a real port, in the test's own process. Its people are given as `{ aoki: 'writer' }`, beside the
+ * owner `chief`. Each is signed in and has an app.
+ */
+export async function startGateway(
+  servers,
+  {
+    people = {},
+    era,
+    database = process.env.VITEST_DATABASE ?? 'sqlite',
+    limits,
+    signIns = NO_SIGN_INS,
+    ...options
+  } = {},
+) {
+  const location = await newLocation(database);
+  const { log, lines } = recordingLog();
+  const site = { location, logLines: lines };
+  let running;
+
+  async function start(listed, port) {
+    const entries = await readGatewayFile(writeServers(listed));
+    site.blog = await openBlog(location);
+    site.gateway = await openGateway(site.blog, entries, {
+      log,
+      signIns,
+      maxProcesses: 32,
+      idleMs: 600_000,
+      ...limits,
+    });
+    const web = { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, endpoints: ['gateway'], ...options };
+    running = await listen(site.blog, { ...web, gateway: site.gateway });
+    await checkServers(site.gateway, OPERATOR);
+  }
+  async function stop() {
+    await running.stop();
+    await closeBlog(site.blog);
+  }
+  await start(servers, 0);
+  onTestFinished(stop);
+  const origin = `http://127.0.0.1:${running.port}`;
+
+  Object.assign(site, {
+    origin,
+    newToken: (email, given) =>
+      issueToken(site.blog, OPERATOR, {
+        email,
+        name: 'Claude',
+        days: 30,
+        scope: 'write',
+        endpoint: 'gateway',
+        ...given,
+      }),
+    async join(name, role) {
+      const email = `${name}@example.com`;
+      const person = personFor(await addAdmin(site.blog, OPERATOR, { email, name, role }));
+      const token = await site.newToken(email);
+      site[name] = {
+        ...withBrowser(await signInByLink(site, email)),
+        ...(await connectApp(origin, token, era)),
+        email,
+        person,
+        token,
+      };
+    },
+    /** Those about calls and servers, oldest first. */
+    async audited() {
+      const { items } = await listAudit(site.blog, site.chief.person, {}, undefined, 1000);
+      return items.filter(({ action }) => /^(call|server|approval)\./.test(action)).toReversed();
+    },
+    async restart(changed = servers, whileDown) {
+      await stop();
+      // Also makes `fetch` drop the connections that it kept.
+      await expect.poll(() => fetch(origin).catch(({ cause }) => cause.code)).toBe('ECONNREFUSED');
+      await whileDown?.();
+      await start(changed, running.port);
+    },
+  });
+  for (const [name, role] of Object.entries({ chief: 'owner', ...people })) await site.join(name, role);
+  return site;
+}
+
+/** Sends the Servers page's form for a server's changes, as it stands now or in the given page. */
+export async function acceptChanges({ browser }, server, page) {
+  const html = page ?? (await browser.text('/admin/servers'));
+  const keys = [...html.matchAll(/name="change" value="(\w+)"/g)].map(([, key]) => ['change', key]);
+  return browser.post('/admin/servers/accept', [['server', server], ...keys]);
+}
