@@ -5,6 +5,7 @@ import { findSetting, saveSetting } from '../db/setting-queries.ts';
 import type { Store } from '../db/store.ts';
 import { inTransaction } from '../db/store.ts';
 import { PASSWORD_LENGTH } from './people/passwords.ts';
+import { type Endpoint, endpointUrl } from './tokens/endpoints.ts';
 
 export const COOKIE_PREFIX = 'ringi';
 export const CONSENT_PATH = '/consent';
@@ -17,8 +18,8 @@ export const tokenBeingGranted = new AsyncLocalStorage<number>();
 
 export interface AuthOptions {
   publicUrl: URL;
-  /** The URL of the MCP endpoint, which is the one thing that OAuth tokens are issued for. */
-  resource: string;
+  /** The MCP endpoints that are served, which are all that an app can ask for. */
+  endpoints: Endpoint[];
   log: Log;
 }
 
@@ -44,7 +45,7 @@ function createSessionSecret(store: Store): Promise<string | undefined> {
   });
 }
 
-async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions) {
+async function loadAuth(store: Store, { publicUrl, endpoints, log }: AuthOptions) {
   const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }, { openSessionPlugin }] =
     await Promise.all([
       import('better-auth'),
@@ -74,7 +75,7 @@ async function loadAuth(store: Store, { publicUrl, resource, log }: AuthOptions)
         loginPage: '/admin/sign-in',
         consentPage: CONSENT_PATH,
         scopes: ['read', 'write', 'offline_access'],
-        resources: [resource],
+        resources: endpoints.map((endpoint) => endpointUrl(publicUrl.origin, endpoint)),
         enforcePerClientResources: false,
         grantTypes: ['authorization_code', 'refresh_token'],
         // A JWT could not be revoked.

@@ -2,6 +2,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import type { OAuthServer } from '../accounts/oauth/server.ts';
 import type { Sessions } from '../accounts/sessions.ts';
 import { personFor } from '../accounts/sessions.ts';
+import type { Endpoint } from '../accounts/tokens/endpoints.ts';
 import { Refusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
 import type { WebOptions } from '../guard/http/options.ts';
@@ -18,7 +19,7 @@ import { companySignInRoutes } from './accounts/company-sign-in.ts';
 import { connectRoutes } from './accounts/connect.tsx';
 import { consentRoutes } from './accounts/consent.tsx';
 import { newAdminRoutes } from './accounts/new-admin.tsx';
-import { RENAME_VIEW } from './accounts/public-name.tsx';
+import { renameView } from './accounts/public-name.tsx';
 import { resetPasswordRoutes } from './accounts/reset-password.tsx';
 import { signInRoutes, throttleSignIn } from './accounts/sign-in.tsx';
 import { signInLinkRoutes } from './accounts/sign-in-link.tsx';
@@ -33,16 +34,33 @@ import { topicRoutes } from './articles/topics.tsx';
 import { trashRoutes } from './articles/trash.tsx';
 import { requires, type SignedIn, seeOther } from './layout/context.ts';
 import { auditRoutes } from './settings/audit-log.tsx';
+import { languageRoutes } from './settings/language.tsx';
 import { settingsRoutes } from './settings/settings.tsx';
 
 // The longest body and the largest image, together.
 const MAX_FORM_MB = 16;
+
+const blogPages = new Hono<SignedIn>()
+  .use('/trash/*', requires('trash.manage'))
+  .on('GET', ['/', '/articles'], showArticles)
+  .route('/articles', editorRoutes)
+  .route('/articles', revisionRoutes)
+  .route('/images', imageRoutes)
+  .route('/topics', topicRoutes)
+  .route('/trash', trashRoutes)
+  .route('/settings', settingsRoutes);
+
+const pagesWithoutBlog = new Hono<SignedIn>()
+  // The query may ask for a notice.
+  .get('/', (c) => seeOther(c, `/admin/approvals${new URL(c.req.url).search}`))
+  .route('/settings', languageRoutes);
 
 export function adminSite(
   blog: Blog,
   web: WebOptions,
   sessions: Sessions,
   oauth: OAuthServer | undefined,
+  endpoints: Endpoint[],
 ): Hono<SignedIn> {
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
@@ -68,9 +86,11 @@ export function adminSite(
     c.set('admin', admin);
     c.set('person', personFor(admin));
     c.set('origin', web.publicUrl.origin);
+    c.set('endpoints', endpoints);
     await next();
   };
 
+  const hasBlog = endpoints.includes('blog');
   const signIn = throttleSignIn(sessions, web);
   return new Hono<SignedIn>()
     .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
@@ -79,7 +99,7 @@ export function adminSite(
     .route('/sign-in', companySignInRoutes(blog, sessions, web))
     .route('/sign-in/link', signInLinkRoutes(blog, sessions))
     .route('/reset', resetPasswordRoutes(blog, sessions, signIn))
-    .route('/', newAdminRoutes(blog, sessions, signIn, web.publicUrl))
+    .route('/', newAdminRoutes(blog, sessions, signIn, { publicUrl: web.publicUrl, hasBlog }))
     .use(requireSignIn)
     .use(
       limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
@@ -87,21 +107,14 @@ export function adminSite(
     .use('/admins/*', requires('people.manage'))
     .use('/audit/*', requires('audit.read'))
     .use('/settings/*', requires('settings.manage'))
-    .use('/trash/*', requires('trash.manage'))
-    .on('GET', ['/', '/articles'], showArticles)
-    .route('/articles', editorRoutes)
-    .route('/articles', revisionRoutes)
-    .route('/approvals', approvalRoutes({ ...ARTICLE_REQUEST_VIEWS, rename: RENAME_VIEW }))
+    .route('/', hasBlog ? blogPages : pagesWithoutBlog)
+    .route('/approvals', approvalRoutes({ ...ARTICLE_REQUEST_VIEWS, rename: renameView(hasBlog) }))
     .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
     .route('/connect', connectRoutes(!!oauth))
     .route('/tokens', tokenRoutes)
-    .route('/images', imageRoutes)
-    .route('/topics', topicRoutes)
     .route('/admins', adminRoutes(sessions))
     .route('/audit', auditRoutes)
     .route('/account', accountRoutes(sessions, web))
-    .route('/trash', trashRoutes)
-    .route('/settings', settingsRoutes)
     .all('*', () => {
       throw noSuchPage();
     })

@@ -16,11 +16,13 @@ export type { Location };
 /** Everyday actions that readers never notice, and that so need not empty the page cache. */
 const NEVER_PUBLIC = /^(comment\.\w+|admin\.sign_in)$/;
 
+const ARTICLE_KINDS = [PUBLISH, UNPUBLISH, DELETE];
+
 /** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {
   const store = await openStore(location, options);
   const blog: Blog = { ...withApprovals(withAccounts(store)), publicVersion: trackPublicVersion(store) };
-  for (const kind of [PUBLISH, UNPUBLISH, DELETE, RENAME]) registerKind(blog, kind);
+  for (const kind of [...ARTICLE_KINDS, RENAME]) registerKind(blog, kind);
   blog.onRecord.push(async ({ actor, tx }, { action }) => {
     // Nothing that a token does changes a public page.
     if (actor.kind !== 'agent' && !NEVER_PUBLIC.test(action)) await blog.publicVersion.renew(tx);
@@ -33,6 +35,16 @@ export async function openBlog(location: Location, options = { create: true }): 
     if (admin && !may(personFor(admin), 'articles.share')) await deletePreviewLinks(tx, { admin_id });
   });
   return blog;
+}
+
+/**
+ * For a server without the blog, which leaves requests about articles to a server that can show them. The listeners
+ * stay, since the two may share the database.
+ */
+export function withoutArticleKinds(blog: Blog): Blog {
+  const kinds = new Map(blog.kinds);
+  for (const { name } of ARTICLE_KINDS) kinds.delete(name);
+  return { ...blog, kinds };
 }
 
 export function closeBlog(blog: Blog): Promise<void> {

@@ -1,7 +1,6 @@
 import { topicSlug } from './articles/topic-names.ts';
 
 export const paths = {
-  mcp: '/api/mcp',
   article: (slug: string): string => `/articles/${slug}`,
   topic: (name: string): string => `/topics/${encodeURIComponent(topicSlug(name))}`,
   author: (name: string): string => `/authors/${encodeURIComponent(topicSlug(name))}`,

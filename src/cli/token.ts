@@ -1,9 +1,17 @@
 import { type Command, Option } from 'commander';
+import { ENDPOINT_PATHS, type Endpoint } from '../accounts/tokens/endpoints.ts';
 import { OPERATOR } from '../audit/actor.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
 import { printResult, printTable } from './output.ts';
+
+interface AddFlags extends Location {
+  name: string;
+  days: number;
+  scope: 'read' | 'write';
+  for: Endpoint;
+}
 
 const useCases = () => import('../accounts/tokens/tokens.ts');
 
@@ -13,10 +21,15 @@ export function addTokenCommands(program: Command): void {
   blogCommand(token, 'add <email>', 'issue a token for an admin, and print it')
     .option('--name <name>', 'what it is for; reviewers see this', 'Command line')
     .option('--days <number>', 'how long it lasts', Number, 90)
-    .addOption(new Option('--scope <scope>', 'write may also draft').choices(['read', 'write']).default('write'))
-    .action((email: string, flags: Location & { name: string; days: number; scope: 'read' | 'write' }) =>
+    .addOption(
+      new Option('--scope <scope>', 'write may also draft, or call tools that write')
+        .choices(['read', 'write'])
+        .default('write'),
+    )
+    .addOption(new Option('--for <endpoint>', 'where it works').choices(Object.keys(ENDPOINT_PATHS)).default('blog'))
+    .action((email: string, flags: AddFlags) =>
       withBlog(flags, async (blog) => {
-        printResult(await (await useCases()).issueToken(blog, OPERATOR, { ...flags, email }));
+        printResult(await (await useCases()).issueToken(blog, OPERATOR, { ...flags, email, endpoint: flags.for }));
       }),
     );
 
@@ -25,10 +38,11 @@ export function addTokenCommands(program: Command): void {
       const tokens = await (await useCases()).listTokens(blog, OPERATOR);
       printTable(
         ['ID', 'ADMIN', 'SCOPE', 'STATE', 'EXPIRES', 'LAST USED', 'NAME'],
-        tokens.map(({ id, admin_email, scope, state, expires_at, last_used_at, name }) => [
+        tokens.map(({ id, admin_email, endpoint, scope, state, expires_at, last_used_at, name }) => [
           String(id),
           admin_email,
-          scope,
+          // Not a column of its own, which would move the ones that scripts read.
+          endpoint === 'blog' ? scope : `${endpoint}:${scope}`,
           state,
           expires_at.slice(0, 10),
           last_used_at ? `${last_used_at.slice(0, 16)}Z` : 'never',

@@ -8,6 +8,7 @@ import { upgradeStorage } from './migrations/002-storage.ts';
 import { addRequestKinds } from './migrations/003-request-kinds.ts';
 import { addRoles } from './migrations/004-roles.ts';
 import { addRoutes } from './migrations/004-routes.ts';
+import { addTokenEndpoints } from './migrations/005-token-endpoints.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -17,6 +18,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
   [addRequestKinds],
   [addRoles, addRoutes],
+  [addTokenEndpoints],
 ];
 
 export async function migrate(store: Store): Promise<void> {

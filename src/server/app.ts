@@ -2,10 +2,10 @@ import { type Env, type Handler, Hono } from 'hono';
 import { lazyAuth } from '../accounts/better-auth.ts';
 import type { CompanySettings } from '../accounts/company/settings.ts';
 import { createSessions, personFor } from '../accounts/sessions.ts';
+import { ENDPOINT_PATHS, type Endpoint } from '../accounts/tokens/endpoints.ts';
 import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
 import type { Blog } from '../blog/blog.ts';
-import { paths } from '../blog/paths.ts';
 import { publicSite } from '../blog/site/routes.tsx';
 import { sharedPreviews } from '../blog/site/shared-preview.tsx';
 import { uploadRoute } from '../blog/tools/upload-route.tsx';
@@ -16,6 +16,7 @@ import { isLoopback, isOwnHost } from '../guard/http/origin.ts';
 import { logOf, logRequests } from '../guard/http/request-log.ts';
 import { assetRoutes } from '../web/assets.ts';
 import { pageHeaders, securityHeaders } from '../web/headers.ts';
+import { noPublicSite } from './no-public-site.tsx';
 import { oauthEndpoints } from './oauth-endpoints.ts';
 
 /** Loads routes at their first visit, so that readers are served sooner after a start. */
@@ -27,9 +28,20 @@ function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>
   };
 }
 
-export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal, company?: CompanySettings): Hono {
+export interface AppOptions {
+  /** What is served. By default, the blog alone. */
+  endpoints?: Endpoint[];
+  company?: CompanySettings;
+}
+
+export function createApp(
+  blog: Blog,
+  web: WebOptions,
+  closing: AbortSignal,
+  { endpoints = ['blog'], company }: AppOptions = {},
+): Hono {
   const { publicUrl, log } = web;
-  const authOptions = { publicUrl, resource: publicUrl.origin + paths.mcp, log };
+  const authOptions = { publicUrl, endpoints, log };
   const auth = lazyAuth(blog, authOptions);
   const sessions = createSessions(blog, auth, log, company);
   // The specification allows OAuth only over HTTPS or on loopback.
@@ -37,17 +49,27 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal, com
     publicUrl.protocol === 'https:' || isLoopback(publicUrl) ? { ...authOptions, accounts: blog, auth } : undefined;
   const mcp = async () =>
     (await import('../blog/tools/endpoint.ts')).mcpEndpoint(blog, web, { closing, hasOAuth: !!oauth });
-  const admin = async () => (await import('../admin/routes.tsx')).adminSite(blog, web, sessions, oauth);
+  const admin = async () => (await import('../admin/routes.tsx')).adminSite(blog, web, sessions, oauth, endpoints);
 
   async function personOf(headers: Headers): Promise<Person | undefined> {
     const admin = await sessions.adminOf(headers);
     return admin && personFor(admin);
   }
 
+  const mcpRoutes = new Hono();
+  if (endpoints.includes('blog')) mcpRoutes.all(ENDPOINT_PATHS.blog, lazily(ENDPOINT_PATHS.blog, mcp));
+
+  const publicRoutes = endpoints.includes('blog')
+    ? new Hono()
+        .route('/uploads', uploadRoute(blog, web))
+        .route('/previews', sharedPreviews(blog, web))
+        .route('/', publicSite(blog, web, personOf))
+    : noPublicSite(log);
+
   return (
     new Hono({ strict: false })
       .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
-      .all(paths.mcp, lazily(paths.mcp, mcp))
+      .route('/', mcpRoutes)
       .use(oneRequestAtATime)
       .use(securityHeaders, pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
@@ -59,13 +81,14 @@ export function createApp(blog: Blog, web: WebOptions, closing: AbortSignal, com
       )
       .use(async (c, next) => {
         if (isOwnHost(c.req.raw, publicUrl)) return next();
-        return c.text(`This blog is at ${publicUrl.origin}. To serve it under another name, start it with --url.`, 403);
+        return c.text(
+          `This server is at ${publicUrl.origin}. To serve it under another name, start it with --url.`,
+          403,
+        );
       })
       .route('/', assetRoutes)
       .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
-      .route('/uploads', uploadRoute(blog, web))
-      .route('/previews', sharedPreviews(blog, web))
       .all('/admin/*', lazily('/admin', admin))
-      .route('/', publicSite(blog, web, personOf))
+      .route('/', publicRoutes)
   );
 }

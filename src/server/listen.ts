@@ -2,16 +2,16 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import type { CompanySettings } from '../accounts/company/settings.ts';
 import { OPERATOR, SCHEDULE } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
 import { EnglishRefusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
 import { addOrigins } from '../blog/images/origins.ts';
+import { withoutArticleKinds } from '../blog/open.ts';
 import { publishDue } from '../blog/publishing/schedule.ts';
 import { sharedCounts } from '../db/shared-counts.ts';
 import type { WebOptions } from '../guard/http/options.ts';
-import { createApp } from './app.ts';
+import { type AppOptions, createApp } from './app.ts';
 import { runTimers } from './timers.ts';
 
 const GRACE_MS = 20_000;
@@ -20,14 +20,13 @@ const TIMEOUTS = { headersTimeout: 10_000, requestTimeout: 120_000, connectionsC
 /** For a reader that has stopped reading. A stream's keep-alives come more often. */
 const IDLE_TIMEOUT_MS = 120_000;
 
-export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'> {
+export interface ListenOptions extends Omit<WebOptions, 'publicUrl' | 'shared'>, AppOptions {
   host: string;
   port: number;
   /** By default, the address that is listened on. */
   publicUrl?: URL;
   /** Gets the notifications about requests. */
   webhook?: URL;
-  company?: CompanySettings;
 }
 
 export interface RunningBlog {
@@ -37,11 +36,20 @@ export interface RunningBlog {
   stop(): Promise<void>;
 }
 
-export async function listen(blog: Blog, { company, ...options }: ListenOptions): Promise<RunningBlog> {
+async function prepareBlog(blog: Blog, { publicUrl, log }: ListenOptions): Promise<void> {
   // What came due while the server was down is live before the first reader is served.
-  await publishDue(blog, SCHEDULE).catch((error) => reportUnexpected(options.log, error));
-  if (options.publicUrl)
-    await addOrigins(blog, OPERATOR, [options.publicUrl.origin]).catch((error) => reportUnexpected(options.log, error));
+  await publishDue(blog, SCHEDULE).catch((error) => reportUnexpected(log, error));
+  if (publicUrl) await addOrigins(blog, OPERATOR, [publicUrl.origin]).catch((error) => reportUnexpected(log, error));
+}
+
+/** Register other kinds of request first: without the blog, those that come later are not seen. */
+export async function listen(
+  opened: Blog,
+  { endpoints = ['blog'], company, ...options }: ListenOptions,
+): Promise<RunningBlog> {
+  const hasBlog = endpoints.includes('blog');
+  const blog = hasBlog ? opened : withoutArticleKinds(opened);
+  if (hasBlog) await prepareBlog(blog, options);
   const server = await bind(options);
   const { port } = server.address() as AddressInfo;
   const publicUrl =
@@ -50,13 +58,9 @@ export async function listen(blog: Blog, { company, ...options }: ListenOptions)
   const closing = new AbortController();
   // Each open stream listens to it.
   setMaxListeners(0, closing.signal);
-  server.on(
-    'request',
-    getRequestListener(
-      createApp(blog, { ...options, publicUrl, shared: sharedCounts(blog) }, closing.signal, company).fetch,
-    ),
-  );
-  const timers = runTimers(blog, { ...options, origin: publicUrl.origin }, closing.signal);
+  const web = { ...options, publicUrl, shared: sharedCounts(blog) };
+  server.on('request', getRequestListener(createApp(blog, web, closing.signal, { endpoints, company }).fetch));
+  const timers = runTimers(blog, { ...options, endpoints, origin: publicUrl.origin }, closing.signal);
 
   let open = 0;
   // Browsers hold spare connections that never carried a request, and `close` alone would wait for those.

@@ -1,9 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { issueTokens, type OAuthServer, registerClient, revokeOwnToken } from '../accounts/oauth/server.ts';
+import { defaultEndpoint, ENDPOINT_PATHS, type Endpoint, endpointUrl } from '../accounts/tokens/endpoints.ts';
 import { reportUnexpected, statusOfUnexpected } from '../base/log.ts';
 import { EnglishRefusal, Refusal } from '../base/refusal.ts';
-import { paths } from '../blog/paths.ts';
 import { addressOf } from '../guard/http/address.ts';
 import type { WebOptions } from '../guard/http/options.ts';
 import { logOf } from '../guard/http/request-log.ts';
@@ -38,13 +38,33 @@ function serverMetadata(issuer: string): object {
   };
 }
 
-/** Clients put the endpoint's path after the well-known name, before it, or nowhere. */
-function wellKnown(...names: string[]): string[] {
-  return names.flatMap((name) => [
-    `/.well-known/${name}`,
-    `/.well-known/${name}${paths.mcp}`,
-    `${paths.mcp}/.well-known/${name}`,
-  ]);
+function resourceMetadata(issuer: string, endpoint: Endpoint): object {
+  return {
+    resource: endpointUrl(issuer, endpoint),
+    authorization_servers: [issuer],
+    scopes_supported: ['read', 'write'],
+    bearer_methods_supported: ['header'],
+  };
+}
+
+function discoveryRoutes({ publicUrl: { origin }, endpoints }: OAuthServer): Hono {
+  const routes = new Hono().use('/.well-known/*', cors());
+  for (const endpoint of endpoints) {
+    const path = ENDPOINT_PATHS[endpoint];
+    // Clients put the endpoint's path after the well-known name, before it, or nowhere.
+    const placesOf = (name: string): string[] => [
+      `/.well-known/${name}${path}`,
+      `${path}/.well-known/${name}`,
+      ...(endpoint === defaultEndpoint(endpoints) ? [`/.well-known/${name}`] : []),
+    ];
+    routes
+      .use(`${path}/.well-known/*`, cors())
+      .on('GET', placesOf('oauth-protected-resource'), (c) => c.json(resourceMetadata(origin, endpoint)))
+      .on('GET', ['oauth-authorization-server', 'openid-configuration'].flatMap(placesOf), (c) =>
+        c.json(serverMetadata(origin)),
+      );
+  }
+  return routes;
 }
 
 async function formOf(c: Context): Promise<URLSearchParams> {
@@ -53,7 +73,6 @@ async function formOf(c: Context): Promise<URLSearchParams> {
 
 /** Discovery, registration and tokens. They take no cookie, so any page may call them. */
 export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, shared, log }: WebOptions): Hono {
-  const issuer = server.publicUrl.origin;
   const limitedBy =
     (limit: RateLimit): MiddlewareHandler =>
     async (c, next) => {
@@ -67,18 +86,10 @@ export function oauthEndpoints(server: OAuthServer, { rateLimit, trustedHops, sh
     };
 
   return new Hono()
-    .on('ALL', ['/.well-known/*', `${paths.mcp}/.well-known/*`, '/oauth2/*'], cors())
-    .on('GET', wellKnown('oauth-protected-resource'), (c) =>
-      c.json({
-        resource: server.resource,
-        authorization_servers: [issuer],
-        scopes_supported: ['read', 'write'],
-        bearer_methods_supported: ['header'],
-      }),
-    )
-    .on('GET', wellKnown('oauth-authorization-server', 'openid-configuration'), (c) => c.json(serverMetadata(issuer)))
+    .route('/', discoveryRoutes(server))
     .use(
       '/oauth2/*',
+      cors(),
       defaultHeaders({ 'Cache-Control': 'no-store' }),
       limitedBy(createRateLimit(rateLimit, { name: 'oauth', shared })),
       limitBody(16 * 1024, () => new EnglishRefusal('A request may be at most 16 KB.', 'too_large')),

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Endpoint } from '../accounts/tokens/endpoints.ts';
 import { announceRequests } from '../approvals/notifications/webhook.ts';
 import { expireRequests } from '../approvals/requests.ts';
 import { SCHEDULE } from '../audit/actor.ts';
@@ -11,13 +12,19 @@ import { renderOutdated } from '../blog/rendering/outdated.ts';
 import { getSite } from '../blog/settings/site.ts';
 import { adminPaths } from '../web/paths.ts';
 
+interface TimerOptions {
+  endpoints: Endpoint[];
+  origin: string;
+  webhook?: URL;
+  log: Log;
+}
+
 /** Looks at each full second until stopped. A timer for each schedule would miss sleeps and clock changes. */
-async function runEachSecond(blog: Blog, log: Log, stop: AbortSignal): Promise<void> {
+async function runEachSecond(work: () => Promise<void>, log: Log, stop: AbortSignal): Promise<void> {
   let isFailing = false;
   while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) {
     try {
-      await publishDue(blog, SCHEDULE);
-      await expireRequests(blog, SCHEDULE);
+      await work();
       isFailing = false;
     } catch (error) {
       // Once, and not each second of an outage.
@@ -30,15 +37,21 @@ async function runEachSecond(blog: Blog, log: Log, stop: AbortSignal): Promise<v
 /** Runs all that happens without a request. Resolves once it has been stopped, and has finished what it was doing. */
 export async function runTimers(
   blog: Blog,
-  { origin, webhook, log }: { origin: string; webhook?: URL; log: Log },
+  { endpoints, origin, webhook, log }: TimerOptions,
   stop: AbortSignal,
 ): Promise<void> {
+  const hasBlog = endpoints.includes('blog');
   const pageOf = (id: string): string => origin + adminPaths.review(id);
   const language = async (): Promise<Language> => (await getSite(blog, SCHEDULE)).language;
+  async function doWhatIsDue(): Promise<void> {
+    if (hasBlog) await publishDue(blog, SCHEDULE);
+    await expireRequests(blog, SCHEDULE);
+  }
+
   await Promise.all([
-    runEachSecond(blog, log, stop),
-    blog.publicVersion.poll(stop),
-    renderOutdated(blog, SCHEDULE, stop).catch((error) => reportUnexpected(log, error)),
+    runEachSecond(doWhatIsDue, log, stop),
+    hasBlog && blog.publicVersion.poll(stop),
+    hasBlog && renderOutdated(blog, SCHEDULE, stop).catch((error) => reportUnexpected(log, error)),
     webhook && announceRequests(blog, { url: webhook, pageOf, language }, log, stop),
   ]);
 }

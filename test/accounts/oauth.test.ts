@@ -45,7 +45,7 @@ onEachDatabase((database) => {
     const answer = await app.answer();
     const tokens = await app.exchange(answer);
     expect(await statusOf(site, tokens)).toBe(200);
-    expect(await authenticateToken(site.blog, tokens.access_token, 'https://moved.example/api/mcp')).toBeUndefined();
+    expect(await authenticateToken(site.blog, tokens.access_token, 'blog', 'https://moved.example')).toBeUndefined();
     expect((await app.exchange(answer)).error).toBe('invalid_grant');
     expect(await statusOf(site, tokens)).toBe(401);
   });

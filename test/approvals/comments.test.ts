@@ -118,11 +118,11 @@ test('an app is told of a comment that does not exist, and cannot answer one on 
 });
 
 test('many comments come in results of the usual size, and an app cannot use up the room of people', async () => {
-  const { aoki, sato, blog, request, token, endpoint } = await start();
+  const { aoki, sato, blog, request, token, origin } = await start();
   const texts = Array.from({ length: 12 }, (_, index) => `${index}${'あ'.repeat(1500)}`);
   const ids = [];
   for (const text of texts) ids.push(await addComment(blog, sato.person, { id: request.approval_id, text }));
-  const agent = await authenticateToken(blog, token, endpoint);
+  const agent = await authenticateToken(blog, token, 'blog', origin);
   for (let count = 0; count < 300; count++) await replyToComment(blog, agent, ids[0], `reply ${count}`);
   expect(await aoki.app.refusal('reply_to_comment', { comment_id: ids[0], text: 'more' })).toContain('may have 300');
   await replyToComment(blog, sato.person, ids[0], 'Stop.');

@@ -42,7 +42,7 @@ async function startShop(options) {
   const order = { id: 1, name: '<b>急須</b>', yen: 5000 };
   const kind = refunds([order]);
   registerKind(site.blog, kind);
-  const agent = await authenticateToken(site.blog, site.token, site.endpoint);
+  const agent = await authenticateToken(site.blog, site.token, 'blog', site.origin);
   const askToRefund = (input, subject = 'order:1') => ask(site.blog, agent, kind, { subject, input });
   const current = ({ id }) => getApproval(site.blog, site.person, id);
   return { ...site, order, agent, askToRefund, current, admin: await site.signIn() };

@@ -33,6 +33,9 @@ onEachDatabase((database) => {
     const { run, token, endpoint, origin } = await serveWithToken(database);
     expect((await postMessage(endpoint, token)).status).toBe(200);
     expect((await run(['token', 'list'])).stdout).toMatch(/\n1 +editor@example.com +write +active .*Z +laptop \[2J\n$/);
+    const forGateway = (await run(['token', 'add', EMAIL, '--for', 'gateway'])).stdout.trim();
+    expect((await postMessage(endpoint, forGateway)).status, 'a gateway token at the blog').toBe(401);
+    expect((await run(['token', 'list'])).stdout).toMatch(/\n2 +editor@example.com +gateway:write +active /);
     await run(['token', 'revoke', '1']);
     expect((await postMessage(endpoint, token)).status).toBe(401);
 

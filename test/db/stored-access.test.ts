@@ -1,6 +1,9 @@
 // The fixture is `ringi backup` of 0.1.0, filled through its commands, MCP and HTTP under fake-clock.mjs on 2200-01-01.
 
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { authenticateToken } from '../../src/accounts/tokens/authentication.ts';
+import { closeBlog, openBlog } from '../../src/blog/open.ts';
+import { setClock } from '../support/blog.ts';
 import { restoreFixture } from '../support/fixtures.ts';
 import { fieldsOf } from '../support/forms.ts';
 import { visitor } from '../support/http.ts';
@@ -200,6 +203,16 @@ function testStoredAccess(newCopy) {
 }
 
 onEachDatabase((database) => {
+  test('the tokens and the app of schema 1 reach the blog alone', async () => {
+    const blog = await openBlog(await schemaOneLocation(FIXTURE, database));
+    onTestFinished(() => closeBlog(blog));
+    setClock(SOON_AFTER_BACKUP);
+    for (const [name, secret] of Object.entries({ write: TOKENS.write, read: TOKENS.read, app: APP.access_token })) {
+      expect(await authenticateToken(blog, secret, 'gateway', PUBLIC_URL), `${name} at the gateway`).toBeUndefined();
+      expect(await authenticateToken(blog, secret, 'blog', PUBLIC_URL), `${name} at the blog`).toBeDefined();
+    }
+  });
+
   describe('schema 1, upgraded in place', () => testStoredAccess(() => schemaOneLocation(FIXTURE, database)));
   describe('schema 1, restored from its backup', () => testStoredAccess(() => restoreFixture(FIXTURE, database)));
 });

@@ -47,7 +47,8 @@ export async function startBlog({
   const newToken = (given) =>
     issueToken(blog, OPERATOR, { email: EMAIL, name: 'laptop', days: 3650, scope: 'write', ...given });
   const token = await newToken();
-  const agent = await connectOverHttp(endpoint, token, era);
+  const hasBlog = options.endpoints?.includes('blog') ?? true;
+  const agent = hasBlog ? await connectOverHttp(endpoint, token, era) : undefined;
 
   const approve = ({ approval_id }) => decide(blog, person, { id: approval_id, state: 'approved' });
   const draft = (fields) => agent.call('create_article', { title: 'Hello', body: 'First words.', ...fields });

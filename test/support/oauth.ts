@@ -51,14 +51,13 @@ export async function oauthApp(site, clientId) {
       });
       return JSON.parse((await response.text()) || '{}');
     },
-    exchange: ({ code }, fields) =>
-      self.post('/oauth2/token', {
-        grant_type: 'authorization_code',
-        code,
-        code_verifier: VERIFIER,
-        redirect_uri: CALLBACK,
-        ...fields,
-      }),
+    exchangeFields: ({ code }) => ({
+      grant_type: 'authorization_code',
+      code,
+      code_verifier: VERIFIER,
+      redirect_uri: CALLBACK,
+    }),
+    exchange: (answer, fields) => self.post('/oauth2/token', { ...self.exchangeFields(answer), ...fields }),
     refresh: ({ refresh_token }, fields) =>
       self.post('/oauth2/token', { grant_type: 'refresh_token', refresh_token, ...fields }),
     connect: async (query, fields) => self.exchange(await self.answer(query, fields)),

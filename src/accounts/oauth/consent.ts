@@ -9,6 +9,7 @@ import type { Accounts } from '../accounts.ts';
 import { CONSENT_PATH, tokenBeingGranted } from '../better-auth.ts';
 import { MAX_NAME_LENGTH } from '../names.ts';
 import { tokenState } from '../tokens/authentication.ts';
+import { defaultEndpoint, type Endpoint, endpointUrl } from '../tokens/endpoints.ts';
 import { findLatestTokenOfForm, insertToken, type Token } from '../tokens/queries.ts';
 import { endToken, listTokens } from '../tokens/tokens.ts';
 import { findClientName, findHeldGrantIds } from './queries.ts';
@@ -25,6 +26,7 @@ export interface AccessRequest {
   /** The host that published the name, if one did. */
   publishedBy: string | undefined;
   redirect: URL;
+  endpoint: Endpoint;
   scope: Token['scope'];
   signedQuery: string;
 }
@@ -48,6 +50,25 @@ async function nextUrl({ auth, publicUrl }: OAuthServer, path: string, cookie: s
   return new URL(url, publicUrl);
 }
 
+/**
+ * The one endpoint that a request names. better-auth would also take several, its own userinfo URL, and any resource
+ * that an earlier start or another process left in the database.
+ */
+function requireOneEndpoint({ publicUrl, endpoints }: OAuthServer, signed: URLSearchParams, redirect: URL): Endpoint {
+  const named = new Set(signed.getAll('resource'));
+  const endpoint = endpoints.find((served) => named.has(endpointUrl(publicUrl.origin, served)));
+  if (endpoint && named.size === 1) return endpoint;
+
+  const urls = endpoints.map((served) => endpointUrl(publicUrl.origin, served));
+  const answer = new URL(redirect);
+  const state = signed.get('state');
+  answer.searchParams.set('error', 'invalid_target');
+  answer.searchParams.set('error_description', `name exactly one resource: ${urls.join(' or ')}`);
+  if (state) answer.searchParams.set('state', state);
+  answer.searchParams.set('iss', publicUrl.origin);
+  throw new RefusedRequest(answer);
+}
+
 export async function readAccessRequest(
   server: OAuthServer,
   person: Person,
@@ -64,7 +85,8 @@ export async function readAccessRequest(
   query.delete('max_age');
   query.set('scope', scopesOf(scope));
   // Clients of 2025-03-26 name none.
-  if (!query.has('resource')) query.set('resource', server.resource);
+  if (!query.has('resource'))
+    query.set('resource', endpointUrl(server.publicUrl.origin, defaultEndpoint(server.endpoints)));
 
   const next = await nextUrl(server, `/oauth2/authorize?${query}`, cookie);
   const reason = next.searchParams.get('error_description');
@@ -82,6 +104,7 @@ export async function readAccessRequest(
     name: shorten(name, MAX_NAME_LENGTH),
     publishedBy,
     redirect,
+    endpoint: requireOneEndpoint(server, next.searchParams, redirect),
     scope,
     signedQuery: next.search.slice(1),
   };
@@ -109,7 +132,7 @@ function recordAnswer(
   person: Person,
   { request, scope, formKey }: Answer,
 ): Promise<number | undefined> {
-  const form_hash = formKey && sha256(JSON.stringify([formKey, person.adminId, request.clientId]));
+  const form_hash = formKey && sha256(JSON.stringify([formKey, person.adminId, request.clientId, request.endpoint]));
   return change(accounts, person, async (current) => {
     const { tx, at, record } = current;
     const earlier = form_hash ? await findLatestTokenOfForm(tx, form_hash) : undefined;
@@ -123,11 +146,12 @@ function recordAnswer(
       client_id: request.clientId,
       redirect_uri: request.redirect.href,
       form_hash,
+      endpoint: request.endpoint,
       scope,
       created_at: at,
       expires_at: after(at, UNUSED_GRANT_LIFETIME),
     });
-    await record('app.connect', { token_id: id, name: request.name, scope });
+    await record('app.connect', { token_id: id, name: request.name, endpoint: request.endpoint, scope });
     return id;
   });
 }

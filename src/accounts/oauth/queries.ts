@@ -3,12 +3,12 @@ import { sql } from 'kysely';
 import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 
-/** The token that an access token stands for, if it is in force and was issued for this resource. */
-export async function findGrantId(
+/** An access token that is in force: the token that it stands for, and the URLs that it was issued for. */
+export async function findAccessToken(
   { db }: Store,
-  { hash, resource }: { hash: string; resource: string },
+  hash: string,
   now: Instant,
-): Promise<number | undefined> {
+): Promise<{ grantId: number; resources: string[] } | undefined> {
   const row = await db
     .selectFrom('oauthAccessToken')
     .select(['referenceId', sql<string | null>`cast(resources as text)`.as('resources')])
@@ -17,7 +17,7 @@ export async function findGrantId(
     .where('revoked', 'is', null)
     .where('confirmation', 'is', null)
     .executeTakeFirst();
-  return row && JSON.parse(row.resources ?? '[]').includes(resource) ? Number(row.referenceId) : undefined;
+  return row && { grantId: Number(row.referenceId), resources: JSON.parse(row.resources ?? '[]') };
 }
 
 /** The tokens for which an app still holds an access or a refresh token that is in force. */

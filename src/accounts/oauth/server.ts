@@ -63,11 +63,12 @@ export async function issueTokens(
 ): Promise<Response> {
   // A grant keeps the scope that the person gave it, and the answer names it.
   form.delete('scope');
+  // It keeps its endpoint too: better-auth refuses a `resource` that the code or the refresh token does not have.
   const response = await post(server, '/oauth2/token', form, authorization);
   if (!response.ok) return response;
   const { access_token } = (await response.clone().json()) as { access_token: string };
   // Checked last, so that no disconnect can slip in between the check and the issue.
-  const agent = agentOf(await findGrant(server.accounts, access_token, server.resource));
+  const agent = agentOf(await findGrant(server.accounts, access_token, server.publicUrl.origin));
   if (!agent) throw new Refusal('app.disconnected', {}, 'forbidden');
   await updateExpiry(server.accounts, agent.tokenId, after(now(), REFRESH_DAYS * DAY));
   await deleteUnusedRecords(server.accounts);

@@ -2,7 +2,8 @@ import type { Agent } from '../../audit/actor.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { after, MINUTE, now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import { findGrantId } from '../oauth/queries.ts';
+import { findAccessToken } from '../oauth/queries.ts';
+import { type Endpoint, endpointUrl } from './endpoints.ts';
 import { findToken, findTokenByHash, type Token, updateLastUse } from './queries.ts';
 
 /** Lets secret scanners and people tell what it is. */
@@ -19,9 +20,12 @@ export function agentOf(token: Token | undefined): Agent | undefined {
 }
 
 /** The token behind an OAuth access token. Read directly, since better-auth's own check is slow. */
-export async function findGrant(store: Store, accessToken: string, resource: string): Promise<Token | undefined> {
-  const id = await findGrantId(store, { hash: sha256(accessToken), resource }, now());
-  return id ? findToken(store, id) : undefined;
+export async function findGrant(store: Store, accessToken: string, origin: string): Promise<Token | undefined> {
+  const issued = await findAccessToken(store, sha256(accessToken), now());
+  if (!issued) return undefined;
+  const token = await findToken(store, issued.grantId);
+  const isForAllowedEndpoint = token && issued.resources.includes(endpointUrl(origin, token.endpoint));
+  return isForAllowedEndpoint ? token : undefined;
 }
 
 const usesBeingSaved = new WeakMap<Store, Set<number>>();
@@ -37,11 +41,18 @@ function saveLastUse(store: Store, { id, last_used_at }: Token): void {
     .finally(() => underWay.delete(id));
 }
 
-export async function authenticateToken(store: Store, secret: string, resource: string): Promise<Agent | undefined> {
+/** Takes a personal token or an OAuth access token, and only one that was issued for this endpoint. */
+export async function authenticateToken(
+  store: Store,
+  secret: string,
+  endpoint: Endpoint,
+  origin: string,
+): Promise<Agent | undefined> {
   const token = await (secret.startsWith(PERSONAL_PREFIX)
     ? findTokenByHash(store, sha256(secret))
-    : findGrant(store, secret, resource));
+    : findGrant(store, secret, origin));
+  if (token?.endpoint !== endpoint) return undefined;
   const agent = agentOf(token);
-  if (token && agent) saveLastUse(store, token);
+  if (agent) saveLastUse(store, token);
   return agent;
 }

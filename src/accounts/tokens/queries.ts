@@ -18,6 +18,7 @@ function selectTokens({ db }: Store) {
       't.name',
       't.client_id',
       't.redirect_uri',
+      't.endpoint',
       't.scope',
       't.created_at',
       't.expires_at',

@@ -11,11 +11,20 @@ import { secretForForm } from '../form-secrets.ts';
 import { MAX_NAME_LENGTH } from '../names.ts';
 import { requireAdmin } from '../people/admin-queries.ts';
 import { PERSONAL_PREFIX, tokenState } from './authentication.ts';
+import type { Endpoint } from './endpoints.ts';
 import { findToken, findTokenByHash, findTokens, insertToken, markRevoked, type Token } from './queries.ts';
 
 export const MAX_TOKEN_DAYS = 3650;
 
 export type ListedToken = Token & { state: ReturnType<typeof tokenState> };
+
+interface WantedToken {
+  email: string;
+  name: string;
+  days: number;
+  scope: Token['scope'];
+  endpoint?: Endpoint;
+}
 
 function mayManageTokensOf(actor: Actor, adminId: string): boolean {
   return may(actor, 'tokens.manage_all') || (actor.kind === 'person' && actor.adminId === adminId);
@@ -33,7 +42,7 @@ export async function listTokens(accounts: Accounts, actor: Actor): Promise<List
 export async function issueToken(
   accounts: Accounts,
   manager: Manager,
-  { email, name, days, scope }: { email: string; name: string; days: number; scope: Token['scope'] },
+  { email, name, days, scope, endpoint = 'blog' }: WantedToken,
   formKey?: string,
 ): Promise<string> {
   authorize(manager, 'tokens.manage_own');
@@ -44,7 +53,8 @@ export async function issueToken(
     const admin = await requireAdmin(tx, email);
     if (!mayManageTokensOf(manager, admin.id)) throw new Refusal('token.not_own', {}, 'forbidden');
     if (admin.disabled_at) throw new Refusal('admin.disabled', { email: admin.email }, 'conflict');
-    const secret = PERSONAL_PREFIX + (await secretForForm(tx, manager, formKey, ['token', email, name, days, scope]));
+    const values = ['token', email, name, days, scope, endpoint];
+    const secret = PERSONAL_PREFIX + (await secretForForm(tx, manager, formKey, values));
     const earlier = await findTokenByHash(tx, sha256(secret));
     if (earlier && tokenState(earlier) === 'active') return secret;
     if (earlier) throw new Refusal('token.form_used', {}, 'conflict');
@@ -52,11 +62,12 @@ export async function issueToken(
       admin_id: admin.id,
       name: await checkField('name', () => requiredLine('name', name, MAX_NAME_LENGTH)),
       hash: sha256(secret),
+      endpoint,
       scope,
       created_at: at,
       expires_at: after(at, days * DAY),
     });
-    await record('token.issue', { token_id: id, email: admin.email, scope });
+    await record('token.issue', { token_id: id, email: admin.email, endpoint, scope });
     return secret;
   });
 }

@@ -11,7 +11,7 @@ import type { Phrase } from '../../web/language.ts';
 import { t, tx } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
-import { readForm } from '../layout/context.ts';
+import { readForm, servesBlog } from '../layout/context.ts';
 import { Action, InputField, SelectField, Submit } from '../layout/controls.tsx';
 import { FormKey, readFormKey } from '../layout/form-key.tsx';
 import { page } from '../layout/page.tsx';
@@ -23,6 +23,12 @@ const ROLE_HINTS: Record<Role, Phrase> = {
   writer: 'Drafts, asks for review and comments.',
   editor: 'Also approves, and takes articles down.',
   owner: 'Also manages people, settings and the route.',
+};
+
+const ROLE_HINTS_WITHOUT_BLOG: Record<Role, Phrase> = {
+  writer: 'Connects apps, which can ask for approval, and comments.',
+  editor: 'Also approves.',
+  owner: 'Also manages people and settings.',
 };
 
 const CHANGES = [
@@ -48,7 +54,7 @@ function RoleForm({ admin: { email, role } }: { admin: Admin }): Html {
   );
 }
 
-function AccessButton({ admin: { email, disabled_at } }: { admin: Admin }): Html {
+function AccessButton({ admin: { email, disabled_at }, hasBlog }: { admin: Admin; hasBlog: boolean }): Html {
   return disabled_at ? (
     <Action to="/admin/admins/enable" fields={[['email', email]]}>
       {t('Enable')}
@@ -58,7 +64,11 @@ function AccessButton({ admin: { email, disabled_at } }: { admin: Admin }): Html
       to="/admin/admins/disable"
       fields={[['email', email]]}
       look="danger"
-      confirm="Disable this person, and revoke their tokens and preview links?"
+      confirm={
+        hasBlog
+          ? 'Disable this person, and revoke their tokens and preview links?'
+          : 'Disable this person, and revoke their tokens?'
+      }
     >
       {t('Disable')}
     </Action>
@@ -87,11 +97,12 @@ function UnlinkButton({ admin: { email } }: { admin: Admin }): Html {
 
 async function showAdmins(c: AdminContext, sessions: Sessions, newLink?: Html): Promise<Response> {
   const { accounts, person, admin: self } = c.var;
+  const roleHints = servesBlog(c) ? ROLE_HINTS : ROLE_HINTS_WITHOUT_BLOG;
   const linkedIds = sessions.company ? await listLinkedAdminIds(accounts, person, sessions.company.issuer) : [];
   const buttonsFor = (admin: Admin): (Html | false)[] => [
     sessions.takesPasswords && !admin.disabled_at && <ResetButton admin={admin} />,
     linkedIds.includes(admin.id) && <UnlinkButton admin={admin} />,
-    <AccessButton admin={admin} />,
+    <AccessButton admin={admin} hasBlog={servesBlog(c)} />,
   ];
   const members = (await listAdmins(accounts, person)).map((admin) => (
     <Row
@@ -118,7 +129,7 @@ async function showAdmins(c: AdminContext, sessions: Sessions, newLink?: Html): 
     t('People'),
     <>
       <Heading>{t('People')}</Heading>
-      <dl class="terms">{ROLES.map((role) => [<dt>{t(role)}</dt>, <dd>{t(ROLE_HINTS[role])}</dd>])}</dl>
+      <dl class="terms">{ROLES.map((role) => [<dt>{t(role)}</dt>, <dd>{t(roleHints[role])}</dd>])}</dl>
       <form method="post" action="/admin/admins" class="card inline">
         <InputField label="Email" type="email" name="email" required />
         <SelectField label="Role" name="role" options={ROLES.map((role) => [role, t(role)])} />

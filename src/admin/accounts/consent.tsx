@@ -13,6 +13,7 @@ import { t, tx } from '../../web/language.ts';
 import { type AdminContext, readForm, type SignedIn, seeOther } from '../layout/context.ts';
 import { readFormKey } from '../layout/form-key.tsx';
 import { Notices, Untrusted } from '../layout/parts.tsx';
+import { ENDPOINT_WORDS } from './endpoint-words.ts';
 
 function isOnThisComputer({ protocol }: URL): boolean {
   // Plain HTTP is taken only for loopback, and any other scheme opens an installed app.
@@ -24,7 +25,8 @@ export function destinationOf(redirect: URL): string {
 }
 
 function ConsentPage({ request, email, formKey }: { request: AccessRequest; email: string; formKey: string }): Html {
-  const { name, publishedBy, redirect, scope } = request;
+  const { name, publishedBy, redirect, endpoint, scope } = request;
+  const words = ENDPOINT_WORDS[endpoint].consent;
   const app = (
     <strong>
       <Untrusted text={name} />
@@ -33,7 +35,7 @@ function ConsentPage({ request, email, formKey }: { request: AccessRequest; emai
   return (
     <CardPage title={t('Connect an app')} hasScript>
       <p>
-        {tx('{app} asks to use this blog as {email}.', { app, email })}{' '}
+        {tx(words.asks, { app, email })}{' '}
         <span class="quiet">
           {publishedBy
             ? tx('Its name is published by {host}.', { host: <strong>{publishedBy}</strong> })
@@ -51,13 +53,13 @@ function ConsentPage({ request, email, formKey }: { request: AccessRequest; emai
           <legend>{t('It may')}</legend>
           {scope === 'write' && (
             <label>
-              <input type="radio" name="scope" value="write" checked /> {t('Read and draft')}
+              <input type="radio" name="scope" value="write" checked /> {t(words.scopes.write)}
             </label>
           )}
           <label>
-            <input type="radio" name="scope" value="read" checked={scope === 'read'} /> {t('Only read')}
+            <input type="radio" name="scope" value="read" checked={scope === 'read'} /> {t(words.scopes.read)}
           </label>
-          <small>{t('Reading includes every draft. No app can publish.')}</small>
+          <small>{t(words.limit)}</small>
         </fieldset>
         <div class="pair">
           <button type="submit" name="answer" value="deny">

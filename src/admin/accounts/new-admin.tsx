@@ -18,10 +18,16 @@ import { codeOf, readForm, seeOther, withCookies } from '../layout/context.ts';
 import { InputField, Submit } from '../layout/controls.tsx';
 import { refusedStatus, showRefused, withRefusal } from '../layout/refused-form.tsx';
 import { pathWithNotice } from '../layout/success-notice.tsx';
-import { LocaleFields } from '../settings/locale-fields.tsx';
+import { LocaleFields, NotificationLanguageField } from '../settings/locale-fields.tsx';
 import { EmailField, NewPasswordField } from './credential-fields.tsx';
+import { nameHint } from './public-name.tsx';
 import { smallForm, type ThrottledSignIn } from './sign-in.tsx';
 import { CompanyButton } from './sign-in-page.tsx';
+
+interface FormOptions {
+  publicUrl: URL;
+  hasBlog: boolean;
+}
 
 function isInvited(c: Context): boolean {
   return c.req.path.endsWith('/join');
@@ -36,22 +42,28 @@ async function suggestedLocale(blog: Blog): Promise<Locale> {
   return { language: language(), timeZone: (await getSite(blog, READER)).timeZone };
 }
 
-async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: URL): Promise<Response> {
+async function showForm(
+  c: Context,
+  blog: Blog,
+  sessions: Sessions,
+  { publicUrl, hasBlog }: FormOptions,
+): Promise<Response> {
   const { company, takesPasswords } = sessions;
   const invitation = isInvited(c)
     ? await requireInvitation(blog, codeOf(c))
     : void (await requireSetupCode(blog, codeOf(c)));
   const isRefused = refusedStatus() !== undefined;
   const offersCompany = !!invitation && !!company;
+  const SiteFields = hasBlog ? LocaleFields : NotificationLanguageField;
   const form = (
     <form method="post" class="stack" data-takes-zone={!invitation && !isRefused ? '' : undefined}>
       {!takesPasswords && (
         <div>{t('Passwords are off. Give the email of your company account, which you sign in with next.')}</div>
       )}
       <EmailField value={invitation?.email} isFixed={!!invitation} hasFocus={!isRefused && !offersCompany} />
-      <InputField label="Name" hint={t('Readers see it on your articles.')} name="name" autocomplete="name" />
+      <InputField label="Name" hint={nameHint(hasBlog)} name="name" autocomplete="name" />
       {takesPasswords && <NewPasswordField label="Password" />}
-      {!invitation && <LocaleFields {...(await suggestedLocale(blog))} />}
+      {!invitation && <SiteFields {...(await suggestedLocale(blog))} />}
       <Submit label={invitation ? 'Create account' : 'Create admin'} isPlain={offersCompany} />
     </form>
   );
@@ -65,7 +77,7 @@ async function showForm(c: Context, blog: Blog, sessions: Sessions, publicUrl: U
   c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
   return c.html(
     <CardPage
-      title={invitation ? t('Join this blog ({role})', { role: t(invitation.role) }) : t('Create the first admin')}
+      title={invitation ? t('Create your account ({role})', { role: t(invitation.role) }) : t('Create the first admin')}
       hasScript
     >
       {await withRefusal(choices || form)}
@@ -90,8 +102,8 @@ async function addFromForm(c: Context, blog: Blog, sessions: Sessions): Promise<
   return (await setUpBlog(blog, codeOf(c), admin, locale)).email;
 }
 
-export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: ThrottledSignIn, publicUrl: URL): Hono {
-  const show = (c: Context): Promise<Response> => showForm(c, blog, sessions, publicUrl);
+export function newAdminRoutes(blog: Blog, sessions: Sessions, signIn: ThrottledSignIn, options: FormOptions): Hono {
+  const show = (c: Context): Promise<Response> => showForm(c, blog, sessions, options);
 
   /** A used link opens nothing by itself: a repeat is a sign-in like any other, with its password and its limits. */
   async function welcome(c: Context, email: string, isRepeat: boolean): Promise<Response | undefined> {

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
+import { defaultEndpoint, type Endpoint, endpointUrl } from '../../accounts/tokens/endpoints.ts';
 import { issueToken, listTokens, MAX_TOKEN_DAYS, revokeToken } from '../../accounts/tokens/tokens.ts';
-import { paths } from '../../blog/paths.ts';
+import { Refusal } from '../../base/refusal.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn } from '../layout/context.ts';
@@ -10,30 +11,56 @@ import { page } from '../layout/page.tsx';
 import { Badge, Copyable, Heading, Row, Rows, Time } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
+import { describeAccess, ENDPOINT_WORDS } from './endpoint-words.ts';
 
-function NewToken({ token, endpoint }: { token: string; endpoint: string }): Html {
-  const command = `claude mcp add --transport http --scope user ringi ${endpoint} --header "Authorization: Bearer ${token}"`;
+function NewToken({ token, endpoint, origin }: { token: string; endpoint: Endpoint; origin: string }): Html {
+  const url = endpointUrl(origin, endpoint);
+  const name = ENDPOINT_WORDS[endpoint].serverName;
+  const command = `claude mcp add --transport http --scope user ${name} ${url} --header "Authorization: Bearer ${token}"`;
   return (
     <section class="card">
       <h2>{t('Your new token')}</h2>
       <p>{t('Copy it now: it is shown only this once.')}</p>
       <Copyable label={t('For Claude Code, paste this into a terminal')} text={command} />
-      <Copyable label={t('For other apps: the URL (Streamable HTTP)')} text={endpoint} />
+      <Copyable label={t('For other apps: the URL (Streamable HTTP)')} text={url} />
       <Copyable label={t('and the bearer token')} text={token} />
     </section>
   );
 }
 
-function TokenForm(): Html {
+function AboutTokens({ endpoints }: { endpoints: Endpoint[] }): Html {
+  if (endpoints.length === 1) return <p class="quiet">{t(ENDPOINT_WORDS[defaultEndpoint(endpoints)].aboutTokens)}</p>;
+  const words = endpoints.map((endpoint) => ENDPOINT_WORDS[endpoint]);
+  return (
+    <dl class="terms">{words.map(({ label, aboutTokens }) => [<dt>{t(label)}</dt>, <dd>{t(aboutTokens)}</dd>])}</dl>
+  );
+}
+
+function TokenForm({ endpoints }: { endpoints: Endpoint[] }): Html {
+  const endpoint = defaultEndpoint(endpoints);
+  const hasChoice = endpoints.length > 1;
+  const scopes = hasChoice
+    ? ({ write: 'Read and write', read: 'Only read' } as const)
+    : ENDPOINT_WORDS[endpoint].scopes;
   return (
     <form method="post" action="/admin/tokens" class="card inline">
       <InputField label="Name" name="name" value="Claude Code" required />
+      {hasChoice ? (
+        <SelectField
+          label="Works at"
+          name="endpoint"
+          value={endpoint}
+          options={endpoints.map((option) => [option, t(ENDPOINT_WORDS[option].label)])}
+        />
+      ) : (
+        <input type="hidden" name="endpoint" value={endpoint} />
+      )}
       <SelectField
         label="May"
         name="scope"
         options={[
-          ['write', t('Read and draft')],
-          ['read', t('Only read')],
+          ['write', t(scopes.write)],
+          ['read', t(scopes.read)],
         ]}
       />
       <InputField label="Days" type="number" name="days" value="90" min="1" max={MAX_TOKEN_DAYS} required />
@@ -43,23 +70,24 @@ function TokenForm(): Html {
   );
 }
 
-async function showTokens(c: AdminContext, newToken?: string): Promise<Response> {
-  const tokens = (await listTokens(c.var.accounts, c.var.person)).filter(({ client_id }) => !client_id);
+async function showTokens(c: AdminContext, newToken?: Html): Promise<Response> {
+  const { accounts, person, endpoints } = c.var;
+  const tokens = (await listTokens(accounts, person)).filter(
+    ({ client_id, endpoint }) => !client_id && endpoints.includes(endpoint),
+  );
   return page(
     c,
     t('Tokens'),
     <>
       <Heading>{t('Tokens')}</Heading>
-      <p class="quiet">
-        {t('A token lets an AI app read every draft and write new ones in your name. No token can publish.')}
-      </p>
-      {newToken ? <NewToken token={newToken} endpoint={c.var.origin + paths.mcp} /> : <TokenForm />}
+      <AboutTokens endpoints={endpoints} />
+      {newToken ?? <TokenForm endpoints={endpoints} />}
       <Rows empty={t('No tokens yet.')}>
-        {tokens.map(({ id, name, admin_email, scope, expires_at, last_used_at, state }) => (
+        {tokens.map(({ id, name, admin_email, endpoint, scope, expires_at, last_used_at, state }) => (
           <Row
             detail={
               <>
-                {admin_email} · {t(scope === 'write' ? 'Read and draft' : 'Only read')} ·{' '}
+                {admin_email} · {describeAccess({ endpoint, scope }, endpoints)} ·{' '}
                 {tx('until {time}', { time: <Time at={expires_at} /> })} ·{' '}
                 {last_used_at ? tx('last used {time}', { time: <Time at={last_used_at} /> }) : t('never used')}
               </>
@@ -87,11 +115,14 @@ async function showTokens(c: AdminContext, newToken?: string): Promise<Response>
 }
 
 async function createToken(c: AdminContext): Promise<Response> {
-  const { accounts, person, admin } = c.var;
+  const { accounts, person, admin, origin, endpoints } = c.var;
   const field = await readForm(c);
+  const endpoint = endpoints.find((served) => served === (field('endpoint') || defaultEndpoint(endpoints)));
+  if (!endpoint) throw new Refusal('token.endpoint_not_served', {});
   const scope = field('scope') === 'write' ? 'write' : 'read';
-  const wanted = { email: admin.email, name: field('name'), days: Number(field('days')), scope } as const;
-  return showTokens(c, await issueToken(accounts, person, wanted, await readFormKey(c)));
+  const wanted = { email: admin.email, name: field('name'), days: Number(field('days')), scope, endpoint } as const;
+  const token = await issueToken(accounts, person, wanted, await readFormKey(c));
+  return showTokens(c, <NewToken token={token} endpoint={endpoint} origin={origin} />);
 }
 
 async function revoke(c: AdminContext): Promise<Response> {

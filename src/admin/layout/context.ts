@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import type { Accounts } from '../../accounts/accounts.ts';
 import type { Admin } from '../../accounts/people/admins.ts';
+import type { Endpoint } from '../../accounts/tokens/endpoints.ts';
 import type { Approvals } from '../../approvals/approvals.ts';
 import type { Person } from '../../audit/actor.ts';
 import type { Permission } from '../../audit/permissions.ts';
@@ -12,10 +13,23 @@ import { readFormData } from '../../web/form-body.ts';
 
 /** What every route behind the sign-in is given. `accounts`, `approvals` and `blog` are one object under three types. */
 export type SignedIn = {
-  Variables: { accounts: Accounts; approvals: Approvals; blog: Blog; admin: Admin; person: Person; origin: string };
+  Variables: {
+    accounts: Accounts;
+    approvals: Approvals;
+    blog: Blog;
+    admin: Admin;
+    person: Person;
+    origin: string;
+    /** Those that this server serves. `blog` is there even when the blog is not among them. */
+    endpoints: Endpoint[];
+  };
 };
 
 export type AdminContext = Context<SignedIn>;
+
+export function servesBlog(c: AdminContext): boolean {
+  return c.var.endpoints.includes('blog');
+}
 
 export function toId(text: unknown): number {
   if (typeof text !== 'string' || !/^[1-9]\d*$/.test(text) || Number(text) > MAX_ID) throw noSuchPage();

@@ -1,5 +1,6 @@
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Endpoint } from '../../accounts/tokens/endpoints.ts';
 import type { Inbox } from '../../approvals/inbox.ts';
 import { getInbox, queueOf } from '../../approvals/inbox.ts';
 import type { Permission } from '../../audit/permissions.ts';
@@ -11,23 +12,23 @@ import { assetUrl } from '../../web/assets.ts';
 import { Brand, Document, type Html, Notice } from '../../web/document.tsx';
 import { contentSecurityPolicy } from '../../web/headers.ts';
 import { type Phrase, t, translate } from '../../web/language.ts';
-import type { AdminContext } from './context.ts';
+import { type AdminContext, servesBlog } from './context.ts';
 import { Action } from './controls.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
 import { SuccessNotice } from './success-notice.tsx';
 
-const SECTIONS: [path: string, label: Phrase, needs?: Permission][] = [
-  ['/admin/articles', 'Articles'],
-  ['/admin/approvals', 'Approvals'],
-  ['/admin/images', 'Images'],
-  ['/admin/topics', 'Topics'],
-  ['/admin/trash', 'Trash', 'trash.manage'],
-  ['/admin/connect', 'Connect'],
-  ['/admin/tokens', 'Tokens'],
-  ['/admin/admins', 'People', 'people.manage'],
-  ['/admin/audit', 'Audit log', 'audit.read'],
-  ['/admin/settings/route', 'Route', 'routes.manage'],
-  ['/admin/settings', 'Settings', 'settings.manage'],
+const SECTIONS: { path: string; label: Phrase; needs?: Permission; endpoint?: Endpoint }[] = [
+  { path: '/admin/articles', label: 'Articles', endpoint: 'blog' },
+  { path: '/admin/approvals', label: 'Approvals' },
+  { path: '/admin/images', label: 'Images', endpoint: 'blog' },
+  { path: '/admin/topics', label: 'Topics', endpoint: 'blog' },
+  { path: '/admin/trash', label: 'Trash', needs: 'trash.manage', endpoint: 'blog' },
+  { path: '/admin/connect', label: 'Connect' },
+  { path: '/admin/tokens', label: 'Tokens' },
+  { path: '/admin/admins', label: 'People', needs: 'people.manage' },
+  { path: '/admin/audit', label: 'Audit log', needs: 'audit.read' },
+  { path: '/admin/settings/route', label: 'Route', needs: 'routes.manage', endpoint: 'blog' },
+  { path: '/admin/settings', label: 'Settings', needs: 'settings.manage' },
 ];
 
 export interface PageOptions {
@@ -50,7 +51,7 @@ function NotSentNotice(): Html {
 
 /** An owner hears of a broken route everywhere, and of a lesser problem on the pages that can put it right. */
 async function routeWarning(c: AdminContext, section: string | undefined): Promise<Child> {
-  if (!may(c.var.person, 'routes.manage')) return undefined;
+  if (!servesBlog(c) || !may(c.var.person, 'routes.manage')) return undefined;
   const { warning, isBroken } = await getRoute(c.var.blog, c.var.person);
   const isRoutePage = section === '/admin/settings/route';
   if (!warning || !(isBroken || isRoutePage || section === '/admin/admins')) return undefined;
@@ -70,8 +71,9 @@ export async function page(
   const ownInbox = inbox ?? (await getInbox(c.var.approvals, c.var.person));
   const pending = queueOf(ownInbox).length + ownInbox.returned.length;
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
-  const sections = SECTIONS.filter(([, , needs]) => !needs || may(c.var.person, needs));
-  const [section] = sections.find(([path]) => here.startsWith(path)) ?? [];
+  const served = SECTIONS.filter(({ endpoint }) => !endpoint || c.var.endpoints.includes(endpoint));
+  const sections = served.filter(({ needs }) => !needs || may(c.var.person, needs));
+  const section = sections.find(({ path }) => here.startsWith(path))?.path;
   const head = (
     <>
       {/* Before the first paint, since it guards against a click that is already under way. */}
@@ -90,7 +92,7 @@ export async function page(
         <header class="side">
           <Brand href="/admin" />
           <nav aria-label={t('Admin site')}>
-            {sections.map(([path, label]) => (
+            {sections.map(({ path, label }) => (
               <a href={path} aria-current={path === section ? 'page' : undefined}>
                 {t(label)}
                 {label === 'Approvals' && pending > 0 && <span class="count">{pending}</span>}
@@ -98,7 +100,7 @@ export async function page(
             ))}
           </nav>
           <div class="account">
-            <a href="/">{t('View blog')}</a>
+            {servesBlog(c) && <a href="/">{t('View blog')}</a>}
             <a href="/admin/account">{t('Account')}</a>
             <Action to="/admin/sign-out" look="plain">
               {t('Sign out')}

@@ -22,7 +22,7 @@ const MESSAGES = {
     'The topic is renamed in each article. For those that are live and have no unfinished work, review is asked for.',
   renamed_in_part:
     'The topic is renamed, but not in these articles, which others have asked to have reviewed. Rename it again once those are decided.',
-  asked: 'Review is asked for. Nothing changes for readers until it is approved.',
+  asked: 'Review is asked for. Nothing changes until it is approved.',
   withdrawn: 'The request is withdrawn.',
   commented: 'The comment is saved.',
   revoked: 'Revoked. It no longer works.',

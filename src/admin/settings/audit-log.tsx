@@ -8,8 +8,9 @@ import { listAudit } from '../../audit/log.ts';
 import type { Role } from '../../audit/roles.ts';
 import { paths } from '../../blog/paths.ts';
 import type { Html } from '../../web/document.tsx';
+import { noSuchPage } from '../../web/failure.ts';
 import { language, type Phrase, t } from '../../web/language.ts';
-import { type SignedIn, toId } from '../layout/context.ts';
+import { type SignedIn, servesBlog, toId } from '../layout/context.ts';
 import { Field, Submit } from '../layout/controls.tsx';
 import { page } from '../layout/page.tsx';
 import { Heading, NextPage, Row, Rows, Time, Untrusted, Who } from '../layout/parts.tsx';
@@ -65,6 +66,8 @@ const ACTIONS: Record<string, Phrase> = {
   'setup.start': 'Printed the setup link',
 };
 
+const BLOG_ACTION = /^(article|route|preview|image|image_host)\./;
+
 const SIGN_IN_METHODS: Record<SignInMethod, Phrase> = {
   password: 'with a password',
   company: 'with a company account',
@@ -91,6 +94,7 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
     detail.host,
     detail.old_name && `${detail.old_name} →`,
     detail.name,
+    detail.endpoint === 'gateway' && t('(for the gateway)'),
   ];
   return (
     <Row
@@ -114,11 +118,14 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
 export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
   const { blog, person } = c.var;
   const { cursor, ...query } = c.req.query();
+  const hasBlog = servesBlog(c);
+  if (query.article && !hasBlog) throw noSuchPage();
+  const actions = Object.entries(ACTIONS).filter(([name]) => hasBlog || !BLOG_ACTION.test(name));
   const choices: [name: string, label: Phrase, options: [value: string, text: string][]][] = [
     ['actor', 'Done by', Object.entries(ACTORS).map(([value, text]) => [value, t(text)])],
     ['admin', 'Person', (await listAdmins(blog, person)).map(({ id, name, email }) => [id, `${name} · ${email}`])],
     ['token', 'Token', (await listTokens(blog, person)).map(({ id, name }) => [String(id), `${name} (${id})`])],
-    ['action', 'Action', Object.entries(ACTIONS).map(([value, text]) => [value, t(text)])],
+    ['action', 'Action', actions.map(([value, text]) => [value, t(text)])],
   ];
   const [actor, admin_id, token, action] = choices.map(
     ([name, , options]) => options.find(([value]) => value === query[name])?.[0],
@@ -149,14 +156,16 @@ export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
             </select>
           </Field>
         ))}
-        <Field label="Article id">
-          <input type="number" name="article" min="1" value={query.article} />
-        </Field>
+        {hasBlog && (
+          <Field label="Article id">
+            <input type="number" name="article" min="1" value={query.article} />
+          </Field>
+        )}
         <Submit label="Filter" isPlain />
       </form>
       <Rows empty={t('Nothing matches.')}>
         {items.map((entry) => (
-          <AuditRow entry={entry} kinds={blog.kinds} namesArticle />
+          <AuditRow entry={entry} kinds={blog.kinds} namesArticle={hasBlog} />
         ))}
       </Rows>
       <NextPage cursor={nextCursor} query={query} />

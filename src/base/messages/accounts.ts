@@ -5,11 +5,12 @@ export const ACCOUNTS = {
   'admin.disabled': '{email} is disabled. See ringi admin enable.',
   'admin.only_dots': 'A name needs more than dots.',
   'admin.disable_self': 'Another owner has to disable you.',
-  'setup.done': 'This blog already has an admin. Sign in instead.',
+  'setup.done': 'This server already has an admin. Sign in instead.',
   'setup.old_link': 'This link is not the current one. Use the link that the server printed when it last started.',
   'invitation.ended': 'This invitation was used or withdrawn, or has expired. Ask for a new one.',
   'token.missing': 'There is no token {id}. See ringi token list.',
   'token.days': 'A token lasts 1 to {count} whole days.',
+  'token.endpoint_not_served': 'This server does not serve that endpoint. Check the form, and send it again.',
   'token.form_used': 'This form already made a token, which has since ended.',
   'token.ended': 'This token has been revoked, or has expired.',
   'token.daily_limit':

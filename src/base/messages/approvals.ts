@@ -1,5 +1,5 @@
 export const APPROVALS = {
-  'request.missing': 'There is no approval {id}. An article names its latest one.',
+  'request.missing': 'There is no approval {id}.',
   'request.not_pending': 'This request is already {state}, so nothing was done.',
   'request.too_many': 'One token may have {count} pending requests. Wait until a person has decided some.',
   'request.cannot_be_fixed': 'A request of this kind cannot be fixed.',

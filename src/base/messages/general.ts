@@ -5,9 +5,8 @@ export const GENERAL = {
   'list.cut': '{some} and {count} more',
   'failure.logged': '{what} Its operator can find the cause in the log under error id {id}.',
   'failure.unexpected': 'The server failed unexpectedly.',
-  'database.full': "The blog's database cannot be written to: its disk may be full. Nothing was saved.",
-  'database.unavailable':
-    "The blog's database is not answering. Try again shortly, and read before you repeat a write.",
+  'database.full': 'The database cannot be written to: its disk may be full. Nothing was saved.',
+  'database.unavailable': 'The database is not answering. Try again shortly, and read before you repeat a write.',
   'database.nul': 'A text holds a NUL character (U+0000), which cannot be stored. Remove it.',
   'permission.read_only': 'This token may only read. Ask its owner for one with the write scope.',
   'permission.person_only': 'Only a person can do this.',

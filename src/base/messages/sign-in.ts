@@ -8,7 +8,7 @@ export const SIGN_IN = {
   'sign_in.disabled': 'The account of {email} is disabled. An owner can enable it.',
   'sign_in.link_ended':
     'This sign-in link was used or replaced, or has expired. Make a new one with ringi admin sign-in.',
-  'password.off': 'Passwords are off on this blog. Sign in with your company account.',
+  'password.off': 'Passwords are off on this server. Sign in with your company account.',
   'reset.ended': 'This reset link was used or withdrawn, or has expired. Ask an owner for a new one.',
   'reset.own': 'Change your own password on the Account page.',
   'reset.disabled': '{email} is disabled. Enable the account first.',
@@ -22,7 +22,7 @@ export const SIGN_IN = {
     "This is a personal Google account, so Google can't confirm that {email} is still yours. Use your Google Workspace account.",
   'company.other_account':
     'The account of {email} is linked to a different company account. If it is yours, ask an owner to unlink it.',
-  'company.not_set_up': 'This blog has no owner yet. Whoever runs the server has to open the setup link first.',
+  'company.not_set_up': 'This server has no owner yet. Whoever runs the server has to open the setup link first.',
   'company.cancelled': "The sign-in was cancelled, or your company's sign-in provider did not allow it.",
   'company.ended': 'This sign-in has expired, was already used, or began in another browser. Start again.',
   'company.down': "Your company's sign-in provider is not answering. Try again in a few minutes.",

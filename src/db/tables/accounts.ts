@@ -56,6 +56,7 @@ export interface AccountTables {
     redirect_uri: string | null;
     /** Of the consent form that allowed the app, so that sending it again finds this row. */
     form_hash: string | null;
+    endpoint: 'blog' | 'gateway';
     scope: 'read' | 'write';
     created_at: Instant;
     expires_at: Instant;

@@ -13,7 +13,7 @@ export const MESSAGES: Translation = {
   'database.unavailable':
     'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
   'database.nul': '保存できない NUL 文字（U+0000）が含まれています。取り除いてください。',
-  'permission.read_only': 'このトークンは閲覧専用です。下書きを書けるトークンの発行を、持ち主に頼んでください。',
+  'permission.read_only': 'このトークンは閲覧専用です。書き込みができるトークンの発行を、持ち主に頼んでください。',
   'permission.person_only': 'この操作は人にしかできません。',
   'permission.denied': 'この操作は許可されていません。',
   'page.missing': 'このアドレスにはページがありません。',
@@ -47,11 +47,13 @@ export const MESSAGES: Translation = {
   'admin.disabled': '{email} は無効になっています。',
   'admin.only_dots': 'ドットだけの名前は使えません。',
   'admin.disable_self': '自分自身は無効にできません。',
-  'setup.done': 'このブログにはすでに管理者がいます。ログインしてください。',
+  'setup.done': 'このサーバーにはすでに管理者がいます。ログインしてください。',
   'setup.old_link': 'このリンクは古くなっています。サーバーが最後に起動したときに表示したリンクを使ってください。',
   'invitation.ended': 'この招待は使用済みか、取り消されたか、期限切れです。もう一度招待してもらってください。',
   'token.missing': 'トークン {id} はありません。',
   'token.days': '有効日数は1〜{count}の整数にしてください。',
+  'token.endpoint_not_served':
+    'このサーバーでは、その接続先のトークンは作れません。フォームを確かめて、もう一度送ってください。',
   'token.form_used': 'このフォームで作成したトークンは、すでに無効になっています。',
   'token.ended': 'このトークンは取り消されたか、期限切れです。',
   'token.daily_limit':

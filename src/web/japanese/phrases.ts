@@ -1,4 +1,5 @@
 import { COMMENT_PHRASES } from './comment-phrases.ts';
+import { ENDPOINT_PHRASES } from './endpoint-phrases.ts';
 import { FORM_PHRASES } from './form-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
 import { ROUTE_PHRASES } from './route-phrases.ts';
@@ -10,6 +11,7 @@ export const PHRASES = {
   ...ROUTE_PHRASES,
   ...COMMENT_PHRASES,
   ...SIGN_IN_PHRASES,
+  ...ENDPOINT_PHRASES,
 
   // Shared by several pages
   'Admin site': '管理画面',
@@ -217,7 +219,7 @@ export const PHRASES = {
   'A person': '人',
   'An agent': 'エージェント',
   'The command line': 'コマンドライン',
-  'A schedule': '公開予約',
+  'A schedule': 'スケジュール',
   Imported: 'インポート',
   'Restored a backup': 'バックアップから復元',
   Created: '作成',
@@ -279,13 +281,13 @@ export const PHRASES = {
   'Put this into .vscode/mcp.json': '.vscode/mcp.json に書きます',
   'Put this into ~/.cursor/mcp.json': '~/.cursor/mcp.json に書きます',
   'Run this': 'これを実行します',
-  'Run this, then sign in with /mcp auth ringi': 'これを実行し、/mcp auth ringi でログインします',
+  'Run this, then sign in with /mcp auth {name}': 'これを実行し、/mcp auth {name} でログインします',
   'For an app that can only start a local server': 'ローカルのサーバーしか起動できないアプリ向け',
   'a token': 'トークン',
   'Give an app the URL, and it sends you here to allow it. For a script, use {token}.':
     'アプリに URL を登録すると、許可の画面が開きます。スクリプトには{token}を使います。',
-  'claude.ai, Claude Desktop’s connectors and ChatGPT call from the internet, so they need the blog at a public HTTPS address.':
-    'claude.ai、Claude Desktop のコネクタ、ChatGPT はインターネット側から接続するため、ブログを HTTPS で公開する必要があります。',
+  'claude.ai, Claude Desktop’s connectors and ChatGPT call from the internet, so they need a public HTTPS address.':
+    'claude.ai、Claude Desktop のコネクタ、ChatGPT はインターネット側から接続するため、インターネットから届く HTTPS のアドレスが必要です。',
   'Signing in from an app needs an HTTPS --url. Until then, use {token}.':
     'アプリからのログインには HTTPS の --url が必要です。それまでは{token}を使ってください。',
   'Connected apps': '接続中のアプリ',

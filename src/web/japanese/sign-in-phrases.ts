@@ -5,7 +5,7 @@ export const SIGN_IN_PHRASES = {
   'Locked out? Whoever runs the server can use {command}.':
     'ログインできない場合は、サーバーの運用者に {command} の実行を依頼してください。',
   'Create the first admin': '最初の管理者を作成',
-  'Join this blog ({role})': '{role}として参加',
+  'Create your account ({role})': '{role}として参加',
   'Create account': 'アカウントを作成',
   'Create admin': '管理者を作成',
   'Current password': '現在のパスワード',
@@ -21,9 +21,9 @@ export const SIGN_IN_PHRASES = {
   'Your account is ready. Sign in to go on.': 'アカウントを作成しました。続けてログインしてください。',
   'Use the company account of {email}.': '会社のアカウント（{email}）でログインすると参加できます。',
   'Passwords are off. Give the email of your company account, which you sign in with next.':
-    'このブログではパスワードを使いません。このあとのログインに使う、会社のアカウントのメールアドレスを入力してください。',
+    'このサーバーではパスワードを使いません。このあとのログインに使う、会社のアカウントのメールアドレスを入力してください。',
   'Passwords are off. You sign in with your company account.':
-    'このブログではパスワードを使いません。ログインには会社のアカウントを使います。',
+    'このサーバーではパスワードを使いません。ログインには会社のアカウントを使います。',
   'You have no password. If you need one, ask an owner for a reset link.':
     'パスワードは設定されていません。必要な場合は、オーナーに再設定リンクの発行を依頼してください。',
   'This link signs you in as {email}. It works once.': '{email} としてログインします。このリンクは1回だけ使えます。',

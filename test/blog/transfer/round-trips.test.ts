@@ -88,7 +88,7 @@ function restoresWhole(from, to) {
         (await search(blog, READER, '検索', 1)).articles.length,
         (await listArticles(blog, OPERATOR, { query: '検索' })).items.length,
       ]).toEqual([1, 1]);
-      expect(await authenticateToken(blog, access_token, site.endpoint)).toBeDefined();
+      expect(await authenticateToken(blog, access_token, 'blog', site.origin)).toBeDefined();
       expect((await createArticle(blog, site.person, { title: 'a', body: '' })).article.id).toBe(erased.id + 1);
     });
     await fc.assert(property, { seed: 89, numRuns: 2, endOnFailure: true });
