@@ -15,7 +15,7 @@ import { addTraceCommand } from './host/trace.ts';
 import { addIssuesCommand } from './issues.ts';
 import { printNote } from './output.ts';
 import { addRouteCommand } from './route.ts';
-import { addServeCommand } from './serve.ts';
+import { addGatewayCommand, addServeCommand } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addTransferCommands } from './transfer.ts';
 
@@ -32,6 +32,9 @@ addAdminCommands(program);
 addRouteCommand(program);
 addTokenCommands(program);
 addTransferCommands(program);
+program.commandsGroup('The gateway:');
+addGatewayCommand(program);
+
 program.commandsGroup('The host:');
 addChatCommand(program);
 addRunCommand(program);

@@ -1,73 +1,47 @@
 import { type Command, Option } from 'commander';
 import type { CompanySettings } from '../accounts/company/settings.ts';
+import type { Endpoint } from '../accounts/tokens/endpoints.ts';
 import { OPERATOR } from '../audit/actor.ts';
-import { EnglishRefusal } from '../base/refusal.ts';
 import type { Blog } from '../blog/blog.ts';
-import type { Location } from '../blog/open.ts';
+import type { ServerEntry } from '../gateway/config/file.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { readCompanySettings } from './company-settings.ts';
-import { parsePublicUrl, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
+import { checkServeFlags, type ServeFlags, withServeFlags } from './serve-flags.ts';
 
-interface Flags extends Location {
-  host: string;
-  port: number;
-  url?: URL;
-  rateLimit: number;
-  trustProxy: number;
-  webhook?: string;
+interface Served {
+  endpoints: Endpoint[];
+  company: CompanySettings | undefined;
+  servers: ServerEntry[] | undefined;
 }
 
-const COMPANY_HELP = `
-Company sign-in (OpenID Connect) is set by variables alone:
-  RINGI_OIDC_ISSUER, RINGI_OIDC_CLIENT_ID, RINGI_OIDC_CLIENT_SECRET
-  RINGI_OIDC_DOMAINS  domains whose people join as writers, joined by commas
-  RINGI_OIDC_NAME     the provider's name on the button
-  RINGI_OIDC_ONLY     true switches passwords off`;
+const gatewayParts = () => import('./gateway-start.ts');
 
 export function addServeCommand(program: Command): void {
-  blogCommand(program, 'serve', 'run the blog')
-    .addOption(new Option('--host <address>', 'the address to listen on').env('RINGI_HOST').default('127.0.0.1'))
+  withServeFlags(blogCommand(program, 'serve', 'run the blog'))
     .addOption(
-      new Option('--port <number>', 'the port to listen on; 0 takes a free one')
-        .env('RINGI_PORT')
-        .argParser(wholeNumber(0, 65535))
-        .default(3000),
+      new Option('--gateway <file>', 'also run the gateway, in front of the servers in this file').env('RINGI_GATEWAY'),
     )
-    .addOption(
-      new Option('--url <public-url>', 'where people reach the blog').env('RINGI_URL').argParser(parsePublicUrl),
-    )
-    .addOption(
-      new Option('--rate-limit <number>', 'requests a minute for each token, and for each address without one')
-        .env('RINGI_RATE_LIMIT')
-        .argParser(wholeNumber(1, 1e9))
-        .default(240),
-    )
-    .addOption(
-      new Option('--trust-proxy <hops>', 'how many reverse proxies add to X-Forwarded-For')
-        .env('RINGI_TRUST_PROXY')
-        .argParser(wholeNumber(0, 10))
-        .default(0),
-    )
-    .addOption(
-      new Option('--webhook <url>', 'post notifications to Slack, Google Chat, Discord or Teams').env('RINGI_WEBHOOK'),
-    )
-    .addHelpText('after', COMPANY_HELP)
-    .action((flags: Flags) => {
-      if (!flags.url && !['127.0.0.1', 'localhost', '::1'].includes(flags.host)) {
-        throw new EnglishRefusal(
-          `With --host ${flags.host}, also give --url: links and the Host check need the public address.`,
-        );
-      }
-      // Not in an argument parser, whose error would print the URL, which is a secret.
-      if (flags.webhook && !/^https?:$/.test(URL.parse(flags.webhook)?.protocol ?? ''))
-        throw new EnglishRefusal('--webhook takes an http or https URL.');
-      const company = readCompanySettings(process.env);
-      return withBlog(flags, (blog) => serve(blog, flags, company), { create: true });
-    });
+    .action(({ gateway, ...flags }: ServeFlags & { gateway?: string }) =>
+      start(flags, gateway ? ['blog', 'gateway'] : ['blog'], gateway),
+    );
 }
 
-async function serve(blog: Blog, flags: Flags, company: CompanySettings | undefined): Promise<void> {
+export function addGatewayCommand(program: Command): void {
+  withServeFlags(
+    blogCommand(program, 'gateway <file>', "put people's approval in front of the MCP servers in a file"),
+  ).action((file: string, flags: ServeFlags) => start(flags, ['gateway'], file));
+}
+
+/** Everything that can be wrong is refused before a database is made. */
+async function start(flags: ServeFlags, endpoints: Endpoint[], file: string | undefined): Promise<void> {
+  checkServeFlags(flags);
+  const company = readCompanySettings(process.env);
+  const servers = endpoints.includes('gateway') ? await (await gatewayParts()).readGatewayFile(file ?? '') : undefined;
+  return withBlog(flags, (blog) => serve(blog, flags, { endpoints, company, servers }), { create: true });
+}
+
+async function serve(blog: Blog, flags: ServeFlags, { endpoints, company, servers }: Served): Promise<void> {
   const { host, port, url, rateLimit, trustProxy, webhook } = flags;
   const [{ createLog }, { listen }, { startSetup }, { adminPaths }] = await Promise.all([
     import('../base/log.ts'),
@@ -77,7 +51,11 @@ async function serve(blog: Blog, flags: Flags, company: CompanySettings | undefi
   ]);
   // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const log = createLog();
+  const gateway = servers && (await (await gatewayParts()).openWithFlags(blog, servers, flags, log));
   const running = await listen(blog, {
+    endpoints,
+    gateway,
     host,
     port,
     publicUrl: url,
@@ -85,7 +63,7 @@ async function serve(blog: Blog, flags: Flags, company: CompanySettings | undefi
     company,
     rateLimit,
     trustedHops: trustProxy,
-    log: createLog(),
+    log,
   });
   try {
     const code = await startSetup(blog, OPERATOR);
@@ -98,6 +76,10 @@ async function serve(blog: Blog, flags: Flags, company: CompanySettings | undefi
         `Register this redirect URI with your sign-in provider: ${running.origin}${adminPaths.companyCallback}`,
       );
     if (company?.isOnlyWay) lines.push('Passwords are off. If the provider fails, use ringi admin sign-in EMAIL.');
+    if (gateway)
+      lines.push(
+        ...(await Promise.race([(await gatewayParts()).describe(gateway, running.origin), signalled.then(() => [])])),
+      );
     printResult(lines.join('\n'));
     await signalled;
   } finally {

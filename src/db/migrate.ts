@@ -9,6 +9,7 @@ import { addRequestKinds } from './migrations/003-request-kinds.ts';
 import { addRoles } from './migrations/004-roles.ts';
 import { addRoutes } from './migrations/004-routes.ts';
 import { addGateway } from './migrations/005-gateway.ts';
+import { addTokenEndpoints } from './migrations/005-token-endpoints.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -18,7 +19,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [upgradeAccounts, upgradeApprovals, rememberOrigins, upgradeStorage],
   [addRequestKinds],
   [addRoles, addRoutes],
-  [addGateway],
+  [addTokenEndpoints, addGateway],
 ];
 
 export async function migrate(store: Store): Promise<void> {

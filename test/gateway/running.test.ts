@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { setAdminDisabled, setRole } from '../../src/accounts/people/admins.ts';
+import { changeRole, disableAdmin } from '../../src/accounts/people/admins.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { DAY, newLocation, setClock } from '../support/blog.ts';
 import { locationFlags, ringi } from '../support/command.ts';
@@ -66,15 +66,11 @@ describe('just before it is sent, a call is checked again', () => {
       ({ shop }) => shop.behave({ tools: withDescription('refund', 'Pays twice.') }),
       'no longer as it was',
     ],
-    [
-      'the asker is disabled',
-      ({ blog, aoki }) => setAdminDisabled(blog, OPERATOR, aoki.email, true),
-      'its person is disabled',
-    ],
+    ['the asker is disabled', ({ blog, aoki }) => disableAdmin(blog, OPERATOR, aoki.email), 'its person is disabled'],
     ['the token is revoked', ({ aoki }) => aoki.browser.post('/admin/tokens/2/revoke'), 'no longer works'],
     [
       'the stamper is a writer now',
-      ({ blog, baba }) => setRole(blog, OPERATOR, baba.email, 'writer'),
+      ({ blog, baba }) => changeRole(blog, OPERATOR, baba.email, 'writer'),
       'no longer complete its route',
     ],
   ])('%s', async (_, changeSomething, cause) => {

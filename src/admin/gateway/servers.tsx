@@ -8,6 +8,7 @@ import {
   type Finding,
   listServers,
   listUnsettledCalls,
+  refreshServers,
   type ServerOverview,
 } from '../../gateway/servers/overview.ts';
 import type { Html } from '../../web/document.tsx';
@@ -67,6 +68,7 @@ function ServerView({ server, isOwner }: { server: ServerOverview; isOwner: bool
 export function serverRoutes(gateway: Gateway): Hono<SignedIn> {
   async function show(c: AdminContext): Promise<Response> {
     const { person } = c.var;
+    await refreshServers(gateway, person);
     const servers = await listServers(gateway, person);
     const unsettled = await listUnsettledCalls(gateway, person);
     const content = (

@@ -62,7 +62,7 @@ export function Members({ entries, noteOf }: { entries: [string, unknown][]; not
       {entries.map(([name, value]) => (
         <>
           <dt>
-            <code>{name ? <MarkedText text={name} /> : '""'}</code> {noteOf?.(name)}
+            <code class="member-name">{name ? <MarkedText text={name} /> : '""'}</code> {noteOf?.(name)}
           </dt>
           <dd>
             <Value value={value} />

@@ -8,7 +8,7 @@ import { after, DAY, now } from '../../base/time.ts';
 import type { JsonObject } from '../../client/json.ts';
 import type { Store } from '../../db/store.ts';
 import type { Gateway } from '../gateway.ts';
-import { type CallRow, findResult, requireCall } from './queries.ts';
+import { type CallRow, findResult, type Outcome, requireCall } from './queries.ts';
 
 export const CALL_KIND = 'call';
 export const RESULT_DAYS = 7;
@@ -74,3 +74,5 @@ export function summaryOf(input: CallInput): string {
   );
   return shorten(parts.join(', '), SUMMARY_LENGTH.whole);
 }
+
+export type { Outcome };

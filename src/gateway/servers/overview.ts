@@ -100,10 +100,14 @@ function overviewOf(gateway: Gateway, manager: Manager, server: Upstream, people
 
 export async function listServers(gateway: Gateway, manager: Manager): Promise<ServerOverview[]> {
   authorize(manager, 'servers.read');
-  const servers = [...gateway.servers.values()];
-  await Promise.all(servers.map((server) => refresh(gateway, server)));
   const people = await findAdmins(gateway);
-  return servers.map((server) => overviewOf(gateway, manager, server, people));
+  return [...gateway.servers.values()].map((server) => overviewOf(gateway, manager, server, people));
+}
+
+/** Looks at the servers for which that is due. */
+export async function refreshServers(gateway: Gateway, person: Person): Promise<void> {
+  authorize(person, 'servers.read');
+  await Promise.all([...gateway.servers.values()].map((server) => refresh(gateway, server)));
 }
 
 /** Connects to one server anew, or to all. One that takes long is left to answer later. */

@@ -1,5 +1,6 @@
 import type { Hono } from 'hono';
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
+import { resourceMetadataUrl } from '../../accounts/tokens/endpoints.ts';
 import type { ServerDefinition } from '../../guard/definitions.ts';
 import { createHttpEndpoint } from '../../guard/endpoint/endpoint.ts';
 import { endpointRoutes } from '../../guard/http/node-adapter.ts';
@@ -22,7 +23,7 @@ function instructionsOf({ entry: { name }, pins }: Upstream): string[] {
 export function gatewayEndpoint(
   gateway: Gateway,
   web: WebOptions,
-  { closing, resourceMetadataUrl }: { closing: AbortSignal; resourceMetadataUrl: string | undefined },
+  { closing, hasOAuth }: { closing: AbortSignal; hasOAuth: boolean },
 ): Hono {
   const { origin } = web.publicUrl;
   const definition: ServerDefinition<ToolContext> = {
@@ -34,7 +35,7 @@ export function gatewayEndpoint(
   const endpoint = createHttpEndpoint(definition, {
     ...web,
     closing,
-    resourceMetadataUrl,
+    resourceMetadataUrl: hasOAuth ? resourceMetadataUrl(origin, 'gateway') : undefined,
     takesLegacyCancellations: true,
     watchTools: (changed) => void gateway.onToolsChanged.push(changed),
     async authenticate(token) {

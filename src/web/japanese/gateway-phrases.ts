@@ -91,4 +91,5 @@ export const GATEWAY_PHRASES = {
   'not on offer': '提供していないツール',
   'server not reached': 'サーバーに接続できず',
   'over a limit': '上限超過',
+  'Open the request': '依頼を開く',
 };

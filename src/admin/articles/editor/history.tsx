@@ -6,7 +6,7 @@ import { paths } from '../../../blog/paths.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { Badge, NextPage, Row, Rows, Time, Who } from '../../layout/parts.tsx';
-import { AuditRow } from '../../settings/audit-log.tsx';
+import { AuditRow } from '../../settings/audit-row.tsx';
 
 export function History(props: {
   article: Article;
