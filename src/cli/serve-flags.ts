@@ -1,3 +1,4 @@
+import { type Command, Option } from 'commander';
 import { EnglishRefusal } from '../base/refusal.ts';
 import type { Location } from '../blog/open.ts';
 import { parsePublicUrl, wholeNumber } from './options.ts';

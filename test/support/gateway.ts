@@ -65,7 +65,6 @@ export async function startGateway(
   const location = await newLocation(database);
   const { log, lines } = recordingLog();
   const site = { location, logLines: lines };
-  let running;
 
   async function start(listed, port) {
     const entries = await readGatewayFile(writeServers(listed));
@@ -78,16 +77,16 @@ export async function startGateway(
       ...limits,
     });
     const web = { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, endpoints: ['gateway'], ...options };
-    running = await listen(site.blog, { ...web, gateway: site.gateway });
+    site.running = await listen(site.blog, { ...web, gateway: site.gateway });
     await checkServers(site.gateway, OPERATOR);
   }
   async function stop() {
-    await running.stop();
+    await site.running.stop();
     await closeBlog(site.blog);
   }
   await start(servers, 0);
   onTestFinished(stop);
-  const origin = `http://127.0.0.1:${running.port}`;
+  const origin = `http://127.0.0.1:${site.running.port}`;
 
   Object.assign(site, {
     origin,
@@ -122,7 +121,7 @@ export async function startGateway(
       // Also makes `fetch` drop the connections that it kept.
       await expect.poll(() => fetch(origin).catch(({ cause }) => cause.code)).toBe('ECONNREFUSED');
       await whileDown?.();
-      await start(changed, running.port);
+      await start(changed, site.running.port);
     },
   });
   for (const [name, role] of Object.entries({ chief: 'owner', ...people })) await site.join(name, role);

@@ -36,7 +36,7 @@ export function gatewayEndpoint(
     ...web,
     closing,
     resourceMetadataUrl: hasOAuth ? resourceMetadataUrl(origin, 'gateway') : undefined,
-    takesLegacyCancellations: true,
+    hasSlowTools: true,
     watchTools: (changed) => void gateway.onToolsChanged.push(changed),
     async authenticate(token) {
       const agent = await authenticateToken(gateway, token, 'gateway', origin);

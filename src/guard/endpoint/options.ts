@@ -10,8 +10,8 @@ export interface EndpointOptions<Context> extends WebOptions {
   watchResources?(changed: (uris: string[]) => void): void;
   /** Receives a function to call when the list of tools has changed. */
   watchTools?(changed: () => void): void;
-  /** For tools that run long: a client of the legacy era can then cancel a call too. */
-  takesLegacyCancellations?: boolean;
+  /** Keeps the connection of a slow call open, and lets a client of the legacy era cancel one. */
+  hasSlowTools?: boolean;
   /** Aborts at shutdown, and ends the streams, which would otherwise stay open forever. */
   closing?: AbortSignal;
 }

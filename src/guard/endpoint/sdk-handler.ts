@@ -5,16 +5,17 @@ import { serverFactory } from '../handlers/server.ts';
 import { summarize } from './json-message.ts';
 import { trackCancellations, withSessionId } from './legacy-cancellations.ts';
 import type { EndpointOptions } from './options.ts';
+import { keptAlive } from './slow-answers.ts';
 
 type Dispatched<Context> = { request: Request; message: unknown; requester: Requester<Context> };
 
 /** Hands a request that has passed every check to the SDK, which answers it in the client's era. */
 export function createSdkHandler<Context>(
   definition: ServerDefinition<Context>,
-  { log, watchResources, watchTools, takesLegacyCancellations }: EndpointOptions<Context>,
+  { log, watchResources, watchTools, hasSlowTools }: EndpointOptions<Context>,
 ): (request: Request, message: unknown, requester: Requester<Context>) => Promise<Response> {
   const createServer = serverFactory(definition);
-  const trackLegacy = takesLegacyCancellations ? trackCancellations() : undefined;
+  const trackLegacy = hasSlowTools ? trackCancellations() : undefined;
   const sdk = createMcpHandler(
     ({ authInfo, era }) => {
       const { request, message, requester } = (authInfo as AuthInfo).extra as Dispatched<Context>;
@@ -41,6 +42,9 @@ export function createSdkHandler<Context>(
     // `authInfo` is what the SDK passes from a request to the factory. It has no use for the token itself.
     const authInfo = { token: '', clientId: key, scopes: [scope], extra: { request, message, requester } };
     const response = sdk.fetch(request, { authInfo, parsedBody: message });
-    return trackLegacy && summarize(message).method === 'initialize' ? response.then(withSessionId) : response;
+    if (!hasSlowTools) return response;
+    const { method } = summarize(message);
+    if (method === 'initialize') return response.then(withSessionId);
+    return method === 'tools/call' ? keptAlive(response) : response;
   };
 }
