@@ -1,20 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { article } from './articles.mjs';
-import { CACHE } from './blogs.mjs';
 import { compare, report } from './measure.mjs';
 import { RINGI, scratch, timed } from './processes.mjs';
+import { EVERYTHING, installed } from './programs.mjs';
 
-const EVERYTHING = resolve('node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 const WHOLE_PROCESS = { unit: 'ms', rounds: 11 };
-
-function mcporter() {
-  const folder = join(CACHE, 'node_modules/mcporter');
-  if (!existsSync(folder))
-    execFileSync('npm', ['install', '--prefix', CACHE, '--ignore-scripts', 'mcporter@0.12.3'], { stdio: 'ignore' });
-  return join(folder, JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).bin.mcporter);
-}
 
 export async function commands() {
   const config = join(scratch, 'servers.json');
@@ -36,7 +27,7 @@ export async function commands() {
   await compare(
     'mcporter list, to a minimal client',
     WHOLE_PROCESS,
-    listing(mcporter(), '--config', config, 'list', 'everything'),
+    listing(installed('mcporter', '0.12.3'), '--config', config, 'list', 'everything'),
     minimal,
   );
   await compare(

@@ -25,9 +25,10 @@ export function report(name, figure, detail, missed) {
 
 const cpuOf = (pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
 
-/** Microseconds of CPU in these processes for each request, when one is repeated for two seconds. */
-export async function cpuPerRequest(pids, { origin, next, isRight, connections = 8 }) {
-  const before = cpuOf(pids);
+/** Microseconds of CPU in these processes for each request, when one is repeated for two seconds. `without` are children to leave out. */
+export async function cpuPerRequest(pids, { origin, next, isRight, connections = 8, without = [] }) {
+  const cpuNow = () => cpuOf(pids) - cpuOf(without);
+  const before = cpuNow();
   const result = await autocannon({
     url: origin,
     duration: 2,
@@ -37,7 +38,7 @@ export async function cpuPerRequest(pids, { origin, next, isRight, connections =
   });
   if (result.non2xx || result.errors || result.mismatches)
     throw new Error(`${origin} gave ${result.non2xx + result.errors + result.mismatches} wrong answers`);
-  return ((cpuOf(pids) - before) * 1000) / result['2xx'];
+  return ((cpuNow() - before) * 1000) / result['2xx'];
 }
 
 /** The same for requests that differ, and may depend on those before them. */

@@ -14,14 +14,15 @@ process.on('exit', () => {
   rmSync(scratch, { recursive: true, force: true });
 });
 
-/** Starts a server that prints its address. Its log goes to a file, as it would in use. */
-export async function start(args) {
+/** Starts a server that prints its address, unless that is given. Its log goes to a file, as it would in use. */
+export async function start(args, address) {
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', openSync(join(scratch, 'log'), 'w')] });
   running.add(child);
   const exit = once(child, 'exit');
-  const [output] = await Promise.race([once(child.stdout, 'data'), exit]);
+  const [output] = address ? [address] : await Promise.race([once(child.stdout, 'data'), exit]);
   const origin = /http:\S+/.exec(output)?.[0];
   if (!origin) throw new Error(`${args[0]} did not start: ${readFileSync(join(scratch, 'log'))}`);
+  child.stdout.resume();
   return { origin, pid: child.pid, stop: () => child.kill() && exit };
 }
 
@@ -42,14 +43,17 @@ function statOf(pid) {
   return readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
 }
 
+export function childrenOf(pid) {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+}
+
 /** Of all its threads, and of its children whether they run or have ended. A tick is 10 ms. */
 export function cpuMs(pid) {
   const own =
     statOf(pid)
       .slice(11, 15)
       .reduce((sum, ticks) => sum + ticks) * 10;
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
-  return children.reduce((sum, child) => sum + cpuMs(child), own);
+  return childrenOf(pid).reduce((sum, child) => sum + cpuMs(child), own);
 }
 
 export function residentMib(pid) {

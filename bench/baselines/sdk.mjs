@@ -1,4 +1,4 @@
-// The SDK's McpServer with the blog's tools, their schemas built once, and one result from memory.
+// The SDK's McpServer with the given tools, their schemas built once, and one result from memory.
 import { readFileSync } from 'node:fs';
 import { serve } from '@hono/node-server';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';

@@ -5,7 +5,7 @@ const UTF_8 = new TextEncoder();
 
 function answerWithin(answer: Promise<Response>, ms: number): Promise<Response | undefined> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms);
+    const timer = setTimeout(() => resolve(undefined), ms);
     answer.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
