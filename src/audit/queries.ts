@@ -1,4 +1,4 @@
-import type { Insertable } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
 import type { Tables } from '../db/tables.ts';
@@ -16,15 +16,20 @@ export interface AuditEntry {
   detail: Record<string, unknown>;
 }
 
-export type NewAuditEntry = Insertable<Tables['audit']>;
+export type NewAuditEntry = Pick<
+  Insertable<Tables['audit']>,
+  'at' | 'actor' | 'admin_id' | 'token_id' | 'action' | 'article_id' | 'detail'
+>;
 
+/** Written as SQL, since the query builder would cost each passed call more than the insert does. */
 export async function insertAuditEntries({ db }: Store, entries: NewAuditEntry[]): Promise<void> {
-  const nameOf = ({ admin_id }: NewAuditEntry) =>
-    admin_id ? db.selectFrom('user').select('name').where('id', '=', admin_id) : null;
-  await db
-    .insertInto('audit')
-    .values(entries.map((entry) => ({ ...entry, admin_name: nameOf(entry) })))
-    .execute();
+  const rows = entries.map(
+    ({ at, actor, admin_id, token_id, action, article_id = null, detail }) =>
+      sql`(${at}, ${actor}, ${admin_id}, (select name from "user" where id = ${admin_id}), ${token_id}, ${action}, ${article_id}, ${detail})`,
+  );
+  await sql`insert into audit (at, actor, admin_id, admin_name, token_id, action, article_id, detail) values ${sql.join(rows)}`.execute(
+    db,
+  );
 }
 
 export async function findTimeOfLatest({ db }: Store, action: string): Promise<Instant | undefined> {

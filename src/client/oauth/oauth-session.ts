@@ -135,7 +135,7 @@ export class OAuthSession implements AuthProvider {
     if (!(await this.#options.openSignInPage?.(page, signal))) throw this.#needsUser(challenge);
 
     const timeout = AbortSignal.timeout(SIGN_IN_MINUTES * 60_000);
-    const query = await untilAborted(untilAborted(listener.query, timeout), signal);
+    const query = await untilAborted(listener.query, timeout, signal);
     const iss = query.get('iss') ?? undefined;
     const authorizationCode = query.get('code');
     if (authorizationCode) return void (await auth(provider, { ...options, authorizationCode, iss }));

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { type Client, SdkHttpError, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import type { ServerConfig } from '../config/server.ts';
 import { explain } from '../failures/explain.ts';
@@ -35,6 +36,8 @@ export class Session {
     this.#config = config;
     this.#options = options;
     this.#onChange = onChange;
+    // Each request under way listens to it.
+    setMaxListeners(0, this.#closed.signal);
     this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth) : undefined;
   }
 
@@ -45,7 +48,6 @@ export class Session {
     send: (client: Client, deadline: Deadline) => Promise<Result>,
   ): Promise<Result> {
     const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
-    const stop = AbortSignal.any(stops);
     const ms = phase === 'tool' ? this.#config.timeoutMs : this.#config.startupTimeoutMs;
     let challenges = 0;
     let hasReconnected = false;
@@ -53,16 +55,16 @@ export class Session {
       const opening = this.#open();
       let connected: ConnectedClient | undefined;
       try {
-        connected = await untilAborted(opening, stop);
+        connected = await untilAborted(opening, ...stops);
         const { client } = connected;
         return await this.#watchdog.watch(ms, stops, async (deadline) => {
           this.#signals.add(deadline.signal);
           return send(client, deadline).finally(() => this.#signals.delete(deadline.signal));
         });
       } catch (error) {
-        stop.throwIfAborted();
+        for (const stop of stops) stop.throwIfAborted();
         if (this.#oauth && isChallenge(error) && challenges++ < MAX_CHALLENGES) {
-          await untilAborted(this.#oauth.authorize(error, stop), stop);
+          await untilAborted(this.#oauth.authorize(error, AbortSignal.any(stops)), ...stops);
         } else if (connected && isForgottenSession(error, connected.transport) && !hasReconnected) {
           hasReconnected = true;
           if (this.#connected === opening) this.#connected = undefined;

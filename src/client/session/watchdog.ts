@@ -1,3 +1,5 @@
+import { onAnyAbort } from '../timing.ts';
+
 export class ResponseTimeout extends Error {
   readonly ms: number;
 
@@ -23,15 +25,17 @@ export class Watchdog {
     outer: AbortSignal[],
     work: (deadline: Deadline) => Promise<Result>,
   ): Promise<Result> {
-    const timeout = new AbortController();
-    const timer = setTimeout(() => this.#openQuestions || timeout.abort(new ResponseTimeout(ms)), ms);
+    const stop = new AbortController();
+    const timer = setTimeout(() => this.#openQuestions || stop.abort(new ResponseTimeout(ms)), ms);
     this.#timers.add(timer);
-    const signal = AbortSignal.any([timeout.signal, ...outer]);
+    const { signal } = stop;
+    const stopListening = onAnyAbort(outer, (reason) => stop.abort(reason));
     try {
       return await work({ signal, extend: () => timer.refresh() });
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {
+      stopListening();
       clearTimeout(timer);
       this.#timers.delete(timer);
     }

@@ -47,7 +47,7 @@ export function createHttpEndpoint<Context>(
     const body = await readBody(request, connection, limits);
     if ('refusal' in body) return body.refusal;
     const message = request.method === 'POST' ? parseMessage(body.bytes) : undefined;
-    const { method, toolName } = summarize(message);
+    const { method, toolName, hasExtensions } = summarize(message);
 
     // One look-up serves this check and the call, so both see the same tool. If it fails, the call reports that.
     const lookUp = toolName === undefined ? undefined : findTool(definition.tools, caller, toolName);
@@ -59,6 +59,7 @@ export function createHttpEndpoint<Context>(
     const requester: Requester<Context> = {
       caller,
       bytes: body.bytes,
+      isPlainCall: toolName !== undefined && !hasExtensions,
       findTool: async () => lookUp,
       reserveAnswer: limits.reserveAnswer,
       report: (error) => report(request, error),

@@ -1,4 +1,4 @@
-import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { CLIENT_CAPABILITIES_META_KEY, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { formatCount } from '../../base/text.ts';
 
 const MAX_DEPTH = 64;
@@ -19,12 +19,29 @@ export function parseMessage(bytes: Uint8Array): unknown {
   return message;
 }
 
-/** A message's method, and the tool that it calls, if any. The SDK validates the rest. */
-export function summarize(message: unknown): { method?: string; toolName?: string } {
-  const { method, params } = (message ?? {}) as { method?: unknown; params?: { name?: unknown } };
+type Unchecked = {
+  method?: unknown;
+  params?: {
+    name?: unknown;
+    _meta?: { progressToken?: unknown; [CLIENT_CAPABILITIES_META_KEY]?: { extensions?: unknown } };
+  };
+};
+
+interface Summary {
+  method?: string;
+  toolName?: string;
+  hasExtensions?: boolean;
+  wantsProgress?: boolean;
+}
+
+/** What the guard needs to know of a message. The SDK validates it. */
+export function summarize(message: unknown): Summary {
+  const { method, params } = (message ?? {}) as Unchecked;
   if (typeof method !== 'string') return {};
   const name = method === 'tools/call' ? params?.name : undefined;
-  return { method, toolName: typeof name === 'string' ? name : undefined };
+  const hasExtensions = params?._meta?.[CLIENT_CAPABILITIES_META_KEY]?.extensions !== undefined;
+  const wantsProgress = params?._meta?.progressToken !== undefined;
+  return { method, toolName: typeof name === 'string' ? name : undefined, hasExtensions, wantsProgress };
 }
 
 function invalid(message: string): ProtocolError {

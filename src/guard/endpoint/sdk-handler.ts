@@ -5,7 +5,7 @@ import { serverFactory } from '../handlers/server.ts';
 import { summarize } from './json-message.ts';
 import { trackCancellations, withSessionId } from './legacy-cancellations.ts';
 import type { EndpointOptions } from './options.ts';
-import { keptAlive } from './slow-answers.ts';
+import { inOnePiece, keptAlive } from './slow-answers.ts';
 
 type Dispatched<Context> = { request: Request; message: unknown; requester: Requester<Context> };
 
@@ -43,8 +43,9 @@ export function createSdkHandler<Context>(
     const authInfo = { token: '', clientId: key, scopes: [scope], extra: { request, message, requester } };
     const response = sdk.fetch(request, { authInfo, parsedBody: message });
     if (!hasSlowTools) return response;
-    const { method } = summarize(message);
+    const { method, wantsProgress } = summarize(message);
     if (method === 'initialize') return response.then(withSessionId);
-    return method === 'tools/call' ? keptAlive(response) : response;
+    if (method !== 'tools/call') return response;
+    return keptAlive(wantsProgress ? response : response.then(inOnePiece));
   };
 }

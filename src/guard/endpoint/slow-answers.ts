@@ -3,6 +3,15 @@ import { Readable } from 'node:stream';
 const QUIET_MS = 15_000;
 const UTF_8 = new TextEncoder();
 
+function isStream({ headers }: Response): boolean {
+  return headers.get('content-type')?.startsWith('text/event-stream') ?? false;
+}
+
+/** The legacy era answers with a stream even if it has one event. In one piece, that takes one write and not three. */
+export async function inOnePiece(response: Response): Promise<Response> {
+  return isStream(response) ? new Response(await response.text(), { headers: response.headers }) : response;
+}
+
 function answerWithin(answer: Promise<Response>, ms: number): Promise<Response | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
@@ -16,8 +25,7 @@ async function* eventsOf(answer: Promise<Response>, quietMs: number): AsyncGener
     yield UTF_8.encode(': keepalive\n\n');
     response = await answerWithin(answer, quietMs);
   }
-  const isStream = response.headers.get('content-type')?.startsWith('text/event-stream');
-  if (isStream) yield* response.body ?? [];
+  if (isStream(response)) yield* response.body ?? [];
   else if (response.body) yield UTF_8.encode(`data: ${await response.text()}\n\n`);
 }
 

@@ -8,6 +8,8 @@ export interface Requester<Context> {
   caller: Caller<Context>;
   /** The message as it arrived over HTTP. */
   bytes?: Uint8Array;
+  /** The message is a tool call that declares no extension, so none has to be set up for it. */
+  isPlainCall?: boolean;
   /** Finds the tool that a call names. Over HTTP, the scope check has already looked it up. */
   findTool(name: string): Promise<Tool | undefined>;
   /** Throws a refusal when the caller is over its rate limit. Over HTTP, that is checked before the handlers. */

@@ -35,7 +35,7 @@ export function serverFactory<Context>(
   return (requester) => {
     const identity = { name, title, version: VERSION };
     const options = { instructions: typeof instructions === 'string' ? instructions : instructions(), cacheHints };
-    const tasks = tools.tasks && tasksExtension(tools.tasks, requester);
+    const tasks = tools.tasks && !requester.isPlainCall ? tasksExtension(tools.tasks, requester) : undefined;
     // Only `McpServer` installs extensions.
     const server = tasks
       ? new McpServer(identity, { ...options, extensions: [tasks] }).server
