@@ -1,4 +1,11 @@
-import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
+import {
+  MissingRequiredClientCapabilityError,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
+  UrlElicitationRequiredError,
+} from '@modelcontextprotocol/client';
 import { oneLine, shorten } from '../../base/text.ts';
 import { isObject } from '../json.ts';
 import { ResponseTimeout } from '../session/watchdog.ts';
@@ -7,6 +14,32 @@ import type { ProcessTransport } from '../transports/process-transport.ts';
 import { type Explanation, outputOf, type Phase } from './explanation.ts';
 
 const REVISIONS_OFFERED = '2026-07-28, and 2024-11-05 to 2025-11-25';
+
+const INPUT_KINDS = {
+  elicitation: "a person's input (elicitation)",
+  sampling: "a model's answer (sampling)",
+  roots: "the client's folders (roots)",
+};
+
+/** The capabilities that a server needs and this connection lacks. Some servers check first, and others just ask. */
+function missingCapabilitiesOf(error: unknown): string[] {
+  if (error instanceof MissingRequiredClientCapabilityError) return Object.keys(error.requiredCapabilities);
+  if (error instanceof UrlElicitationRequiredError) return ['elicitation'];
+  const isUnhandled = error instanceof SdkError && error.code === SdkErrorCode.CapabilityNotSupported;
+  return isUnhandled && isObject(error.data) ? `${error.data.method}`.split('/', 1) : [];
+}
+
+function explainDeclinedInput(error: unknown): Explanation | undefined {
+  const missing = missingCapabilitiesOf(error);
+  const asked = Object.entries(INPUT_KINDS).flatMap(([name, words]) => (missing.includes(name) ? words : []));
+  if (!asked.length) return undefined;
+  return {
+    layer: 'tool',
+    message: `The server asked for ${asked.join(' and ')}. Ringi declines that here, so the call did not finish.`,
+    fix: 'Use the server from an app that offers it.',
+    wasNotRun: true,
+  };
+}
 
 /** For a timeout, or an error in MCP itself, on any transport. */
 export function explainProtocolError(error: unknown, phase: Phase, child: ProcessTransport | undefined): Explanation {
@@ -28,6 +61,9 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
       fix: "Read the server's log.",
     };
   }
+
+  const declined = phase === 'tool' && explainDeclinedInput(error);
+  if (declined) return declined;
 
   const message = shorten(error instanceof Error ? error.message : String(error), 1000);
   const serverRevisions =
