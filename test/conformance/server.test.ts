@@ -1,7 +1,6 @@
-import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { startBlog } from '../support/blog.ts';
-import { serveOnLoopback } from '../support/http.ts';
+import { proxyWithToken } from './proxy.ts';
 import { runSuite } from './suite.ts';
 
 const EXCUSED = {
@@ -22,20 +21,6 @@ const EXCUSED = {
   'server-initialize': [],
   ping: [],
 };
-
-/** The suite sends no token. This adds one, and passes on all else as it came, Host and Origin too. */
-async function proxyWithToken({ endpoint, token }) {
-  const { origin } = await serveOnLoopback((incoming, outgoing) => {
-    const headers = [...incoming.rawHeaders, 'Authorization', `Bearer ${token}`];
-    const upstream = request(endpoint, { method: incoming.method, headers }, (response) => {
-      outgoing.writeHead(response.statusCode, response.rawHeaders).flushHeaders();
-      response.pipe(outgoing);
-    });
-    incoming.pipe(upstream.on('error', () => outgoing.destroy()));
-    outgoing.on('close', () => upstream.destroy());
-  });
-  return `${origin}/api/mcp`;
-}
 
 test.each(Object.keys(EXCUSED))('the official scenario %s passes against /api/mcp', async (scenario) => {
   const url = await proxyWithToken(await startBlog());
