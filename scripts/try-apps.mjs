@@ -1,4 +1,5 @@
-// Installs real AI apps from npm and has each write a draft. Usage: try-apps.mjs [FOLDER_TO_INSTALL_IN_AND_KEEP]
+// Installs real AI apps from npm, has each write a draft, and has those with a model file an issue through the gateway.
+// Usage: try-apps.mjs [FOLDER_TO_INSTALL_IN_AND_KEEP]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

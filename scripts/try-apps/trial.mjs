@@ -1,33 +1,21 @@
 // Runs inside the namespaces that try-apps.mjs makes, with nothing in its environment but PATH and a scratch HOME.
 import { execFileSync, spawn } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { APPS } from './apps.mjs';
+import { fileIssue, startGateway } from './gateway.mjs';
 import { startModel } from './model.mjs';
-import { signIn } from './person.mjs';
+import { startRingi } from './ringi.mjs';
 
-const RINGI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
-const ORIGIN = 'http://127.0.0.1:3000';
-const ADMIN = { email: 'editor@example.com', password: 'correct horse battery' };
+const BLOG = 'http://127.0.0.1:3000';
 const CONSENT_URL = /http:\/\/127\.0\.0\.1:3000\/admin\/authorize\?[\w%&=+.*~-]+(?=[^\w%&=+.*~-])/;
 const COMMAND_SECONDS = 90;
 
-async function startBlog() {
-  const addAdmin = [RINGI, 'admin', 'add', ADMIN.email, '--password-stdin'];
-  execFileSync(process.execPath, addAdmin, { input: ADMIN.password, stdio: 'pipe' });
-  const server = spawn(process.execPath, [RINGI, 'serve'], { stdio: 'ignore' });
-  while (!(await fetch(`${ORIGIN}/healthz`).catch(() => false))) {
-    if (server.exitCode !== null) throw new Error('ringi serve did not start.');
-    await sleep(200);
-  }
-}
-
 /**
  * Runs a command, and allows the app if it prints the consent page's address. With `keys`, a list of
- * `[prompt, line to enter]`, it runs in a terminal.
+ * `[prompt, line to enter]`, it runs in a terminal. Gives what it printed.
  */
 async function run(line, { home, person, env, keys }) {
   // So wide that no address wraps.
@@ -42,6 +30,8 @@ async function run(line, { home, person, env, keys }) {
   let printed = '';
   const output = () => stripVTControlCharacters(printed);
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (printed += chunk));
+  // Its last output may come after it has ended.
+  const closed = new Promise((resolve) => child.on('close', resolve));
   const signal = AbortSignal.timeout(COMMAND_SECONDS * 1000);
   const isRunning = () => child.exitCode === null && child.signalCode === null;
   const unanswered = [...(keys ?? [])];
@@ -58,46 +48,61 @@ async function run(line, { home, person, env, keys }) {
   }
   const ending = isRunning() ? `ran for over ${COMMAND_SECONDS} s` : `ended with ${child.exitCode ?? child.signalCode}`;
   child.kill('SIGKILL');
+  await Promise.race([closed, sleep(1000)]);
   if (child.exitCode !== 0)
     throw new Error(
       `${line} ${ending}:\n${output()
         .replace(/\s{3,}/g, '\n')
         .slice(-2000)}`,
     );
+  return output();
 }
 
-async function tryApp({ name, npm, draft }, person) {
-  const home = join(process.env.HOME, name.replaceAll(' ', '-'));
-  mkdirSync(home);
-  const input = { title: `Drafted by ${name}`, body: 'こんにちは' };
-  await draft({
-    input,
-    url: `${ORIGIN}/api/mcp`,
+/** What an app's steps are given, with a new home folder. */
+function newTrial({ name, npm }, person) {
+  const home = mkdtempSync(join(process.env.HOME, `${name.replaceAll(' ', '-')}-`));
+  return {
     installed: join(process.argv[2], 'node_modules', npm),
-    model: await startModel(input),
-    recipe: () => person.recipe(name),
     run: (line, options) => run(line, { home, person, ...options }),
     write(path, text) {
       mkdirSync(dirname(join(home, path)), { recursive: true });
       writeFileSync(join(home, path), text);
     },
+  };
+}
+
+async function writeDraft(app, person) {
+  const input = { title: `Drafted by ${app.name}`, body: 'こんにちは' };
+  await app.draft({
+    ...newTrial(app, person),
+    input,
+    url: `${BLOG}/api/mcp`,
+    model: await startModel((results) => (results.length ? { text: 'Done.' } : { tool: 'create_article', input })),
+    recipe: () => person.recipe(app.name),
   });
   // The blog has no personal token, so only OAuth can have let the app in.
   if (!(await person.read('/admin/articles')).includes(input.title)) throw new Error('The blog has no such draft.');
 }
 
-execFileSync('ip', ['link', 'set', 'lo', 'up']);
-await startBlog();
-const person = await signIn(ORIGIN, ADMIN);
-let failures = 0;
-for (const app of APPS) {
+async function report({ name, version }, what, trial) {
   try {
-    await tryApp(app, person);
-    console.log(`ok      ${app.name} ${app.version} signed in with OAuth and wrote a draft`);
+    await trial;
+    console.log(`ok      ${name} ${version} ${what}`);
   } catch (error) {
-    failures++;
-    console.log(`FAILED  ${app.name} ${app.version}`);
+    process.exitCode = 1;
+    console.log(`FAILED  ${name} ${version} has not ${what}`);
     console.error(error.message);
   }
 }
-process.exit(failures ? 1 : 0);
+
+execFileSync('ip', ['link', 'set', 'lo', 'up']);
+const editor = await startRingi(['serve'], BLOG);
+for (const app of APPS) await report(app, 'signed in with OAuth and drafted an article', writeDraft(app, editor));
+const gateway = await startGateway();
+for (const app of APPS.filter(({ connectToGateway }) => connectToGateway))
+  await report(
+    app,
+    'filed an approved issue through the gateway',
+    fileIssue(app, newTrial(app, gateway.person), gateway),
+  );
+process.exit();
