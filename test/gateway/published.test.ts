@@ -40,13 +40,12 @@ async function observe({ client }, prefix, calls) {
     const result = await client.callTool({ name: prefix + name, arguments: input }, { onprogress });
     const { content, structuredContent, isError } = result;
     const withoutTime = JSON.stringify(content).replace(/created at [^"]+/, '');
-    // The SDK's client may drop a notification that arrives together with the result.
     answers.push({
       name,
       content: JSON.parse(withoutTime),
       structuredContent,
       isError,
-      progress: progress.slice(0, 2),
+      progress,
     });
   }
   return { tools, answers };
@@ -81,7 +80,7 @@ test.each([
   const answers = await compare(site, 'all', entry, EVERYTHING_CALLS);
   expect(answers.filter(({ isError }) => isError)).toEqual([]);
   expect(typesIn(answers)).toEqual(new Set(['text', 'image', 'resource_link', 'resource']));
-  expect(answers.at(-1).progress).toEqual([1, 2].map((progress) => ({ progress, total: 3 })));
+  expect(answers.at(-1).progress).toEqual([1, 2, 3].map((progress) => ({ progress, total: 3 })));
 });
 
 test("server-everything's get-env shows its credential as ***, whether it is passed or held", async () => {
