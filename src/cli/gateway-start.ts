@@ -28,7 +28,7 @@ export function openWithFlags(
 }
 
 function treatmentOf({ absence, rulings }: ToolOverview): string {
-  if (absence) return 'withheld';
+  if (absence) return absence === 'changed' ? 'withheld' : 'off';
   return [...new Set(rulings.map(({ action }) => TREATMENTS[action]))].sort().join(' or ');
 }
 

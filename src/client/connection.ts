@@ -2,6 +2,7 @@ import {
   type CallToolResult,
   type Client,
   type GetPromptResult,
+  isInputRequiredResult,
   type Progress,
   ProtocolError,
   ProtocolErrorCode,
@@ -12,16 +13,26 @@ import {
 import type { ServerConfig } from './config/server.ts';
 import { offersTool } from './config/server.ts';
 import { Failure, type Finding, findingOf } from './failures/failure.ts';
+import { InputRequired } from './failures/protocol-errors.ts';
 import { fingerprint, type JsonObject } from './json.ts';
+import { callAsTask, needsTask } from './legacy-tasks.ts';
 import { fetchListing, type ListItems, type Listing, type ListKind } from './lists/listing.ts';
 import type { ConnectionOptions } from './options.ts';
 import { Session } from './session/session.ts';
+import type { Deadline } from './session/watchdog.ts';
 import { stopwatch } from './timing.ts';
 
 /** Progress extends a call's timeout, up to this limit. */
 const LONGEST_CALL_MS = 60 * 60_000;
 /** A listing that failed is not tried again at once, or a hung server would slow every turn. */
 const RETRY_LISTING_MS = 30_000;
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Not even after an answer by which the server says that it did nothing. */
+  sendsOnce?: boolean;
+}
 
 /** One MCP server: its lists, which are cached, and its calls. A method that fails throws a `Failure`. */
 export class Connection {
@@ -110,25 +121,32 @@ export class Connection {
   callTool(
     tool: Tool,
     input: JsonObject,
-    signal?: AbortSignal,
-    onProgress?: (progress: Progress) => void,
+    { signal, onProgress, sendsOnce }: CallOptions = {},
   ): Promise<CallToolResult> {
-    return this.session.request('tool', signal, async (client, deadline) => {
+    const send = async (client: Client, deadline: Deadline): Promise<CallToolResult> => {
       if (this.#listedBy.get(tool) !== client) await this.#requireUnchanged(client, tool, deadline.signal);
       const options = {
         ...this.#limits(deadline.signal),
         // Without the schema, since the SDK would throw away a result that fails it, although the call has run.
         toolDefinition: { ...tool, outputSchema: undefined },
+        // With nobody to answer, the SDK would still repeat a call whose result asks for nothing but that.
+        allowInputRequired: !this.#options.handlers,
         onprogress(progress: Progress): void {
           deadline.extend();
           onProgress?.(progress);
         },
       };
-      return client.callTool({ name: tool.name, arguments: input }, options).catch((error) => {
+      const params = { name: tool.name, arguments: input };
+      if (needsTask(tool)) return callAsTask(client, params, options);
+      const result = await client.callTool(params, options).catch((error) => {
         if (error instanceof UrlElicitationRequiredError) return this.#askToOpenPages(error, deadline.signal);
         throw error;
       });
-    });
+      if (!isInputRequiredResult(result)) return result;
+      throw new InputRequired(Object.values(result.inputRequests ?? {}).map(({ method }) => method));
+    };
+    // A task has started by the time that the wait for its result is refused.
+    return this.session.request('tool', signal, send, { sendsOnce: sendsOnce || needsTask(tool) });
   }
 
   readResource(uri: string, signal?: AbortSignal): Promise<ReadResourceResult> {

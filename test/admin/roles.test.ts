@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { changeRole, disableAdmin, getAdmin, listAdmins } from '../../src/accounts/people/admins.ts';
+import { gatewayPages } from '../../src/admin/gateway/pages.tsx';
 import { adminSite } from '../../src/admin/routes.tsx';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { createPreviewLink } from '../../src/blog/review/preview-links.ts';
@@ -7,6 +8,7 @@ import { EMAIL, PASSWORD, smallPng } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
 import { postMessage, recordingLog } from '../support/mcp.ts';
 import { onEachDatabase } from '../support/needs.ts';
+import { remoteShop } from '../support/shop.ts';
 import { startTeam, textOf } from '../support/team.ts';
 
 const LEVELS = ['anyone', 'writer', 'editor', 'owner'];
@@ -18,25 +20,30 @@ const URLS = {
     /images /topics /topics/rename /articles /articles/new /articles/preview /articles/:id /articles/:id/ask/:action
     /articles/:id/revisions/:number /articles/:id/revisions/:number/changes /articles/:id/revisions/:number/restore
     /articles/:id/revisions/:number/ask /articles/:id/revisions/:number/publish /articles/:id/revisions/:number/schedule
-    /approvals /approvals/:id /approvals/:id/:button /approvals/:id/withdraw /approvals/:id/comments
-    /approvals/:id/comments/:comment/:verb`,
+    /approvals /approvals/:id /approvals/:id/:button /approvals/:id/withdraw /approvals/:id/retry /approvals/:id/comments
+    /approvals/:id/comments/:comment/:verb /servers`,
   editor: `/articles/:id/unpublish /articles/:id/unschedule /articles/:id/revisions/:number/links
     /articles/:id/revisions/:number/links/:link/revoke /images/:id/delete /trash /trash/empty /trash/:id /trash/:id/restore`,
   owner: `/admins /admins/role /admins/disable /admins/enable /admins/uninvite /admins/reset /admins/unlink /audit
-    /settings /settings/route /settings/image-hosts/:verb`,
+    /settings /settings/route /settings/image-hosts/:verb /servers/accept /servers/check`,
 };
 const NEEDS = new Map(LEVELS.flatMap((level) => URLS[level].split(/\s+/).map((path) => [path, level])));
 
 const mayUse = (level, path) => LEVELS.indexOf(level) >= LEVELS.indexOf(NEEDS.get(path));
 
 async function start(options) {
-  const site = await startTeam({ aoki: 'writer', sato: 'editor', tanaka: 'owner' }, options);
+  const site = await startTeam(
+    { aoki: 'writer', sato: 'editor', tanaka: 'owner' },
+    { servers: { shop: (await remoteShop()).entry }, ...options },
+  );
   return { ...site, writer: site.aoki, editor: site.sato, owner: site.tanaka };
 }
 
-function routesOf({ blog, origin }, request = '999') {
+function routesOf({ blog, gateway, origin }, request = '999') {
   const web = { publicUrl: new URL(origin), log: recordingLog().log };
-  const routes = adminSite(blog, web, {}, {}, ['blog', 'gateway']).routes.filter(({ path }) => !path.endsWith('*'));
+  const routes = adminSite(blog, web, {}, {}, ['blog', 'gateway'], gatewayPages(gateway)).routes.filter(
+    ({ path }) => !path.endsWith('*'),
+  );
   const distinct = new Map(routes.map((route) => [`${route.method} ${route.path}`, route]));
   return [...distinct.values()].map(({ method, path }) => ({
     method: method === 'ALL' ? 'POST' : method,

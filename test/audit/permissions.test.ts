@@ -4,7 +4,7 @@ import { listAudit } from '../../src/audit/log.ts';
 
 const FEATURES = import.meta.glob(
   [
-    '../../src/{accounts,approvals}/**/*.ts',
+    '../../src/{accounts,approvals,gateway}/**/*.ts',
     '../../src/blog/*/**/*.ts',
     '!**/{site,tools,transfer,markdown,worker}/**',
   ],
@@ -12,7 +12,7 @@ const FEATURES = import.meta.glob(
 );
 
 /** A use case takes one of the features' own handles first. Queries and steps take a bare store or a change. */
-const TAKES_A_HANDLE = /^(async )?function\*? \w+\((blog|accounts|approvals|server)\b/;
+const TAKES_A_HANDLE = /^(async )?function\*? \w+\((blog|accounts|approvals|server|gateway)\b/;
 
 const WITHOUT_AN_ACTOR = {
   'a secret names the actor': `acceptInvitation completeUpload emailAddedByLink finishSetup setUpBlog issueTokens
@@ -20,7 +20,9 @@ const WITHOUT_AN_ACTOR = {
   'the provider names the actor': 'admitIdentity',
   'anyone may call it': 'registerClient',
   'it is a step of other use cases': 'cautionsAbout deleteUnusedRecords endToken reportEndedAccess',
-  'it starts or stops a part': 'announceRequests withApprovals withArticleKinds',
+  "it is a step of the gateway's": `compareWithPins currentOffer currentRoute endRestoredCalls loadPins logFinding
+    noteFailure obstacleToSend queue reconcilePending refresh report requireHeldCall runCall send survey withListing`,
+  'it starts or stops a part': 'callKind openGateway runGatewayTimers announceRequests withApprovals withArticleKinds',
 };
 const exempt = Object.values(WITHOUT_AN_ACTOR).join(' ').split(/\s+/);
 
@@ -44,9 +46,10 @@ const PUBLIC = `getSite readAddresses readAuthor readIndex readLatest readLiveAr
   readRedirect readTopic readTopics search`;
 const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRevision listArticles
   listRejections listRevisions listTopics lookUpArticle suggestTopics
-  countOpenComments getLaterRound getProgress getRounds listThreads placeComments`;
+  countOpenComments getLaterRound getProgress getRounds listThreads placeComments
+  awaitCall callTool collect findTool listTools requireOwnCall`;
 const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToUnpublish createArticle replyToComment
-  reserveImage updateArticle`;
+  reserveImage updateArticle cancelCall holdCall`;
 
 test.each([
   ['a reader', READER, PUBLIC],

@@ -24,6 +24,7 @@ const BEFORE_2026 = [
 const SINCE_2025_11 = ['json-schema-2020-12', 'server-sse-multiple-streams', 'dns-rebinding-protection'];
 const TASKS = [
   'tasks-capability-negotiation',
+  'tasks-lifecycle',
   'tasks-wire-fields',
   'tasks-request-state-removal',
   'tasks-request-headers',

@@ -61,10 +61,13 @@ test.each(Object.keys(SERVERS))(
       expect((await chief.browser.post(`${pageOf(answer)}/retry`)).status, tool).toBe(409);
     }
 
+    expect(await chief.refusal('passed__later')).toContain('asked to be called again');
+    expect((await runHeld('later')).outcome).toBe('unknown');
+
     const deployed = { content: [{ type: 'text', text: 'Deployed to 東京.' }] };
     expect(await chief.use('passed__deploy', { region: '東京' })).toMatchObject(deployed);
     expect(await runHeld('deploy', { region: '東京' })).toMatchObject({ outcome: 'succeeded', result: deployed });
-    const passedAndHeld = [...Object.keys(ASKED_FOR), 'deploy'].flatMap((tool) => [tool, tool]);
+    const passedAndHeld = [...Object.keys(ASKED_FOR), 'later', 'deploy'].flatMap((tool) => [tool, tool]);
     expect(readFileSync(record, 'utf8').trim().split('\n')).toEqual(passedAndHeld);
   },
 );

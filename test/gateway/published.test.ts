@@ -93,6 +93,12 @@ test("server-everything's get-env shows its credential as ***, whether it is pas
     expect(JSON.parse(content[0].text), name).toMatchObject({ SHOP_API_KEY: '***', REGION: 'tokyo' });
 });
 
+test('a tool of server-everything that runs only as a task of revision 2025-11-25 gives its result', async () => {
+  const { chief } = await startGateway({ all: { ...published('everything'), rules: PASS_ALL } });
+  const { content } = await chief.use('all__simulate-research-query', { topic: '稟議' });
+  expect(content[0].text).toContain('Research Report: 稟議');
+});
+
 test('server-filesystem reads the same through the gateway, and writes only on approval', async () => {
   const folder = scratchFolder();
   const at = (name) => ({ path: join(folder, name) });

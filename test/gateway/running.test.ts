@@ -114,6 +114,21 @@ test.each([
   expect(shop.calls()).toHaveLength(1);
 });
 
+test.each([
+  [400, 'failed'],
+  [401, 'failed'],
+  [404, 'failed'],
+  [503, 'unknown'],
+])('a call that the server acts on and then answers with HTTP %i is not sent again', async (status, outcome) => {
+  const shop = await remoteShop();
+  const { chief } = await startGateway({ shop: shop.entry });
+  const request = await chief.hold('shop__act', { status });
+  await chief.approve(request);
+  expect((await chief.read(request, 20)).outcome).toBe(outcome);
+  expect((await retry(chief, request)).status).toBe(409);
+  expect(shop.calls()).toHaveLength(1);
+});
+
 test('after a restart, waiting requests follow the file', async () => {
   const shop = await remoteShop();
   const twoSteps = { tool: '*', action: 'hold', route: ['editor', 'owner'] };

@@ -11,6 +11,18 @@ import { onEachDatabase } from '../support/needs.ts';
 import { remoteShop, withDescription } from '../support/shop.ts';
 import { pageOf } from '../support/team.ts';
 
+const SEED = 6;
+const SITUATIONS = [
+  'passed',
+  'ran with 1',
+  'ran with 2',
+  'ran with 1, at a retry',
+  'kept back: it has run before',
+  'kept back: the tool has changed',
+  'kept back: it is denied, rejected or revoked',
+  'kept back: it lacks a stamp',
+  ...['pending', 'rejected', 'succeeded', 'failed', 'unknown'].map((state) => `a repeat when ${state}`),
+];
 const SECRET = 'the-shops-own-token';
 const RANKS = { writer: 0, editor: 1, owner: 2 };
 const ROLES = { aoki: 'writer', baba: 'editor', chiba: 'editor', chief: 'owner' };
@@ -41,7 +53,7 @@ const step = (weight, kind, fields = {}) => ({
 const STEPS = fc.array(
   fc.oneof(
     step(26, 'call', { person, call: fc.constantFrom(...CALLS) }),
-    step(30, 'approve', { person, request, isDouble: fc.boolean() }),
+    step(36, 'approve', { person: fc.oneof(person, fc.constant('chief')), request, isDouble: fc.boolean() }),
     step(3, 'reject', { person, request }),
     step(2, 'approveByToken', { request }),
     step(12, 'retry', { person, request }),
@@ -74,8 +86,8 @@ async function play(steps, database) {
     },
   });
   const { chief: _, ...people } = ROLES;
-  const site = await startGateway(fileFor('one'), { people, database });
-  const world = { policy: 'one', roles: { ...ROLES }, description: 'Refunds.' };
+  const site = await startGateway(fileFor('two'), { people, database });
+  const world = { policy: 'two', roles: { ...ROLES }, description: 'Refunds.' };
   const requests = [];
   const seen = new Set();
 
@@ -196,8 +208,9 @@ async function play(steps, database) {
 
 onEachDatabase((database) => {
   test('whatever apps, people and the server do, it gets only what was passed or approved, and that once', async () => {
-    const seed = Number(process.env.VITEST_SEED ?? 1);
+    const seed = Number(process.env.VITEST_SEED ?? SEED);
     const seen = await play(fc.sample(STEPS, { seed, numRuns: 1 })[0], database);
-    console.log([...seen]);
+    // So that the steps can't come to test nothing. Another seed may miss some of these.
+    if (seed === SEED) expect([...seen]).toEqual(expect.arrayContaining(SITUATIONS));
   });
 });

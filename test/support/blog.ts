@@ -11,6 +11,7 @@ import { listen } from '../../src/server/listen.ts';
 import { visitor } from './http.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';
 import { programs, scratchFolder } from './needs.ts';
+import { addGateway } from './open-gateway.ts';
 
 export const EMAIL = 'editor@example.com';
 export const PASSWORD = 'correct horse battery';
@@ -30,10 +31,13 @@ export async function newLocation(database = 'sqlite') {
 export async function startBlog({
   database = process.env.VITEST_DATABASE ?? 'sqlite',
   era = 'modern',
+  servers,
   ...options
 } = {}) {
   const blog = await openBlog(await newLocation(database));
   const { log, lines } = recordingLog();
+  const gateway = servers && (await addGateway(blog, servers, { log }));
+  if (gateway) Object.assign(options, { gateway, endpoints: ['blog', 'gateway'] });
   const serve = (port) => listen(blog, { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, ...options });
   let running = await serve(0);
   onTestFinished(async () => {
@@ -58,6 +62,7 @@ export async function startBlog({
   return {
     ...agent,
     blog,
+    gateway,
     origin,
     endpoint,
     publicOrigin: running.origin,

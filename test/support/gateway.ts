@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { personFor } from '../../src/accounts/sessions.ts';
@@ -7,23 +5,14 @@ import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { listAudit } from '../../src/audit/log.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
-import { readGatewayFile } from '../../src/gateway/config/file.ts';
-import { openGateway } from '../../src/gateway/open.ts';
 import { checkServers } from '../../src/gateway/servers/overview.ts';
 import { listen } from '../../src/server/listen.ts';
 import { newLocation } from './blog.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';
-import { scratchFolder } from './needs.ts';
+import { addGateway } from './open-gateway.ts';
 import { signInByLink, withBrowser } from './team.ts';
 
 export const PASS_ALL = [{ tool: '*', action: 'pass' }];
-
-export function writeServers(mcpServers, file = join(scratchFolder(), 'servers.json')) {
-  writeFileSync(file, JSON.stringify({ mcpServers }, null, 2));
-  return file;
-}
-
-const NO_SIGN_INS = { store: { getTokens: async () => undefined } };
 
 /** An app at the gateway. `call` and `refusal` are for the gateway's own tools. */
 export async function connectApp(origin, token, era) {
@@ -53,29 +42,15 @@ export async function connectApp(origin, token, era) {
  */
 export async function startGateway(
   servers,
-  {
-    people = {},
-    era,
-    database = process.env.VITEST_DATABASE ?? 'sqlite',
-    limits,
-    signIns = NO_SIGN_INS,
-    ...options
-  } = {},
+  { people = {}, era, database = process.env.VITEST_DATABASE ?? 'sqlite', limits, signIns, ...options } = {},
 ) {
   const location = await newLocation(database);
   const { log, lines } = recordingLog();
   const site = { location, logLines: lines };
 
   async function start(listed, port) {
-    const entries = await readGatewayFile(writeServers(listed));
     site.blog = await openBlog(location);
-    site.gateway = await openGateway(site.blog, entries, {
-      log,
-      signIns,
-      maxProcesses: 32,
-      idleMs: 600_000,
-      ...limits,
-    });
+    site.gateway = await addGateway(site.blog, listed, { log, signIns, limits });
     const web = { host: '127.0.0.1', port, rateLimit: 1e6, trustedHops: 0, log, endpoints: ['gateway'], ...options };
     site.running = await listen(site.blog, { ...web, gateway: site.gateway });
     await checkServers(site.gateway, OPERATOR);

@@ -69,6 +69,11 @@ export async function remoteShop(initially = {}) {
         openSession(shop.folder, { onExit: () => server.closeAllConnections(), env: () => request.headers }),
       );
     if (!sessions.has(id)) return response.writeHead(id ? forgottenStatus : 400).end();
+    const { status } = message.params?.arguments ?? {};
+    if (status) {
+      await sessions.get(id)(message, () => {});
+      return response.writeHead(status).end('No such session');
+    }
     const isRequest = message.method && message.id !== undefined;
     response
       .writeHead(isRequest ? 200 : 202, { 'content-type': 'text/event-stream', 'mcp-session-id': id })

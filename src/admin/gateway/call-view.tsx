@@ -39,6 +39,9 @@ function Arguments({ review }: { review: CallReview }): Html {
   return (
     <section class="arguments">
       <h2>{t('Arguments')}</h2>
+      {review.call.approval.state === 'pending' && (
+        <p class="quiet">{t('Once it is approved, Ringi makes this call once, with exactly these arguments.')}</p>
+      )}
       {Object.keys(given).length ? (
         <Members entries={Object.entries(given)} noteOf={noteOf} />
       ) : (
@@ -97,8 +100,9 @@ export function callView(gateway: Gateway): RequestView {
       const { call, tool, obstacle, cautions, earlier } = review;
       const given = call.input.arguments;
       const content = [
-        <ToolFacts review={review} />,
         <Arguments review={review} />,
+        <h2>{t('About this tool')}</h2>,
+        <ToolFacts review={review} />,
         <Comments page={page} threads={page.threads} />,
       ];
       if (call.approval.state !== 'pending')
@@ -110,9 +114,6 @@ export function callView(gateway: Gateway): RequestView {
           <Notices kind="problem" messages={obstacle ? [obstacle] : []} />
           <Notices kind="caution" messages={cautions} />
           {earlier && <EarlierRun earlier={earlier} />}
-          <p class="consequence">
-            {t('Once it is approved, Ringi makes this call once, with exactly these arguments.')}
-          </p>
           <CallConcerns given={given} undeclared={undeclared} />
           {content}
         </DecisionForm>

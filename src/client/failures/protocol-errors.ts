@@ -15,6 +15,16 @@ import { type Explanation, outputOf, type Phase } from './explanation.ts';
 
 const REVISIONS_OFFERED = '2026-07-28, and 2024-11-05 to 2025-11-25';
 
+/** The server wants the call again, with answers to these requests, and this connection gives none. */
+export class InputRequired extends Error {
+  readonly methods: string[];
+
+  constructor(methods: string[]) {
+    super('The server needs input');
+    this.methods = methods;
+  }
+}
+
 const INPUT_KINDS = {
   elicitation: "a person's input (elicitation)",
   sampling: "a model's answer (sampling)",
@@ -25,13 +35,16 @@ const INPUT_KINDS = {
 function missingCapabilitiesOf(error: unknown): string[] {
   if (error instanceof MissingRequiredClientCapabilityError) return Object.keys(error.requiredCapabilities);
   if (error instanceof UrlElicitationRequiredError) return ['elicitation'];
-  const isUnhandled = error instanceof SdkError && error.code === SdkErrorCode.CapabilityNotSupported;
-  return isUnhandled && isObject(error.data) ? `${error.data.method}`.split('/', 1) : [];
+  return error instanceof InputRequired ? error.methods.map((method) => method.replace(/\/.*/, '')) : [];
 }
 
 function explainDeclinedInput(error: unknown): Explanation | undefined {
   const missing = missingCapabilitiesOf(error);
   const asked = Object.entries(INPUT_KINDS).flatMap(([name, words]) => (missing.includes(name) ? words : []));
+  if (!asked.length && error instanceof InputRequired) {
+    const message = 'The server asked to be called again in order to go on. Ringi does not do that here.';
+    return { layer: 'tool', message, fix: 'Use the server from an app that does.' };
+  }
   if (!asked.length) return undefined;
   return {
     layer: 'tool',

@@ -3,6 +3,7 @@ import { type Client, SdkHttpError, StreamableHTTPClientTransport, type Transpor
 import type { ServerConfig } from '../config/server.ts';
 import { explain } from '../failures/explain.ts';
 import type { Phase } from '../failures/explanation.ts';
+import { Failure } from '../failures/failure.ts';
 import { keepListening, onListChanges } from '../lists/changes.ts';
 import type { ListKind } from '../lists/listing.ts';
 import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
@@ -46,6 +47,7 @@ export class Session {
     phase: Phase,
     cancel: AbortSignal | undefined,
     send: (client: Client, deadline: Deadline) => Promise<Result>,
+    { sendsOnce = false } = {},
   ): Promise<Result> {
     const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
     const ms = phase === 'tool' ? this.#config.timeoutMs : this.#config.startupTimeoutMs;
@@ -65,7 +67,9 @@ export class Session {
         for (const stop of stops) stop.throwIfAborted();
         if (this.#oauth && isChallenge(error) && challenges++ < MAX_CHALLENGES) {
           await untilAborted(this.#oauth.authorize(error, AbortSignal.any(stops)), ...stops);
-        } else if (connected && isForgottenSession(error, connected.transport) && !hasReconnected) {
+          if (connected && sendsOnce)
+            throw new Failure('auth', 'The server wanted a new sign-in, which it now has.', 'Call it again.');
+        } else if (connected && isForgottenSession(error, connected.transport) && !hasReconnected && !sendsOnce) {
           hasReconnected = true;
           if (this.#connected === opening) this.#connected = undefined;
           await connected.client.close();

@@ -38,10 +38,15 @@ async function findRepeated(gateway: Gateway, { tx, at }: Change, subject: strin
 export async function holdCall(
   gateway: Gateway,
   agent: Agent,
-  { server: { entry }, tool, fingerprint: definition }: CatalogEntry,
+  target: CatalogEntry,
   given: JsonObject,
 ): Promise<HeldCall> {
   authorize(agent, 'requests.ask');
+  const {
+    server: { entry },
+    tool,
+    fingerprint: definition,
+  } = target;
   if (Buffer.byteLength(JSON.stringify(given)) > MAX_ARGUMENTS_KB * 1024) {
     const text = `A person has to read this call, so its arguments may be at most ${MAX_ARGUMENTS_KB} KB. Nothing was done.`;
     throw new EnglishRefusal(text, 'too_large');

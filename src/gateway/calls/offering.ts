@@ -1,4 +1,3 @@
-// Which tools apps are offered.
 import type { Agent } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { recordUse } from '../../audit/uses.ts';

@@ -70,7 +70,7 @@ async function tryToSend(
   try {
     return await withListing(gateway, server, { personId: approval.admin_id, maxAgeMs: 0 }, async (link, listing) => {
       if (attempt.signal.aborted || !(await clearToSend(gateway, attempt, listing))) return undefined;
-      return send(gateway, server, { link, listing }, { ...input, signal: attempt.signal }).then(
+      return send(gateway, server, { link, listing }, { ...input, signal: attempt.signal, sendsOnce: true }).then(
         endingOfResult,
         (error) => endingOfError(server, error),
       );

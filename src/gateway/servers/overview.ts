@@ -46,11 +46,20 @@ export interface ServerOverview {
   changes: DefinitionChange[];
 }
 
-function toolOverview({ server, tool, offered }: CatalogEntry, changes: DefinitionChange[]): ToolOverview {
-  const { entry, review } = server;
+function absenceOf({ server, tool }: CatalogEntry, changes: DefinitionChange[]): ToolOverview['absence'] {
+  if (server.review.blocked.has(tool.name)) return 'blocked';
   const change = changes.find(({ name }) => name === tool.name);
-  const absence = review.blocked.has(tool.name) ? 'blocked' : change && (change.after ? 'changed' : 'gone');
-  return { name: tool.name, offeredName: offered.name, absence, rulings: rulingsOf(entry, tool) };
+  return change && (change.after ? 'changed' : 'gone');
+}
+
+function toolOverview(found: CatalogEntry, changes: DefinitionChange[]): ToolOverview {
+  const { server, tool, offered } = found;
+  return {
+    name: tool.name,
+    offeredName: offered.name,
+    absence: absenceOf(found, changes),
+    rulings: rulingsOf(server.entry, tool),
+  };
 }
 
 function routeWarningOf({ place, route, action }: Rule, people: Admin[]): Message[] {

@@ -1,15 +1,15 @@
 import type { CallToolResult, Progress } from '@modelcontextprotocol/client';
+import type { CallOptions } from '../../client/connection.ts';
 import { Failure } from '../../client/failures/failure.ts';
 import { isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
 import type { Gateway, Upstream } from '../gateway.ts';
 import { noteFailure } from './health.ts';
 import type { Link, Listing } from './pool.ts';
 
-export interface OutgoingCall {
+export interface OutgoingCall extends CallOptions {
   tool: string;
   arguments: JsonObject;
   signal: AbortSignal;
-  onProgress?(progress: Progress): void;
 }
 
 /** One hop's own metadata stays behind, and no server can pose as a request that waits here. */
@@ -30,7 +30,7 @@ export async function send(
   if (!tool) throw new Failure('discovery', 'The server no longer has this tool.', 'List the tools again.');
   try {
     const onProgress = (progress: Progress): void => call.onProgress?.(credentials.mask(progress));
-    const result = await link.connection.callTool(tool, call.arguments, call.signal, onProgress);
+    const result = await link.connection.callTool(tool, call.arguments, { ...call, onProgress });
     server.failures.call = undefined;
     if (!isTooDeep(result)) return credentials.mask(withoutHopMetadata(result));
     const text = `The call ran, but its result is nested more than ${MAX_DEPTH} deep, and can't be passed on.`;

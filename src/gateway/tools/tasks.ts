@@ -1,5 +1,8 @@
 // For an app that declares the Tasks extension, a held call is a task under its request's id.
+
+import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { DetailedTask } from '@modelcontextprotocol/server/ext/tasks';
+import { inEnglish } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { DAY } from '../../base/time.ts';
 import type { TaskSource } from '../../guard/tools/source.ts';
@@ -31,7 +34,13 @@ async function taskOf(call: HeldCall, context: ToolContext): Promise<DetailedTas
   if (!hasEnded(call)) return { ...task, status: 'working', statusMessage: statusMessageOf(call, context.origin) };
   const result = await collect(context.gateway, context.agent, call);
   if (reason === 'withdrawn') return { ...task, status: 'cancelled', statusMessage: 'The request was withdrawn.' };
-  // `failed` is for errors of the protocol. A rejection is the call's answer.
+  // `failed` is only for a JSON-RPC error. A rejection, or a result with `isError`, is the call's answer.
+  if (call.problem?.key === 'call.server_error')
+    return {
+      ...task,
+      status: 'failed',
+      error: { code: ProtocolErrorCode.InternalError, message: inEnglish(call.problem) },
+    };
   return { ...task, status: 'completed', result: await answerOf(call, context, result) };
 }
 

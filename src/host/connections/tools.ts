@@ -60,7 +60,7 @@ export async function callServer(
     return { content: contents.map((resource) => ({ type: 'resource', resource })) };
   }
   if (tool !== LIST_RESOURCES) {
-    const result = await connection.callTool(tool, input, signal, onProgress);
+    const result = await connection.callTool(tool, input, { signal, onProgress });
     if (!isTooDeep(result)) return result;
     const message = `The call ran, but its result is nested more than ${MAX_DEPTH} deep.`;
     throw new Failure('protocol', message, "Report it to the server's author.");

@@ -24,6 +24,7 @@ export function askingServer(record) {
     });
   }
   for (const [name, ask] of Object.entries(ASKS)) add(name, {}, () => inputRequired({ inputRequests: { ask } }));
+  add('later', {}, () => inputRequired({ requestState: 'half done' }));
   // Over HTTP, the SDK refuses a call that lacks the header.
   const inputSchema = z.object({ region: z.string().meta({ 'x-mcp-header': 'Region' }) });
   add('deploy', { inputSchema }, ({ region }) => ({ content: [{ type: 'text', text: `Deployed to ${region}.` }] }));
