@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { Instant } from '../../base/time.ts';
+import { compiledOnce } from '../../db/compiled.ts';
 import type { Store } from '../../db/store.ts';
 import type { Tables } from '../../db/tables.ts';
 
@@ -30,13 +31,13 @@ function selectTokens({ db }: Store) {
     .select(['u.email as admin_email', 'u.disabled_at as admin_disabled_at']);
 }
 
-export function findToken(store: Store, id: number): Promise<Token | undefined> {
-  return selectTokens(store).where('t.id', '=', id).executeTakeFirst();
-}
+export const findToken = compiledOnce((store, id: number) =>
+  selectTokens(store).where('t.id', '=', id).$castTo<Token>(),
+);
 
-export function findTokenByHash(store: Store, hash: string): Promise<Token | undefined> {
-  return selectTokens(store).where('t.hash', '=', hash).executeTakeFirst();
-}
+export const findTokenByHash = compiledOnce((store, hash: string) =>
+  selectTokens(store).where('t.hash', '=', hash).$castTo<Token>(),
+);
 
 export function findLatestTokenOfForm(store: Store, formHash: string): Promise<Token | undefined> {
   return selectTokens(store).where('t.form_hash', '=', formHash).orderBy('t.id', 'desc').executeTakeFirst();

@@ -64,7 +64,11 @@ export class ProcessTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     this.#hasRunTool ||= 'method' in message && message.method === 'tools/call';
-    this.#child?.stdin?.write(serializeMessage(message));
+    const stdin = this.#child?.stdin;
+    // Messages that are sent together reach the server in one write.
+    stdin?.cork();
+    stdin?.write(serializeMessage(message));
+    process.nextTick(() => stdin?.uncork());
   }
 
   close(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Store } from '../store.ts';
 import { runScript } from './dialects.ts';
 
+/** Every call adds an entry to the audit log, so the index of articles leaves out the entries that have none. */
 export function addGateway(store: Store): Promise<void> {
   return runScript(
     store,
@@ -13,6 +14,8 @@ export function addGateway(store: Store): Promise<void> {
     create table call_results (
       approval_id text primary key references approvals (id), created_at text not null, result text not null
     );
-    create index call_results_age on call_results (created_at)`,
+    create index call_results_age on call_results (created_at);
+    drop index audit_article;
+    create index audit_article on audit (article_id, id) where article_id is not null`,
   );
 }
