@@ -53,7 +53,13 @@ export function cpuMs(pid) {
     statOf(pid)
       .slice(11, 15)
       .reduce((sum, ticks) => sum + ticks) * 10;
-  return childrenOf(pid).reduce((sum, child) => sum + cpuMs(child), own);
+  try {
+    return childrenOf(pid).reduce((sum, child) => sum + cpuMs(child), own);
+  } catch (error) {
+    // A child has just ended, and its time has moved to its parent.
+    if (error.code === 'ENOENT' || error.code === 'ESRCH') return cpuMs(pid);
+    throw error;
+  }
 }
 
 export function residentMib(pid) {
