@@ -21,7 +21,9 @@ import { addTransferCommands } from './transfer.ts';
 
 // Command files import what they run only when they run, so that `--help` stays quick.
 const program = new Command('ringi')
-  .description('AI proposes, people approve: a blog that only people publish, a gateway for any MCP server, and a host that asks first.')
+  .description(
+    'AI proposes, people approve: a blog that only people publish, a gateway for any MCP server, and a host that asks first.',
+  )
   .helpCommand(false)
   // With their arguments, the names leave no room to wrap the descriptions in 80 columns.
   .configureHelp({ subcommandTerm: (command) => command.name() })
