@@ -2,8 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readGatewayFile } from '../../src/gateway/config/file.ts';
+import { reviewRules } from '../../src/gateway/rules/review.ts';
 import { rulingFor } from '../../src/gateway/rules/ruling.ts';
 import { scratchFolder } from '../support/needs.ts';
+import { TOOLS } from '../support/shop.ts';
 
 function read(text, name = 'servers.json') {
   const file = join(scratchFolder(), name);
@@ -94,6 +96,20 @@ test("another app's key that restricts nothing is only a warning", async () => {
   const [{ warnings }] = await read('{ "servers": { "a": { "command": "a", "autoApprove": ["x"], "rules": [] } } }');
   expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"autoApprove" is ignored')]);
 });
+
+test.each(['Drop_*', 'ｄｒｏｐ＿＊', ' drop_* ', 'drop_table.', 'shop__drop_*'])(
+  'a rule that denies %j turns drop_table off',
+  async (tool) => {
+    const rules = [
+      { tool, action: 'deny' },
+      { tool: '*', action: 'pass' },
+    ];
+    const [entry] = await read(JSON.stringify({ mcpServers: { shop: { command: 'shop', rules } } }));
+    const { findings, blocked } = reviewRules(entry, TOOLS);
+    expect([...blocked]).toEqual(['drop_table']);
+    expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('servers.json:1: ') }]);
+  },
+);
 
 describe('the first rule that matches decides', () => {
   const rules = [

@@ -15,7 +15,7 @@ const ACTIONS: Record<Ruling['action'], { label: Phrase; look: string }> = {
 const ABSENCES: Record<NonNullable<ToolOverview['absence']>, Phrase> = {
   changed: 'Withheld until an owner accepts its change.',
   gone: 'The server no longer offers it.',
-  blocked: 'Off, since a rule for it names an argument that it does not have.',
+  blocked: 'Off, since a rule for it has a misspelt name.',
 };
 
 function routeInWords({ route: { steps, notRequester } }: Ruling): string {

@@ -1,7 +1,7 @@
 // The mistakes in a server's rules that show only beside its tools.
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
-import { quote } from '../../base/text.ts';
+import { fold, quote } from '../../base/text.ts';
 import { Failure, type Finding, warning } from '../../client/failures/failure.ts';
 import type { ServerEntry } from '../config/file.ts';
 import type { Rule } from '../config/rules.ts';
@@ -36,25 +36,41 @@ function unusedRule({ place, tool }: Rule, matchesAny: boolean): Finding {
       );
 }
 
+/** The tools that a rule would match but for a slip: case, width, a space, a full stop, or the server's name in front. */
+function nearMisses({ name: server }: ServerEntry, rule: Rule, tools: Tool[]): Tool[] {
+  const typed = fold(rule.tool)
+    .trim()
+    .replace(/[.。]$/, '');
+  const prefix = `${fold(server)}__`;
+  const meant = typed.startsWith(prefix) ? typed.slice(prefix.length) : typed;
+  return tools.filter(({ name }) => matchesGlob(meant, fold(name)));
+}
+
 export function reviewRules(entry: ServerEntry, tools: Tool[]): RuleReview {
   const review: RuleReview = { findings: [], blocked: new Set() };
+  function block(affected: Tool[], { place }: Rule, cause: string, key: string): void {
+    const fix = `Fix the name in "${key}", and restart the gateway.`;
+    review.findings.push(new Failure('config', `${place}: ${cause}, so those tools are off.`, fix).finding);
+    for (const { name } of affected) review.blocked.add(name);
+  }
+
   const reached = tools.map((tool) => ({ tool, rules: rulingsOf(entry, tool).map(({ rule }) => rule) }));
   for (const rule of entry.rules) {
+    const pattern = quote(rule.tool);
     const governed = reached.flatMap(({ tool, rules }) => (rules.includes(rule) ? tool : []));
-    if (!governed.length) {
-      review.findings.push(
-        unusedRule(
-          rule,
-          tools.some(({ name }) => matchesGlob(rule.tool, name)),
-        ),
-      );
-      continue;
-    }
+    const matchesAny = tools.some(({ name }) => matchesGlob(rule.tool, name));
+    const meant = matchesAny || rule.action === 'pass' ? [] : nearMisses(entry, rule, tools);
     const unknown = rule.conditions.find(({ argument }) => !governed.some((tool) => mayTake(tool, argument)));
-    if (!unknown) continue;
-    const message = `${rule.place}: no tool that matches ${quote(rule.tool)} has an argument ${quote(unknown.argument)}, so those tools are off.`;
-    review.findings.push(new Failure('config', message, 'Fix the name in "when", and restart the gateway.').finding);
-    for (const { name } of governed) review.blocked.add(name);
+    if (meant[0])
+      block(
+        meant,
+        rule,
+        `${pattern} matches no tool, but looks meant for some, such as ${quote(meant[0].name)}`,
+        'tool',
+      );
+    else if (!governed.length) review.findings.push(unusedRule(rule, matchesAny));
+    else if (unknown)
+      block(governed, rule, `no tool that matches ${pattern} has an argument ${quote(unknown.argument)}`, 'when');
   }
   return review;
 }

@@ -18,8 +18,7 @@ export const GATEWAY_PHRASES = {
   'No rule: the default': 'ルールなし: 既定の動作',
   'Withheld until an owner accepts its change.': 'オーナーが変更を受け入れるまで使えません。',
   'The server no longer offers it.': 'サーバーがこのツールを提供しなくなりました。',
-  'Off, since a rule for it names an argument that it does not have.':
-    'ルールに存在しない引数が書かれているため、停止しています。',
+  'Off, since a rule for it has a misspelt name.': 'ルールに書かれた名前に誤りがあるため、停止しています。',
   'Check now': '今すぐ確認',
   'An owner can see the cause on this page.': '原因は、オーナーがこのページで確認できます。',
   'No tools are known yet.': 'ツールはまだ取得できていません。',
