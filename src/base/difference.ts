@@ -13,10 +13,16 @@ export interface DiffPart {
 export type Block = { kind: 'same' | 'removed' | 'added'; pieces: DiffPart[] } | { kind: 'skipped'; lines: number };
 
 /** The changed lines with a little around them, and within those lines the changed words. `unfolded` are never skipped. */
-export function compareTexts(before: string, after: string, unfolded: string[] = []): Block[] {
+export function compareTexts(
+  before: string,
+  after: string,
+  unfolded: string[] = [],
+  deadline = Date.now() + TIMEOUT_MS,
+): Block[] {
   const toShow = new Set(unfolded);
-  const deadline = Date.now() + TIMEOUT_MS;
-  const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, { timeout: TIMEOUT_MS }) ?? [
+  const changes: Omit<ChangeObject<string>, 'count'>[] = diffLines(before, after, {
+    timeout: Math.max(1, deadline - Date.now()),
+  }) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];

@@ -42,6 +42,8 @@ export interface Gateway extends Approvals {
   servers: Map<string, Upstream>;
   /** By the name that apps know. */
   catalog: Map<string, CatalogEntry>;
+  /** Of the calls that were approved under an earlier file. A repeat must get their result, even if it would pass now. */
+  uncollected: Set<string>;
   pool: Pool;
   log: Log;
   /** One at a time, so that an older reading never replaces a newer one. */

@@ -3,7 +3,9 @@ import { type Approvals, registerKind } from '../approvals/approvals.ts';
 import { SCHEDULE } from '../audit/actor.ts';
 import { change } from '../audit/change.ts';
 import type { Log } from '../base/log.ts';
+import { resultsKeptSince } from './calls/held-call.ts';
 import { callKind, reconcilePending } from './calls/kind.ts';
+import { findUncollectedSubjects } from './calls/queries.ts';
 import { endRestoredCalls } from './calls/restored.ts';
 import type { ServerEntry } from './config/file.ts';
 import { type Gateway, requireServer, type Upstream } from './gateway.ts';
@@ -33,6 +35,7 @@ export async function openGateway(
     kinds: new Map(),
     servers: new Map(entries.map((entry) => [entry.name, upstreamOf(entry)])),
     catalog: new Map(),
+    uncollected: await findUncollectedSubjects(approvals, resultsKeptSince()),
     pool: new Pool(limits, connect),
     log,
     pinLoads: pLimit(1),

@@ -21,7 +21,7 @@ const WITHOUT_AN_ACTOR = {
   'anyone may call it': 'registerClient',
   'it is a step of other use cases': 'cautionsAbout deleteUnusedRecords endToken reportEndedAccess',
   "it is a step of the gateway's": `compareWithPins currentOffer currentRoute endRestoredCalls loadPins logFinding
-    noteFailure obstacleToSend queue reconcilePending refresh report requireHeldCall runCall send survey withListing`,
+    noteFailure obstacleToSend queue readListing reconcilePending refresh report requireHeldCall runCall send survey withListing`,
   'it starts or stops a part': 'callKind openGateway runGatewayTimers announceRequests withApprovals withArticleKinds',
 };
 const exempt = Object.values(WITHOUT_AN_ACTOR).join(' ').split(/\s+/);
@@ -49,7 +49,7 @@ const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRe
   countOpenComments getLaterRound getProgress getRounds listThreads placeComments
   awaitCall callTool collect findTool listTools requireOwnCall`;
 const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToUnpublish createArticle replyToComment
-  reserveImage updateArticle cancelCall holdCall`;
+  reserveImage updateArticle cancelCall holdCall repeatCall`;
 
 test.each([
   ['a reader', READER, PUBLIC],

@@ -111,10 +111,38 @@ test.each(['Drop_*', 'ｄｒｏｐ＿＊', ' drop_* ', 'drop_table.', 'shop__dro
   },
 );
 
+test.each([
+  ['PGHOST', 'db1.staging.example.com', 'db1.production.example.com', false],
+  ['DATABASE_DSN', 'postgres://app:s3cret-one@staging/db', 'postgres://app:s3cret-one@live/db', false],
+  ['PROJECT_KEY', 'STAGING', 'PAYMENTS', false],
+  ['DATABASE_DSN', 'postgres://app:s3cret-one@live/db', 'postgres://app:s3cret-two@live/db', true],
+  ['SHOP_TOKEN', 'the-first', 'the-second', true],
+])('%s goes from %s to %s: the server is the same, %s', async (name, before, after, isSame) => {
+  const destinationWith = async (value) =>
+    (await read(JSON.stringify({ mcpServers: { a: { command: 'a', env: { [name]: value } } } })))[0].destination;
+  expect((await destinationWith(before)) === (await destinationWith(after))).toBe(isSame);
+});
+
+test('credentials are found inside values and flags, and ordinary values are left alone', async () => {
+  const env = {
+    MCP_HEADERS: '{"Authorization":"Bearer hidden-1"}',
+    API_URL: 'https://api.example/v1?token=hidden-2&page=shown-1',
+    REDIS_URL: 'redis://:hidden-3@cache',
+    JIRA_PROJECT_KEY: 'PAYMENTS',
+    BUCKET: 'acme-logs-ap-northeast-1',
+  };
+  const args = ['-e', 'API_KEY=hidden-4', '--header', 'X-Api-Key: hidden-5', '--pat', 'hidden-6'];
+  const [{ credentials }] = await read(JSON.stringify({ mcpServers: { a: { command: 'a', args, env } } }));
+  expect(credentials.mask([1, 2, 3, 4, 5, 6].map((number) => `hidden-${number}`))).toEqual(Array(6).fill('***'));
+  const ordinary = ['shown-1', 'PAYMENTS-12', `s3://${env.BUCKET}/a`];
+  expect(credentials.mask(ordinary)).toEqual(ordinary);
+});
+
 describe('the first rule that matches decides', () => {
   const rules = [
     { tool: 'refund', when: { yen: { maximum: 3000 }, order: { pattern: '^A' } }, action: 'pass' },
     { tool: 'refund', when: { yen: { type: 'integer', minimum: 1e6 } }, action: 'deny' },
+    { tool: 'tip', when: { yen: { type: ['integer', 'string'], maximum: 3000 } }, action: 'pass' },
     { tool: 'get_secret', action: 'hold' },
     { tool: 'drop_*', action: 'deny' },
   ];
@@ -124,6 +152,8 @@ describe('the first rule that matches decides', () => {
     ['an argument is absent', 'refund', { order: 'A1' }, 'hold'],
     ['a later rule matches', 'refund', { yen: 1e6, order: 'A1' }, 'deny'],
     ['a number comes as a string', 'refund', { yen: '999999', order: 'A1' }, 'deny'],
+    ['a fraction would slip past a rule for integers', 'refund', { yen: 2e6 + 0.5 }, 'deny'],
+    ['a rule that passes allows strings, and bounds only numbers', 'tip', { yen: '999999' }, 'hold'],
     ['an argument comes again in another case', 'refund', { yen: 1, YEN: 999_999, order: 'A1' }, 'deny'],
     ['a pattern matches', 'drop_table', {}, 'deny'],
     ['a rule holds a read-only tool', 'get_secret', {}, 'hold'],

@@ -146,12 +146,13 @@ test("a read token gets only a trusted server's read-only tools", async () => {
     trusted: { ...shop.entry, trusted: true, rules: RULES },
     other: { ...shop.entry, rules: PASS_ALL },
   };
-  const { chief, origin, newToken } = await startGateway(servers);
+  const { chief, origin, newToken, audited } = await startGateway(servers);
   const reader = await connectApp(origin, await newToken(chief.email, { scope: 'read' }));
   expect(await reader.names()).toEqual(['trusted__get_order']);
   await reader.use('trusted__get_order', { order: 'A1' });
   await expect(reader.use('other__get_order')).rejects.toThrow(/scope/i);
   await expect(reader.use('trusted__act')).rejects.toThrow(/scope/i);
+  expect((await audited()).filter(({ action }) => action === 'call.refuse')).toHaveLength(2);
   expect(shop.calls()).toEqual([{ name: 'get_order', arguments: { order: 'A1' } }]);
 });
 

@@ -43,6 +43,31 @@ test('a call whose server was down waits for a person to try it again', async ()
   expect(shop.calls()).toHaveLength(1);
 });
 
+test('a person can give it up instead', async () => {
+  const { aoki, baba, request } = await startUnsent();
+  expect((await baba.browser.post(`${pageOf(request)}/retry`, { give_up: 1 })).status).toBe(303);
+  expect((await retry(aoki, request)).status).toBe(409);
+  expect(await aoki.refusal('shop__refund', REFUND)).toContain('has given it up');
+});
+
+test.each([
+  [
+    'its rule now passes it',
+    (site, shop) => site.restart({ shop: { ...shop.entry, rules: [{ tool: '*', action: 'pass' }] } }),
+  ],
+  ['its tool has changed', (_, shop) => shop.behave({ tools: withDescription('refund', 'Changed.') })],
+])('a repeat gets the result of a call that has run, even if %s', async (_, changeSomething) => {
+  const shop = await remoteShop();
+  const site = await startGateway({ shop: shop.entry });
+  const request = await site.chief.hold('shop__refund', REFUND);
+  await site.chief.approve(request);
+  await expect.poll(() => site.chief.see(request)).toContain('It ran on');
+  await changeSomething(site, shop);
+  await site.chief.names();
+  expect((await site.chief.use('shop__refund', REFUND)).structuredContent).toEqual({ refunded: 5000 });
+  expect(shop.calls()).toHaveLength(1);
+});
+
 test('a day after its approval it can no longer be tried', async () => {
   const { aoki, baba, request } = await startUnsent();
   setClock(Date.now() + DAY);
@@ -107,7 +132,8 @@ test.each([
   const { aoki, baba } = await startGateway({ shop: { ...shop.entry, timeout: 1000 } }, { people });
   const request = await aoki.hold('shop__act', input);
   await baba.approve(request);
-  await expect.poll(() => baba.see(request)).toContain(cause);
+  await expect.poll(() => aoki.see(request)).toContain(cause);
+  expect(await baba.see(request)).not.toContain('JSON-RPC error');
   expect((await retry(baba, request)).status).toBe(409);
   expect(await aoki.use('shop__act', input)).toMatchObject({ isError: true, _meta: { 'ringi/approval': { outcome } } });
   await aoki.hold('shop__act', input);

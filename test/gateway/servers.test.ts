@@ -48,7 +48,7 @@ test.each([404, 400, 500])(
 
 test('processes start on use, keep to their cap, and stop when idle', async () => {
   const shop = localShop();
-  const limits = { maxProcesses: 2, idleMs: 60_000 };
+  const limits = { maxProcesses: 2, idleMs: 120_000 };
   const { aoki, baba, chief } = await startGateway({ shop: { ...shop.entry, rules: PASS_ALL } }, { people, limits });
   for (const person of [aoki, baba, chief]) expect(await person.names()).toHaveLength(4);
   await expect.poll(shop.processes).toEqual([]);
@@ -63,6 +63,9 @@ test('processes start on use, keep to their cap, and stop when idle', async () =
   expect(await textOf(aoki.use('shop__act', { recalls: true }))).toBe('aoki');
 
   setClock(Date.now() + 61_000);
+  await chief.see('/admin/servers');
+  expect(await textOf(aoki.use('shop__act', { recalls: true }))).toBe('aoki');
+  setClock(Date.now() + 121_000);
   await expect.poll(shop.processes).toEqual([]);
 });
 
@@ -139,7 +142,7 @@ test('the Servers page says what happens to each tool and by which rule, and wha
   const page = await chief.see('/admin/servers');
   for (const expected of [
     /shop__get_order passes No rule: read-only, on a trusted server/,
-    /shop__refund passes if yen: {"maximum":3000} servers.json:7 refund held otherwise editor → owner \(not whoever asked\) servers.json:16/,
+    /shop__refund if yen: {"maximum":3000} passes servers.json:7 refund otherwise held editor → owner \(not whoever asked\) servers.json:16/,
     /shop__act held editor No rule: the default/,
     /servers.json:25: the rule for "refund" never applies/,
     /servers.json:29: the rule for "delete_\*" matches no tool/,
@@ -150,4 +153,20 @@ test('the Servers page says what happens to each tool and by which rule, and wha
   expect(logLines.join()).toContain('matches no tool');
   await expect(chief.use('shop__drop_table', { table: 'users' })).rejects.toThrow('Unknown tool');
   expect(await chief.see(await chief.hold('shop__faulty', {}))).toContain('could not be checked');
+});
+
+test("a pattern that would take for ever is given up, and the entry's own lists of tools are no change", async () => {
+  const slow = { name: '命名', inputSchema: { type: 'object', properties: { name: { pattern: '^([a-z]+-?)*$' } } } };
+  const shop = await remoteShop({ tools: [slow, ...TOOLS] });
+  const site = await startGateway({ shop: shop.entry });
+  const [{ name, description }] = (await site.chief.client.listTools()).tools;
+  expect(description).toBe('(shop: 命名)');
+  expect(await site.chief.refusal(name, { name: `${'a'.repeat(60)}修正` })).toContain('takes too long');
+  await site.chief.hold(name, { name: 'fine' });
+
+  await site.restart({ shop: { ...shop.entry, disabledTools: ['refund', 'wpie'] } });
+  expect(await site.chief.names()).not.toContain('shop__refund');
+  const page = await site.chief.see('/admin/servers');
+  expect(page).toContain('names "wpie", which matches no tool');
+  expect(page).not.toContain('No longer offered');
 });

@@ -99,6 +99,7 @@ export async function remoteShop(initially = {}) {
     ...shop,
     entry: { url: `http://127.0.0.1:${port}/mcp` },
     stop,
+    isUp: () => server.listening,
     start: async () => server.listening || start(port),
   };
 }

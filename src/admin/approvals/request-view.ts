@@ -30,7 +30,7 @@ export interface RequestView<Fix = unknown> {
   readFix?(c: AdminContext, approval: Approval): Promise<Fix | undefined>;
   /** For a kind that is carried out after its approval: waits a moment for that, so that the next page can show it. */
   awaitOutcome?(c: AdminContext, approval: Approval): Promise<void>;
-  /** For such a kind: tries again what could not be started. */
+  /** For such a kind: tries again what could not be started, or gives it up. */
   retry?(c: AdminContext, approval: Approval): Promise<void>;
   /** What a new comment points at, if anything. */
   readPointer?(c: AdminContext): Promise<unknown>;

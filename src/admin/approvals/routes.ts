@@ -64,7 +64,7 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
     );
   }
 
-  /** Goes on to the next request that waits for this person, or else shows the outcome. */
+  /** Goes on to the next request that waits for this person, or else shows the outcome. A failure is always shown. */
   async function submit(c: AdminContext): Promise<Response> {
     const { approvals, person } = c.var;
     const [field, approval, button] = [await readForm(c), await requestOf(c), c.req.param('button')];
@@ -86,6 +86,8 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
     }
     await viewOf(approval).awaitOutcome?.(c, approval);
     if (seen) noteView(approvals, person, approval, seen);
+    const { outcome } = await getApproval(approvals, person, id);
+    if (outcome === 'failed' || outcome === 'unknown') return seeOther(c, `${adminPaths.review(id)}?after=${id}`);
     const waiting = new Set(queueOf(await getInbox(approvals, person)));
     const next = [...before.slice(Math.max(0, before.indexOf(id))), ...waiting].find((other) => waiting.has(other));
     const withFix = typed.fix ? await getLaterRound(approvals, person, approval) : undefined;

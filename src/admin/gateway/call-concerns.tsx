@@ -8,6 +8,8 @@ import { Untrusted } from '../layout/parts.tsx';
 import { unseenIn } from './value-view.tsx';
 
 const MAX_LISTED = 20;
+/** Longer than a private key. */
+const SCAN_STEP = 8192;
 const LONGEST_PATH = 100;
 const NAMED_AS_SECRET =
   /passw|secret|credential|authorization|(api|private|access)[_-]?key|(access|auth|api|refresh)[_-]?token|^token$/i;
@@ -32,13 +34,23 @@ function* textsIn(value: unknown, path: string, name?: string): Generator<Placed
       LONGEST_PATH,
     );
     if (!isItem) yield { path: innerPath, text: key };
-    yield* textsIn(inner, innerPath, isItem ? name : key);
+    yield* textsIn(inner, innerPath, isItem ? name : shorten(key, LONGEST_PATH));
   }
+}
+
+/** The scanner's time grows with the square of what it finds, so it gets windows that overlap, until it has enough. */
+async function scan(text: string): Promise<{ index: number; what: string }[]> {
+  const found = [];
+  for (let start = 0; start < text.length && found.length <= MAX_LISTED; start += SCAN_STEP) {
+    const inWindow = await findCredentials(text.slice(start, start + 2 * SCAN_STEP));
+    found.push(...inWindow.flatMap(({ index, what }) => (index < SCAN_STEP ? { index: start + index, what } : [])));
+  }
+  return found.sort((a, b) => a.index - b.index);
 }
 
 /** One scan for all the texts, since starting one takes far longer than a short text does. */
 async function secretsIn(texts: PlacedText[]): Promise<string[]> {
-  const found = (await findCredentials(texts.map(({ text }) => text).join('\n'))).sort((a, b) => a.index - b.index);
+  const found = await scan(texts.map(({ text }) => text).join('\n'));
   let [end, next] = [0, 0];
   return texts.flatMap(({ path, text, name = '' }) => {
     end += text.length + 1;

@@ -64,6 +64,9 @@ export function CallOutcome({ review }: { review: CallReview }): Html {
           <Action to={`${adminPaths.review(approval.id)}/retry`} look="primary">
             {t('Retry')}
           </Action>
+          <Action to={`${adminPaths.review(approval.id)}/retry`} fields={[['give_up', 1]]}>
+            {t('Give up')}
+          </Action>
         </div>
       )}
       {result && <Result result={result} />}

@@ -1,5 +1,5 @@
 import type { Child } from 'hono/jsx';
-import { awaitAnswer, type CallReview, retryCall, reviewCall } from '../../gateway/calls/reviewing.ts';
+import { awaitAnswer, type CallReview, giveUpCall, retryCall, reviewCall } from '../../gateway/calls/reviewing.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
 import { type Html, Notice } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
@@ -8,6 +8,7 @@ import { Comments } from '../approvals/comments.tsx';
 import { DecisionForm, UnsentText } from '../approvals/decision-form.tsx';
 import { StateBadge } from '../approvals/request-parts.tsx';
 import type { RequestView } from '../approvals/request-view.ts';
+import { readForm } from '../layout/context.ts';
 import { Notices, Time, Untrusted } from '../layout/parts.tsx';
 import { CallConcerns } from './call-concerns.tsx';
 import { CallOutcome } from './call-outcome.tsx';
@@ -101,8 +102,10 @@ export function callView(gateway: Gateway): RequestView {
       const given = call.input.arguments;
       const content = [
         <Arguments review={review} />,
-        <h2>{t('About this tool')}</h2>,
-        <ToolFacts review={review} />,
+        <section>
+          <h2>{t('About this tool')}</h2>
+          <ToolFacts review={review} />
+        </section>,
         <Comments page={page} threads={page.threads} />,
       ];
       if (call.approval.state !== 'pending')
@@ -121,6 +124,9 @@ export function callView(gateway: Gateway): RequestView {
       return { body };
     },
     awaitOutcome: (c, { id }) => awaitAnswer(gateway, c.var.person, id),
-    retry: (c, { id }) => retryCall(gateway, c.var.person, id),
+    async retry(c, { id }) {
+      const act = (await readForm(c))('give_up') ? giveUpCall : retryCall;
+      await act(gateway, c.var.person, id);
+    },
   };
 }

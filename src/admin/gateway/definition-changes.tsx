@@ -8,6 +8,9 @@ import { BlockView } from '../layout/difference.tsx';
 import { Untrusted } from '../layout/parts.tsx';
 import { SERVERS_PATH } from './paths.ts';
 
+/** For all of a server's changes together. After that, whole blocks are marked as replaced. */
+const COMPARE_MS = 300;
+
 /** YAML keeps a description's lines as lines. With sorted keys, a new order is no difference. */
 function textOf(side: DefinitionChange['before']): string {
   if (side === undefined || typeof side === 'string') return side ?? '';
@@ -20,7 +23,15 @@ function titleOf({ name, before, after }: DefinitionChange): Phrase {
   return before ? 'Changed: {name}' : 'New: {name}';
 }
 
-function ChangeView({ change, isAlone }: { change: DefinitionChange; isAlone: boolean }): Html {
+function ChangeView({
+  change,
+  isAlone,
+  deadline,
+}: {
+  change: DefinitionChange;
+  isAlone: boolean;
+  deadline: number;
+}): Html {
   const [before, after] = [textOf(change.before), textOf(change.after)];
   const title = <strong>{tx(titleOf(change), { name: <Untrusted text={change.name ?? ''} /> })}</strong>;
   return (
@@ -35,7 +46,7 @@ function ChangeView({ change, isAlone }: { change: DefinitionChange; isAlone: bo
         )}
       </div>
       <div class="diff" lang={languageOf(after)}>
-        {compareTexts(before, after).map((block) => (
+        {compareTexts(before, after, [], deadline).map((block) => (
           <BlockView block={block} />
         ))}
       </div>
@@ -44,6 +55,7 @@ function ChangeView({ change, isAlone }: { change: DefinitionChange; isAlone: bo
 }
 
 export function DefinitionChanges({ server: { name, changes } }: { server: ServerOverview }): Html {
+  const deadline = Date.now() + COMPARE_MS;
   return (
     <form method="post" action={`${SERVERS_PATH}/accept`} class="card stack" autocomplete="off">
       <h3>{t('Changes that wait for you')}</h3>
@@ -52,7 +64,7 @@ export function DefinitionChanges({ server: { name, changes } }: { server: Serve
       </p>
       <input type="hidden" name="server" value={name} />
       {changes.map((change) => (
-        <ChangeView change={change} isAlone={changes.length === 1} />
+        <ChangeView change={change} isAlone={changes.length === 1} deadline={deadline} />
       ))}
       <div class="actions">
         <Submit label="Accept" />

@@ -44,7 +44,6 @@ function RulingView({ ruling, followsOthers }: { ruling: Ruling; followsOthers: 
   const when = conditions.map(({ argument, schema }) => `${argument}: ${JSON.stringify(schema)}`).join(', ');
   return (
     <div>
-      <span class={`badge ${look}`}>{t(label)}</span>{' '}
       {when
         ? tx('if {condition}', {
             condition: (
@@ -54,6 +53,7 @@ function RulingView({ ruling, followsOthers }: { ruling: Ruling; followsOthers: 
             ),
           })
         : followsOthers && t('otherwise')}{' '}
+      <span class={`badge ${look}`}>{t(label)}</span>{' '}
       {ruling.action === 'hold' && (
         <strong>
           <Untrusted text={routeInWords(ruling)} />

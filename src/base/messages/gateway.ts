@@ -15,7 +15,7 @@ export const GATEWAY = {
   'call.no_answer': 'It was sent, and no answer came: {reason}',
   'call.interrupted': 'The gateway stopped while it was under way.',
   'call.restored': 'It comes from a backup, and may have run since that was made.',
-  'call.server_error': 'The server refused it: {reason}',
+  'call.server_error': 'The server answered with an error: {reason}',
   'call.result_too_large': 'Its result was over the limit of {size} MB, and was not kept.',
   'call.changed_at_server':
     'The server now offers this tool in another form, or not at all. While that is so, the call fails without being sent.',
@@ -25,4 +25,5 @@ export const GATEWAY = {
   'call.not_retryable':
     'Only a call of which nothing was sent can be tried again, within a day of its approval. Nothing was done.',
   'server.nothing_chosen': 'Tick the changes that you accept.',
+  'call.given_up': 'It was never sent, and a person has given it up.',
 } as const;

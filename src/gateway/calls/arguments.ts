@@ -1,3 +1,4 @@
+import { createContext, Script } from 'node:vm';
 import type { Tool } from '@modelcontextprotocol/client';
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -48,9 +49,31 @@ function describe({ instancePath, message, params }: ErrorObject): string {
   return `- ${shorten(`${place} ${message}${detail === undefined ? '' : `: ${JSON.stringify(detail)}`}`, 300)}`;
 }
 
+const MAY_BE_SLOW = /"(pattern|patternProperties|uniqueItems)":/;
+const CHECK_MS = 500;
+const slowSchemas = new WeakMap<Tool, boolean>();
+const timed = { script: new Script('check()'), context: createContext() };
+
+/** A server's pattern can take minutes on a short text, and nothing but `vm` can interrupt one. */
+function isValid(tool: Tool, validate: ValidateFunction, given: JsonObject): boolean {
+  if (!slowSchemas.has(tool)) slowSchemas.set(tool, MAY_BE_SLOW.test(JSON.stringify(tool.inputSchema)));
+  if (!slowSchemas.get(tool)) return validate(given);
+  try {
+    return timed.script.runInContext(Object.assign(timed.context, { check: () => validate(given) }), {
+      timeout: CHECK_MS,
+    });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new EnglishRefusal(
+      "Checking these arguments against the tool's schema takes too long, so nothing was done. Check them against its patterns, or send fewer.",
+      'too_large',
+    );
+  }
+}
+
 export function checkArguments(name: string, tool: Tool, given: JsonObject): void {
   const validate = validatorOf(tool);
-  if (validate instanceof Error || validate(given)) return;
+  if (validate instanceof Error || isValid(tool, validate, given)) return;
   const problems = (validate.errors ?? []).slice(0, PROBLEMS_SHOWN).map(describe);
   throw new EnglishRefusal(`Invalid arguments for ${name}, so nothing was done:\n${problems.join('\n')}`);
 }

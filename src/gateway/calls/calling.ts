@@ -10,14 +10,14 @@ import { Failure } from '../../client/failures/failure.ts';
 import { failedCall } from '../../guard/handlers/tools.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
 import type { Definitions } from '../pins/definitions.ts';
-import { isTrustedReadOnly, rulingFor } from '../rules/ruling.ts';
+import { rulingFor } from '../rules/ruling.ts';
 import { failureOf, headlineOf } from '../servers/health.ts';
 import { currentOffer, withListing } from '../servers/listing.ts';
 import { type OutgoingCall, send } from '../servers/sending.ts';
 import { checkArguments, checkNumbers } from './arguments.ts';
 import type { HeldCall } from './held-call.ts';
-import { holdCall } from './holding.ts';
-import { isOff, namesOf } from './offering.ts';
+import { holdCall, repeatCall, subjectOf } from './holding.ts';
+import { isAllowedFor, namesOf } from './offering.ts';
 
 /** How long passed calls rely on a listing, unless the server restarts or announces a change. */
 const LISTING_MAX_AGE_MS = 10_000;
@@ -88,12 +88,17 @@ export async function callTool(
     if (call.bytes) checkNumbers(call.bytes);
     checkArguments(offered.name, tool, call.arguments);
     const { action, doubt } = rulingFor(server.entry, tool, call.arguments);
-    if (action === 'deny' || isOff(target)) {
+    const mayRepeat = agent.scope === 'write' && (action === 'hold' || gateway.uncollected.size > 0);
+    const subject = mayRepeat && subjectOf(agent, target, call.arguments);
+    if (subject && (action === 'hold' || gateway.uncollected.has(subject))) {
+      const held = await repeatCall(gateway, agent, subject);
+      if (held) return { held };
+      gateway.uncollected.delete(subject);
+    }
+    if (action === 'deny' || !isAllowedFor(agent, target)) {
       const advice = doubt ?? 'Tell the user, and do not look for a way around them.';
       throw new EnglishRefusal(`The gateway's rules deny ${offered.name} with these arguments. ${advice}`, 'forbidden');
     }
-    if (agent.scope === 'read' && !isTrustedReadOnly(server.entry, tool))
-      throw new Refusal('permission.read_only', {}, 'forbidden');
     if (action === 'pass') return { result: await pass(gateway, agent, target, call) };
     const offer = await currentOffer(gateway, server, agent.adminId);
     if (offer) requireAccepted(target, offer);

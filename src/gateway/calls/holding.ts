@@ -5,6 +5,7 @@ import type { Agent } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { formatCount } from '../../base/text.ts';
 import { fingerprint, type JsonObject } from '../../client/json.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
 import { requireOwnCall } from './collecting.ts';
@@ -14,6 +15,16 @@ import { isAskerActive } from './rechecking.ts';
 import { detailOf } from './stages.ts';
 
 const MAX_ARGUMENTS_KB = 256;
+const MAX_VALUES = 10_000;
+
+function countValues(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce((sum: number, inner) => sum + countValues(inner), 1);
+}
+
+export function subjectOf({ adminId }: Agent, { server, tool }: CatalogEntry, given: JsonObject): string {
+  return `call:${fingerprint([adminId, server.entry.name, tool.name, given])}`;
+}
 
 /** Whether a repeat of the call gets this request's answer. Otherwise it is a new request. */
 function answersRepeat(call: HeldCall): boolean {
@@ -24,14 +35,27 @@ function answersRepeat(call: HeldCall): boolean {
   return wasEndedByPerson && isRecent && !call.collected_at;
 }
 
-async function findRepeated(gateway: Gateway, { tx, at }: Change, subject: string): Promise<HeldCall | undefined> {
+async function findRepeated(
+  gateway: Gateway,
+  { tx, at, record }: Change,
+  subject: string,
+): Promise<HeldCall | undefined> {
   const [latest] = await findLatestApprovals(tx, [subject], at);
   if (!latest) return undefined;
   // It could never run, and the person has another token now.
   if (latest.state === 'pending' && !(await isAskerActive(tx, latest)))
     return void (await supersedePending(tx, { id: latest.id }, 'token_expired', at));
   const call = await requireHeldCall(gateway, tx, latest.id);
-  return answersRepeat(call) ? call : undefined;
+  if (!answersRepeat(call)) return undefined;
+  if (hasEnded(call)) await updateCall(tx, latest.id, { collected_at: at });
+  await record('call.repeat', detailOf(call));
+  return call;
+}
+
+/** Gives the earlier request that a call repeats, whatever the rules and the pins say of it now. */
+export async function repeatCall(gateway: Gateway, agent: Agent, subject: string): Promise<HeldCall | undefined> {
+  authorize(agent, 'requests.ask');
+  return change(gateway, agent, (current) => findRepeated(gateway, current, subject));
 }
 
 /** Gives the request that stands for this call: an earlier one of the same person's, or else a new one. */
@@ -47,22 +71,18 @@ export async function holdCall(
     tool,
     fingerprint: definition,
   } = target;
-  if (Buffer.byteLength(JSON.stringify(given)) > MAX_ARGUMENTS_KB * 1024) {
-    const text = `A person has to read this call, so its arguments may be at most ${MAX_ARGUMENTS_KB} KB. Nothing was done.`;
+  if (Buffer.byteLength(JSON.stringify(given)) > MAX_ARGUMENTS_KB * 1024 || countValues(given) > MAX_VALUES) {
+    const text = `A person has to read this call, so its arguments may be at most ${MAX_ARGUMENTS_KB} KB, with ${formatCount(MAX_VALUES)} values. Nothing was done.`;
     throw new EnglishRefusal(text, 'too_large');
   }
   const input = { server: entry.name, destination: entry.destination, tool: tool.name, definition, arguments: given };
-  const subject = `call:${fingerprint([agent.adminId, entry.name, tool.name, given])}`;
+  const subject = subjectOf(agent, target, given);
 
   // One change, so that a stamp or another repeat can't come between the look and the new request.
   return change(gateway, agent, async (current) => {
-    const { tx, at, record } = current;
+    const { tx, at } = current;
     const repeated = await findRepeated(gateway, current, subject);
-    if (repeated) {
-      if (hasEnded(repeated)) await updateCall(tx, repeated.approval.id, { collected_at: at });
-      await record('call.repeat', detailOf(repeated));
-      return repeated;
-    }
+    if (repeated) return repeated;
     const { id } = await askAnew(current, gateway.kinds, CALL_KIND, { subject, input });
     await insertCall(tx, id, tool, at);
     return requireHeldCall(gateway, tx, id);

@@ -3,11 +3,24 @@ import { authorize } from '../../audit/permissions.ts';
 import { recordUse } from '../../audit/uses.ts';
 import { shorten } from '../../base/text.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
-import { isDenied } from '../rules/ruling.ts';
+import { isDenied, isTrustedReadOnly, rulingsOf } from '../rules/ruling.ts';
 import { currentOffer, refresh } from '../servers/listing.ts';
 
 export function isOff({ server, tool }: CatalogEntry): boolean {
   return isDenied(server.entry, tool) || server.review.blocked.has(tool.name);
+}
+
+/** A read token gets only what a trusted server calls read-only, and what can pass. */
+export function isAllowedFor({ scope }: Agent, found: CatalogEntry): boolean {
+  const {
+    server: { entry },
+    tool,
+  } = found;
+  if (isOff(found)) return false;
+  return (
+    scope === 'write' ||
+    (isTrustedReadOnly(entry, tool) && rulingsOf(entry, tool).some(({ action }) => action === 'pass'))
+  );
 }
 
 /** To apps, a tool that is denied does not exist. */
@@ -18,10 +31,11 @@ export async function findTool(gateway: Gateway, agent: Agent, name: string): Pr
     await Promise.all(unheard.map((server) => refresh(gateway, server)));
   }
   const found = gateway.catalog.get(name);
-  if (found && !isOff(found)) return found;
+  if (found && isAllowedFor(agent, found)) return found;
   const detail = found ? { ...namesOf(found), reason: 'denied' } : { tool: shorten(name, 100), reason: 'withheld' };
   await recordUse(gateway, agent, 'call.refuse', detail);
-  return undefined;
+  // The guard then asks a read token for the wider scope.
+  return found && !isOff(found) ? found : undefined;
 }
 
 /** Those that are accepted, that their server still offers this person in that form, and that the rules leave on. */

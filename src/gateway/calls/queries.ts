@@ -89,3 +89,16 @@ export function findUnsettled(store: Store, since: Instant, limit: number): Prom
     .where((eb) => eb('calls.stage', '=', 'unsent').or('approvals.outcome', '=', 'unknown'));
   return readApprovals(query.orderBy('calls.changed_at', 'desc').limit(limit), now());
 }
+
+/** Of the approved calls whose end no app has been told of, since that time. */
+export async function findUncollectedSubjects({ db }: Store, since: Instant): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom('calls')
+    .innerJoin('approvals', 'approvals.id', 'calls.approval_id')
+    .select('subject')
+    .where('stage', 'in', ['queued', 'sent', 'unsent', 'ended'])
+    .where('changed_at', '>', since)
+    .where('collected_at', 'is', null)
+    .execute();
+  return new Set(rows.map(({ subject }) => subject));
+}

@@ -1,11 +1,11 @@
-// What people see of a held call, and the one thing that they can do after its approval.
+// What people see of a held call, and what they can do if it could not be sent.
 import { setTimeout } from 'node:timers/promises';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import type { Approval } from '../../approvals/queries.ts';
 import { requireApproval } from '../../approvals/queries.ts';
 import { findProgress, obstacleToReject } from '../../approvals/routes/progress.ts';
 import type { Person } from '../../audit/actor.ts';
-import { change } from '../../audit/change.ts';
+import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { type Message, message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -17,7 +17,7 @@ import { schemaFaultOf } from './arguments.ts';
 import { type HeldCall, RETRY_FOR, requireHeldCall, resultOf } from './held-call.ts';
 import { findEarlierRun, requireDefinition } from './queries.ts';
 import { currentRoute, isAskerActive } from './rechecking.ts';
-import { detailOf, queue } from './stages.ts';
+import { detailOf, end, queue } from './stages.ts';
 
 /** Most calls answer at once, and whoever has just approved one wants to see that. */
 const WAIT_FOR_ANSWER_MS = 1500;
@@ -72,12 +72,15 @@ export async function reviewCall(gateway: Gateway, person: Person, id: string): 
   const { approval } = call;
   const tool = await requireDefinition(gateway, id);
   const earlierId = await findEarlierRun(gateway, approval.subject, approval.position);
+  const isAsker = approval.admin_id === person.adminId;
+  // What the server answered is for the asker, also when it is an error.
+  const isPrivate = call.problem?.key === 'call.server_error' && !isAsker;
   return {
-    call,
+    call: isPrivate ? { ...call, problem: null } : call,
     tool,
     ...(approval.state === 'pending' ? await concernsOf(gateway, call, tool) : { cautions: [] }),
     earlier: earlierId ? await requireApproval(gateway, gateway.kinds, earlierId) : undefined,
-    result: approval.admin_id === person.adminId ? await resultOf(gateway, call) : undefined,
+    result: isAsker ? await resultOf(gateway, call) : undefined,
     mayRetry: isRetryable(call) && (await isInvolved(gateway, person, call)),
   };
 }
@@ -90,14 +93,27 @@ export async function awaitAnswer(gateway: Gateway, person: Person, id: string):
     await setTimeout(POLL_MS);
 }
 
+async function requireUnsent(gateway: Gateway, { tx, actor }: Change<Person>, id: string): Promise<HeldCall> {
+  const call = await requireHeldCall(gateway, tx, id);
+  if (!(await isInvolved(tx, actor, call))) throw new Refusal('call.not_involved', {}, 'forbidden');
+  if (!isRetryable(call)) throw new Refusal('call.not_retryable', {}, 'conflict');
+  return call;
+}
+
 /** For a call of which nothing was sent. Its stamps still count, and everything is checked again before it is sent. */
 export async function retryCall(gateway: Gateway, person: Person, id: string): Promise<void> {
   authorize(person, 'calls.retry');
   return change(gateway, person, async (current) => {
-    const call = await requireHeldCall(gateway, current.tx, id);
-    if (!(await isInvolved(current.tx, person, call))) throw new Refusal('call.not_involved', {}, 'forbidden');
-    if (!isRetryable(call)) throw new Refusal('call.not_retryable', {}, 'conflict');
-    await current.record('call.retry', detailOf(call));
+    await current.record('call.retry', detailOf(await requireUnsent(gateway, current, id)));
     await queue(gateway, current, id);
+  });
+}
+
+/** Makes sure that such a call is never sent. */
+export async function giveUpCall(gateway: Gateway, person: Person, id: string): Promise<void> {
+  authorize(person, 'calls.retry');
+  return change(gateway, person, async (current) => {
+    const call = await requireUnsent(gateway, current, id);
+    await end(current, call, { outcome: 'failed', problem: message('call.given_up', {}) });
   });
 }

@@ -6,8 +6,8 @@ export interface Condition {
   argument: string;
   schema: JsonObject;
   matches(value: unknown): boolean;
-  /** The type that a schema without one is about. JSON Schema would let `"5000"` meet `{ "maximum": 3000 }`. */
-  implied?: { type: string; fits(value: unknown): boolean };
+  /** The values that its keywords are about. JSON Schema would let `"5000"` meet `{ "maximum": 3000 }`. */
+  domain?: { type: string; fits(value: unknown): boolean };
 }
 
 const KEYWORDS_OF_TYPE = {
@@ -17,9 +17,10 @@ const KEYWORDS_OF_TYPE = {
   object: 'properties patternProperties additionalProperties propertyNames required minProperties maxProperties',
 };
 
-function impliedTypeOf(schema: JsonObject): string | undefined {
-  if ('type' in schema) return undefined;
-  return Object.entries(KEYWORDS_OF_TYPE).find(([, words]) => words.split(' ').some((word) => word in schema))?.[0];
+function impliedTypesOf(schema: JsonObject): string[] {
+  return Object.entries(KEYWORDS_OF_TYPE).flatMap(([type, words]) =>
+    words.split(' ').some((word) => word in schema) ? type : [],
+  );
 }
 
 // Strict, since a misspelt keyword would otherwise be a condition that everything meets.
@@ -37,7 +38,10 @@ const ajv = new Ajv2020({
 export function readCondition(argument: string, schema: unknown): Condition {
   if (!isObject(schema)) throw new Error(`it is not a JSON Schema. For one value, write { "const": … }`);
   if ('$async' in schema) throw new Error('unknown keyword: "$async"');
-  const type = impliedTypeOf(schema);
-  const matches = ajv.compile(type ? { ...schema, type } : schema);
-  return { argument, schema, matches, implied: type ? { type, fits: ajv.compile({ type }) } : undefined };
+  const implied = impliedTypesOf(schema);
+  if (!implied.length) return { argument, schema, matches: ajv.compile(schema) };
+  const matches = ajv.compile({ type: implied, ...schema });
+  const declared = [schema.type ?? implied].flat() as string[];
+  const types = declared.filter((type) => type === 'null' || implied.includes(type === 'integer' ? 'number' : type));
+  return { argument, schema, matches, domain: { type: types.join(' or '), fits: ajv.compile({ type: types }) } };
 }

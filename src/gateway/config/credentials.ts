@@ -1,36 +1,11 @@
 import type { Entry } from '../../client/config/entry.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
-import { referencesIn } from '../../client/config/variables.ts';
 import { isObject } from '../../client/json.ts';
 import { SHORTEST_SECRET } from '../../client/secrets.ts';
+import { findSecrets } from './secrets.ts';
 
 /** Of those that OAuth has issued. Older ones have long expired. */
 const TOKENS_REMEMBERED = 8;
-
-/** Beside the names that the client takes for secret. */
-const MORE_SECRET_NAMES = /(^|[_-])(pat|pass|pwd|dsn|webhook)($|[_-])/i;
-
-function looksRandom(text: string): boolean {
-  return /^\w[\w.+=~-]{19,}$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
-}
-
-/** Wider than what the host masks in its messages, since here they go to people who were never given the file. */
-function secretsOf(entry: Entry, { secrets, env, headers, transport, target }: ServerConfig): string[] {
-  const given = Object.entries({ ...env, ...headers });
-  const variables = referencesIn(entry).map(({ name, place }) => ({ name, place, value: process.env[name] ?? '' }));
-  const url = transport === 'stdio' ? undefined : new URL(target);
-  const candidates = [
-    ...given.map(([, value]) => value),
-    ...variables.map(({ value }) => value),
-    ...(url ? [...url.pathname.split('/'), ...url.searchParams.values()] : []),
-  ];
-  return [
-    ...secrets,
-    ...given.flatMap(([name, value]) => (MORE_SECRET_NAMES.test(name) && name !== 'PWD' ? value : [])),
-    ...variables.flatMap(({ place, value }) => (place.startsWith('its header') ? value : [])),
-    ...candidates.filter(looksRandom),
-  ];
-}
 
 /** As it is, inside JSON text, and inside a URL. */
 function spellingsOf(secret: string): string[] {
@@ -46,7 +21,7 @@ export class Credentials {
   #issued: string[] = [];
 
   constructor(entry: Entry, config: ServerConfig) {
-    this.#fromFile = secretsOf(entry, config);
+    this.#fromFile = findSecrets(entry, config);
     this.#update();
   }
 

@@ -1,14 +1,17 @@
 import { resolve } from 'node:path';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { sha256 } from '../../base/secrets.ts';
 import { quote } from '../../base/text.ts';
 import { type Entry, unknownKeysOf } from '../../client/config/entry.ts';
 import { type ConfigFile, type KeyPath, readConfigFile } from '../../client/config/file.ts';
 import { resolveServer, type ServerConfig } from '../../client/config/server.ts';
 import { listServers, sectionsOf } from '../../client/config/server-list.ts';
 import { Failure, type Finding, findingOf, formatFinding } from '../../client/failures/failure.ts';
-import { fingerprint, isObject } from '../../client/json.ts';
+import { isObject } from '../../client/json.ts';
+import { maskSecrets } from '../../client/secrets.ts';
 import { Credentials } from './credentials.ts';
 import { type Rule, readRules } from './rules.ts';
+import { findDeclaredSecrets } from './secrets.ts';
 
 /** A server as the gateway's file describes it. */
 export interface ServerEntry {
@@ -23,6 +26,11 @@ export interface ServerEntry {
 
 /** Other apps' keys that restrict nothing, so that ignoring them is safe. Any other may be a misspelt restriction. */
 const HARMLESS_KEYS = ['autoApprove', 'alwaysAllow', 'trust', 'transportType'];
+
+const TWO_SPELLINGS = [
+  ['tools', 'enabled_tools'],
+  ['disabledTools', 'disabled_tools'],
+] as const;
 
 function findStrayRules(value: unknown, keys: KeyPath = []): KeyPath | undefined {
   const isEntry = isObject(value) && ('command' in value || 'url' in value);
@@ -47,6 +55,10 @@ function checkKeys({ file, keys, written }: Entry): void {
   const [key] = unknownKeysOf(written as object).filter((unknown) => !HARMLESS_KEYS.includes(unknown));
   if (oauth && 'rules' in oauth)
     throw new Failure('config', `${file.locate([...keys, 'oauth'])}: "rules" is inside "oauth".`, 'Move it out.');
+  for (const [ours, codex] of TWO_SPELLINGS) {
+    if (ours in (written as object) && codex in (written as object))
+      throw new Failure('config', `${file.locate([...keys, codex])}: "${ours}" is given too.`, 'Keep one of the two.');
+  }
   if (key === undefined) return;
   const message = `${file.locate([...keys, key])}: Ringi has no setting ${quote(key)}, and so could not keep to it.`;
   throw new Failure('config', message, 'Check its spelling, or remove it.');
@@ -58,12 +70,13 @@ async function readServer(entry: Entry): Promise<ServerEntry> {
   const config = await resolveServer(entry, {});
   const credentials = new Credentials(entry, config);
   const { name, transport, target, args, cwd, env, headers } = config;
+  const place = JSON.stringify([transport, target, args, cwd, Object.entries({ ...env, ...headers }).sort()]);
   return {
     name,
     config: { ...config, secrets: credentials.spellings },
     rules,
     credentials,
-    destination: fingerprint(credentials.mask({ transport, target, args, cwd, env, headers })),
+    destination: sha256(maskSecrets(place, findDeclaredSecrets(entry, config))),
     warnings: entry.warnings,
   };
 }

@@ -12,11 +12,11 @@ import { findPins, savePins } from './queries.ts';
 /** What this process has seen the server offer, to anyone, that is not accepted. */
 export function changesOf({ pool }: Gateway, { entry, pins, fresh }: Upstream): DefinitionChange[] {
   if (!pins) return [];
-  const fromFresh = fresh ? changesBetween(pins, fresh) : [];
+  const fromFresh = fresh ? changesBetween(pins, fresh, entry.config) : [];
   // A tool may exist only in some sessions, so only a new connection tells that it is gone.
   const fromPeople = pool
     .linksTo(entry)
-    .flatMap(({ listing }) => (listing && listing !== fresh ? changesBetween(pins, listing) : []))
+    .flatMap(({ listing }) => (listing && listing !== fresh ? changesBetween(pins, listing, entry.config) : []))
     .filter(({ after }) => after !== undefined);
   return [...new Map([...fromFresh, ...fromPeople].map((found) => [found.key, found])).values()];
 }

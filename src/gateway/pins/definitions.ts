@@ -1,4 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
+import type { ServerConfig } from '../../client/config/server.ts';
+import { offersTool } from '../../client/config/server.ts';
 import { fingerprint } from '../../client/json.ts';
 
 export interface Definition {
@@ -36,10 +38,10 @@ export function isAccepted(pins: Definitions, offered: Definitions, name: string
   return pinned !== undefined && pinned.fingerprint === offered.tools.get(name)?.fingerprint;
 }
 
-export function changesBetween(pins: Definitions, offered: Definitions): DefinitionChange[] {
+export function changesBetween(pins: Definitions, offered: Definitions, config: ServerConfig): DefinitionChange[] {
   const names = [...new Set([...offered.tools.keys(), ...pins.tools.keys()])];
   const changes: Omit<DefinitionChange, 'key'>[] = names
-    .filter((name) => !isAccepted(pins, offered, name))
+    .filter((name) => offersTool(config, name) && !isAccepted(pins, offered, name))
     .map((name) => ({ name, before: pins.tools.get(name)?.tool, after: offered.tools.get(name)?.tool }));
   if (pins.instructions !== offered.instructions)
     changes.unshift({ before: pins.instructions, after: offered.instructions });

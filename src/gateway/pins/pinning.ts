@@ -58,7 +58,7 @@ export async function compareWithPins(gateway: Gateway, server: Upstream, offere
   if (!pins) return;
   // Not by the new definition, which could have the time in it.
   const keyOf = (name?: string): string => JSON.stringify([name, pins.version]);
-  const changed = changesBetween(pins, offered)
+  const changed = changesBetween(pins, offered, entry.config)
     .map(({ name }) => name)
     .filter((name) => !noticed.has(keyOf(name)));
   if (!changed.length) return;

@@ -13,13 +13,12 @@ export interface RuleReview {
   blocked: Set<string>;
 }
 
-/** A schema that lists no arguments, or that takes others too, may take any. */
+/** Many schemas allow other arguments than those that they list, without meaning any. */
 function mayTake({ inputSchema }: Tool, argument: string): boolean {
   const { properties } = inputSchema;
-  const takesOthers = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'].some(
-    (keyword) => inputSchema[keyword],
-  );
-  return !properties || takesOthers || Object.hasOwn(properties, argument);
+  const takesOthers = ['patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'].some((keyword) => inputSchema[keyword]);
+  const isFreeForm = !properties || (!Object.keys(properties).length && !!inputSchema.additionalProperties);
+  return isFreeForm || takesOthers || Object.hasOwn(properties ?? {}, argument);
 }
 
 function unusedRule({ place, tool }: Rule, matchesAny: boolean): Finding {

@@ -41,19 +41,23 @@ export function isDenied(entry: ServerEntry, tool: Tool): boolean {
   return !offersTool(entry.config, tool.name) || rulingsOf(entry, tool).every(({ action }) => action === 'deny');
 }
 
-function doubtAbout({ conditions }: Rule, given: JsonObject): string | undefined {
-  for (const { argument, implied } of conditions) {
+function doubtAbout({ conditions, action }: Rule, given: JsonObject): string | undefined {
+  for (const { argument, domain } of conditions) {
     // Some servers, such as those written in Go, would take "YEN" for "yen".
     const lookalike = Object.keys(given).find((name) => name !== argument && fold(name) === fold(argument));
     if (lookalike !== undefined) return `Write the argument ${quote(lookalike)} as ${quote(argument)}.`;
-    const hasOtherType = implied && Object.hasOwn(given, argument) && !implied.fits(given[argument]);
-    if (hasOtherType) return `Give ${quote(argument)} as a JSON ${implied.type}.`;
+    const hasOtherType = domain && Object.hasOwn(given, argument) && !domain.fits(given[argument]);
+    // A rule that passes can simply not match. For any other, neither answer is sure to be the stricter one.
+    if (hasOtherType && action !== 'pass') return `Give ${quote(argument)} as a JSON ${domain.type}.`;
   }
   return undefined;
 }
 
 function isMet({ conditions }: Rule, given: JsonObject): boolean {
-  return conditions.every(({ argument, matches }) => Object.hasOwn(given, argument) && matches(given[argument]));
+  return conditions.every(
+    ({ argument, matches, domain }) =>
+      Object.hasOwn(given, argument) && matches(given[argument]) && (domain?.fits(given[argument]) ?? true),
+  );
 }
 
 /** The first rule that matches decides. */

@@ -30,12 +30,16 @@ export function connector(
     saveLegacyUntil: async (fingerprint, time) => void legacyUntil.set(fingerprint, time),
   };
   return (entry) =>
-    new Connection(entry.config, {
-      oauth: { listenForRedirect: signIns.listenForRedirect, store: noticingTokens(signIns.store, entry) },
-      eraStore,
-      watchesLists: true,
-      emit(event) {
-        if (event.type === 'finding') onFinding(entry, event.finding);
+    // The gateway leaves tools out by itself, and so can tell when the entry names one that does not exist.
+    new Connection(
+      { ...entry.config, tools: undefined, disabledTools: [] },
+      {
+        oauth: { listenForRedirect: signIns.listenForRedirect, store: noticingTokens(signIns.store, entry) },
+        eraStore,
+        watchesLists: true,
+        emit(event) {
+          if (event.type === 'finding') onFinding(entry, event.finding);
+        },
       },
-    });
+    );
 }

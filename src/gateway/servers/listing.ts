@@ -1,39 +1,22 @@
 // Finds out what a server offers: on a person's own connection, or in a survey, on one that is closed again.
-import { setTimeout } from 'node:timers/promises';
-import type { Tool } from '@modelcontextprotocol/client';
+
 import { reportUnexpected } from '../../base/log.ts';
 import { oneLine, shorten } from '../../base/text.ts';
+import { waitAtMost } from '../../base/waiting.ts';
 import { Failure, info } from '../../client/failures/failure.ts';
 import type { Gateway, Upstream } from '../gateway.ts';
-import { type Definitions, definitionsOf } from '../pins/definitions.ts';
+import type { Definitions } from '../pins/definitions.ts';
 import { compareWithPins } from '../pins/pinning.ts';
 import { noteFailure } from './health.ts';
+import { readListing } from './offered-tools.ts';
 import type { Link, Listing } from './pool.ts';
 
-const MAX_DEFINITIONS_MB = 4;
 /** In place of a person's id. */
 const NOBODY = '';
 /** How long a list of tools waits for one server. One that has never answered has nothing to be listed by. */
 const WAIT_MS = { pinned: 2000, unpinned: 5000 };
 /** A survey of a local server starts a process. */
 const SURVEY_EVERY_MS = { healthy: 60_000, failing: 2000 };
-
-function readListing({ entry, pins }: Upstream, { connection }: Link, listed: Tool[]): Listing {
-  if (Buffer.byteLength(JSON.stringify(listed)) > MAX_DEFINITIONS_MB * 2 ** 20)
-    throw new Failure(
-      'discovery',
-      `Its definitions are over the limit of ${MAX_DEFINITIONS_MB} MB.`,
-      'Name fewer under "tools" in its entry.',
-    );
-  if (!listed.length && pins?.tools.size)
-    throw new Failure(
-      'discovery',
-      'It lists no tools, though it had some.',
-      'Check its credentials: some servers do that when theirs have expired.',
-    );
-  const instructions = connection.session.client?.getInstructions() ?? '';
-  return { ...definitionsOf(entry.credentials.mask(instructions), entry.credentials.mask(listed)), listed };
-}
 
 function noteIdentity(server: Upstream, { connection: { session } }: Link): void {
   const { name = 'An unnamed server', version = '' } =
@@ -47,7 +30,7 @@ async function fetchListing(gateway: Gateway, server: Upstream, link: Link, maxA
   const client = connection.session.client;
   const listed = await connection.list('tools', undefined, link.isSuspect ? 0 : maxAgeMs);
   if (earlier?.listed === listed) return earlier;
-  const listing = readListing(server, link, listed);
+  const listing = readListing(gateway, server, link, listed);
   if (connection.session.client !== client) {
     server.fresh = listing;
     noteIdentity(server, link);
@@ -114,15 +97,13 @@ export function survey(gateway: Gateway, server: Upstream): Promise<void> {
   return started.done;
 }
 
-export function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown> {
-  return Promise.race([work, setTimeout(Math.max(0, ms), undefined, { ref: false })]);
-}
-
 /** Surveys the server if that is due, and waits a little for its answer. One that hangs is waited for only once. */
 export async function refresh(gateway: Gateway, server: Upstream): Promise<void> {
   const { entry, pins, failures } = server;
   const interval = entry.config.transport === 'stdio' ? SURVEY_EVERY_MS[failures.listing ? 'failing' : 'healthy'] : 0;
-  if (!server.survey || server.survey.startedAt + interval <= Date.now()) void survey(gateway, server);
+  // Nobody's session is ended only to have a look.
+  const mayStart = !pins || gateway.pool.hasRoomFor(entry);
+  if (!server.survey || (mayStart && server.survey.startedAt + interval <= Date.now())) void survey(gateway, server);
   const { startedAt, done } = server.survey as NonNullable<Upstream['survey']>;
   await waitAtMost(startedAt + WAIT_MS[pins ? 'pinned' : 'unpinned'] - Date.now(), done);
 }

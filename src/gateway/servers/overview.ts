@@ -8,6 +8,7 @@ import type { Manager, Person } from '../../audit/actor.ts';
 import { authorize, may } from '../../audit/permissions.ts';
 import { type Message, message } from '../../base/message.ts';
 import { quote } from '../../base/text.ts';
+import { waitAtMost } from '../../base/waiting.ts';
 import { offersTool } from '../../client/config/server.ts';
 import { type Finding, warning } from '../../client/failures/failure.ts';
 import { schemaFaultOf } from '../calls/arguments.ts';
@@ -19,7 +20,7 @@ import { changesOf } from '../pins/accepting.ts';
 import type { DefinitionChange } from '../pins/definitions.ts';
 import { type Ruling, rulingsOf } from '../rules/ruling.ts';
 import { failureOf } from './health.ts';
-import { refresh, survey, waitAtMost } from './listing.ts';
+import { refresh, survey } from './listing.ts';
 
 const MAX_UNSETTLED = 20;
 /** For someone who has asked for a check, and for the command that starts the gateway. */
@@ -74,20 +75,14 @@ function routeWarningOf({ place, route, action }: Rule, people: Admin[]): Messag
 }
 
 function findingsOf(server: Upstream, tools: CatalogEntry[]): Finding[] {
-  const { identity, reported, review, entry, fresh } = server;
+  const { identity, reported, review } = server;
   const failure = failureOf(server);
   const unchecked = tools.flatMap(({ tool }) => {
     const fault = schemaFaultOf(tool);
     const text = `The arguments of ${quote(tool.name)} can't be checked, since its schema is faulty: ${fault}`;
     return fault ? warning('discovery', text, "Report it to the server's author.") : [];
   });
-  const unknownNames = (entry.config.tools ?? []).filter(
-    (name) => fresh && !/[*?]/.test(name) && offersTool(entry.config, name) && !fresh.tools.has(name),
-  );
-  const misnamed = unknownNames.map((name) =>
-    warning('config', `Its entry lists ${quote(name)}, which it does not have.`, 'Check its spelling.'),
-  );
-  return [failure ?? identity ?? [], review.findings, [...reported.values()], unchecked, misnamed].flat();
+  return [failure ?? identity ?? [], review.findings, [...reported.values()], unchecked].flat();
 }
 
 function overviewOf(gateway: Gateway, manager: Manager, server: Upstream, people: Admin[]): ServerOverview {

@@ -107,10 +107,18 @@ export class Pool {
     return link;
   }
 
+  hasRoomFor(entry: ServerEntry): boolean {
+    return !isProcess(entry) || this.#processes().length < this.#limits.maxProcesses;
+  }
+
+  #processes(): Link[] {
+    return [...this.#open].filter((link) => isProcess(link.entry));
+  }
+
   /** Returns whether there is room now. If not, it stops the process that has been idle longest. */
   #makeRoomFor(entry: ServerEntry): boolean {
-    const processes = [...this.#open].filter((link) => isProcess(link.entry));
-    if (!isProcess(entry) || processes.length < this.#limits.maxProcesses) return true;
+    if (this.hasRoomFor(entry)) return true;
+    const processes = this.#processes();
     const [idle] = processes.filter(({ users }) => !users).sort((a, b) => a.lastUsedAt - b.lastUsedAt);
     if (idle && !processes.some((link) => this.#closing.has(link))) this.retire(idle);
     return false;

@@ -36,6 +36,10 @@ export async function send(
     const text = `The call ran, but its result is nested more than ${MAX_DEPTH} deep, and can't be passed on.`;
     return { content: [{ type: 'text', text }], isError: result.isError };
   } catch (error) {
+    if (gateway.pool.isClosed) {
+      const failure = new Failure('connect', 'The gateway stopped before the server answered.', '');
+      throw Object.assign(failure, { isOutcomeUnknown: true });
+    }
     if (error instanceof Failure) {
       link.isSuspect = true;
       if (error.finding.layer === 'auth') noteFailure(gateway, server, 'call', error.finding);

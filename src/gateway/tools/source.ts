@@ -5,9 +5,8 @@ import { zodTools } from '../../guard/tools/zod-tools.ts';
 import { callTool } from '../calls/calling.ts';
 import { collect } from '../calls/collecting.ts';
 import { hasEnded } from '../calls/held-call.ts';
-import { findTool, listTools } from '../calls/offering.ts';
+import { findTool, isAllowedFor, listTools } from '../calls/offering.ts';
 import type { CatalogEntry } from '../gateway.ts';
-import { isTrustedReadOnly, rulingsOf } from '../rules/ruling.ts';
 import { answerOf } from './call-status.ts';
 import type { ToolContext } from './context.ts';
 import { getApproval } from './get-approval.ts';
@@ -23,10 +22,8 @@ function isFromServer(name: string): boolean {
 }
 
 /** The guard lets a read token call what has `readOnlyHint`, so for such a token only a trusted server's hint stays. */
-function shownTo({ scope }: Caller<ToolContext>, { server: { entry }, tool, offered }: CatalogEntry): Tool {
-  if (scope === 'write') return offered;
-  const isReadable = isTrustedReadOnly(entry, tool) && rulingsOf(entry, tool).some(({ action }) => action === 'pass');
-  return isReadable ? offered : { ...offered, annotations: undefined };
+function shownTo({ context }: Caller<ToolContext>, found: CatalogEntry): Tool {
+  return isAllowedFor(context.agent, found) ? found.offered : { ...found.offered, annotations: undefined };
 }
 
 function progressTo(progressToken: string | number | undefined, { notify }: ToolRequest) {

@@ -25,4 +25,5 @@ export const GATEWAY_MESSAGES: Record<keyof typeof GATEWAY, string> = {
   'call.not_involved': '再試行できるのは、依頼者と承認ルート上の人だけです。',
   'call.not_retryable': '再試行できるのは、未送信で、承認から1日以内の呼び出しだけです。何もしていません。',
   'server.nothing_chosen': '受け入れる変更にチェックを入れてください。',
+  'call.given_up': '送信されないまま、実行を取りやめました。',
 };

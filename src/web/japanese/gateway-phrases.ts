@@ -92,4 +92,5 @@ export const GATEWAY_PHRASES = {
   'over a limit': '上限超過',
   'Open the request': '依頼を開く',
   'About this tool': 'このツールについて',
+  'Give up': '取りやめる',
 };
