@@ -11,7 +11,7 @@ import { onEachDatabase } from '../support/needs.ts';
 import { remoteShop, withDescription } from '../support/shop.ts';
 import { pageOf } from '../support/team.ts';
 
-const SEED = 3;
+const SEED = 2;
 const SITUATIONS = [
   'passed',
   'ran with 1',
@@ -44,6 +44,25 @@ const CALLS = [
   { name: 'drop_table', arguments: {} },
 ];
 
+const LATE_CHANGES = [
+  { kind: 'revoke', person: 'aoki' },
+  { kind: 'changeRole', person: 'baba', role: 'writer' },
+];
+
+/** Single steps seldom put a change between a call's approval and its sending, so this run of steps does. */
+function expand(given, index) {
+  if (given.kind !== 'lateChange') return given;
+  return [
+    { kind: 'changeRole', person: 'baba', role: 'editor' },
+    { kind: 'stopServer' },
+    { kind: 'call', person: 'aoki', call: { name: 'act', arguments: { index } } },
+    { kind: 'approve', person: 'baba', request: 0 },
+    given.change,
+    { kind: 'startServer' },
+    { kind: 'retry', person: 'chief', request: 0 },
+  ];
+}
+
 const person = fc.constantFrom(...Object.keys(ROLES));
 const request = fc.nat(3);
 const step = (weight, kind, fields = {}) => ({
@@ -60,6 +79,7 @@ const STEPS = fc.array(
     step(4, 'read', { person, request }),
     step(5, 'stopServer'),
     step(8, 'startServer'),
+    step(3, 'lateChange', { change: fc.constantFrom(...LATE_CHANGES) }),
     step(6, 'redefine', { description: fc.constantFrom('Refunds.', 'Refunds twice.') }),
     step(3, 'accept'),
     step(3, 'revoke', { person }),
@@ -211,7 +231,7 @@ async function play(steps, database) {
 onEachDatabase((database) => {
   test('whatever apps, people and the server do, it gets only what was passed or approved, and that once', async () => {
     const seed = Number(process.env.VITEST_SEED ?? SEED);
-    const seen = await play(fc.sample(STEPS, { seed, numRuns: 1 })[0], database);
+    const seen = await play(fc.sample(STEPS, { seed, numRuns: 1 })[0].flatMap(expand), database);
     // So that the steps can't come to test nothing. Another seed may miss some of these.
     if (seed === SEED) expect([...seen]).toEqual(expect.arrayContaining(SITUATIONS));
   });
