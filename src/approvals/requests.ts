@@ -1,10 +1,10 @@
-import { setTimeout } from 'node:timers/promises';
 import { findAdmins } from '../accounts/people/admin-queries.ts';
 import type { Actor, Schedule, Writer } from '../audit/actor.ts';
 import { authorize } from '../audit/permissions.ts';
 import type { Page } from '../base/paging.ts';
 import { isId, readPage } from '../base/paging.ts';
 import { now } from '../base/time.ts';
+import { pollUntil } from '../base/waiting.ts';
 import { inTransaction } from '../db/store.ts';
 import type { Approvals } from './approvals.ts';
 import type { Approval, ApprovalFilter } from './queries.ts';
@@ -33,13 +33,8 @@ export async function awaitDecision(
   stops: AbortSignal[],
 ): Promise<Approval> {
   authorize(actor, 'requests.read');
-  const deadline = performance.now() + seconds * 1000;
-  for (;;) {
-    const approval = await requireApproval(approvals, approvals.kinds, id);
-    const left = deadline - performance.now();
-    if (approval.state !== 'pending' || left <= 0 || stops.some(({ aborted }) => aborted)) return approval;
-    await setTimeout(Math.min(left, POLL_MS));
-  }
+  const read = (): Promise<Approval> => requireApproval(approvals, approvals.kinds, id);
+  return pollUntil(read, ({ state }) => state !== 'pending', { ms: seconds * 1000, everyMs: POLL_MS, stops });
 }
 
 export interface RequestProgress extends Progress {

@@ -41,3 +41,17 @@ export function reportUnexpected(log: Log, error: unknown): string {
 export function statusOfUnexpected(error: unknown): 500 | 503 {
   return error instanceof Outage ? 503 : 500;
 }
+
+/** For work that a timer repeats: logs the first error of an outage, and not one for each run. */
+export function reportingOnce(log: Log, work: () => Promise<void>): () => Promise<void> {
+  let isFailing = false;
+  return async () => {
+    try {
+      await work();
+      isFailing = false;
+    } catch (error) {
+      if (!isFailing) reportUnexpected(log, error);
+      isFailing = true;
+    }
+  };
+}

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { findAdmins } from '../accounts/people/admin-queries.ts';
 import { SCHEDULE } from '../audit/actor.ts';
 import { change } from '../audit/change.ts';
-import { reportUnexpected } from '../base/log.ts';
+import { reportingOnce } from '../base/log.ts';
 import { inTransaction } from '../db/store.ts';
 import { resultsKeptSince } from './calls/held-call.ts';
 import { reconcilePending } from './calls/kind.ts';
@@ -39,18 +39,11 @@ export async function runGatewayTimers(gateway: Gateway, stop: AbortSignal): Pro
       gateway.wakeRunner();
     });
 
-  let isFailing = false;
+  const run = reportingOnce(gateway.log, look);
   while (!hasStopped) {
     const woken = new AbortController();
     gateway.wakeRunner = () => woken.abort('woken');
-    try {
-      await look();
-      isFailing = false;
-    } catch (error) {
-      // Once, and not each second of an outage.
-      if (!isFailing) reportUnexpected(gateway.log, error);
-      isFailing = true;
-    }
+    await run();
     await setTimeout(INTERVAL_MS, undefined, { signal: woken.signal }).catch(() => {});
   }
 }

@@ -4,7 +4,7 @@ import { announceRequests } from '../approvals/notifications/webhook.ts';
 import { expireRequests } from '../approvals/requests.ts';
 import { SCHEDULE } from '../audit/actor.ts';
 import type { Log } from '../base/log.ts';
-import { reportUnexpected } from '../base/log.ts';
+import { reportingOnce, reportUnexpected } from '../base/log.ts';
 import type { Language } from '../base/message.ts';
 import type { Blog } from '../blog/blog.ts';
 import { publishDue } from '../blog/publishing/schedule.ts';
@@ -23,17 +23,8 @@ interface TimerOptions {
 
 /** Looks at each full second until stopped. A timer for each schedule would miss sleeps and clock changes. */
 async function runEachSecond(work: () => Promise<void>, log: Log, stop: AbortSignal): Promise<void> {
-  let isFailing = false;
-  while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) {
-    try {
-      await work();
-      isFailing = false;
-    } catch (error) {
-      // Once, and not each second of an outage.
-      if (!isFailing) reportUnexpected(log, error);
-      isFailing = true;
-    }
-  }
+  const run = reportingOnce(log, work);
+  while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) await run();
 }
 
 /** Runs all that happens without a request. Resolves once it has been stopped, and has finished what it was doing. */

@@ -6,6 +6,7 @@ import { workplace } from '../support/host.ts';
 import { serveOnLoopback } from '../support/http.ts';
 import { connect } from '../support/mcp.ts';
 import { describeWith } from '../support/needs.ts';
+import { inMemoryAuthProvider } from '../support/oauth.ts';
 import { noteTakingBrowser } from '../support/terminal.ts';
 
 const PAST_AN_ACCESS_TOKEN = 61 * 60_000;
@@ -34,21 +35,7 @@ describeWith('chromium', 'from the bare URL to a call, a refresh and a disconnec
     const site = await startBlog();
     const redirectUrl = `${(await serveOnLoopback((_, response) => response.end('Done'))).origin}/callback`;
     const kept = {};
-    const keeper = (name) => (value) => void Object.assign(kept, { [name]: value });
-    const authProvider = {
-      redirectUrl,
-      clientMetadata: { client_name: 'SDK', redirect_uris: [redirectUrl], token_endpoint_auth_method: 'none' },
-      clientInformation: () => kept.client,
-      saveClientInformation: keeper('client'),
-      tokens: () => kept.tokens,
-      saveTokens: keeper('tokens'),
-      codeVerifier: () => kept.verifier,
-      saveCodeVerifier: keeper('verifier'),
-      discoveryState: () => kept.discovery,
-      saveDiscoveryState: keeper('discovery'),
-      redirectToAuthorization: keeper('visit'),
-      invalidateCredentials: () => keeper('tokens')(undefined),
-    };
+    const authProvider = inMemoryAuthProvider(kept, redirectUrl);
     const newTransport = () => new StreamableHTTPClientTransport(new URL(site.endpoint), { authProvider });
     const first = newTransport();
     await expect(new Client({ name: 'SDK', version: '1' }).connect(first)).rejects.toThrow(UnauthorizedError);

@@ -6,7 +6,7 @@ import { connectApp, PASS_ALL } from '../support/gateway.ts';
 import { addToken, serveIn, setUpOwner } from '../support/gateway-command.ts';
 import { isAlive, workplace } from '../support/host.ts';
 import { connect, connectOverHttp, postMessage } from '../support/mcp.ts';
-import { CALLBACK } from '../support/oauth.ts';
+import { CALLBACK, inMemoryAuthProvider } from '../support/oauth.ts';
 import { localShop } from '../support/shop.ts';
 import { pageOf } from '../support/team.ts';
 import { noteTakingBrowser } from '../support/terminal.ts';
@@ -30,23 +30,6 @@ function lineOf(place, text) {
 async function allow(person, consentUrl) {
   const response = await person.post(consentUrl, { answer: 'allow', scope: 'write' });
   return new URL(response.headers.get('location'));
-}
-
-function inMemoryAuthProvider(kept) {
-  const keeper = (name) => (value) => void Object.assign(kept, { [name]: value });
-  return {
-    redirectUrl: CALLBACK,
-    clientMetadata: { client_name: 'SDK', redirect_uris: [CALLBACK], token_endpoint_auth_method: 'none' },
-    clientInformation: () => kept.client,
-    saveClientInformation: keeper('client'),
-    tokens: () => kept.tokens,
-    saveTokens: keeper('tokens'),
-    codeVerifier: () => kept.verifier,
-    saveCodeVerifier: keeper('verifier'),
-    discoveryState: () => kept.discovery,
-    saveDiscoveryState: keeper('discovery'),
-    redirectToAuthorization: keeper('consentUrl'),
-  };
 }
 
 test('a mistake in the file names its line, and nothing is started or made', async () => {
@@ -83,14 +66,14 @@ test("an app on the SDK signs in with OAuth from the gateway's URL alone, and it
   const running = await serveIn(place, ['serve', '--gateway', 'servers.json']);
   const owner = await setUpOwner(running);
   const kept = {};
-  const authProvider = inMemoryAuthProvider(kept);
+  const authProvider = inMemoryAuthProvider(kept, CALLBACK);
   const newTransport = () =>
     new StreamableHTTPClientTransport(new URL('/api/gateway', running.origin), { authProvider });
 
   const first = newTransport();
   await expect(new Client({ name: 'SDK', version: '1' }).connect(first)).rejects.toThrow(UnauthorizedError);
-  expect(await owner.text(kept.consentUrl)).toContain('asks to use this gateway');
-  await first.finishAuth((await allow(owner, kept.consentUrl)).searchParams);
+  expect(await owner.text(kept.visit)).toContain('asks to use this gateway');
+  await first.finishAuth((await allow(owner, kept.visit)).searchParams);
 
   const { client, call } = await connect(newTransport());
   const request = (await client.callTool({ name: 'shop__refund', arguments: REFUND }))._meta['ringi/approval'];

@@ -64,3 +64,22 @@ export async function oauthApp(site, clientId) {
   };
   return self;
 }
+
+/** For the SDK's client. It keeps all that it is given in `kept`, and the page to visit as `kept.visit`. */
+export function inMemoryAuthProvider(kept, redirectUrl) {
+  const keeper = (name) => (value) => void Object.assign(kept, { [name]: value });
+  return {
+    redirectUrl,
+    clientMetadata: { client_name: 'SDK', redirect_uris: [redirectUrl], token_endpoint_auth_method: 'none' },
+    clientInformation: () => kept.client,
+    saveClientInformation: keeper('client'),
+    tokens: () => kept.tokens,
+    saveTokens: keeper('tokens'),
+    codeVerifier: () => kept.verifier,
+    saveCodeVerifier: keeper('verifier'),
+    discoveryState: () => kept.discovery,
+    saveDiscoveryState: keeper('discovery'),
+    redirectToAuthorization: keeper('visit'),
+    invalidateCredentials: () => keeper('tokens')(undefined),
+  };
+}

@@ -1,6 +1,5 @@
 // How an app learns what became of its person's held calls.
 
-import { setTimeout } from 'node:timers/promises';
 import type { CallToolResult } from '@modelcontextprotocol/client';
 import { agentOf } from '../../accounts/tokens/authentication.ts';
 import { findToken } from '../../accounts/tokens/queries.ts';
@@ -9,6 +8,7 @@ import type { Agent } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { now } from '../../base/time.ts';
+import { pollUntil } from '../../base/waiting.ts';
 import { inTransaction, type Store } from '../../db/store.ts';
 import type { Gateway } from '../gateway.ts';
 import { type HeldCall, hasEnded, isUnderWay, requireHeldCall, resultOf } from './held-call.ts';
@@ -37,13 +37,8 @@ export async function awaitCall(
   { seconds, stops }: { seconds: number; stops: AbortSignal[] },
 ): Promise<HeldCall> {
   authorize(agent, 'requests.read');
-  const deadline = performance.now() + seconds * 1000;
-  for (;;) {
-    const call = await requireOwnCall(gateway, agent, id);
-    const left = deadline - performance.now();
-    if (!isUnderWay(call) || left <= 0 || stops.some(({ aborted }) => aborted)) return call;
-    await setTimeout(Math.min(left, POLL_MS));
-  }
+  const read = (): Promise<HeldCall> => requireOwnCall(gateway, agent, id);
+  return pollUntil(read, (call) => !isUnderWay(call), { ms: seconds * 1000, everyMs: POLL_MS, stops });
 }
 
 /** Gives the tool's result, if there is one. From now on, the same call is a new request. */

@@ -50,6 +50,10 @@ export function hasEnded(call: HeldCall): boolean {
   return !isUnderWay(call) && call.stage !== 'unsent';
 }
 
+export function isRetryable({ stage, decided_at }: Pick<CallRow, 'stage' | 'decided_at'>): boolean {
+  return stage === 'unsent' && after(decided_at ?? now(), RETRY_FOR) > now();
+}
+
 export function resultsKeptSince(): string {
   return after(now(), -RESULT_DAYS * DAY);
 }

@@ -1,5 +1,5 @@
 // What people see of a held call, and what they can do if it could not be sent.
-import { setTimeout } from 'node:timers/promises';
+
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import type { Approval } from '../../approvals/queries.ts';
 import { requireApproval } from '../../approvals/queries.ts';
@@ -9,12 +9,12 @@ import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { type Message, message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { after, now } from '../../base/time.ts';
+import { pollUntil } from '../../base/waiting.ts';
 import type { Store } from '../../db/store.ts';
 import type { Gateway } from '../gateway.ts';
 import { failureOf, headlineOf } from '../servers/health.ts';
 import { schemaFaultOf } from './arguments.ts';
-import { type HeldCall, RETRY_FOR, requireHeldCall, resultOf } from './held-call.ts';
+import { type HeldCall, isRetryable, requireHeldCall, resultOf } from './held-call.ts';
 import { findEarlierRun, requireDefinition } from './queries.ts';
 import { currentRoute, isAskerActive } from './rechecking.ts';
 import { detailOf, end, queue } from './stages.ts';
@@ -39,10 +39,6 @@ export interface CallReview {
 
 async function isInvolved(store: Store, { adminId }: Person, { approval }: HeldCall): Promise<boolean> {
   return approval.admin_id === adminId || !obstacleToReject(await findProgress(store, approval), adminId);
-}
-
-function isRetryable({ stage, decided_at }: HeldCall): boolean {
-  return stage === 'unsent' && after(decided_at ?? now(), RETRY_FOR) > now();
 }
 
 async function concernsOf(
@@ -88,9 +84,8 @@ export async function reviewCall(gateway: Gateway, person: Person, id: string): 
 /** Waits a moment, if the call is running. */
 export async function awaitAnswer(gateway: Gateway, person: Person, id: string): Promise<void> {
   authorize(person, 'requests.list');
-  const deadline = performance.now() + WAIT_FOR_ANSWER_MS;
-  while ((await requireHeldCall(gateway, gateway, id)).outcome === 'running' && performance.now() < deadline)
-    await setTimeout(POLL_MS);
+  const read = (): Promise<HeldCall> => requireHeldCall(gateway, gateway, id);
+  await pollUntil(read, ({ outcome }) => outcome !== 'running', { ms: WAIT_FOR_ANSWER_MS, everyMs: POLL_MS });
 }
 
 async function requireUnsent(gateway: Gateway, { tx, actor }: Change<Person>, id: string): Promise<HeldCall> {

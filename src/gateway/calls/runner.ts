@@ -8,7 +8,7 @@ import { after, MINUTE, now } from '../../base/time.ts';
 import { waitAtMost } from '../../base/waiting.ts';
 import { inTransaction } from '../../db/store.ts';
 import type { Gateway } from '../gateway.ts';
-import { RETRY_FOR, requireHeldCall } from './held-call.ts';
+import { isRetryable, requireHeldCall } from './held-call.ts';
 import { type CallRow, findCallsIn, requireCall, updateCall } from './queries.ts';
 import { runCall } from './running.ts';
 import { end } from './stages.ts';
@@ -64,8 +64,9 @@ export class Runner {
     });
   }
 
-  async #endIfTooOld({ approval_id: id, decided_at }: CallRow): Promise<void> {
-    if (after(decided_at ?? now(), RETRY_FOR) > now()) return;
+  async #endIfTooOld(row: CallRow): Promise<void> {
+    if (isRetryable(row)) return;
+    const id = row.approval_id;
     await inTransaction(this.#gateway, async (tx) => {
       // Its app has been told of the failure all along, so the next repeat is a new request.
       if ((await requireCall(tx, id)).stage === 'unsent')

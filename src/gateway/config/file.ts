@@ -32,11 +32,14 @@ const TWO_SPELLINGS = [
   ['disabledTools', 'disabled_tools'],
 ] as const;
 
+function isEntry(value: unknown): boolean {
+  return isObject(value) && ('command' in value || 'url' in value);
+}
+
 function findStrayRules(value: unknown, keys: KeyPath = []): KeyPath | undefined {
-  const isEntry = isObject(value) && ('command' in value || 'url' in value);
-  if (!isObject(value) || isEntry) return undefined;
+  if (!isObject(value) || isEntry(value)) return undefined;
   for (const [key, inner] of Object.entries(value)) {
-    const isRules = /^rules?$/i.test(key) && !(isObject(inner) && ('command' in inner || 'url' in inner));
+    const isRules = /^rules?$/i.test(key) && !isEntry(inner);
     const found = isRules ? [...keys, key] : findStrayRules(inner, [...keys, key]);
     if (found) return found;
   }

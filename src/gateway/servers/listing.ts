@@ -1,9 +1,9 @@
 // Finds out what a server offers: on a person's own connection, or in a survey, on one that is closed again.
 
 import { reportUnexpected } from '../../base/log.ts';
-import { oneLine, shorten } from '../../base/text.ts';
 import { waitAtMost } from '../../base/waiting.ts';
-import { Failure, info } from '../../client/failures/failure.ts';
+import { Failure } from '../../client/failures/failure.ts';
+import { identityFinding } from '../../client/identity.ts';
 import type { Gateway, Upstream } from '../gateway.ts';
 import type { Definitions } from '../pins/definitions.ts';
 import { compareWithPins } from '../pins/pinning.ts';
@@ -18,11 +18,10 @@ const WAIT_MS = { pinned: 2000, unpinned: 5000 };
 /** A survey of a local server starts a process. */
 const SURVEY_EVERY_MS = { healthy: 60_000, failing: 2000 };
 
-function noteIdentity(server: Upstream, { connection: { session } }: Link): void {
-  const { name = 'An unnamed server', version = '' } =
-    server.entry.credentials.mask(session.client?.getServerVersion()) ?? {};
-  const revision = session.client?.getNegotiatedProtocolVersion();
-  server.identity = info('protocol', `${shorten(oneLine(`${name} ${version}`), 100)} speaks revision ${revision}.`);
+function noteIdentity(server: Upstream, { connection }: Link): void {
+  const { client } = connection.session;
+  const named = server.entry.credentials.mask(client?.getServerVersion());
+  server.identity = identityFinding(named, client?.getNegotiatedProtocolVersion());
 }
 
 async function fetchListing(gateway: Gateway, server: Upstream, link: Link, maxAgeMs: number): Promise<Listing> {

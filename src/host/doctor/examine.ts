@@ -1,10 +1,11 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { counted, oneLine, shorten } from '../../base/text.ts';
+import { counted } from '../../base/text.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import type { Connection } from '../../client/connection.ts';
 import { indent } from '../../client/failures/explanation.ts';
 import { Failure, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
+import { identityFinding } from '../../client/identity.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { usesOAuth } from '../../client/oauth/oauth-session.ts';
 import { maskSecrets } from '../../client/secrets.ts';
@@ -82,7 +83,6 @@ async function howSignedIn(config: ServerConfig): Promise<string> {
 }
 
 async function passedLayers({ config, session: { client } }: Connection, ms: number): Promise<Finding[]> {
-  const { name = 'An unnamed server', version = '' } = client?.getServerVersion() ?? {};
   const reached =
     config.transport === 'stdio'
       ? [info('launch', `${maskSecrets(config.target, config.secrets)} answered in ${ms} ms.`)]
@@ -90,8 +90,7 @@ async function passedLayers({ config, session: { client } }: Connection, ms: num
           info('connect', `${new URL(config.target).host} answered in ${ms} ms.`),
           info('auth', await howSignedIn(config)),
         ];
-  const identity = shorten(oneLine(`${name} ${version}`), 100);
-  return [...reached, info('protocol', `${identity} speaks revision ${client?.getNegotiatedProtocolVersion()}.`)];
+  return [...reached, identityFinding(client?.getServerVersion(), client?.getNegotiatedProtocolVersion())];
 }
 
 function discoveryFindings(
