@@ -52,7 +52,11 @@ async function requireAllowed(
   const approval = await requirePending(store, kinds, id);
   const progress = await findProgress(store, approval);
   const obstacle = (state === 'approved' ? obstacleToStamp : obstacleToReject)(progress, person.adminId);
-  if (obstacle) throw new Refusal('request.cannot_decide', { reason: obstacle }, 'forbidden');
+  if (obstacle) {
+    // Without a lock, the obstacle may be a last stamp that landed after the state was read.
+    await requirePending(store, kinds, id);
+    throw new Refusal('request.cannot_decide', { reason: obstacle }, 'forbidden');
+  }
   const hasMovedOn = position !== undefined && position !== positionOf(progress);
   if (state === 'approved' && hasMovedOn) throw new Refusal('request.moved_on', {}, 'conflict');
   return { approval, progress };
