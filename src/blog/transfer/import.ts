@@ -7,9 +7,9 @@ import { importArticle } from '../imports/articles.ts';
 import { getSite } from '../settings/site.ts';
 import type { Folder } from './folder.ts';
 import { firstText, parseData, splitFrontMatter, toFields } from './front-matter.ts';
-import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './layouts.ts';
 import { readArticle } from './read-article.ts';
-import { findHidden } from './site-settings.ts';
+import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './sites/layouts.ts';
+import { findHidden } from './sites/site-settings.ts';
 
 export interface Report {
   layout: Layout['name'];

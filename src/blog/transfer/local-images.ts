@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { Folder } from './folder.ts';
-import type { Layout } from './layouts.ts';
+import type { Layout } from './sites/layouts.ts';
 
 /** The file of the folder that an article's address means, as its generator would have served it. */
 export function findLocalFile(folder: Folder, { base }: Layout, article: string, address: string): string | undefined {

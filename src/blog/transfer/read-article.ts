@@ -10,9 +10,9 @@ import type { ImportedArticle, Version } from '../imports/articles.ts';
 import { offload } from '../worker/pool.ts';
 import { parseDate } from './dates.ts';
 import { type Fields, firstText, type SourceFile, splitFrontMatter, textsOf, toFields } from './front-matter.ts';
-import { authorOf, datesOf, nameOf, oldPathsOf } from './metadata.ts';
 import { readVersion, type Source } from './read-version.ts';
-import { booleanOf, whyPrivate } from './visibility.ts';
+import { authorOf, datesOf, nameOf, oldPathsOf } from './sites/metadata.ts';
+import { booleanOf, whyPrivate } from './sites/visibility.ts';
 
 export interface Site extends Source {
   isHidden(path: string): boolean;

@@ -13,9 +13,9 @@ import { classifyImage, imagePath, originsOfUploads } from '../markdown/images.t
 import { offload } from '../worker/pool.ts';
 import type { Folder } from './folder.ts';
 import { type Fields, type SourceFile, textsOf, toFields } from './front-matter.ts';
-import type { Layout } from './layouts.ts';
 import { findLocalFile } from './local-images.ts';
-import { coverOf, slugOf, summaryOf, titleOf, topicsOf } from './metadata.ts';
+import type { Layout } from './sites/layouts.ts';
+import { coverOf, slugOf, summaryOf, titleOf, topicsOf } from './sites/metadata.ts';
 
 const MAX_PLACES = 100;
 /** Encoding again can have made an upload larger than it was. */

@@ -9,7 +9,7 @@ import { goLive } from '../../../src/blog/publishing/transitions.ts';
 import { saveSite } from '../../../src/blog/settings/site.ts';
 import { parseDate } from '../../../src/blog/transfer/dates.ts';
 import { splitFrontMatter } from '../../../src/blog/transfer/front-matter.ts';
-import { datesOf } from '../../../src/blog/transfer/metadata.ts';
+import { datesOf } from '../../../src/blog/transfer/sites/metadata.ts';
 import { picture, startBlog } from '../../support/blog.ts';
 import { ringi } from '../../support/command.ts';
 import { folderWith, importInto, post } from '../../support/files.ts';

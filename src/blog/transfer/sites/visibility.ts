@@ -1,7 +1,7 @@
 // Private stays private: a file is public only if something clearly says so, and nothing says otherwise.
-import { quote } from '../../base/text.ts';
-import { parseDate } from './dates.ts';
-import { type Fields, firstText, textOf, textsOf, toFields } from './front-matter.ts';
+import { quote } from '../../../base/text.ts';
+import { parseDate } from '../dates.ts';
+import { type Fields, firstText, textOf, textsOf, toFields } from '../front-matter.ts';
 import type { Layout } from './layouts.ts';
 
 /** For each flag, the value that lets an article be public, and whether that alone is enough. */

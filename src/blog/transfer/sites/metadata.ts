@@ -1,12 +1,12 @@
 // What the front matter and the file's name say of an article, under the keys of the usual generators.
 import { posix } from 'node:path';
-import { MAX_NAME_LENGTH } from '../../accounts/names.ts';
-import { sha256 } from '../../base/secrets.ts';
-import { isLongerThan, oneLine, quote, shorten } from '../../base/text.ts';
-import { TOPIC_SEPARATOR, topicSlug } from '../articles/topic-names.ts';
-import { LIMITS } from '../limits.ts';
-import { parseDate } from './dates.ts';
-import { type Fields, firstText, textOf, textsOf, toFields } from './front-matter.ts';
+import { MAX_NAME_LENGTH } from '../../../accounts/names.ts';
+import { sha256 } from '../../../base/secrets.ts';
+import { isLongerThan, oneLine, quote, shorten } from '../../../base/text.ts';
+import { TOPIC_SEPARATOR, topicSlug } from '../../articles/topic-names.ts';
+import { LIMITS } from '../../limits.ts';
+import { parseDate } from '../dates.ts';
+import { type Fields, firstText, textOf, textsOf, toFields } from '../front-matter.ts';
 import { DATED_NAME, type Layout } from './layouts.ts';
 import { isDateLike } from './visibility.ts';
 

@@ -1,8 +1,8 @@
 // Where each generator keeps its articles, and what it does with one that says nothing of being public.
 import { posix } from 'node:path';
-import { Refusal } from '../../base/refusal.ts';
-import type { Folder } from './folder.ts';
-import { type Fields, splitFrontMatter } from './front-matter.ts';
+import { Refusal } from '../../../base/refusal.ts';
+import type { Folder } from '../folder.ts';
+import { type Fields, splitFrontMatter } from '../front-matter.ts';
 
 export interface Layout {
   name: 'Zenn' | 'Qiita' | 'Jekyll' | 'Hugo' | 'Astro' | 'Docusaurus' | 'Markdown';

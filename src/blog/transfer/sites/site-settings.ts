@@ -1,6 +1,6 @@
 // What hides an article from outside it: Jekyll's defaults and excludes, and Hugo's cascade and ignored files.
-import type { Folder } from './folder.ts';
-import { type Fields, firstText, parseData, splitFrontMatter, textsOf, toFields } from './front-matter.ts';
+import type { Folder } from '../folder.ts';
+import { type Fields, firstText, parseData, splitFrontMatter, textsOf, toFields } from '../front-matter.ts';
 import { foldersOf, type Layout } from './layouts.ts';
 import { whyClosed, withParams } from './visibility.ts';
 
