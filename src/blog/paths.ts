@@ -1,6 +1,7 @@
 import { topicSlug } from './articles/topic-names.ts';
 
 export const paths = {
+  feed: '/feed.xml',
   article: (slug: string): string => `/articles/${slug}`,
   topic: (name: string): string => `/topics/${encodeURIComponent(topicSlug(name))}`,
   author: (name: string): string => `/authors/${encodeURIComponent(topicSlug(name))}`,

@@ -43,7 +43,7 @@ const allowedFor = async (actor) => {
 };
 
 const PUBLIC = `getSite readAddresses readAuthor readIndex readLatest readLiveArticle readLiveRendering readPublicImage
-  readRedirect readTopic readTopics search`;
+  readRedirect readRedirectParameters readTopic readTopics search`;
 const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRevision listArticles
   listRejections listRevisions listTopics lookUpArticle suggestTopics
   countOpenComments getLaterRound getProgress getRounds listThreads placeComments

@@ -5,6 +5,7 @@ import { GATEWAY } from './gateway.ts';
 import { GENERAL } from './general.ts';
 import { IMAGES } from './images.ts';
 import { PUBLISHING } from './publishing.ts';
+import { REDIRECTS } from './redirects.ts';
 import { SIGN_IN } from './sign-in.ts';
 
 /** Every refusal and warning, by its key. `{name}` stands for an argument. */
@@ -15,6 +16,7 @@ export const ENGLISH = {
   ...APPROVALS,
   ...ARTICLES,
   ...PUBLISHING,
+  ...REDIRECTS,
   ...IMAGES,
   ...GATEWAY,
 };

@@ -3,11 +3,12 @@ import { authorize } from '../../audit/permissions.ts';
 import { itemsOf } from '../../base/paging.ts';
 import type { Blog } from '../blog.ts';
 import { findShownImageIds } from '../images/queries.ts';
+import { findRedirectAddresses } from '../redirects/queries.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { type Article, listArticles, type Revision } from './articles.ts';
 import { imagesOf } from './content.ts';
 import { requireRevision } from './queries/revisions.ts';
-import { findAddresses } from './queries/slugs.ts';
+import { findSlugs } from './queries/slugs.ts';
 
 export interface Exported {
   article: Article;
@@ -32,7 +33,9 @@ export async function* everyArticle(blog: Blog, operator: Operator): AsyncGenera
           remoteHosts: images.flatMap((image) => (image.kind === 'remote' ? image.host : [])),
         });
       }
-      yield { article, revisions, addresses: await findAddresses(blog, article.id) };
+      const slugs = await findSlugs(blog, article.id);
+      const paths = await findRedirectAddresses(blog, { article_id: article.id });
+      yield { article, revisions, addresses: { slugs, paths } };
     }
   }
 }

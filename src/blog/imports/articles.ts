@@ -16,12 +16,12 @@ import type { Blog } from '../blog.ts';
 import { findImageHosts, insertImageHost } from '../images/host-queries.ts';
 import { HOST } from '../images/hosts.ts';
 import { LIMITS } from '../limits.ts';
-import { redirectKey } from '../publishing/live-articles.ts';
 import { obstaclesTo } from '../publishing/readiness.ts';
 import { supersedeForNewRevision } from '../publishing/request-queries.ts';
 import { goLive, moveToTrash, schedule, takeDown } from '../publishing/transitions.ts';
+import { addRedirects } from '../redirects/importing.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
-import { findImports, type ImportRecord, insertRedirects, saveImport } from './queries.ts';
+import { findImports, type ImportRecord, saveImport } from './queries.ts';
 
 export interface Version extends Pick<NextRevision, 'content' | 'examined'> {
   /** In the past it is live, and in the future scheduled. */
@@ -198,11 +198,8 @@ export async function importArticle(
     if (given.publishedAt) await updateArticleRow(tx, id, { published_at: given.publishedAt });
     await addVersions(current, id, (before?.newest_revision ?? 0) + 1, given, warnings);
     if (given.exported?.isTrashed) await moveToTrash(current, await requireArticle(tx, id));
-    await insertRedirects(
-      tx,
-      id,
-      given.oldPaths.flatMap((path) => redirectKey(path) ?? []),
-    );
+    for (const { address, reason } of await addRedirects(tx, { article_id: id }, given.oldPaths))
+      warnings.push(`${address} does not redirect to it. ${reason}`);
     const article = await requireArticle(tx, id);
     await saveImport(tx, { ...file, article_id: id, revision: article.newest_revision, status: article.status });
     return {

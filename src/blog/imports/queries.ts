@@ -23,12 +23,3 @@ export async function saveImport({ db }: Store, record: ImportRecord): Promise<v
     .onConflict((conflict) => conflict.column('article_id').doUpdateSet(record))
     .execute();
 }
-
-export async function insertRedirects({ db }: Store, article_id: number, paths: string[]): Promise<void> {
-  for (const path of paths)
-    await db
-      .insertInto('redirects')
-      .values({ path, article_id })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-}

@@ -1,12 +1,9 @@
-import { unescape as unescapeUrl } from 'node:querystring';
 import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { oneLine } from '../../base/text.ts';
 import type { Instant } from '../../base/time.ts';
 import { isSlug } from '../articles/slugs.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
-import { LIMITS } from '../limits.ts';
 import type { FinishedRendering } from '../markdown/facts.ts';
 import { finishRendering, renderingOf } from '../rendering/renderings.ts';
 import type { Site } from '../settings/queries.ts';
@@ -18,7 +15,6 @@ import {
   findLiveArticles,
   findLiveAuthorNames,
   findLiveTopics,
-  findRedirectedSlug,
   type LiveArticle,
 } from './live-queries.ts';
 
@@ -89,20 +85,4 @@ export async function readLiveRendering(
 ): Promise<FinishedRendering> {
   authorize(actor, 'site.read');
   return finishRendering(blog, await renderingOf(blog, id, revision), cover_image, imageHosts);
-}
-
-/** One spelling for a path or a URL, however it is encoded and whether or not it ends in `/` or `index.html`. */
-export function redirectKey(address: string): string | undefined {
-  const path = address.length <= LIMITS.url && URL.parse(address, 'https://blog.invalid')?.pathname;
-  const key = oneLine(unescapeUrl(path || ''))
-    .normalize()
-    .replace(/\/(index\.html?)?$/, '');
-  return key && key.length <= LIMITS.oldPath ? key : undefined;
-}
-
-/** The slug of the live article that had this address on the site that it was imported from. */
-export async function readRedirect(blog: Blog, actor: Actor, address: string): Promise<string | undefined> {
-  authorize(actor, 'site.read');
-  const key = redirectKey(address);
-  return key && findRedirectedSlug(blog, key);
 }

@@ -105,10 +105,3 @@ export async function findLiveAuthorNames(store: Store): Promise<string[]> {
     .execute();
   return rows.map(({ name }) => name);
 }
-
-export async function findRedirectedSlug(store: Store, path: string): Promise<string | undefined> {
-  const redirected = liveRevisions(store)
-    .innerJoin('redirects as d', 'd.article_id', 'a.id')
-    .where('d.path', '=', path);
-  return (await redirected.select('r.slug').orderBy('a.id').executeTakeFirst())?.slug;
-}

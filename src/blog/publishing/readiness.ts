@@ -14,6 +14,7 @@ import { findImageHosts } from '../images/host-queries.ts';
 import { findAbsentImageIds } from '../images/queries.ts';
 import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
+import { destinationOf, findClosestRedirects } from '../redirects/lookup.ts';
 import { readLiveArticle, readTopic } from './live-articles.ts';
 import { findLiveArticle } from './live-queries.ts';
 
@@ -70,10 +71,17 @@ export async function cautionsAbout(blog: Blog, revision: Revision, facts: Facts
   return cautions;
 }
 
-async function deadLinks(blog: Blog, { slug, topics }: Revision, links: string[]): Promise<string[]> {
+/** The article's own old addresses will work once it is live. */
+async function isRedirected(store: Store, address: string, ownId: number): Promise<boolean> {
+  const redirects = await findClosestRedirects(store, address);
+  return redirects.some((redirect) => redirect.article_id === ownId || destinationOf(redirect));
+}
+
+async function deadLinks(blog: Blog, { article_id, slug, topics }: Revision, links: string[]): Promise<string[]> {
   const dead: string[] = [];
   for (const link of links.filter((href) => !/^(#|\/\/|[a-z]+:|$)/i.test(href)).slice(0, LINKS_CHECKED)) {
-    const path = new URL(link, `https://blog.invalid/articles/${slug}`).pathname.replace(/(?<=.)\/$/, '');
+    const url = new URL(link, `https://blog.invalid/articles/${slug}`);
+    const path = url.pathname.replace(/(?<=.)\/$/, '');
     const [, kind, name = ''] =
       /^\/(articles)\/([^/]+?)(?:\.md|\/card\.png)?$/.exec(path) ?? /^\/(topics)\/([^/]+)$/.exec(path) ?? [];
     const topic = unescapeUrl(name);
@@ -83,7 +91,7 @@ async function deadLinks(blog: Blog, { slug, topics }: Revision, links: string[]
         : kind === 'topics'
           ? topics.some((own) => topicSlug(own) === topicSlug(topic)) || (await readTopic(blog, READER, topic, 1)).name
           : FIXED_PAGES.test(path);
-    if (!exists) dead.push(unescapeUrl(link));
+    if (!exists && !(await isRedirected(blog, url.href, article_id))) dead.push(unescapeUrl(link));
   }
   return dead;
 }

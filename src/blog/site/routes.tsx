@@ -18,10 +18,10 @@ import {
   readIndex,
   readLiveArticle,
   readLiveRendering,
-  readRedirect,
   readTopic,
   readTopics,
 } from '../publishing/live-articles.ts';
+import { readRedirect } from '../redirects/lookup.ts';
 import { search } from '../search/search.ts';
 import { getSite } from '../settings/site.ts';
 import { ArticlePage } from './article-page.tsx';
@@ -29,6 +29,7 @@ import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts
 import type { SiteContext } from './layout.tsx';
 import { FailurePage, ListPage, SearchPage, TopicsPage } from './lists.tsx';
 import { createPageCache } from './page-cache.ts';
+import { redirectByQuery } from './query-redirects.ts';
 import { sendImage } from './send-image.ts';
 import { WORDS } from './words.ts';
 
@@ -88,6 +89,7 @@ export function publicSite(
     return article;
   }
 
+  app.get('/', redirectByQuery(blog));
   serveCached(
     '/',
     async (context, c) => {
@@ -153,10 +155,7 @@ export function publicSite(
   );
   serveCached('/card.png', ({ site }) => card(site.name, site.description || publicUrl.host));
 
-  serveCached(
-    '/feed.xml',
-    async (context) => new CachedResponse(await atomFeed(blog, context), 'application/atom+xml'),
-  );
+  serveCached(paths.feed, async (context) => new CachedResponse(await atomFeed(blog, context), 'application/atom+xml'));
   serveCached('/sitemap.xml', async (context) => new CachedResponse(await sitemap(blog, context), 'application/xml'));
   serveCached('/robots.txt', (context) => new CachedResponse(robots(context), 'text/plain'));
   serveCached('/llms.txt', async (context) => new CachedResponse(await llmsText(blog, context), 'text/plain'));
@@ -178,8 +177,8 @@ export function publicSite(
       if (error instanceof Moved) return c.redirect(error.message, 301);
       const { status, title, message } = failureOf(error, logOf(c, log));
       // The database may be what failed.
-      const slug = status === 404 && (await readRedirect(blog, READER, c.req.url).catch(() => undefined));
-      if (slug) return c.redirect(paths.article(slug), 301);
+      const destination = status === 404 && (await readRedirect(blog, READER, c.req.url).catch(() => undefined));
+      if (destination) return c.redirect(destination, 301);
       const context = status === 404 ? await currentContext().catch(() => undefined) : undefined;
       if (!context) return c.html(<CardPage title={title}>{message}</CardPage>, status);
       const words = WORDS[context.site.language];

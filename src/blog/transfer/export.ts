@@ -58,10 +58,7 @@ async function writeArticle(
     updated: article.live_at ?? undefined,
     published: isPublic,
     draft: !isPublic,
-    aliases: unlessEmpty([
-      ...oldSlugs.map(paths.article),
-      ...addresses.paths.map((path) => path.replace(/[%?#]/g, encodeURIComponent)),
-    ]),
+    aliases: unlessEmpty([...oldSlugs.map(paths.article), ...addresses.paths]),
   };
   const ringi = {
     trashed: status === 'trashed' || undefined,

@@ -12,6 +12,7 @@ export const COPIED_TABLES = `user session account verification oauthClient oaut
 const COUNTERS = {
   tokens: 'id',
   articles: 'id',
+  redirects: 'id',
   approvals: 'position',
   stamps: 'position',
   comments: 'position',

@@ -11,13 +11,18 @@ export interface ArticleTables {
     live_revision: number | null;
     scheduled_revision: number | null;
     scheduled_at: Instant | null;
-    /** When it first went live. */
+    /** When it first went live, unless that was imported or corrected. */
     published_at: Instant | null;
     /** When the live revision did. */
     live_at: Instant | null;
     trashed_at: Instant | null;
     /** Its entry in `live_grams`. */
     search_key: number | null;
+    /** 1 once a person has corrected it. An import then leaves it alone. */
+    date_corrected: Generated<0 | 1>;
+    author_corrected: Generated<0 | 1>;
+    /** Its date before the first correction, which the id of its feed entry goes on using. */
+    original_published_at: Instant | null;
   };
   revisions: {
     article_id: number;
@@ -37,8 +42,16 @@ export interface ArticleTables {
   revision_images: { article_id: number; revision: number; image_id: string };
   /** Every slug that has been live, and the article that held it last. */
   slugs: { slug: string; article_id: number };
-  /** The addresses that an article had on the site that it came from. */
-  redirects: { path: string; article_id: number };
+  /** Addresses of the site that the blog came from. */
+  redirects: {
+    id: Generated<number>;
+    /** As `redirectKey` spells it. */
+    address: string;
+    /** Without one, it leads to the feed. */
+    article_id: number | null;
+    /** One that a person removed is kept, so that no import brings it back. */
+    removed_at: Instant | null;
+  };
   /** The file that an article came from, and the revision and status that importing it left. */
   imports: {
     article_id: number;

@@ -1,10 +1,12 @@
 import type { Translation } from '../../base/message.ts';
 import { GATEWAY_MESSAGES } from './gateway-messages.ts';
+import { REDIRECT_MESSAGES } from './redirect-messages.ts';
 import { SIGN_IN_MESSAGES } from './sign-in-messages.ts';
 
 export const MESSAGES: Translation = {
   ...SIGN_IN_MESSAGES,
   ...GATEWAY_MESSAGES,
+  ...REDIRECT_MESSAGES,
   untranslated: '{text}',
   sentences: '{earlier}{next}',
   'list.next': '{earlier}、{next}',

@@ -31,19 +31,13 @@ export async function claimSlug({ db }: Store, slug: string, articleId: number):
     .execute();
 }
 
-/** Every address that leads to the article. */
-export async function findAddresses({ db }: Store, articleId: number): Promise<{ slugs: string[]; paths: string[] }> {
+/** Every slug that leads to the article. */
+export async function findSlugs({ db }: Store, articleId: number): Promise<string[]> {
   const slugs = await db
     .selectFrom('slugs')
     .select('slug')
     .where('article_id', '=', articleId)
     .orderBy('slug')
     .execute();
-  const paths = await db
-    .selectFrom('redirects')
-    .select('path')
-    .where('article_id', '=', articleId)
-    .orderBy('path')
-    .execute();
-  return { slugs: slugs.map(({ slug }) => slug), paths: paths.map(({ path }) => path) };
+  return slugs.map(({ slug }) => slug);
 }
