@@ -29,6 +29,7 @@ export const ARTICLES = {
   'section.past_end': 'offset {offset} is past the end, which is at {length}.',
   'body.too_slow': 'The body takes more than {seconds} s or 1 GB to read. Simplify it, or split it.',
   'body.too_many_elements': 'The body has more than {count} Markdown elements. Split it into several articles.',
+  'body.nested_html': 'The HTML is nested more than {count} elements deep. Close the tags that were left open.',
   'body.nested_comments':
     'The comments in the body are nested in each other or in code. Write each as a plain <!-- … -->.',
   'body.unclosed_comment': 'A comment is never closed, so it hides the rest of the body. End it with -->.',

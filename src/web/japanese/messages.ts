@@ -139,6 +139,7 @@ export const MESSAGES: Translation = {
   'section.past_end': 'offset {offset} は末尾（{length}）を超えています。',
   'body.too_slow': '本文の処理に{seconds}秒または 1 GB 以上かかります。簡単にするか、記事を分けてください。',
   'body.too_many_elements': '本文の Markdown の要素が{count}個を超えています。記事を分けてください。',
+  'body.nested_html': 'HTML の入れ子が{count}段を超えています。閉じていないタグを閉じてください。',
   'body.nested_comments':
     '本文のコメントが、ほかのコメントやコードと入れ子になっています。1つずつ <!-- … --> で書いてください。',
   'body.unclosed_comment': 'コメントが閉じられていないため、以降の本文が表示されません。--> で閉じてください。',
