@@ -2,12 +2,14 @@ import type { Message } from '../../base/message.ts';
 import type { ImageSource } from './images.ts';
 
 /** Raised whenever the same body would render differently. Stored renderings are then made again. */
-export const RENDERER_VERSION = 4;
+export const RENDERER_VERSION = 5;
 
 export interface Anchor {
   level: number;
   text: string;
   id: string;
+  /** Other ids that lead to it: those that it would have on Zenn and Qiita, not percent-encoded. */
+  aliases: string[];
 }
 
 /** What a body holds, as readers will get it. */

@@ -28,7 +28,9 @@ as one, so do not wrap lines.
 ~~~markdown
 ## Heading
 
-**Bold**, *italic*, ~~struck~~ and \`code\`. 太郎は**「こんにちは」**といった。A footnote.[^1]
+### A heading with its own id {#own-id}
+
+**Bold**, *italic*, ~~struck~~ and \`code\`. 太郎は**「こんにちは」**といった。A footnote.[^1] :tada:
 
 - A list
 - [x] A task that is done
@@ -49,6 +51,10 @@ Link to another article as \`/articles/its-slug\`. A bare URL ends at the first 
 ~~~markdown
 :::message
 Worth noticing. \`:::message alert\` is for danger, and Qiita's \`:::note info\`, \`warn\` and \`alert\` work too.
+:::
+
+:::tip[A title]
+Also \`info\`, \`warning\` and \`danger\`.
 :::
 
 > [!TIP]
@@ -87,6 +93,7 @@ const answer: number = 42;
 ## Formulas and diagrams
 
 Formulas are KaTeX. Write a dollar sign as \`\\$\` where it might start one. A \`math\` fence is the same as \`$$\`.
+A macro from \`\\newcommand\` lasts to the end of the article.
 
 ~~~markdown
 Within a line: $e^{i\\pi} = -1$
@@ -108,7 +115,8 @@ Call upload_image with the alt text, and put the \`markdown\` that it returns in
 run commands, give that URL to the user, who can open it in a browser. An article cannot be published while one of
 its uploads is empty. An image on another host shows only if a person has allowed that host.
 
-To set a width in pixels, add it after the URL: \`![alt](URL =400x)\`. An italic line right under an image is its caption.
+To set a size, add it after the URL: \`![alt](URL =400x)\` for a width in pixels, \`=50%x\`, or \`=x200\` for a height.
+An italic line right under an image is its caption.
 
 ## Private notes
 
@@ -116,7 +124,7 @@ To set a width in pixels, add it after the URL: \`![alt](URL =400x)\`. An italic
 <!-- A note for authors and reviewers. Readers never get it. -->
 ~~~
 
-In code, a comment is code, and is shown. Nothing else is private: readers also get link titles, unused footnotes,
+In code, a comment is code, and is shown. Nothing else is private: readers also get link titles, heading ids, unused footnotes,
 and the whole source of diagrams and formulas.
 
 ## Not supported

@@ -9,25 +9,37 @@ const MAX_CHARACTERS = 100_000;
 const MAX_LANGUAGES = 20;
 const MAX_LINE_LENGTH = 500;
 
-const PLAIN = ['', 'text', 'txt', 'plain', 'plaintext', 'output', 'mermaid'];
-/** Names that Zenn's and Qiita's highlighters know. */
-const ALIASES = new Map(
-  Object.entries({
-    terminal: 'console',
-    'shell-session': 'console',
-    golang: 'go',
-    python3: 'python',
-    py3: 'python',
-    vbnet: 'vb',
-    s: 'asm',
-    cl: 'lisp',
-    pl: 'perl',
-    h: 'c',
-    fortran: 'f90',
-    conf: 'ini',
-    env: 'dotenv',
-  }),
-);
+const PLAIN = ['', 'text', 'txt', 'plain', 'plaintext', 'none', 'nohighlight', 'output', 'gitignore', 'mermaid'];
+/** By the name that Shiki has, those that Prism, Rouge and Chroma also know. */
+const OTHER_NAMES = {
+  apache: ['apacheconf', 'htaccess'],
+  asm: ['s', 'nasm'],
+  'angular-html': ['angular'],
+  bat: ['dos', 'dosbatch'],
+  c: ['h'],
+  console: ['terminal', 'shell-session', 'shell_session', 'sh-session', 'bash-session'],
+  cpp: ['arduino', 'cuda', 'hpp', 'cc'],
+  dotenv: ['env'],
+  elisp: ['el'],
+  erb: ['eruby'],
+  f90: ['fortran'],
+  go: ['golang'],
+  groovy: ['gradle'],
+  html: ['markup', 'xhtml', 'mjml', 'go-html-template'],
+  ini: ['conf', 'cfg'],
+  jinja: ['jinja2', 'django'],
+  js: ['node', 'es6', 'flow'],
+  lisp: ['cl'],
+  objc: ['obj-c', 'objectivec'],
+  perl: ['pl'],
+  powershell: ['posh'],
+  python: ['python3', 'py3', 'pycon', 'ipython'],
+  ruby: ['irb'],
+  sql: ['mysql', 'postgresql', 'postgres', 'psql'],
+  vb: ['vbnet', 'vba', 'vbs'],
+  xml: ['svg', 'xaml', 'plist'],
+} satisfies Partial<Record<BundledLanguage, string[]>>;
+const ALIASES = new Map(Object.entries(OTHER_NAMES).flatMap(([name, others]) => others.map((other) => [other, name])));
 
 function grammarOf(language: string): BundledLanguage | undefined {
   const name = ALIASES.get(language) ?? language;

@@ -1,5 +1,6 @@
 import type { Token } from 'markdown-it';
 import { createParser, normalized } from './parser.ts';
+import { splitHeading } from './rules/headings.ts';
 
 const parser = createParser();
 
@@ -19,7 +20,7 @@ export function outlineOf(body: string): Heading[] {
     token.type === 'heading_open' && token.level === 0
       ? {
           level: Number(token.tag.slice(1)),
-          heading: tokens[index + 1]?.content ?? '',
+          heading: splitHeading(tokens[index + 1]?.content ?? '').text,
           offset: lineStarts[token.map?.[0] ?? 0] ?? 0,
         }
       : [],

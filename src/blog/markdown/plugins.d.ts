@@ -1,4 +1,4 @@
-// Neither ships types, and those on DefinitelyTyped are for an older markdown-it.
+// None of these ships types, and those on DefinitelyTyped are for an older markdown-it.
 declare module 'markdown-it-container' {
   import type { MarkdownIt, RendererRule } from 'markdown-it';
 
@@ -13,4 +13,9 @@ declare module 'markdown-it-footnote' {
   import type { MarkdownIt } from 'markdown-it';
 
   export default function footnote(markdown: MarkdownIt): void;
+}
+
+declare module 'markdown-it-emoji/lib/data/full.mjs' {
+  const emojiByName: Record<string, string>;
+  export default emojiByName;
 }

@@ -1,41 +1,22 @@
-import Slugger from 'github-slugger';
 import type { Token } from 'markdown-it';
 import { message } from '../../base/message.ts';
 import { oneLine, quote, shorten } from '../../base/text.ts';
 import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
-import type { Anchor, Facts, Rendering } from './facts.ts';
+import type { Facts, Rendering } from './facts.ts';
+import { anchorHeadings, findDeadAnchor } from './heading-ids.ts';
 import { colourFences } from './highlight.ts';
 import { classifyImage, withUploadPaths } from './images.ts';
 import { attribute, normalized } from './parser.ts';
 import { fenceOf } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
+import { textOf } from './text.ts';
 import { typeset } from './typeset.ts';
 import { warningsAbout } from './warnings.ts';
 
 const LEAD_CHARACTERS = 140;
 
 const dialect = createDialect();
-
-export function textOf({ type, content, children, info }: Token): string {
-  if (type === 'inline') return (children ?? []).map(textOf).join('');
-  if (type.endsWith('break')) return ' ';
-  if (type === 'container_details_open') return info.replace('details', '');
-  return /^(text|code_inline|fence|code_block|math_.*)$/.test(type) ? content : '';
-}
-
-/** Gives each heading the id that GitHub would, so that links which were written there still work. */
-function anchorHeadings(tokens: Token[]): Anchor[] {
-  const slugger = new Slugger();
-  return tokens.flatMap((token, index) => {
-    if (token.type !== 'heading_open') return [];
-    const text = shorten(oneLine(textOf(tokens[index + 1] as Token)), 200);
-    // Footnotes have the ids fn1 and fnref1.
-    const id = slugger.slug(/^fn(ref)?\d+$/i.test(text) || !/[\p{L}\p{N}]/u.test(text) ? `section ${text}` : text);
-    token.attrSet('id', id);
-    return { level: Number(token.tag.slice(1)), text, id };
-  });
-}
 
 /** Gives each upload its path, since the blog may no longer own an address that it had. Returns what they were called. */
 function shortenUploads(images: Token[], origins: string[]): Set<string> {
@@ -75,8 +56,7 @@ export function readMarkdown(body: string, origins: string[]): Parsed {
   const links = urls('link_open', 'href');
   const warnings = warningsAbout(tokens, aligned);
   if (hasUnclosed) warnings.push(message('body.unclosed_comment', {}));
-  const ids = new Set(headings.map(({ id }) => dialect.normalizeLink(`#${id}`)));
-  const dead = links.find((link) => link.startsWith('#') && !ids.has(link) && !/^#(fn\d+)?$/.test(link));
+  const dead = findDeadAnchor(links, headings);
   if (dead) warnings.push(message('body.dead_anchor', { link: quote(dialect.normalizeLinkText(dead)) }));
 
   const facts = {

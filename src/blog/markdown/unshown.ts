@@ -2,9 +2,11 @@
 import type { Token } from 'markdown-it';
 import { isKnownLanguage } from './highlight.ts';
 import { attribute, createParser } from './parser.ts';
-import { readMarkdown, textOf } from './render.ts';
+import { readMarkdown } from './render.ts';
+import { containerOf } from './rules/containers.ts';
 import { fenceOf } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
+import { textOf } from './text.ts';
 
 export interface UnshownText {
   kind: 'line' | 'row' | 'alt' | 'title' | 'label' | 'fence' | 'diagram' | 'formula';
@@ -22,14 +24,14 @@ const parser = createParser();
 
 /** Anything but white space and ASCII punctuation, which is what markup is made of. */
 const WORDING = /[^\s!-/:-@[-`{-~]/g;
-const USUAL_EMBEDS = ['card', 'tweet', 'youtube'];
+const USUAL_EMBEDS = ['card', 'tweet', 'youtube', 'github', 'gist', 'speakerdeck', 'slideshare', 'codepen'];
 const SHORT_NUMBER = /^\d{1,3}$/;
 const EMPTY_LIST_ITEM = /^[\s>]*\d{1,3}[.)]\s*$/;
 
 /** KaTeX's commands that drop their arguments, or can blank, cover or move them away. A test tries all the others. */
 const HIDING_COMMANDS = [
   'mathchoice|TextOrMath|(?:err)?message|show|noexpand|href|url|includegraphics|html[A-Z]\\w*',
-  '[gex]?def|(?:future)?let|(?:new|renew|provide)command',
+  '[gex]?def|(?:future)?let|(?:new|renew|provide)command|DeclareMathOperator|label|require',
   '[hv]?phantom|(?:text)?color|f?colorbox|tiny|rule|genfrac|above',
   '(?:math)?[lrc]lap|smash|raisebox|m?kern|[hm]skip|hspace|tmspace',
 ].join('|');
@@ -82,15 +84,16 @@ function* nestedFootnotes(tokens: Token[]): Generator<UnshownText> {
 
 /** A fence shows a file name, and a language as colours. */
 function hasUnshownInfo(token: Token): boolean {
-  const { language, fileName } = fenceOf(token);
+  const { language, fileName, ignored } = fenceOf(token);
   const showsFileName = token.type === 'fence' && language !== 'mermaid';
-  const info = token.info.replace(showsFileName ? fileName : '', '').toLowerCase();
   const isKnown = language === 'math' || isKnownLanguage(language);
-  return amountOfWording(info.replace(isKnown ? language : '', '').replace(/^\s*diff[ _]/, '')) > 0;
+  return amountOfWording(ignored + (showsFileName ? '' : fileName) + (isKnown ? '' : language)) > 0;
 }
 
 function mayHideText({ content, meta }: Token): boolean {
   if (!meta?.html) return false;
+  // A macro can drop its arguments, or stand for any command that does.
+  if (meta.usedEarlierMacro) return true;
   // By the result, since dozens of commands set a colour.
   const isColoured = String(meta.html).includes(' mathcolor="');
   return isColoured || MAY_HIDE_TEXT.some((pattern) => pattern.test(content));
@@ -104,6 +107,8 @@ function* unshownOf(token: Token): Generator<UnshownText> {
   if (type === 'image') yield { kind: 'alt', text: content };
   const src = attribute(token, 'src');
   if (parser.normalizeLinkText(src) !== src) yield { kind: 'label', text: parser.normalizeLinkText(src) };
+  if (token.meta?.writtenId) yield { kind: 'label', text: `{#${token.meta.writtenId}}` };
+  if (/^container_\w+_open$/.test(type)) yield { kind: 'label', text: containerOf(info)?.attributes ?? '' };
   // Only a list's first number counts.
   if (type === 'list_item_open' && !SHORT_NUMBER.test(info)) yield { kind: 'label', text: info };
   if ((type === 'fence' || type === 'math_block') && hasUnshownInfo(token)) yield { kind: 'fence', text: info };

@@ -2,7 +2,7 @@ import type { Token } from 'markdown-it';
 import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
 import { normalized } from './parser.ts';
-import { textOf } from './render.ts';
+import { textOf } from './text.ts';
 
 const dialect = createDialect();
 

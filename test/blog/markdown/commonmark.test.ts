@@ -35,7 +35,7 @@ const dialect = createDialect();
 function comparable(html) {
   return html
     .replace(/ id="[^"]*"><a class="anchor"[^>]*><\/a>/g, '>')
-    .replace(/ (tabindex="0"|title=""|width=""|class="language-[^"]*")/g, '')
+    .replace(/ (tabindex="0"|title=""|width=""|height=""|class="language-[^"]*")/g, '')
     .replaceAll(' />', '>')
     .replace(/>\n+<\/blockquote>/g, '></blockquote>');
 }

@@ -54,6 +54,28 @@ test.each([
   ['$\\frac{<b>$', '<code class="broken-formula">\\frac{&lt;b&gt;</code>'],
   ['```mermaid\nA-->B\n```', '<figure class="diagram"><pre tabindex="0"><code>A--&gt;B'],
   ['| a<br>b<BR/>c |\n|-|', 'a<br>\nb<br>\nc'],
+  [':::note warning\na\n:::', '<div class="callout warning" role="note">\n<p>a</p>'],
+  ['::: note\na\n:::', '<div class="callout note" role="note">\n<p>a</p>'],
+  [':::tip[A `[b]` <i>]\na\n:::', '<p class="callout-heading">A <code>[b]</code> &lt;i&gt;</p>\n<p>a</p>'],
+  [':::note alert **題**\na\n:::', 'caution" role="note">\n<p class="callout-heading"><strong>題</strong></p>'],
+  [':::note information\na\n:::', 'callout note" role="note">\n<p class="callout-heading">information</p>'],
+  [':::info[題]{.wide}\na\n:::', '<p class="callout-heading">題</p>'],
+  [':::details[*a*]\nb\n:::', '<details><summary><em>a</em></summary>'],
+  [':::details __init__.py\nb\n:::', '<summary>__init__.py</summary>'],
+  [':::tips\na\n:::', '<p>:::tips'],
+  [
+    '```js diff:a.js\n+let a\n```',
+    'a.js</figcaption><pre tabindex="0"><code><span class="line-added">+<span class="code-',
+  ],
+  ['```js {1} title="a: b.js"\nlet a\n```', 'a: b.js</figcaption><pre tabindex="0"><code><span class="code-keyword">'],
+  ["```diff title='a.js'\n+a\n```", 'a.js</figcaption><pre tabindex="0"><code><span class="line-added">'],
+  ['```実行結果\na\n```', '<figcaption>実行結果</figcaption>'],
+  ['```flow\nlet a\n```', '<span class="code-keyword">let'],
+  ['@[speakerdeck](0a1b?slide=2)', '<a href="https://speakerdeck.com/player/0a1b?slide=2">'],
+  ['@[slideshare](Ab1) ', '<a href="https://www.slideshare.net/slideshow/embed_code/key/Ab1">'],
+  ['@[card](https://example.com/a_(b))', '<a href="https://example.com/a_(b)">'],
+  ['完成:tada::+1: :white_check_mark:', '<p>完成🎉👍 ✅</p>'],
+  [`![:tada:](${OWN})`, 'alt="🎉"'],
   ['## A b!\n## A b!', '<h2 id="a-b-1">'],
 ])('%j renders as %j', async (body, html) => {
   expect(await render(body)).toContain(html);
@@ -87,6 +109,39 @@ test.each([
 ])('the formula in %j ends at its $$, and the text after it stays', async (body, expected) => {
   const { text, facts } = await renderMarkdown(body);
   expect([text, facts.hasMath, facts.warnings]).toEqual([expected, true, []]);
+});
+
+test.each([
+  ':) :-( <3',
+  '`:tada:`',
+  'a:b:c',
+  '10:100:20',
+  'std::thread::spawn',
+  '\\:tada:',
+  ':constructor:',
+  'https://example.com/a-:tada:-b',
+  '[example.com/:id:/a](/)',
+])('%j has no emoji', async (body) => {
+  expect(await render(body)).not.toMatch(/\p{Extended_Pictographic}|function/u);
+});
+
+test.each([
+  [`${OWN} =50%x`, 'width="50%"'],
+  [`${OWN} =x200`, 'width="400" height="200"'],
+  [`${OWN} =300x200`, 'width="300" height="150"'],
+  [`<${OWN}>  't' =300x`, 'title="t" width="300" height="150"'],
+  ['https://allowed.example/a_(1).png =x200', 'height="200"'],
+  ['<https://allowed.example/a b.png> =300x200', 'width="300" height="200"'],
+])('the image (%s) gets %s', async (target, attributes) => {
+  const { html } = await renderMarkdown(`![a [b]](${target})`);
+  const sizes = new Map([[OWN.replace('/images/', ''), { width: 1000, height: 500 }]]);
+  expect(finishImages(html, ['allowed.example'], sizes)).toContain(`alt="a [b]" ${attributes} loading=`);
+});
+
+test("a box's title is searched, is not the lead, and is not translated", async () => {
+  const { html, text, lead } = await renderMarkdown(':::tip[Note]\na\n:::\n\n:::details 題\nb\n:::\n\nc');
+  expect({ text, lead }).toEqual({ text: 'Note\na\n題\nb\nc', lead: 'c' });
+  expect(translateLabels(html, 'ja')).toContain('>Note<');
 });
 
 test('a long link that is used many times does not multiply the page', async () => {
@@ -148,6 +203,10 @@ test('any body gives only known tags and attributes', async () => {
     'javascript:',
     ':::details ',
     ':::note',
+    ':::tip[',
+    '{#',
+    '}',
+    ' title=',
     '[!TIP]',
     '- [x] ',
     ' =9x)',

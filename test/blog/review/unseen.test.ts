@@ -54,12 +54,29 @@ const HIDING_PLACES = {
   'a row that is pulled up': '$$a\\\\[{-1.2em}]X$$',
   'a TeX comment': '$$\na % X\n$$',
   'an unused macro': '$\\def\\a{X}b$',
+  'a macro of an earlier formula': '$\\def\\h#1{}$ $\\h{X}$',
+  'an unused operator': '$\\DeclareMathOperator{\\a}{X}b$',
+  "a formula's label": '$a\\label{X}$',
+  "a heading's id": '## a {#X}',
+  "a box's attributes": ':::tip[a]{.X}\nb\n:::',
+  "a link in a box's title": ':::tip[[a](/b "X")]\nc\n:::',
+  "a fence's second title": '```js:a.js title="X"\nb\n```',
+  "a diagram's title": '```mermaid title="X"\ngraph TD\n```',
   "an image's title": '![a](https://far.example/a.png "X")',
   'a link in an image description': '![[a](/X)](https://far.example/a.png)',
   'text nested too deep to render': `${'>'.repeat(120)} X`,
 };
 const PRIVATE_PLACES = ['<!-- X -->', '<!--\na\nb\nX\nc\nd\n-->', '[//]: # (X)', '[//]: #(X)', '[//]:<>(a X)'];
-const PLAIN_PLACES = ['X', '## X', '`X`', '```js\nX\n```', ':::details X\na\n:::', '$X$', '| X |\n|-|'];
+const PLAIN_PLACES = [
+  ':::tip[X]\na\n:::',
+  'X',
+  '## X',
+  '`X`',
+  '```js\nX\n```',
+  ':::details X\na\n:::',
+  '$X$',
+  '| X |\n|-|',
+];
 
 async function publicText({ reader }, slug) {
   const paths = [`/articles/${slug}`, `/articles/${slug}.md`, '/', '/feed.xml', '/llms.txt', '/search?q=start'];
@@ -128,6 +145,7 @@ test('whatever markup a word stands in, it is private, on the page or listed', a
     ...['[', ']', '](', ')', '(', ']: ', '![', '"', ' "', '[a]', '[a]: ', ' =9x)', '@[card](', 'https://a.example/'],
     ...['[^', '[^a]', '[^a]: ', '^[', '|', '| a |\n|-|\n', '```', '```mermaid', '```math', 'js:', '{', '}', '%'],
     ...['$', '$$', '<!--', '-->', '[//]: #', ':::', ':::details ', ':::message', '[!TIP]', '[x] '],
+    ...['{#', ':::tip', ':::tip[', ':::note ', ' title=', ' diff', ':tada:', ' =x9)'],
   ];
   const bodies = fc
     .array(fc.constantFrom(...pieces), { maxLength: 16, size: 'max' })
@@ -171,6 +189,18 @@ test('ordinary Markdown has nothing to list', () => {
     '```diff js:a.js\nj\n```\n\n```hello.c\nk\n```\n\n:::message\n$\\frac{a}{b}\\,50\\%$\n:::\n\n```math\nl\n```',
   ];
   expect(findUnshown(body.join('\n\n'))).toEqual({ texts: [], links: [] });
+});
+
+test('no heading can take an id that a page around it has', async () => {
+  const site = await startBlog();
+  const admin = await site.signIn();
+  const article = await site.edit(await site.published({ body: 'a' }), { body: 'b[^1] c[^1]\n\n[^1]: d' });
+  const { review_url } = await site.ask(article);
+  const paths = [review_url, `/admin/articles/${article.id}`, `/admin/articles/${article.id}/edit`, '/articles/hello'];
+  const pages = (await Promise.all(paths.map((path) => admin.text(path)))).join();
+  const ids = [...pages.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
+  expect(ids).toEqual(expect.arrayContaining(['decisionForm', 'editorForm', 'fnref1:1']));
+  for (const id of ids) expect((await renderMarkdown(`## a {#${id}}`)).facts.headings[0].id, id).toBe('a');
 });
 
 describe('the review page', () => {

@@ -5,17 +5,33 @@ export interface Fence {
   language: string;
   fileName: string;
   isDiff: boolean;
+  /** The part of its first line that has no effect. */
+  ignored: string;
 }
 
-/** Reads `js`, `js:app.js`, Zenn's `diff js:app.js` and Qiita's `diff_js:app.js` and `app.js`. */
+const DIFF_BEFORE = String.raw`(?<diffBefore>diff[ _-]+(?=[^\s:{]))?`;
+const DIFF_AFTER = String.raw`(?<diffAfter> +diff(?![^\s:]))?`;
+const NAMES = new RegExp(String.raw`^${DIFF_BEFORE}(?<name>[^\s:{]*)${DIFF_AFTER}(?: *:(?:title=)?(?<file>.*))?`);
+const TITLE = /(?:^|\s)(?:title|filename)=(?:"([^"]*)"|'([^']*)'|(\S+))/;
+
+/** Reads `js:app.js`, Zenn's `diff js` and `js diff`, Qiita's `diff_js` and `app.js`, and Docusaurus's `title="app.js"`. */
 export function fenceOf({ info }: Token): Fence {
-  const [, diff, language = '', fileName = ''] = /^(diff[ _]+(?=[^\s:]))?([^\s:{]*)(?::(.*))?/.exec(info.trim()) ?? [];
-  const ending = fileName ? undefined : /.\.(\w+)$/.exec(language)?.[1];
-  return {
-    language: (ending ?? language).toLowerCase(),
-    fileName: ending ? language : fileName.trim(),
-    isDiff: !!diff || language === 'diff',
+  const [titleOption = '', ...spellings] = TITLE.exec(info) ?? [];
+  const title = spellings.join('');
+  const line = info.replace(titleOption, '').trim();
+  const match = NAMES.exec(line) as RegExpExecArray;
+  const { diffBefore, diffAfter, name = '', file = '' } = match.groups ?? {};
+  const fence = {
+    language: name.toLowerCase(),
+    fileName: file.trim() || title,
+    isDiff: !!diffBefore || !!diffAfter || name === 'diff',
+    ignored: line.slice(match[0].length) + (file.trim() && title),
   };
+  if (fence.fileName) return fence;
+  const ending = /.\.(\w+)$/.exec(name)?.[1];
+  // A word such as 実行結果 can only be a caption.
+  const isCaption = /\P{ASCII}/u.test(name);
+  return ending || isCaption ? { ...fence, language: ending?.toLowerCase() ?? '', fileName: name } : fence;
 }
 
 /** A fence's `meta.lines` holds its lines as coloured HTML, where they were coloured. */

@@ -1,4 +1,6 @@
 import type { MarkdownIt, StateInline, Token } from 'markdown-it';
+// Only the names: the plugin itself also finds emoji in a:b:c and 10:100:20.
+import EMOJI from 'markdown-it-emoji/lib/data/full.mjs';
 
 /** Adds a rule for syntax that one pattern describes. `add` may still say no. */
 function addRule(
@@ -28,33 +30,35 @@ export function lineBreakTag(markdown: MarkdownIt): void {
   );
 }
 
-/** Zenn's `![alt](url =250x)`. */
-export function imageWidths(markdown: MarkdownIt): void {
-  const pattern = /!\[((?:\\.|[^\]\\]){0,2000})\]\(([^\s()]{1,2000})(?: "([^"]{0,1000})")? =([1-9]\d{0,3})x\d{0,4}\)/y;
-  addRule(markdown, 'sized_image', pattern, (state, [, alt = '', url = '', title = '', width = ''], isSilent) => {
-    const src = markdown.normalizeLink(url);
-    if (isSilent || !markdown.validateLink(src)) return markdown.validateLink(src);
-    const token = state.push('image', 'img', 0);
-    token.attrs = [
-      ['src', src],
-      ['title', title],
-      ['width', width],
-    ];
-    token.content = alt;
-    token.children = [];
-    markdown.inline.parse(alt, markdown, state.env, token.children);
+/** `:tada:`, unless it is part of a word, an address, a time or a path such as `std::thread::spawn`. */
+export function emoji(markdown: MarkdownIt): void {
+  addRule(markdown, 'emoji', /(?<![\w/=]):([a-z\d_+-]{1,50}):(?!\w)/y, (state, match, isSilent) => {
+    const [markup = '', name = ''] = match;
+    const followsEmoji = !state.pending && state.tokens.at(-1)?.type === 'emoji';
+    const followsColon = state.src[state.pos - 1] === ':' && !followsEmoji;
+    if (followsColon || !Object.hasOwn(EMOJI, name)) return false;
+    if (!isSilent) Object.assign(state.push('emoji', '', 0), { markup, content: EMOJI[name] });
     return true;
   });
+  markdown.renderer.rules.emoji = (tokens, index) => (tokens[index] as Token).content;
 }
+
+/** For the embeds that take an id in place of a URL. */
+const EMBED_PREFIXES = new Map([
+  ['youtube', 'https://www.youtube.com/watch?v='],
+  ['speakerdeck', 'https://speakerdeck.com/player/'],
+  ['slideshare', 'https://www.slideshare.net/slideshow/embed_code/key/'],
+]);
+const EMBED_ID = /^[\w-]+(\?slide=\d+)?$/;
 
 /** Zenn's `@[card](url)` and its kin become links: an embed would load another site into every reader's page. */
 export function embeds(markdown: MarkdownIt): void {
   addRule(
     markdown,
     'embed',
-    /(?<=^|\n)@\[([a-z]{1,20})\]\(([^\s()]{1,2000})\)(?=\n|$)/y,
-    (state, [, kind, target = ''], isSilent) => {
-      const url = kind === 'youtube' && /^[\w-]+$/.test(target) ? `https://www.youtube.com/watch?v=${target}` : target;
+    /(?<=^|\n)@\[([a-z]{1,20})\]\((\S{1,2000})\)(?= *(?:\n|$))/y,
+    (state, [, kind = '', target = ''], isSilent) => {
+      const url = EMBED_ID.test(target) ? `${EMBED_PREFIXES.get(kind) ?? ''}${target}` : target;
       const href = markdown.normalizeLink(url);
       if (!/^https?:/.test(href) || !markdown.validateLink(href) || state.linkLevel) return false;
       if (isSilent) return true;
