@@ -38,7 +38,7 @@ test.each([
       ['section--1', '++', '-1'],
     ],
   ],
-  ["Qiita's id with two spaces", '## a  b', [['a-b', 'a--b']]],
+  ["Qiita's id after an image", '## ![a](/a.png) b', [['b', '-b']]],
   ["an emoji's name", '## :tada: Done', [['tada-done', ':tada:-done']]],
 ])('a heading with %s', (_, body, ids) => {
   expect(idsOf(body)).toEqual(ids);
