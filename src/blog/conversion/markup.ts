@@ -20,6 +20,27 @@ export interface Markup {
   variables?: { site: object; page: object };
   /** The site's own snippets: Jekyll's includes by their path in `_includes/`, or Hugo's shortcodes by name. */
   templates?: Record<string, string>;
+  /** What a WordPress post shows but keeps outside its body. */
+  wordPress?: WordPressParts;
+}
+
+export interface Attachment {
+  id: string;
+  url: string;
+  alt: string;
+  /** In HTML. */
+  caption: string;
+}
+
+export interface WordPressParts {
+  /** Those that its galleries name by id. */
+  named: Attachment[];
+  /** Those that were uploaded to it, in order, which a gallery shows if it names none. */
+  attached: Attachment[];
+  /** Each note's HTML, by the id that its mark links to. */
+  footnotes: [id: string, html: string][];
+  /** The HTML of the reusable blocks that it names. */
+  blocks: [id: string, html: string][];
 }
 
 /** Something that could not be carried over whole. */

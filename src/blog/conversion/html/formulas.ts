@@ -17,6 +17,13 @@ export function formula(tex: string, isDisplayed: boolean): Element {
   return element('ringi-formula', isDisplayed ? { display: 'block' } : {}, [tex]);
 }
 
+/** The TeX in the address of a picture of a formula. Hatena's came from a service that has closed. */
+export function texOfImage(source: string): string | undefined {
+  const url = URL.parse(source, 'https://relative.invalid');
+  if (url?.searchParams.get('cht') === 'tx') return url.searchParams.get('chl') ?? undefined;
+  return url?.pathname === '/latex.php' ? (url.searchParams.get('latex') ?? undefined) : undefined;
+}
+
 export function writeFormula(holder: Element, context: Context): void {
   const tex = textOf(holder).replaceAll('\u00a0', ' ').replaceAll('<!--', '< !--').trim();
   if (!tex) return;
@@ -54,5 +61,5 @@ export function writeShifted(shifted: Element, context: Context): void {
   const characters = [...text].map((character) => (isRaised ? RAISED : LOWERED).get(character));
   if (!isPlain || !INDEX.test(text)) context.write(shifted.children, context);
   else if (characters.every(Boolean)) addSpan(context, 'text', characters.join(''));
-  else addSpan(context, 'formula', `{}${isRaised ? '^' : '_'}{\\mathrm{${text.replaceAll(' ', '\\ ')}}}`);
+  else addSpan(context, 'formula', `${isRaised ? '^' : '_'}{\\mathrm{${text.replaceAll(' ', '\\ ')}}}`);
 }

@@ -6,6 +6,8 @@ const HIDING_CLASSES = ['screen-reader-text', 'sr-only', 'visually-hidden'];
 function isHidden(element: Element): boolean {
   const { name, attributes } = element;
   if (NEVER_SHOWN.has(name) || hasClass(element, ...HIDING_CLASSES)) return true;
+  // A highlighter's copy of the code, for its button.
+  if (name === 'textarea' && attributes['aria-hidden'] === 'true') return true;
   if (name === 'dialog') return !('open' in attributes);
   if (name === 'input' && attributes.type === 'hidden') return true;
   if (styleOf(element, 'display') === 'none' || styleOf(element, 'visibility') === 'hidden') return true;

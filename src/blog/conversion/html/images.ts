@@ -1,8 +1,9 @@
 import { oneLine } from '../../../base/text.ts';
 import { escapeAddress, escapeText, titleSuffix } from './escape.ts';
 import { addSpan, type Context, lose } from './flow.ts';
+import { formula, texOfImage, writeFormula } from './formulas.ts';
 import { isLinkable } from './line.ts';
-import { type Element, find, hasClass, isElement, type Node, styleOf, textOf } from './tree.ts';
+import { type Element, escapeHtml, find, hasClass, isElement, type Node, styleOf, textOf } from './tree.ts';
 
 /** Where scripts that load images late keep the real address. */
 const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original'];
@@ -37,18 +38,16 @@ export function writeImage(image: Element, context: Context): void {
   const firstOfSet = attributes.srcset?.trim().split(/,?\s/)[0];
   const source = [...LAZY_SOURCES.map((name) => attributes[name]), attributes.src, firstOfSet].find(Boolean)?.trim();
   const isEmoji = hasClass(image, 'emoji', 'wp-smiley') && /\p{Extended_Pictographic}/u.test(alt);
-  if (!source || isEmoji) addSpan(context, 'text', alt);
+  const tex = source && texOfImage(source);
+  if (tex) writeFormula(formula(tex, false), context);
+  else if (!source || isEmoji) addSpan(context, 'text', alt);
   else if (!/^data:image\//i.test(source) && !isLinkable(source)) lose(context, image);
   else addImage(context, alt, escapeAddress(source) + titleSuffix(title === alt ? '' : title) + sizeSuffix(image));
 }
 
-function escapeXml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function toXml(node: Node): string {
-  if (!isElement(node)) return escapeXml(node);
-  const attributes = Object.entries(node.attributes).map(([name, value]) => ` ${name}="${escapeXml(value)}"`);
+  if (!isElement(node)) return escapeHtml(node);
+  const attributes = Object.entries(node.attributes).map(([name, value]) => ` ${name}="${escapeHtml(value)}"`);
   return `<${node.name}${attributes.join('')}>${node.children.map(toXml).join('')}</${node.name}>`;
 }
 

@@ -59,7 +59,7 @@ function writeSpan({ kind, text }: Span, before: Span | undefined, after: string
   }
   let words = kind === 'text' ? escapeText(text) : text;
   // These would make an image, a footnote or an embed of the link after them.
-  if (after.startsWith('[')) words = words.replace(/(?<!\\)[!^@]$/, '\\$&');
+  if (after.startsWith('[')) words = words.replace(kind === 'text' ? /[!^@]$/ : /(?<!\\)[!^@]$/, '\\$&');
   // And these a link or a definition of the footnote before them.
   if (before?.kind === 'markdown' && before.text.endsWith(']')) words = words.replace(/^[(:]/, '\\$&');
   return words;

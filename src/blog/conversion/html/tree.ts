@@ -13,11 +13,16 @@ export interface Element {
 export type Node = Element | string;
 
 const MAX_DEPTH = 500;
-const HOLDS_NO_MARKDOWN = new Set(['pre', 'code', 'kbd', 'tt', 'samp', 'script', 'textarea', 'svg', 'math']);
+export const INLINE_CODE = ['code', 'kbd', 'tt', 'samp'];
+const VERBATIM = ['pre', 'xmp', 'textarea', 'script', 'style', 'svg', 'math', 'ringi-formula'];
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
 export function element(name: string, attributes: Element['attributes'] = {}, children: Node[] = []): Element {
   return { name, attributes, children, tag: `<${name}` };
+}
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function append(nodes: Node[], node: Node): void {
@@ -47,7 +52,8 @@ export function parseHtml(source: string, holdsMarkdown = false): Node[] {
       onclosetag: () => open.pop(),
       ontext(text) {
         const isEntity = html[parser.startIndex] === '&' && html.slice(parser.startIndex, parser.endIndex + 1) !== text;
-        const isEscaped = holdsMarkdown && isEntity && !open.some(({ name }) => HOLDS_NO_MARKDOWN.has(name));
+        const isEscaped =
+          holdsMarkdown && isEntity && !open.some((outer) => isNamed(outer, ...VERBATIM, ...INLINE_CODE));
         append(innermost().children, isEscaped ? text.replace(ASCII_PUNCTUATION, '\\$&') : text);
       },
     },
@@ -113,6 +119,14 @@ export function rewrite(nodes: Node[], replace: (element: Element) => Node[] | u
     for (const each of replacement ?? kept()) append(result, each);
   }
   return result;
+}
+
+/** Changes the children of each element whose text is prose, innermost first. */
+export function rewriteProse(nodes: Node[], change: (siblings: Node[]) => Node[], skipped: string[] = []): Node[] {
+  const isProse = (node: Node): node is Element => isElement(node) && !isNamed(node, ...VERBATIM, ...skipped);
+  return change(
+    nodes.map((node) => (isProse(node) ? { ...node, children: rewriteProse(node.children, change, skipped) } : node)),
+  );
 }
 
 /**

@@ -29,7 +29,7 @@ describe('text', () => {
     ],
     ['an address', 'Hi!<a href="/a (b).html">c</a>', 'Hi\\![c](/a%20%28b%29.html)'],
     ['keys and code', '<kbd>Ctrl</kbd>+<tt>`a*</tt>', '`Ctrl`+`` `a* ``'],
-    ['raised and lowered', 'x<sup>2</sup> H<sub>2</sub>O y<sup>Q</sup>', 'x² H₂O y&NoBreak;${}^{\\mathrm{Q}}$'],
+    ['raised and lowered', 'x<sup>2</sup> H<sub>2</sub>O y<sup>Q</sup>', 'x² H₂O y&NoBreak;$^{\\mathrm{Q}}$'],
     ['a raised link', 'a<sup><a href="/notes">1</a></sup>', 'a[1](/notes)'],
     ['ruby', '<ruby>稟議<rp>(</rp><rt>りんぎ</rt><rp>)</rp></ruby>', '稟議（りんぎ）'],
     ['q, cite and abbr', '<q>a</q> <cite>b</cite> <abbr title="Long">L</abbr>', '“a” *b* L (Long)'],
