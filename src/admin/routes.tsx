@@ -26,6 +26,8 @@ import { signInLinkRoutes } from './accounts/sign-in-link.tsx';
 import { tokenRoutes } from './accounts/tokens.tsx';
 import type { RequestViews } from './approvals/request-view.ts';
 import { approvalRoutes } from './approvals/routes.ts';
+import { correctionRoutes } from './articles/corrections/page.tsx';
+import { CORRECTION_VIEW } from './articles/corrections/request-view.tsx';
 import { editorRoutes } from './articles/editor/routes.tsx';
 import { imageRoutes } from './articles/images.tsx';
 import { showArticles } from './articles/list.tsx';
@@ -46,6 +48,7 @@ const blogPages = new Hono<SignedIn>()
   .on('GET', ['/', '/articles'], showArticles)
   .route('/articles', editorRoutes)
   .route('/articles', revisionRoutes)
+  .route('/articles', correctionRoutes)
   .route('/images', imageRoutes)
   .route('/topics', topicRoutes)
   .route('/trash', trashRoutes)
@@ -101,6 +104,7 @@ export function adminSite(
   };
 
   const hasBlog = endpoints.includes('blog');
+  const views = { ...ARTICLE_REQUEST_VIEWS, correct: CORRECTION_VIEW, rename: renameView(hasBlog), ...gateway?.views };
   const signIn = throttleSignIn(sessions, web);
   return new Hono<SignedIn>()
     .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
@@ -118,7 +122,7 @@ export function adminSite(
     .use('/audit/*', requires('audit.read'))
     .use('/settings/*', requires('settings.manage'))
     .route('/', hasBlog ? blogPages : pagesWithoutBlog)
-    .route('/approvals', approvalRoutes({ ...ARTICLE_REQUEST_VIEWS, rename: renameView(hasBlog), ...gateway?.views }))
+    .route('/approvals', approvalRoutes(views))
     .route('/servers', gateway?.servers ?? new Hono<SignedIn>())
     .route('/authorize', oauth ? consentRoutes(oauth) : new Hono<SignedIn>())
     .route('/connect', connectRoutes(!!oauth))

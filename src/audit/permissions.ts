@@ -11,6 +11,7 @@ const ALLOWED = {
   'articles.read': ['writer', 'operator', 'read token', 'write token'],
   'articles.write': ['writer', 'operator', 'write token'],
   'articles.edit_by_hand': ['writer'],
+  'articles.correct': ['writer'],
   'articles.review': ['writer'],
   'articles.share': ['editor'],
   // For a person, the route decides. It may name a writer.

@@ -6,6 +6,7 @@ import { may } from '../audit/permissions.ts';
 import type { Location } from '../db/open.ts';
 import { openStore } from '../db/open.ts';
 import type { Blog } from './blog.ts';
+import { CORRECT } from './publishing/corrections/kind.ts';
 import { RENAME } from './publishing/public-name.ts';
 import { trackPublicVersion } from './publishing/public-version.ts';
 import { DELETE, PUBLISH, UNPUBLISH } from './publishing/request-kinds.ts';
@@ -16,7 +17,7 @@ export type { Location };
 /** Everyday actions that readers never notice, and that so need not empty the page cache. */
 const NEVER_PUBLIC = /^((comment|call|server)\.\w+|admin\.sign_in)$/;
 
-const ARTICLE_KINDS = [PUBLISH, UNPUBLISH, DELETE];
+const ARTICLE_KINDS = [PUBLISH, UNPUBLISH, DELETE, CORRECT];
 
 /** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {

@@ -10,5 +10,6 @@ export const paths = {
   upload: (secret: string): string => `/uploads/${secret}`,
   sharedPreview: (secret: string): string => `/previews/${secret}`,
   editor: (id: number): string => `/admin/articles/${id}`,
+  correction: (id: number): string => `/admin/articles/${id}/correct`,
   revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
 };

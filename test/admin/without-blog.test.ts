@@ -114,6 +114,7 @@ test("on a blog's database, a gateway alone serves nothing of the blog's", async
 
   const publicPaths = [new URL(live.url).pathname, '/feed.xml', new URL(upload_url).pathname, previewPath];
   const adminPages = ['articles', 'articles/1', 'images', 'topics', 'trash', 'settings/route', 'audit?article=1'];
+  adminPages.push('settings/redirects', 'articles/1/correct');
   for (const path of [...publicPaths, ...adminPages.map((name) => `/admin/${name}`), pageOf(toPublish)]) {
     expect(await chief.browser.status(path), `${path} with the blog`).toBe(200);
     expect(await owner.status(path), `${path} without it`).toBe(404);

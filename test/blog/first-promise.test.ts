@@ -47,9 +47,10 @@ const INPUTS = {
   list_approvals: some({ state: fc.constantFrom('pending', 'rejected') }),
   reply_to_comment: fc.record({ comment_id: pick, text: fc.constantFrom('Approved.', 'Resolved.') }),
 };
+const OTHER_STEPS = ['send_file', 'approve_with_token', 'correct_with_token', 'let_time_pass'];
 const step = fc.oneof(
   ...Object.entries(INPUTS).map(([name, input]) => fc.record({ name: fc.constant(name), input })),
-  fc.record({ name: fc.constantFrom('send_file', 'approve_with_token', 'let_time_pass'), input: fc.record({ pick }) }),
+  fc.record({ name: fc.constantFrom(...OTHER_STEPS), input: fc.record({ pick }) }),
 );
 
 /** A blog with an article in every state, and images that are live, private and unfilled. */
@@ -79,8 +80,12 @@ async function take({ name, input }, { client, token, origin, blog }, { images, 
     const { upload_url } = from(images.filter((image) => image.upload_url).reverse(), input.pick >> 3);
     return (await fetch(upload_url, { method: 'PUT', body: await picture(3, 3).png().toBuffer() })).ok;
   }
+  const headers = { origin, authorization: `Bearer ${token}`, cookie: `ringi.session_token=${token}` };
+  if (name === 'correct_with_token') {
+    const body = new URLSearchParams({ zone: 'UTC', date: '2020-01-01T00:00', name: 'Second' });
+    return (await fetch(`${origin}/admin/articles/1/correct`, { method: 'POST', headers, body })).ok;
+  }
   if (name === 'approve_with_token') {
-    const headers = { origin, authorization: `Bearer ${token}`, cookie: `ringi.session_token=${token}` };
     const url = `${from(approvals, input.pick).review_url}/approve`;
     return (await fetch(url, { method: 'POST', headers, body: new URLSearchParams() })).ok;
   }
@@ -172,6 +177,6 @@ onEachDatabase((database) => {
       expect((await site.call('get_article', { id: article_id, revision: number })).body).toBe(body);
     }
     // The run is worth something only if each kind of step got through.
-    expect(succeeded.size).toBe(Object.keys(INPUTS).length + 3);
+    expect(succeeded.size).toBe(Object.keys(INPUTS).length + OTHER_STEPS.length);
   });
 });

@@ -29,6 +29,7 @@ const SECTIONS: { path: string; label: Phrase; needs?: Permission; endpoint?: En
   { path: '/admin/admins', label: 'People', needs: 'people.manage' },
   { path: '/admin/audit', label: 'Audit log', needs: 'audit.read' },
   { path: '/admin/settings/route', label: 'Route', needs: 'routes.manage', endpoint: 'blog' },
+  { path: '/admin/settings/redirects', label: 'Redirects', needs: 'settings.manage', endpoint: 'blog' },
   { path: '/admin/settings', label: 'Settings', needs: 'settings.manage' },
 ];
 

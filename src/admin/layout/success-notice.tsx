@@ -32,6 +32,8 @@ const MESSAGES = {
   role_changed: 'The role is changed.',
   allowed: 'Images from that host now show.',
   removed: 'Images from that host no longer show.',
+  redirect_added: 'The redirect is added.',
+  redirect_removed: 'The redirect is removed.',
   accepted: 'The changes are accepted.',
   password_changed: 'Your password is changed.',
   joined: 'Your account is ready, and you are signed in.',

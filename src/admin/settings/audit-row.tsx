@@ -18,6 +18,8 @@ export const ACTIONS: Record<string, Phrase> = {
   'article.schedule': 'Scheduled',
   'article.unschedule': 'Cancelled the schedule',
   'article.unpublish': 'Unpublished',
+  'article.correct_date': 'Corrected the date',
+  'article.correct_author': 'Corrected the author',
   'article.trash': 'Moved to the trash',
   'article.restore': 'Restored',
   'article.erase': 'Erased',
@@ -48,6 +50,8 @@ export const ACTIONS: Record<string, Phrase> = {
   'image.delete': 'Deleted an image',
   'image_host.allow': 'Allowed an image host',
   'image_host.remove': 'Removed an image host',
+  'redirect.add': 'Added a redirect',
+  'redirect.remove': 'Removed a redirect',
   'token.issue': 'Issued a token',
   'token.revoke': 'Revoked a token',
   'app.connect': 'Connected an app',
@@ -112,6 +116,7 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
     Array.isArray(detail.steps) && detail.steps.join(' → '),
     detail.not_requester && '--not-requester',
     detail.host,
+    detail.address,
     detail.old_name && `${detail.old_name} →`,
     detail.name,
     detail.endpoint === 'gateway' && t('(for the gateway)'),
@@ -139,6 +144,8 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
       }
     >
       {label ? t(label) : action} <Untrusted text={facts.filter(Boolean).join(' ')} />
+      {typeof detail.old_date === 'string' && [<Time at={detail.old_date} />, ' → ']}
+      {typeof detail.date === 'string' && <Time at={detail.date} />}
     </Row>
   );
 }

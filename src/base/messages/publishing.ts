@@ -16,6 +16,14 @@ export const PUBLISHING = {
   'unpublish.not_public': "Article {id} is a draft: readers can't see it.",
   'delete.wrong_title':
     'confirm_title is not the exact title of article {id}. Read it to check that it is the one meant.',
+  'publish.corrected': 'Its date or author changed while you were reading. Look at the preview again.',
+  'correction.empty': 'Change the date or the author first.',
+  'correction.future': 'That date is in the future. To publish later, schedule the article.',
+  'correction.too_early': 'That date is before 1970.',
+  'correction.date_needed': 'An article that is live needs a date.',
+  'correction.no_admin': 'That person has no account here.',
+  'correction.two_authors': 'Choose a person or type another name, but not both.',
+  'correction.needs_review': 'The article or the route has just changed, so this has to be approved. Send it again.',
   'preview.ended': 'This preview link was revoked, or has expired.',
   'preview.images_missing': 'Upload or remove its missing images first.',
 } as const;

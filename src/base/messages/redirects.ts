@@ -5,4 +5,7 @@ export const REDIRECTS = {
   'redirect.leads_to_article': 'It already leads to article {id}.',
   'redirect.leads_to_feed': 'It already leads to the feed.',
   'redirect.was_removed': 'A person has removed this redirect.',
+  'redirect.not_live': 'Its article is not live.',
+  'redirect.refused': "That address can't redirect. {reason}",
+  'redirect.bad_target': '{text} is not the address of a live article or of the feed, nor the id of an article.',
 } as const;

@@ -4,17 +4,17 @@ import type { Approvals, GeneralReason } from '../../approvals/approvals.ts';
 import type { Asked } from '../../approvals/kinds.ts';
 import type { Approval } from '../../approvals/queries.ts';
 import { noSuchApproval } from '../../approvals/queries.ts';
+import { sha256 } from '../../base/secrets.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Article } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 
 const ACTIONS = ['publish', 'unpublish', 'delete'] as const;
-const SUBJECT_PREFIX = 'article:';
 
 export type ArticleAction = (typeof ACTIONS)[number];
 
 /** Why the blog superseded a request. */
-export type ArticleReason = 'revised' | 'asked_again' | 'published' | 'unpublished' | 'trashed';
+export type ArticleReason = 'revised' | 'asked_again' | 'corrected' | 'published' | 'unpublished' | 'trashed';
 
 /** What became of an approved request to publish. Only `scheduled` still changes. */
 export type PublishOutcome = 'scheduled' | 'published' | 'cancelled' | 'replaced';
@@ -36,11 +36,16 @@ export interface ArticleRequest extends Approval {
 }
 
 export function articleSubject(articleId: number): string {
-  return SUBJECT_PREFIX + articleId;
+  return `article:${articleId}`;
+}
+
+/** A subject of its own, since apps never see a correction, and publishing does not end one. */
+export function correctionSubject(articleId: number): string {
+  return `byline:${articleId}`;
 }
 
 export function articleIdOf({ subject }: Asked): number {
-  return Number(subject.slice(SUBJECT_PREFIX.length));
+  return Number(subject.split(':')[1]);
 }
 
 /** The same database, for a caller to which only requests about articles exist. */
@@ -64,4 +69,9 @@ export function revisionToRemove({ live_revision, scheduled_revision, newest_rev
 /** A schedule can change what is live under a pending request, and with it the difference that approving makes. */
 export function publicStateOf({ live_revision, scheduled_revision, scheduled_at }: Article): string {
   return [live_revision, scheduled_revision, scheduled_at].join(' ');
+}
+
+/** The date and the author that a preview shows. */
+export function bylineStateOf({ published_at, author_name }: Article): string {
+  return sha256(JSON.stringify([published_at, author_name]));
 }

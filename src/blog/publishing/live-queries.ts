@@ -12,6 +12,7 @@ export interface LiveArticle extends Omit<Content, 'body'> {
   author_name: string;
   published_at: Instant;
   live_at: Instant;
+  original_published_at: Instant | null;
   lead: string | null;
 }
 
@@ -39,7 +40,7 @@ export function liveArticles(store: Store) {
     .leftJoin('user as u', 'u.id', 'a.author_id')
     .leftJoin('renderings as g', (join) => join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'))
     .select(['a.id', 'r.number as revision', 'a.published_at', 'a.live_at', AUTHOR_NAME.as('author_name'), 'g.lead'])
-    .select(['r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image'])
+    .select(['r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image', 'a.original_published_at'])
     .$narrowType<{ published_at: NotNull; live_at: NotNull }>();
 }
 

@@ -6,18 +6,26 @@ import { Refusal } from '../../base/refusal.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { renderingOf } from '../rendering/renderings.ts';
+import { bylineStateOf } from './article-requests.ts';
 import { askToPublish } from './asking.ts';
 import { needsOthers, requireEnoughAlone } from './route-queries.ts';
 import { goLive, schedule, takeDown, unschedule } from './transitions.ts';
 
-/**
- * Gives a request instead where the route needs more than this person.
- * `comparedWith` is the live revision in the difference that the person was shown.
- */
+interface Publishing {
+  id: number;
+  revision: number;
+  /** The live revision in the difference that the person was shown. */
+  comparedWith: number | null;
+  /** The date and the author that they were shown, as `bylineStateOf` gives them. */
+  seenByline?: string;
+  time?: string;
+}
+
+/** Gives a request instead where the route needs more than this person. */
 export async function publish(
   blog: Blog,
   person: Person,
-  { id, revision, comparedWith, time }: { id: number; revision: number; comparedWith: number | null; time?: string },
+  { id, revision, comparedWith, seenByline, time }: Publishing,
 ): Promise<Approval | undefined> {
   authorize(person, 'articles.publish');
   if (await needsOthers(blog, person)) return askToPublish(blog, person, { id, revision, publish_at: time });
@@ -28,6 +36,7 @@ export async function publish(
     if (article.live_revision !== comparedWith) {
       throw new Refusal('publish.live_changed', {}, 'conflict');
     }
+    if (seenByline && seenByline !== bylineStateOf(article)) throw new Refusal('publish.corrected', {}, 'conflict');
     if (time && time <= current.at) throw new Refusal('schedule.passed', {});
     await (time ? schedule(current, article, revision, time) : goLive(current, article, revision));
   });

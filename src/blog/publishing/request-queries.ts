@@ -8,7 +8,7 @@ import { now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Article } from '../articles/queries/articles.ts';
 import type { ArticleAction, ArticleReason, ArticleRequest, PublishOutcome } from './article-requests.ts';
-import { articleIdOf, articleSubject, asArticleRequest } from './article-requests.ts';
+import { articleIdOf, articleSubject, asArticleRequest, correctionSubject } from './article-requests.ts';
 
 /** By article id. */
 export async function findLatestRequests(store: Store, articleIds: number[]): Promise<Map<number, ArticleRequest>> {
@@ -24,6 +24,10 @@ export function supersedeRequests(
   action?: ArticleAction,
 ): Promise<void> {
   return supersedePending(tx, { subject: articleSubject(articleId), ...(action && { kind: action }) }, reason, at);
+}
+
+export function supersedeCorrections({ tx, at }: Change, articleId: number, reason: ArticleReason): Promise<void> {
+  return supersedePending(tx, { subject: correctionSubject(articleId) }, reason, at);
 }
 
 /** Publishing would leave the new text out, and deleting would take it along unseen. */

@@ -5,10 +5,11 @@ import type { Change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
 import type { Article } from '../articles/articles.ts';
 import { updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
-import { claimSlug } from '../articles/queries/slugs.ts';
+import { claimSlug, findSlugs } from '../articles/queries/slugs.ts';
 import { storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
 import { requireReady } from './readiness.ts';
@@ -16,6 +17,7 @@ import {
   clearStampsToPublish,
   concludeReviewUpTo,
   reportSchedule,
+  supersedeCorrections,
   supersedeRequests,
   supersedeRequestsToPublish,
 } from './request-queries.ts';
@@ -37,6 +39,11 @@ export function endsSchedule({ scheduled_revision }: Article, revision: number):
   return scheduled_revision !== null && scheduled_revision <= revision;
 }
 
+/** The date that a person gave an article before it was ever live. Its first publication is no update since then. */
+async function backdateOf(tx: Store, { id, date_corrected, published_at }: Article): Promise<Instant | null> {
+  return date_corrected && !(await findSlugs(tx, id)).length ? published_at : null;
+}
+
 export async function goLive(
   current: Change<Publisher>,
   article: Article,
@@ -48,10 +55,11 @@ export async function goLive(
   const revision = await requireRevision(tx, article, number);
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
+  const backdate = await backdateOf(tx, article);
   await claimSlug(tx, revision.slug, article_id);
   await updatePublicState(current, article, {
     live_revision: number,
-    live_at: since,
+    live_at: backdate ?? since,
     published_at: article.published_at ?? since,
     ...(endsSchedule(article, number) && NO_SCHEDULE),
   });
@@ -105,6 +113,7 @@ export async function takeDown(current: Change<Publisher>, article: Article): Pr
 
 export async function moveToTrash(current: Change<Publisher>, article: Article): Promise<void> {
   await withdraw(current, article, current.at);
+  await supersedeCorrections(current, article.id, 'trashed');
   await deletePreviewLinks(current.tx, { article_id: article.id });
   await current.record('article.trash', { article_id: article.id });
 }

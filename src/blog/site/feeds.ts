@@ -43,10 +43,11 @@ export async function atomFeed(blog: Blog, { site, origin }: SiteContext): Promi
       url,
       MAX_FEED_ENTRY_LENGTH,
     );
-    // The id stays the same under a new slug, which would otherwise show as a new entry.
+    // The id stays the same under a new slug or a corrected date, which would otherwise show as a new entry.
+    const firstDay = (article.original_published_at ?? article.published_at).slice(0, 10);
     entries.push(escaped`
 <entry>
-  <id>tag:${new URL(origin).hostname},${article.published_at.slice(0, 10)}:articles/${article.id}</id>
+  <id>tag:${new URL(origin).hostname},${firstDay}:articles/${article.id}</id>
   <title>${article.title}</title>
   <link href="${url}"/>
   <published>${article.published_at}</published>

@@ -1,7 +1,9 @@
 import { COMMENT_PHRASES } from './comment-phrases.ts';
+import { CORRECTION_PHRASES } from './correction-phrases.ts';
 import { ENDPOINT_PHRASES } from './endpoint-phrases.ts';
 import { FORM_PHRASES } from './form-phrases.ts';
 import { GATEWAY_PHRASES } from './gateway-phrases.ts';
+import { REDIRECT_PHRASES } from './redirect-phrases.ts';
 import { REVIEW_PHRASES } from './review-phrases.ts';
 import { ROUTE_PHRASES } from './route-phrases.ts';
 import { SIGN_IN_PHRASES } from './sign-in-phrases.ts';
@@ -14,6 +16,8 @@ export const PHRASES = {
   ...SIGN_IN_PHRASES,
   ...GATEWAY_PHRASES,
   ...ENDPOINT_PHRASES,
+  ...REDIRECT_PHRASES,
+  ...CORRECTION_PHRASES,
 
   // Shared by several pages
   'Admin site': '管理画面',

@@ -7,4 +7,7 @@ export const REDIRECT_MESSAGES: Record<keyof typeof REDIRECTS, string> = {
   'redirect.leads_to_article': 'この URL は、すでに記事 {id} につながっています。',
   'redirect.leads_to_feed': 'この URL は、すでにフィードにつながっています。',
   'redirect.was_removed': 'このリダイレクトは管理画面で削除されています。',
+  'redirect.not_live': '転送先の記事は公開されていません。',
+  'redirect.refused': 'リダイレクトを追加できません。{reason}',
+  'redirect.bad_target': '{text} は、公開中の記事やフィードの URL でも、記事 ID でもありません。',
 };

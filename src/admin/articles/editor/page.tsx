@@ -11,6 +11,7 @@ import {
 } from '../../../blog/articles/articles.ts';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
 import { listImages } from '../../../blog/images/library.ts';
+import { getPendingCorrection } from '../../../blog/publishing/corrections/corrections.ts';
 import { getPublishingOptions } from '../../../blog/publishing/route.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
@@ -93,7 +94,12 @@ export async function showEditor(c: AdminContext): Promise<Response> {
       <Heading end={<Badge state={article.status} />}>
         <Untrusted text={article.title} />
       </Heading>
-      <Toolbar article={article} person={person} canPublish={(await getPublishingOptions(blog, person)).canPublish} />
+      <Toolbar
+        article={article}
+        person={person}
+        canPublish={(await getPublishingOptions(blog, person)).canPublish}
+        correction={await getPendingCorrection(blog, person, article.id)}
+      />
       {await feedbackOn(c, article)}
     </>
   );

@@ -1,9 +1,11 @@
+import type { Approval } from '../../../approvals/requests.ts';
 import type { Person } from '../../../audit/actor.ts';
 import { may } from '../../../audit/permissions.ts';
 import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
 import { Action, IgnoreEnter } from '../../layout/controls.tsx';
 import { AskToRemoveForm, PendingNotice } from '../publishing/forms.tsx';
 import { GoesLive } from '../revision-facts.tsx';
@@ -28,8 +30,13 @@ function ReviewAndPublish({ id, number, canPublish }: { id: number; number: numb
   );
 }
 
-export function Toolbar(props: { article: ArticleWithApproval; person: Person; canPublish: boolean }): Html {
-  const { article, person, canPublish } = props;
+export function Toolbar(props: {
+  article: ArticleWithApproval;
+  person: Person;
+  canPublish: boolean;
+  correction: Approval | undefined;
+}): Html {
+  const { article, person, canPublish, correction } = props;
   const canTakeDown = may(person, 'articles.take_down');
   const { id, newest_revision, live_revision, live_slug, scheduled_revision, scheduled_at, approval } = article;
   const here = paths.editor(id);
@@ -40,6 +47,12 @@ export function Toolbar(props: { article: ArticleWithApproval; person: Person; c
   return (
     <>
       <PendingNotice approval={approval} />
+      {correction && (
+        <Notice kind="caution">
+          {t('A correction of its date or author is waiting for approval.')}{' '}
+          <a href={adminPaths.review(correction.id)}>{t('Review the correction')}</a>
+        </Notice>
+      )}
       {scheduled_at && (
         <Notice kind="done">
           <GoesLive number={scheduled_revision} at={scheduled_at} />
@@ -54,6 +67,9 @@ export function Toolbar(props: { article: ArticleWithApproval; person: Person; c
             {t('See it live')}
           </a>
         )}
+        <a class="button" href={paths.correction(id)}>
+          {t('Date and author')}
+        </a>
         {canTakeDown && scheduled_at && <Action to={`${here}/unschedule`}>{t('Cancel the schedule')}</Action>}
         {canTakeDown && live_slug && (
           <Action to={`${here}/unpublish`} confirm="Take this article away from readers?">

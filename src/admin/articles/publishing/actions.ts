@@ -48,9 +48,11 @@ async function readTime(c: AdminContext, name: string): Promise<Instant> {
 }
 
 async function publishShown(c: AdminContext, time?: string): Promise<Approval | undefined> {
-  const live = (await readForm(c))('live_revision');
+  const field = await readForm(c);
+  const live = field('live_revision');
   const comparedWith = live ? toId(live) : null;
-  return publish(c.var.blog, c.var.person, { id: idParam(c), revision: idParam(c, 'number'), comparedWith, time });
+  const shown = { id: idParam(c), revision: idParam(c, 'number'), comparedWith, seenByline: field('byline') };
+  return publish(c.var.blog, c.var.person, { ...shown, time });
 }
 
 export async function publishNow(c: AdminContext): Promise<Response> {

@@ -2,7 +2,7 @@ import { raw } from 'hono/html';
 import { MAX_NOTE_LENGTH } from '../../../approvals/notes.ts';
 import type { Article } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
-import type { ArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { type ArticleRequest, bylineStateOf } from '../../../blog/publishing/article-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';
@@ -30,7 +30,7 @@ function TimeFields({ name, zone, isRequired }: { name: string; zone: string; is
   );
 }
 
-function AskerNoteField(): Html {
+export function AskerNoteField(): Html {
   return (
     <Field label="Note for the reviewers (optional)" name="note">
       <textarea {...control('note')} rows={2} maxlength={MAX_NOTE_LENGTH}>{`\n${typedValue('note') ?? ''}`}</textarea>
@@ -58,15 +58,24 @@ function AskForm({ review: { article, revision, site }, isOnlyWay }: { review: R
 function PublishBar({ review: { article, revision, site } }: { review: Review }): Html {
   const here = paths.revision(article.id, revision.number);
   const live = article.live_revision ?? '';
+  const byline = bylineStateOf(article);
   return (
     <div class="decision">
       <form method="post" action={`${here}/schedule`} class="actions">
         <input type="hidden" name="live_revision" value={live} />
+        <input type="hidden" name="byline" value={byline} />
         <TimeFields name="time" zone={site.timeZone} isRequired />
         <Submit label="Schedule" isPlain />
         <FieldProblem name="time" />
       </form>
-      <Action to={`${here}/publish`} fields={[['live_revision', live]]} look="primary">
+      <Action
+        to={`${here}/publish`}
+        fields={[
+          ['live_revision', live],
+          ['byline', byline],
+        ]}
+        look="primary"
+      >
         {t('Publish revision {number}', { number: revision.number })}
       </Action>
     </div>

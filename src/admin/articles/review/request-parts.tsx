@@ -13,6 +13,7 @@ import { Time } from '../../layout/parts.tsx';
 const REASONS: Record<ArticleReason, Phrase> = {
   revised: 'A newer revision was saved before anyone decided, so this request is superseded.',
   asked_again: 'Another revision or time was asked for before anyone decided, so this request is superseded.',
+  corrected: 'Its date or author was corrected before anyone decided, so this request is superseded.',
   published: 'The article was published before anyone decided, so this request is superseded.',
   unpublished: 'The article became a draft before anyone decided, so this request is superseded.',
   trashed: 'The article was moved to the trash before anyone decided, so this request is superseded.',

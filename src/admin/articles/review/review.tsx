@@ -5,6 +5,7 @@ import { ArticleView } from '../../../blog/site/article-view.tsx';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { Notices } from '../../layout/parts.tsx';
+import { CorrectedNotice } from '../corrections/parts.tsx';
 import { GoesLive } from '../revision-facts.tsx';
 import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
@@ -55,6 +56,7 @@ export function ReviewView(props: { review: Review; changes?: Child; leadsWithCh
     <>
       <Notices kind="problem" messages={obstacles} />
       <Notices kind="caution" messages={cautions} />
+      <CorrectedNotice article={article} timeZone={review.site.timeZone} />
       {revision.number < newest && (
         <Notice kind="caution">{t('This is not the newest revision, which is {newest}.', { newest })}</Notice>
       )}

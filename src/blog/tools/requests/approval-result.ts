@@ -17,6 +17,7 @@ type Fields = Record<string, unknown>;
 const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   revised: 'A newer revision was saved',
   asked_again: 'Another revision or time was asked for',
+  corrected: "A person corrected the article's date or author",
   published: 'The article was published',
   unpublished: 'The article became a draft',
   trashed: 'The article was moved to the trash',
