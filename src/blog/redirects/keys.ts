@@ -71,6 +71,8 @@ export function keysLike(key: string): string[] {
   for (const parameter of parameters.slice(0, PARAMETERS_COMBINED))
     combinations.push(...combinations.map((others) => [...others, parameter]));
   combinations.sort((one, other) => other.length - one.length);
-  const keys = [parameters, ...combinations].flatMap((some) => pathsLike(path).map((like) => joinKey(like, some)));
+  // Without a query, `/` is the front page, whatever `/index.php` leads to.
+  const queries = [parameters, ...combinations].filter((some) => some.length || path !== '/');
+  const keys = queries.flatMap((some) => pathsLike(path).map((like) => joinKey(like, some)));
   return [...new Set(keys)];
 }

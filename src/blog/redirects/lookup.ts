@@ -15,8 +15,8 @@ export function destinationOf({ article_id, live_slug }: Redirect): string | und
 /** Only those of the closest key count, so the address of a draft does not lead to an article with a similar one. */
 export async function findClosestRedirects(store: Store, address: string): Promise<Redirect[]> {
   const key = redirectKey(address);
-  if (!key) return [];
-  const keys = keysLike(key);
+  const keys = key ? keysLike(key) : [];
+  if (!keys.length) return [];
   const found = await findRedirectsAt(store, keys);
   const closest = keys.find((like) => found.some((redirect) => redirect.address === like));
   return found.filter((redirect) => redirect.address === closest);

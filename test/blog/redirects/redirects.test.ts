@@ -36,7 +36,7 @@ onEachDatabase((database) => {
     underOwnRoutes.push('/images/post', '/images/a.html', '/administration', '/assets/a', '/uploads/2020/a', '/api/a');
     const addresses = ['https://old.example/?p=123', '/a.html', '/b/', '/both.html', '/view?id=1', '/articles/one/'];
     expect(await add(1, [...addresses, ...underOwnRoutes, '/?page=about'])).toEqual([]);
-    expect(await add(2, ['/index.php?page_id=4', '/both', '/view', '/2020/日記/#top', '/c'])).toEqual([]);
+    expect(await add(2, ['/index.php', '/index.php?page_id=4', '/both', '/view', '/2020/日記/#top', '/c'])).toEqual([]);
     expect(await add(3, ['/?p=9', '/secret', '/c.html'])).toEqual([]);
     expect(await add('feed', ['/feed/', '/?feed=rss2', '/feed.xml'])).toEqual([]);
 
@@ -49,7 +49,7 @@ onEachDatabase((database) => {
       '/articles/two': ['/?page_id=4', '/both', '/both/', '/view?id=2', '/2020/日記', '/2020/%e6%97%a5%e8%a8%98/'],
       '/feed.xml': ['/feed', '/feed/', '/?feed=rss2'],
       200: ['/', '/?p=12', '/?p=9', '/?page=1', '/?utm_source=x', '/articles/one/', '/feed.xml', '/topics?p=123'],
-      404: ['/secret', '/c.html', '/index.php?p=12', '/a/b', '/%00'],
+      404: ['/secret', '/c.html', '/index.html', '/a/b', '/%00'],
     };
     for (const [answer, paths] of Object.entries(expected))
       for (const path of paths)
