@@ -24,7 +24,7 @@ export function writeHeading(heading: Element, context: Context): void {
     .join(' ')
     .replaceAll('\n', ' ')
     .trim()
-    .replace(/ (#+)$/, ' \\$1');
+    .replace(/(?<=^| )#+$/, '\\$&');
   const anchor = heading.attributes['data-anchor'];
   addBlock(context, text && `${'#'.repeat(Number(heading.name[1]))} ${text}${anchor ? ` {#${anchor}}` : ''}`);
 }
@@ -55,7 +55,8 @@ function isCaption(node: Element): boolean {
 /** A caption is an italic line right under its image. Under anything else, it is a paragraph. */
 export function writeFigure(figure: Element, context: Context): void {
   const captions = findAll(figure.children, (node) => isCaption(node) || node.name === 'figure').filter(isCaption);
-  const content = rewrite(figure.children, (node) => (captions.includes(node) ? [] : undefined));
+  const taken = new Set(captions);
+  const content = rewrite(figure.children, (node) => (taken.has(node) ? [] : undefined));
   const blocks = blocksOf(content, context);
   const lines = blocksOf(
     captions.map((caption) => ({ ...caption, name: 'div' })),

@@ -1,6 +1,6 @@
 import { fenceFor } from './escape.ts';
 import { addBlock, addSpan, type Context } from './flow.ts';
-import { classesOf, type Element, find, findAll, hasClass, isElement, type Node } from './tree.ts';
+import { classesOf, type Element, element, find, findAll, hasClass, isElement, type Node } from './tree.ts';
 
 const LANGUAGE_ATTRIBUTES = ['data-lang', 'data-language', 'data-code-language', 'data-enlighter-language'];
 const LANGUAGE_CLASS = /(?:^|\s)(?:language-|lang-|lang:|brush: ?|highlight-source-|highlight-)([\w+#.-]+)/i;
@@ -9,7 +9,15 @@ const CLASS_BEFORE_LANGUAGE = ['sourceCode', 'hljs', 'syntax-highlight', 'code']
 const NO_LANGUAGE = new Set('plain plaintext none default generic nohighlight undefined auto'.split(' '));
 /** SyntaxHighlighter's and Prism's own names. */
 const RENAMED = new Map(
-  Object.entries({ jscript: 'js', 'c-sharp': 'csharp', markup: 'html', xhtml: 'html', ps: 'powershell', golang: 'go' }),
+  Object.entries({
+    jscript: 'js',
+    'c-sharp': 'csharp',
+    markup: 'html',
+    xhtml: 'html',
+    ps: 'powershell',
+    golang: 'go',
+    patch: 'diff',
+  }),
 );
 const LINE_NUMBER_CLASSES = [
   ...['gutter', 'rouge-gutter', 'lineno', 'linenos', 'linenodiv', 'ln', 'lnt', 'line-numbers-rows', 'line_numbers'],
@@ -89,9 +97,7 @@ function codeOf(block: Element): string {
     .replaceAll('\u00a0', ' ');
 }
 
-export function writeCode(block: Element, context: Context): void {
-  const code = codeOf(block);
-  if (!code.trim()) return;
+function addCode(code: string, block: Element, context: Context): void {
   if (context.isInCell) {
     for (const line of code.split('\n')) {
       addSpan(context, 'break');
@@ -102,4 +108,12 @@ export function writeCode(block: Element, context: Context): void {
   }
   const fence = fenceFor(code, /`+/g, '`', 3);
   addBlock(context, `${fence}${infoOf(block, context)}\n${code}\n${fence}`);
+}
+
+export function writeCode(block: Element, context: Context): void {
+  const code = codeOf(block);
+  if (code.trim()) addCode(code, block, context);
+  // Code cannot hold them, so they follow it.
+  const media = findAll(block.children, ({ name }) => ['img', 'iframe', 'video'].includes(name));
+  if (media.length) context.write([element('p', {}, media)], context);
 }

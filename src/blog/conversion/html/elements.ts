@@ -1,4 +1,5 @@
 // What each element becomes. One that is not named here leaves only its content.
+import { isKnownLanguage } from '../../markdown/highlight.ts';
 import {
   writeBoldDivision,
   writeDetails,
@@ -39,9 +40,10 @@ function writeAnchor(anchor: Element, context: Context): void {
   const { title } = anchor.attributes;
   const href = anchor.attributes.href?.trim() ?? '';
   const isUsable = !!href && isLinkable(href);
-  if (href && !isUsable && !/^javascript:/i.test(href))
-    lose(context, anchor, 'became text, since a link cannot have that address.');
   writeContent(anchor, isUsable ? { ...context, link: { href, title } } : context);
+  if (isUsable || !href || /^(?:javascript|data):/i.test(href)) return;
+  lose(context, anchor, 'became text, since a link cannot have that address.');
+  if (textOf(anchor).trim() !== href) addSpan(context, 'text', ` (${href})`);
 }
 
 function writeInlineCode(code: Element, context: Context): void {
@@ -117,7 +119,7 @@ function ruleFor(element: Element): Rule {
 
 function styled(element: Element, context: Context): Context {
   const language = languageInClass(element);
-  let result = language ? { ...context, language } : context;
+  let result = language && isKnownLanguage(language.toLowerCase()) ? { ...context, language } : context;
   if (!element.attributes.style || !['span', 'font', 'p'].includes(element.name)) return result;
   if (/^(bold|[6-9]00)/.test(styleOf(element, 'font-weight'))) result = emphasised(result, '**');
   if (styleOf(element, 'font-style') === 'italic') result = emphasised(result, '*');

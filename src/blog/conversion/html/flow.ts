@@ -33,6 +33,7 @@ export function emphasised(context: Context, added: Emphasis): Context {
 }
 
 export function endParagraph({ flow }: Context): void {
+  if (!flow.spans.length) return;
   const text = linesOf(flow.spans).map(writeLine).join('\n');
   flow.spans = [];
   for (const paragraph of text.split(/\n{2,}/)) {

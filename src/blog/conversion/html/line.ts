@@ -87,9 +87,10 @@ function writeEmphasised(line: Span[], isInLink: boolean): string {
     line.map((span) => ({ ...span, emphasis: span.emphasis.filter((each) => kept.includes(each)) }));
   const plain = writeSpans(keeping([]), isInLink);
   if (!line.some(({ emphasis }) => emphasis.length)) return plain;
+  const expected = shownText(plain);
   for (const { edges, kept } of ATTEMPTS) {
     const markdown = writeSpans(delimit(keeping(kept), edges), isInLink);
-    if (shownText(markdown) === shownText(plain)) return markdown;
+    if (shownText(markdown) === expected) return markdown;
   }
   return plain;
 }

@@ -77,12 +77,13 @@ export function classesOf({ attributes }: Element): string[] {
 }
 
 export function hasClass(node: Node | undefined, ...names: string[]): boolean {
-  return isElement(node) && classesOf(node).some((name) => names.includes(name));
+  return isElement(node) && !!node.attributes.class && classesOf(node).some((name) => names.includes(name));
 }
 
 /** One property of its `style`, in lower case. */
 export function styleOf({ attributes }: Element, property: string): string {
-  const declarations = attributes.style?.toLowerCase().split(';') ?? [];
+  if (!attributes.style) return '';
+  const declarations = attributes.style.toLowerCase().split(';');
   const value = declarations.findLast((text) => text.split(':')[0]?.trim() === property)?.split(':')[1];
   return value?.replace('!important', '').trim() ?? '';
 }
@@ -114,9 +115,11 @@ export function isBlank(node: Node): boolean {
 export function rewrite(nodes: Node[], replace: (element: Element) => Node[] | undefined): Node[] {
   const result: Node[] = [];
   for (const node of nodes) {
-    const replacement = isElement(node) ? replace(node) : [node];
-    const kept = (): Node[] => [{ ...(node as Element), children: rewrite((node as Element).children, replace) }];
-    for (const each of replacement ?? kept()) append(result, each);
+    const replacement = isElement(node) ? replace(node) : undefined;
+    if (replacement) for (const each of replacement) append(result, each);
+    else if (isElement(node) && node.children.length)
+      result.push({ ...node, children: rewrite(node.children, replace) });
+    else append(result, node);
   }
   return result;
 }

@@ -16,7 +16,7 @@ const HEAD_END = /\n-{5}\r?\n/;
 const MAX_HEAD = 20_000;
 const FIELD = /^([A-Z][A-Z\d_ ]*):(.*)$/s;
 const SECTION_NAME = /BODY|EXTENDED BODY|EXCERPT|KEYWORDS|COMMENT|PING|CF50_[\w-]+/.source;
-const SECTION_START = new RegExp(String.raw`\r?\n-{5}(?:\r?\n){1,20}(${SECTION_NAME}):[ \t]*(?=\r?\n)`, 'g');
+const SECTION_START = new RegExp(String.raw`\r?\n-{5}(?:\r?\n){1,20}(${SECTION_NAME}):[ \t]*(?=\r?\n|$)`, 'g');
 const LAST_SECTION_END = /(?:\r?\n-{5})?(?:\r?\n){1,20}$/;
 
 function headLines(text: string): string[] {
@@ -83,7 +83,8 @@ export async function* readEntries(path: string): AsyncGenerator<Entry> {
   let entry = '';
   let lastEnd = '';
   for await (const { text, end } of readPieces(path)) {
-    if (startsEntry(text)) {
+    const followsLastSection = /\n-{5}\s*$/.test(entry.slice(-20));
+    if (startsEntry(text) || (followsLastSection && /^\s*[A-Z][A-Z ]*:/.test(text))) {
       if (entry) yield parseEntry(entry);
       entry = text;
     } else if (entry) entry = joined(entry, lastEnd + text);

@@ -74,6 +74,7 @@ function endsInCode(entry: Entry): boolean {
 function postOf(entry: Entry, source: string, { generator, timeZone, roots }: Site): Post {
   const [author, name, image] = [field(entry, 'AUTHOR'), field(entry, 'BASENAME'), field(entry, 'IMAGE')];
   const [address, ...aliases] = roots.flatMap((root) => pathsOf(entry, generator).map((path) => root + path));
+  const title = field(entry, 'TITLE');
   const warnings: string[] = [];
   if (endsInCode(entry))
     warnings.push('It ends inside a <pre>. If its code quotes an export file, the rest is missing.');
@@ -83,7 +84,8 @@ function postOf(entry: Entry, source: string, { generator, timeZone, roots }: Si
     source,
     // Not with the blog's address, which depends on what the file is called.
     key: `${generator} ${author} ${name || `${field(entry, 'DATE')} ${field(entry, 'TITLE')}`}`,
-    title: plainText(field(entry, 'TITLE').replaceAll('<', generator === 'Hatena Blog' ? '&lt;' : '<')) || 'Untitled',
+    // Hatena's titles are text, and Movable Type's are HTML.
+    title: (generator === 'Hatena Blog' ? title : plainText(title)) || 'Untitled',
     slug: name.replaceAll('/', '-'),
     summary: plainText(entry.sections.get('EXCERPT') ?? ''),
     topics: topicsOf(entry),

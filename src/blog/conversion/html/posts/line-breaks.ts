@@ -6,7 +6,10 @@ export function withLineBreaks(nodes: Node[]): Node[] {
     siblings.flatMap((node, index) => {
       if (typeof node !== 'string') return [node];
       const text = isNamed(siblings[index - 1], 'br') ? node.replace(/^[ \t]*\n/, '') : node;
-      return text.split('\n').flatMap((line, number) => (number ? [element('br'), line] : [line]));
+      return text
+        .replace(/\n{3,}/g, '\n\n')
+        .split('\n')
+        .flatMap((line, number) => (number ? [element('br'), line] : [line]));
     }),
   );
 }

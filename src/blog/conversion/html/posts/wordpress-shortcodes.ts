@@ -4,18 +4,20 @@ import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-synta
 
 const EMBEDS = new Set(
   `embed audio video youtube vimeo dailymotion ted gist tweet twitter instagram slideshare speakerdeck soundcloud spotify
-  googlemaps googleapps iframe codepen blogcard linkcard card`.split(/\s+/),
+  googlemaps googleapps iframe codepen jsfiddle wpvideo blogcard linkcard card`.split(/\s+/),
 );
 /** The page for an embed that gives only an id. */
 const PAGES_BY_ID = new Map(
   Object.entries({
     youtube: 'https://www.youtube.com/watch?v=',
     vimeo: 'https://vimeo.com/',
+    wpvideo: 'https://videopress.com/v/',
     gist: 'https://gist.github.com/',
     tweet: 'https://twitter.com/i/status/',
     slideshare: 'https://www.slideshare.net/slideshow/embed_code/',
   }),
 );
+const MAX_DEPTH = 20;
 const NOTES = new Set(['efn_note', 'mfn', 'footnote', 'ref']);
 const NOT_MISSED = new Set(['toc', 'ez-toc', 'mathjax', 'latexpage', 'no_toc']);
 /** Membership plugins show such content only to some readers. */
@@ -72,7 +74,7 @@ export function expandShortcodes(html: string, parts: WordPressParts | undefined
     return figures.join('');
   }
 
-  function replace(shortcode: Shortcode): string | undefined {
+  function replace(shortcode: Shortcode, depth: number): string | undefined {
     const { name, content } = shortcode;
     if (name === 'gallery') return gallery(shortcode);
     if (NOT_MISSED.has(name)) return '';
@@ -82,10 +84,11 @@ export function expandShortcodes(html: string, parts: WordPressParts | undefined
     if (content === undefined) return lose(shortcode, 'is a shortcode that is not known here, and was left out.');
     if (name === 'latex' || name === 'math') return `<ringi-formula>${content.replaceAll('<', '&lt;')}</ringi-formula>`;
     if (RESTRICTED.test(name)) return lose(shortcode, 'was left out with its content, which may not have been public.');
-    const inner = replaceShortcodes(content, 'outside code', replace);
+    if (depth > MAX_DEPTH) return lose(shortcode, 'is nested too deeply, and was left out.');
+    const inner = replaceShortcodes(content, 'outside code', (each) => replace(each, depth + 1));
     if (name === 'caption' || name === 'wp_caption') return captioned(shortcode, inner);
     if (NOTES.has(name)) return `<ringi-note>${inner}</ringi-note>`;
     return lose(shortcode, 'is a shortcode that is not known here. Only its content was kept.') + inner;
   }
-  return replaceShortcodes(html, 'outside code', replace);
+  return replaceShortcodes(html, 'outside code', (shortcode) => replace(shortcode, 1));
 }
