@@ -30,10 +30,10 @@ export function visitor(origin) {
   return self;
 }
 
-export async function serveOnLoopback(handler) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
+export async function serveOnLoopback(handler, address = '127.0.0.1') {
+  const server = createServer(handler).listen(0, address);
   await once(server, 'listening');
   const stop = () => server.close().closeAllConnections();
   onTestFinished(stop);
-  return { origin: `http://127.0.0.1:${server.address().port}`, stop };
+  return { origin: `http://${address}:${server.address().port}`, stop, server };
 }
