@@ -29,6 +29,7 @@ const forBrowsers = { ...shared, outdir: 'dist/assets', minify: true };
 const builds = await Promise.all([
   build({ ...forNode, entryPoints: { 'cli/main': 'src/cli/main.ts' } }),
   build({ ...forNode, entryPoints: { 'worker/jobs': 'src/blog/worker/jobs.ts' } }),
+  build({ ...forNode, entryPoints: { 'svg/process': 'src/blog/images/svg/process.ts' } }),
   build({ ...forBrowsers, entryPoints: ['assets/icon.svg'], loader: { '.svg': 'copy' } }),
   build({ ...forBrowsers, entryPoints: ['assets/*.css'], loader: { '.woff2': 'file' }, plugins: [woff2Only] }),
   // In chunks, so that a page loads only the kinds of diagram that it has.

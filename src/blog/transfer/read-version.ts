@@ -32,14 +32,13 @@ async function takeFile({ folder, blog }: Source, file: string, ownHashes: strin
   const isExported = /^img_[0-9a-f]{32}$/.test(name) && ownHashes.length > 0;
   const bytes = await folder.readBytes(file, isExported ? MAX_EXPORTED_IMAGE_MB : MAX_IMAGE_BYTES / 2 ** 20);
   const hash = sha256(bytes);
-  return imagePath(
-    await importImage(blog, OPERATOR, {
-      bytes,
-      hash,
-      alt: name,
-      exportedId: isExported && ownHashes.includes(hash) ? name : undefined,
-    }),
-  );
+  const { id } = await importImage(blog, OPERATOR, {
+    bytes,
+    hash,
+    alt: name,
+    exportedId: isExported && ownHashes.includes(hash) ? name : undefined,
+  });
+  return imagePath(id);
 }
 
 /** One file as one revision, with its images taken in. */

@@ -189,6 +189,8 @@ export const MESSAGES: Translation = {
   'image.too_many_pixels': '画像は全フレーム合計で{count}メガピクセルまでです。縮小してください。',
   'image.unsupported': 'PNG、JPEG、GIF、WebP、AVIF の画像ではないか、壊れています。',
   'image.damaged': '画像が途中で切れているか、壊れています。もう一度送ってください。',
+  'image.svg_damaged': 'SVG が壊れているか、単体では何も表示しません。PNG で保存してください。',
+  'image.svg_too_complex': 'SVG の描画に {seconds} 秒または {megabytes} MB 以上かかります。PNG で保存してください。',
   'image.in_use': 'この画像は記事の版で使われているため、削除できません。',
   'image.bad_host': '{text} はホスト名（例: images.example.com）ではありません。',
   'upload.one_file': 'ファイルを1つ選んでください。',

@@ -1,0 +1,10 @@
+// What draw.ts and the process that it starts agree on.
+import type { SvgRoot } from './root.ts';
+
+export const EXIT_CODE_FOR_BAD_SVG = 65;
+
+export interface Job extends SvgRoot {
+  /** The memory that the process may take. */
+  megabytes: number;
+  maxBytes: number;
+}
