@@ -1,0 +1,71 @@
+// Turns a body as another site had it into this blog's dialect. It can take seconds, so it belongs on a worker thread.
+import { normalized } from '../markdown/parser.ts';
+import { convertHtmlPost } from './html/post.ts';
+import { replaceInProse } from './literals.ts';
+import { nameHeadings, repairAnchors, sectionsOfIds } from './markdown/anchors.ts';
+import { convertAttributes, withoutContents, withoutKramdownComments } from './markdown/attributes.ts';
+import { nestBoxes } from './markdown/boxes.ts';
+import { convertDelimiters, convertKramdownFormulas } from './markdown/formulas.ts';
+import { convertHtmlElements } from './markdown/html-elements.ts';
+import { convertMdx, withoutJsxComments } from './markdown/mdx.ts';
+import { convertAlerts, convertObsidian, withoutPercentComments } from './markdown/obsidian.ts';
+import { joinWrappedLines } from './markdown/wrapped-lines.ts';
+import type { Converted, Generator, Loss, Markup } from './markup.ts';
+import { convertTemplates } from './templates/templates.ts';
+
+type Step = (text: string, markup: Markup, losses: Loss[]) => string;
+
+/** Older parsers needed no space. A single `#` is left alone, since it may start a hashtag. */
+const spaceHeadings: Step = (text, markup) =>
+  replaceInProse(text, markup, /^#{2,6}(?=[^#\s])/gm, (_, marks) => `${marks} `);
+
+/** What each generator added to Markdown. A plain folder may come from any of them. */
+const EXTENSIONS: Partial<Record<Generator, Step[]>> = {
+  Qiita: [spaceHeadings],
+  Jekyll: [
+    withoutKramdownComments,
+    withoutContents,
+    convertAttributes,
+    convertKramdownFormulas,
+    convertDelimiters,
+    spaceHeadings,
+  ],
+  Hugo: [withoutContents, convertAttributes, convertAlerts, convertDelimiters, spaceHeadings],
+  Markdown: [
+    withoutPercentComments,
+    withoutKramdownComments,
+    withoutContents,
+    convertAttributes,
+    convertObsidian,
+    convertAlerts,
+  ],
+};
+
+function convertMarkdown(body: string, markup: Markup, losses: Loss[]): string {
+  const run = (text: string, steps: Step[]): string =>
+    steps.reduce((result, step) => step(result, markup, losses), text);
+  const withHtml = run(body, [
+    withoutJsxComments,
+    convertTemplates,
+    ...(markup.language === 'mdx' ? [convertMdx] : []),
+    ...(EXTENSIONS[markup.generator] ?? []),
+    nameHeadings,
+    nestBoxes,
+    joinWrappedLines,
+  ]);
+  return repairAnchors(run(withHtml, [convertHtmlElements, nestBoxes]), markup, sectionsOfIds(withHtml, markup));
+}
+
+/** A body that needs nothing comes back as it is, and any other keeps its kind of line end. */
+export function convertBody(body: string, markup: Markup): Converted {
+  const source = normalized(body);
+  const losses: Loss[] = [];
+  let text: string;
+  if (markup.language === 'html') {
+    const converted = convertHtmlPost(convertTemplates(source, markup, losses), markup);
+    losses.push(...converted.losses);
+    text = converted.text;
+  } else text = convertMarkdown(source, markup, losses);
+  if (text === source) return { text: body, losses };
+  return { text: body.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, losses };
+}

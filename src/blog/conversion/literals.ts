@@ -1,0 +1,145 @@
+// Finds the parts of a body that are not prose, so that no conversion touches them.
+import type { Token } from 'markdown-it';
+import { createDialect } from '../markdown/dialect.ts';
+import type { Markup } from './markup.ts';
+
+export interface Literal {
+  kind: 'fence' | 'indented' | 'span' | 'formula' | 'pre' | 'comment';
+  start: number;
+  end: number;
+  /** Of a block. Its `content` is without the margin of lists and quotations. */
+  token?: Token;
+}
+
+/** A noncharacter, which no pattern for markup matches. */
+export const FILLER = '\uFDD1';
+
+const MARKDOWN = createDialect();
+/** MDX has no indented code. */
+const MDX = createDialect().disable('code');
+
+const BLOCKS: Record<string, Literal['kind']> = { fence: 'fence', code_block: 'indented', math_block: 'formula' };
+const HTML_OPENING = String.raw`<!--|<(?<element>pre|script|style|textarea)\b[^<>]*>`;
+const OPENINGS = {
+  html: new RegExp(HTML_OPENING, 'gi'),
+  // An escape and a tag are matched only to be passed over: a backtick in either opens nothing.
+  markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
+};
+
+export function blocksOf(text: string, { language }: Markup): Token[] {
+  const tokens: Token[] = [];
+  const dialect = language === 'mdx' ? MDX : MARKDOWN;
+  if (language !== 'html') dialect.block.parse(text, dialect, {}, tokens);
+  return tokens;
+}
+
+/** With one more for the end of the text. */
+export function lineStartsOf(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length + 1];
+}
+
+export function readsJsxComments({ language, generator }: Markup): boolean {
+  return language === 'mdx' || generator === 'Markdown';
+}
+
+interface Closing {
+  kind: Literal['kind'];
+  pattern: string;
+  staysInBlock: boolean;
+}
+
+function closingOf({ 0: opening, groups, index, input }: RegExpExecArray, markup: Markup): Closing | undefined {
+  if (groups?.element) return { kind: 'pre', pattern: `</${groups.element}\\s*>`, staysInBlock: false };
+  if (opening === '<!--') return { kind: 'comment', pattern: '-->', staysInBlock: false };
+  if (opening === '{/*' && readsJsxComments(markup))
+    return { kind: 'comment', pattern: String.raw`\*/\s*\}`, staysInBlock: false };
+  if (opening.startsWith('`')) return { kind: 'span', pattern: `(?<!\`)${opening}(?!\`)`, staysInBlock: true };
+  if (opening === '$$') return { kind: 'formula', pattern: String.raw`\$\$`, staysInBlock: true };
+  // A price is no formula, and neither is a shell's variable.
+  const isFormula = opening === '$' && /^(?:^|\W)\$(?![\s{])[^$\n]*[^$\s\\]\$(?!\w)/.test(near(input, index));
+  return isFormula ? { kind: 'formula', pattern: String.raw`\$`, staysInBlock: true } : undefined;
+}
+
+const near = (text: string, index: number): string => text.slice(Math.max(0, index - 1), index + 1000);
+
+/** In order, and without overlaps: whatever opens first decides what the text after it is. */
+export function literalsOf(text: string, markup: Markup): Literal[] {
+  const lineStarts = lineStartsOf(text);
+  const blocks = new Map<number, Literal | undefined>([[0, undefined]]);
+  for (const token of blocksOf(text, markup)) {
+    if (!token.map) continue;
+    const [start = 0, next = 0] = token.map.map((line) => lineStarts[line]);
+    const kind = BLOCKS[token.type];
+    blocks.set(start, kind ? { kind, start, end: next - 1, token } : blocks.get(start));
+  }
+
+  const found: Literal[] = [];
+  const starts = [...blocks.keys()].sort((one, other) => one - other);
+  /** Without this, each opening that is never closed would search the rest of the text again. */
+  const neverClosed = new Set<string>();
+  let done = 0;
+  for (const [number, start] of starts.entries()) {
+    const literal = blocks.get(start);
+    if (literal && start >= done) {
+      found.push(literal);
+      done = literal.end;
+      continue;
+    }
+    const block = text.slice(start, starts[number + 1]);
+    for (const opening of block.matchAll(OPENINGS[markup.language === 'html' ? 'html' : 'markdown'])) {
+      const closing = start + opening.index >= done && closingOf(opening, markup);
+      if (!closing || neverClosed.has(closing.pattern)) continue;
+      const [scope, offset] = closing.staysInBlock ? [block, start] : [text, 0];
+      const pattern = new RegExp(closing.pattern, 'gi');
+      pattern.lastIndex = start - offset + opening.index + opening[0].length;
+      if (pattern.test(scope)) {
+        done = offset + pattern.lastIndex;
+        found.push({ kind: closing.kind, start: start + opening.index, end: done });
+      } else if (!closing.staysInBlock) neverClosed.add(closing.pattern);
+    }
+  }
+  return found;
+}
+
+export function replaceLiterals(
+  text: string,
+  literals: Literal[],
+  replace: (source: string, literal: Literal) => string,
+): string {
+  let result = '';
+  let done = 0;
+  for (const literal of literals) {
+    result += text.slice(done, literal.start) + replace(text.slice(literal.start, literal.end), literal);
+    done = literal.end;
+  }
+  return result + text.slice(done);
+}
+
+/** The text with filler for its literals, so that a position in one is the same position in the other. */
+export function proseOf(text: string, markup: Markup): string {
+  return replaceLiterals(text, literalsOf(text, markup), (source, { kind }) => {
+    const fill = (part: string): string => part.replace(/[^\n]/g, FILLER);
+    // The tags of a <pre> are markup, and only its content is not.
+    return kind === 'pre' ? source.replace(/(?<=^<[^>]*>).*(?=<\/)/s, fill) : fill(source);
+  });
+}
+
+/** Like `replace` with a global pattern, but a match can neither start nor end inside a literal. */
+export function replaceInProse(
+  text: string,
+  markup: Markup,
+  pattern: RegExp,
+  replace: (groups: Record<string, string | undefined>, source: string, index: number) => string,
+): string {
+  if (text.search(pattern) < 0) return text;
+  let result = '';
+  let done = 0;
+  for (const match of proseOf(text, markup).matchAll(new RegExp(pattern, `${pattern.flags}d`))) {
+    const groups = Object.entries(match.indices?.groups ?? {}).map(([name, at]) => [name, at && text.slice(...at)]);
+    const end = match.index + match[0].length;
+    result += text.slice(done, match.index);
+    result += replace(Object.fromEntries(groups), text.slice(match.index, end), match.index);
+    done = end;
+  }
+  return result + text.slice(done);
+}

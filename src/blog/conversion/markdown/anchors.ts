@@ -1,0 +1,61 @@
+// Here only a heading can be the target of a link, and each generator makes its ids in its own way.
+import { unescape as unescapeUrl } from 'node:querystring';
+import { factsOf } from '../../markdown/render.ts';
+import { proseOf, replaceInProse } from '../literals.ts';
+import type { Markup } from '../markup.ts';
+
+const ID = String.raw`(?:name|id)=["']?(?<id>[^\s"'<>{}]+)["']?`;
+const EMPTY_ANCHOR = String.raw`<(?:a|span|div)\s+${ID}\s*(?:/>|>\s*</(?:a|span|div)>)`;
+const HEADING = String.raw`#{1,6} [^\n]{1,500}`;
+const LINK_WITHIN = /(?<=\]\(|^\[[^\]\n]{1,200}\]: )#(?<fragment>[^\s()]{1,1000})/gm;
+const TARGET_OR_HEADING = new RegExp(String.raw`^(?<heading>#{1,6} .*)|<[a-z]+\s(?:[^<>]{0,500}\s)?${ID}`, 'gim');
+
+/** Letters and digits, which is what all the generators' ids of one heading have in common. */
+const essence = (text: string): string => text.toLowerCase().replace(/\{#[^{}]*\}|[^\p{L}\p{N}]/gu, '');
+
+/** An empty anchor in a heading, or just before one, becomes that heading's id. */
+export function nameHeadings(body: string, markup: Markup): string {
+  const named = (heading: string, id: string): string =>
+    heading.includes('{#') ? heading : `${heading.trimEnd()} {#${id}}`;
+  const before = new RegExp(String.raw`^${EMPTY_ANCHOR}\s*\n(?<heading>${HEADING})$`, 'gim');
+  const within = new RegExp(`^(?<marks>#{1,6} )(?<head>.{0,500}?)${EMPTY_ANCHOR}(?<tail>.*)$`, 'gim');
+  const text = replaceInProse(body, markup, before, ({ heading = '', id = '' }) => named(heading, id));
+  return replaceInProse(text, markup, within, ({ marks, head, tail, id = '' }) =>
+    named(marks + `${head}${tail}`.trim(), id),
+  );
+}
+
+/** For each id that an element has, the heading of its section. */
+export function sectionsOfIds(text: string, markup: Markup): Map<string, string> {
+  const sections = new Map<string, string>();
+  if (!/\s(name|id)=/i.test(text)) return sections;
+  let heading = '';
+  for (const { 0: source, index, groups } of proseOf(text, markup).matchAll(TARGET_OR_HEADING)) {
+    if (groups?.id) sections.set(groups.id, heading);
+    else heading = text.slice(index, index + source.length);
+  }
+  return sections;
+}
+
+/** Points each link within the article, if it leads nowhere, at the heading that it meant. */
+export function repairAnchors(text: string, markup: Markup, sections: Map<string, string>): string {
+  if (text.search(LINK_WITHIN) < 0) return text;
+  const { headings } = factsOf(text);
+  const ids = new Set(headings.flatMap(({ id, aliases }) => [id, ...aliases.map((alias) => unescapeUrl(alias))]));
+  const byEssence = new Map(
+    headings.toReversed().flatMap(({ id, text }) => [
+      // Kramdown leaves out the digits that a heading starts with.
+      [essence(text).replace(/^\d+/, ''), id],
+      [essence(text), id],
+    ]),
+  );
+  return replaceInProse(text, markup, LINK_WITHIN, ({ fragment = '' }, source) => {
+    const wanted = unescapeUrl(fragment);
+    if (ids.has(wanted)) return source;
+    const section = sections.get(wanted);
+    // An id before the first heading is at the top of the page.
+    if (section === '') return '#';
+    const id = essence(section ?? wanted) && byEssence.get(essence(section ?? wanted));
+    return id ? `#${id}` : source;
+  });
+}

@@ -1,0 +1,89 @@
+// HTML within Markdown. An element that holds Markdown's blocks is translated here, and any other as plain HTML.
+import { oneLine } from '../../../base/text.ts';
+import { type Element, type Replacement, replaceElements } from '../elements.ts';
+import { htmlToMarkdown } from '../html/to-markdown.ts';
+import { literalsOf, proseOf } from '../literals.ts';
+import { withMargin, withoutBlankEdges, withoutIndent } from '../margins.ts';
+import type { Loss, Markup } from '../markup.ts';
+import { convertFragment } from './html-fragments.ts';
+
+const CONTAINERS = 'address article aside blockquote center details div footer header main nav p section'.split(' ');
+const BLOCKS =
+  'audio canvas dl figure form h1 h2 h3 h4 h5 h6 hr iframe object ol pre script style table template ul video';
+const INLINES = `a abbr b bdi big button cite code del dfn em embed font i img input ins kbd label link mark noscript picture
+  q ruby s samp small source span strike strong sub sup svg time tt u var wbr br`;
+const EMPTY = ['br', 'embed', 'hr', 'img', 'input', 'link', 'source', 'wbr'];
+const IS_BLOCK = new Set([...CONTAINERS, ...BLOCKS.split(' ')]);
+/** Known names only, since prose is full of `Array<string>` and `<your name>`. */
+const TAG = new RegExp(
+  String.raw`(?<!\\)<(?<closes>/)?(?<name>${[...IS_BLOCK, ...INLINES.split(/\s+/)].join('|')})(?=[\s/>])` +
+    `(?<attributes>(?:"[^"]*"|'[^'<]*'|[^<>"]){0,2000}?)(?<isEmpty>/)?>`,
+  'gid',
+);
+const SUMMARY = /^\s*(?:<div>\s*)?<summary\b[^<>]*>(?<title>.*?)<\/summary>/is;
+const BLANK_LINE = /\n[ \t]*\n/;
+const MARKDOWN_BLOCK = /\n[ \t]*(?:\n|```|~~~|#{1,6} |[-*+>] |\d+\. |\||:::|\$\$)|<details/;
+/** What the HTML converter has to see whole. */
+const PASTED_POST = /twitter-(tweet|video)|instagram-media|bluesky-embed|codepen/;
+const MAX_DEPTH = 30;
+
+interface Context {
+  markup: Markup;
+  losses: Loss[];
+  depth: number;
+}
+
+function isHidden({ name, opening }: Element): boolean {
+  return /hidden|display/i.test(opening) && !htmlToMarkdown(`${opening}text</${name}>`).text;
+}
+
+/** The indent is for looks, unless it makes code. Kramdown reads indented tags in a block of HTML as tags. */
+function convertContent(content: string, { markup, losses, depth }: Context): string {
+  const hasCode = literalsOf(content, markup).some(
+    ({ kind, token }) => kind === 'indented' && !(markup.generator === 'Jekyll' && /^\s*</.test(token?.content ?? '')),
+  );
+  const text = hasCode ? content : withoutIndent(content);
+  return withoutBlankEdges(convertHtmlElements(text, markup, losses, depth + 1));
+}
+
+function details(content: string, context: Context): string {
+  const summary = SUMMARY.exec(content);
+  const title = oneLine(convertFragment(summary?.groups?.title ?? '', context.markup, context.losses));
+  const rest = content.replace(SUMMARY, (head) => (/^\s*<div>/i.test(head) ? '<div>' : ''));
+  return `${`:::details ${title}`.trimEnd()}\n${convertContent(rest, context)}\n:::`;
+}
+
+/** A tag that nothing closes is usually a mention, as in "the <div> element". */
+function convertLoneTag(element: Element, { markup, losses }: Context): Replacement | undefined {
+  const { name, attributes, opening, isStray, startsLine } = element;
+  if (name === 'br') return /^<br ?\/?>$/i.test(opening) ? undefined : { inline: '<br>' };
+  const isEmpty = opening.endsWith('/>') || (EMPTY.includes(name) && (attributes.includes('=') || startsLine));
+  if (isEmpty && !isStray) return placed(name, convertFragment(opening, markup, losses));
+  // Zenn shows HTML as text, so there the author saw the tag, and left it.
+  const wasSwallowed = markup.generator !== 'Zenn' && (attributes.includes('=') || (startsLine && IS_BLOCK.has(name)));
+  return wasSwallowed ? { inline: '' } : undefined;
+}
+
+function placed(name: string, text: string): Replacement {
+  return IS_BLOCK.has(name) || BLANK_LINE.test(text) ? { block: text } : { inline: text };
+}
+
+function convertElement(element: Element, context: Context): Replacement | undefined {
+  const { name, opening, content, source } = element;
+  if (content === undefined) return convertLoneTag(element, context);
+  if (isHidden(element)) return { inline: '' };
+  if (name === 'details') return { block: details(content, context) };
+  const holdsBlocks = CONTAINERS.includes(name)
+    ? MARKDOWN_BLOCK.test(content) && !PASTED_POST.test(opening)
+    : !IS_BLOCK.has(name) && BLANK_LINE.test(content) && !['a', 'code', 'svg', 'picture'].includes(name);
+  if (!holdsBlocks) return placed(name, convertFragment(source, context.markup, context.losses));
+  const text = convertContent(content, context);
+  return { block: name === 'blockquote' ? `> ${withMargin(text, '> ')}` : text };
+}
+
+export function convertHtmlElements(text: string, markup: Markup, losses: Loss[], depth = 0): string {
+  if (depth > MAX_DEPTH || text.search(TAG) < 0) return text;
+  return replaceElements(text, proseOf(text, markup), TAG, (element) =>
+    convertElement(element, { markup, losses, depth }),
+  );
+}

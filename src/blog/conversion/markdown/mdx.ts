@@ -1,0 +1,61 @@
+import { escapeHtml } from '../html-text.ts';
+import { literalsOf, readsJsxComments, replaceInProse, replaceLiterals } from '../literals.ts';
+import type { Loss, Markup } from '../markup.ts';
+import { convertTags } from '../templates/tags.ts';
+
+/** As in MDX, a statement starts a block and runs to a blank line. */
+const STATEMENT =
+  /(?<=^\n?|\n\n)(?:import\s[^\n]*['"{]|export\s+(?:const|let|var|function|default|\{))(?:.|\n(?!\n))*/g;
+const DEFAULT_IMPORT = /import\s+(\w+)\s+from\s+['"]([^'"]+)['"]/g;
+const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+/** With up to two more levels of braces. */
+const EXPRESSION = String.raw`\{(?<expression>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,5000})\}`;
+const ATTRIBUTE = new RegExp(String.raw`(?<=<[a-z][^<]{0,2000}\s)(?<name>[\w-]+)=${EXPRESSION}`, 'gi');
+const HEADING_ID = /^\{\/\*\s*(#[^\s*]+)\s*\*\/\}$/;
+
+const unquoted = (literal: string): string => literal.slice(1, -1).replace(/\\(["'\\])/g, '$1');
+
+export function withoutJsxComments(text: string, markup: Markup): string {
+  if (!readsJsxComments(markup) || !text.includes('{/*')) return text;
+  const comments = literalsOf(text, markup).filter(({ kind, start }) => kind === 'comment' && text[start] === '{');
+  return replaceLiterals(text, comments, (source) => {
+    // Docusaurus gives a heading its id like this.
+    const id = HEADING_ID.exec(source)?.[1];
+    return id ? `{${id}}` : '';
+  });
+}
+
+/** Docusaurus reads a fence of this language as part of the page. */
+function withoutMdxFences(text: string, markup: Markup): string {
+  const fences = literalsOf(text, markup).filter(({ token }) => token?.info.trim() === 'mdx-code-block');
+  return replaceLiterals(text, fences, (_, { token }) => `\n${token?.content}`);
+}
+
+/** What an attribute's expression gives, where that can be told without running it. */
+function attributeValue(name: string, expression: string, imports: Map<string, string>): string {
+  if (name === 'style') return /display:\s*['"]none/.test(expression) ? 'display:none' : '';
+  // A string, perhaps in `require(…)` or `useBaseUrl(…)`.
+  const string = new RegExp(`${STRING}|\`[^\`$]*\``).exec(expression)?.[0];
+  if (string) return unquoted(string);
+  return /^\d+$/.test(expression) ? expression : (imports.get(expression.replace(/\.(src|default)$/, '')) ?? '');
+}
+
+/** Leaves Markdown with HTML. Nothing is run. */
+export function convertMdx(body: string, markup: Markup, losses: Loss[]): string {
+  const imports = new Map<string, string>();
+  let text = replaceInProse(withoutMdxFences(body, markup), markup, STATEMENT, (_, source) => {
+    for (const [, name = '', path = ''] of source.matchAll(DEFAULT_IMPORT)) imports.set(name, path);
+    return '';
+  });
+  text = replaceInProse(text, markup, ATTRIBUTE, ({ name = '', expression = '' }) => {
+    const value = attributeValue(name, expression.trim(), imports);
+    return value || name !== 'hidden' ? `${name}="${escapeHtml(value)}"` : name;
+  });
+  text = replaceInProse(text, markup, /(?<=<[a-z][^<>]{0,2000}\s)className(?==)/g, () => 'class');
+  text = replaceInProse(text, markup, new RegExp(String.raw`(?<!\\)\{(?<string>${STRING})\}`, 'g'), ({ string = '' }) =>
+    escapeHtml(unquoted(string)),
+  );
+  text = replaceInProse(text, markup, /(?<!\\)\{\s*false\s*&&(?:[^{}]|\{[^{}]*\}){0,20000}\}/g, () => '');
+  text = replaceInProse(text, markup, /(?<=^#.*)\\(?=\{#[^\s{}]+\}[ \t]*$)/gm, () => '');
+  return convertTags(text, 'component', markup, losses);
+}

@@ -1,0 +1,53 @@
+import { escapeHtml } from '../html-text.ts';
+import { literalsOf } from '../literals.ts';
+import { marginAt, withoutMargin } from '../margins.ts';
+import type { Markup } from '../markup.ts';
+import { argumentsOf } from './arguments.ts';
+
+const NAME = '(?<name>highlight|codeblock|code|mermaid)';
+const OPENING = new RegExp(
+  String.raw`\{(?:%-?|\{[<%])\s*${NAME}\b(?![-/])(?<given>[^\n]{0,300}?)(?:-?%|[>%]\})\}`,
+  'g',
+);
+const closingOf = (name: string): RegExp =>
+  new RegExp(String.raw`\{%-?\s*end${name}\s*-?%\}|\{\{[<%]\s*/\s*${name}\s*[>%]\}\}`, 'g');
+
+/** On one line, so that nothing in the code can be read as Markdown before the element is converted. */
+export function codeElement(code: string, language: string): string {
+  const text = escapeHtml(code.replace(/^[ \t]*\n|\n[ \t]*$/g, '')).replaceAll('\n', '&#10;');
+  return `<pre><code class="language-${escapeHtml(language)}">${text}</code></pre>`;
+}
+
+function languageOf(name: string, given: string): string {
+  // Hexo and Octopress write `lang:js`.
+  return name === 'mermaid' ? name : (/\blang:(\S+)/.exec(given)?.[1] ?? argumentsOf(given)('lang', 'language', 0));
+}
+
+/** `{% highlight %}` and its kin come before all other tags, since what they hold is code. */
+export function convertCodeTags(text: string, markup: Markup): string {
+  const openings = [...text.matchAll(OPENING)];
+  if (!openings.length) return text;
+  const code = literalsOf(text, markup).filter(({ kind }) => kind === 'fence' || kind === 'span');
+  const neverClosed = new Set<string>();
+  let result = '';
+  let done = 0;
+  let next = 0;
+  for (const { 0: opening, index, groups: { name = '', given = '' } = {} } of openings) {
+    while ((code[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
+    const isInCode = (code[next]?.start ?? Number.POSITIVE_INFINITY) <= index;
+    if (index < done || isInCode || neverClosed.has(name)) continue;
+    const pattern = closingOf(name);
+    pattern.lastIndex = index;
+    const closing = pattern.exec(text);
+    if (!closing) {
+      neverClosed.add(name);
+      continue;
+    }
+    const content = withoutMargin(text.slice(index + opening.length, closing.index), marginAt(text, index));
+    const isInline = given.includes('hl_inline=true');
+    result += text.slice(done, index);
+    result += isInline ? `<code>${escapeHtml(content)}</code>` : codeElement(content, languageOf(name, given));
+    done = pattern.lastIndex;
+  }
+  return result + text.slice(done);
+}
