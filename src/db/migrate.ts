@@ -11,6 +11,7 @@ import { addRoutes } from './migrations/004-routes.ts';
 import { addGateway } from './migrations/005-gateway.ts';
 import { addTokenEndpoints } from './migrations/005-token-endpoints.ts';
 import { addCorrections } from './migrations/006-corrections.ts';
+import { keepImports } from './migrations/006-imports.ts';
 import { upgradeRedirects } from './migrations/006-redirects.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
@@ -22,7 +23,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [addRequestKinds],
   [addRoles, addRoutes],
   [addTokenEndpoints, addGateway],
-  [upgradeRedirects, addCorrections],
+  [upgradeRedirects, addCorrections, keepImports],
 ];
 
 export async function migrate(store: Store): Promise<void> {

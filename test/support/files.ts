@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { openFolder } from '../../src/blog/transfer/folder.ts';
-import { importFolder } from '../../src/blog/transfer/import.ts';
+import { importBlog } from '../../src/blog/transfer/import.ts';
 import { scratchFolder } from './needs.ts';
 
 export function folderWith(files, root = scratchFolder()) {
@@ -14,6 +13,6 @@ export function folderWith(files, root = scratchFolder()) {
 
 export const post = (matter = '', body = 'Words.\n') => `---\ntitle: Hello\n${matter}\n---\n${body}`;
 
-export async function importInto({ blog }, files, onProgress) {
-  return importFolder(blog, await openFolder(typeof files === 'string' ? files : folderWith(files)), onProgress);
+export async function importInto({ blog }, files, options) {
+  return importBlog(blog, typeof files === 'string' ? files : folderWith(files), options);
 }

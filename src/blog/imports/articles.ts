@@ -2,211 +2,127 @@ import { findAdmins } from '../../accounts/people/admin-queries.ts';
 import type { Operator } from '../../audit/actor.ts';
 import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { inEnglish } from '../../base/message.ts';
-import { sha256 } from '../../base/secrets.ts';
+import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
-import type { NextRevision } from '../articles/add-revision.ts';
-import { addRevision } from '../articles/add-revision.ts';
 import type { Article } from '../articles/articles.ts';
-import { imagesOf } from '../articles/content.ts';
-import { insertArticle, requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
-import { requireRevision } from '../articles/queries/revisions.ts';
-import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
+import { findArticle, insertArticle, requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
-import { findImageHosts, insertImageHost } from '../images/host-queries.ts';
-import { HOST } from '../images/hosts.ts';
-import { LIMITS } from '../limits.ts';
-import { obstaclesTo } from '../publishing/readiness.ts';
-import { supersedeForNewRevision } from '../publishing/request-queries.ts';
-import { goLive, moveToTrash, schedule, takeDown } from '../publishing/transitions.ts';
-import { addRedirects } from '../redirects/importing.ts';
+import { moveToTrash } from '../publishing/transitions.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
-import { findImports, type ImportRecord, saveImport } from './queries.ts';
+import { allowHosts } from './hosts.ts';
+import type { Identity } from './matching.ts';
+import { findImport, isSourceImported, saveImport } from './queries.ts';
+import { importRedirects } from './redirects.ts';
+import { takeDownImported, whyLeftAlone } from './updating.ts';
+import { addVersions, isStored, publishVersions, type Version } from './versions.ts';
 
-export interface Version extends Pick<NextRevision, 'content' | 'examined'> {
-  /** In the past it is live, and in the future scheduled. */
-  liveFrom: string | undefined;
-}
-
-export interface ImportedArticle extends Pick<ImportRecord, 'source' | 'root' | 'name'> {
-  /** What the file says of its dates and of being public, to tell when that changes. */
-  stated: string;
-  /** Oldest first. */
-  versions: Version[];
-  publishedAt: string | undefined;
-  author: string | undefined;
-  oldPaths: string[];
+/** What is needed even of a post whose text is not stored. */
+export interface PostFacts {
+  identity: Identity;
+  /** The article that an earlier import made of it. */
+  id: number | undefined;
+  isPublic: boolean;
+  addresses: string[];
   exported: { imageHosts: string[]; isTrashed: boolean } | undefined;
 }
 
-export interface Imported {
-  article: Article;
-  allowedHosts: string[];
+export interface ImportedArticle extends PostFacts {
+  /** The text as the file has it, if that is not the first of the versions. */
+  original: Version | undefined;
+  /** Oldest first. */
+  versions: Version[];
+  /** When it was first published, if that is known and past. */
+  publishedAt: Instant | undefined;
+  author: string | undefined;
 }
 
-export interface Run {
-  /** The articles that this run has already imported or skipped. */
-  seen: Set<number>;
-  hasFile(path: string): boolean;
-}
+export type Outcome = { warnings: string[] } & (
+  | { article: Article; allowedHosts: string[] }
+  /** Nothing was stored, but for new redirects. */
+  | { reason: string }
+);
 
-type Identity = Omit<ImportRecord, 'article_id' | 'revision' | 'status'>;
+type Author = Pick<Article, 'author_id' | 'byline'>;
 
-function identityOf({ source, root, name, stated, versions, author, oldPaths }: ImportedArticle): Identity {
-  const contents = versions.map(({ content }) => content);
-  const { title = '', body = '' } = contents[0] ?? {};
-  return {
-    source,
-    root,
-    name,
-    title,
-    body_hash: sha256(body.replaceAll('\r', '')),
-    fingerprint: sha256(JSON.stringify([contents, stated, author, oldPaths])),
-  };
-}
+export const TAKEN_DOWN = 'It was taken down, since the old site does not publish this file as a post.';
 
-/** A folder may have moved, and two folders may each have a hello.md, so the path alone decides only in one place. */
-async function findEarlier(tx: Store, file: Identity, { seen, hasFile }: Run): Promise<ImportRecord | undefined> {
-  // A copy is not a move: the file that is still there keeps its article.
-  const records = (await findImports(tx, file)).filter(
-    ({ article_id, source }) => !seen.has(article_id) && (source === file.source || !hasFile(source)),
-  );
-  const likeness = (record: ImportRecord): number =>
-    (['source', 'title', 'body_hash'] as const).filter((key) => record[key] === file[key]).length;
-  return (
-    records.find(({ root, source }) => root === file.root && source === file.source) ??
-    records.sort((one, other) => likeness(other) - likeness(one)).find((record) => likeness(record) >= 2)
-  );
-}
-
-function reasonToSkip(
-  article: Article,
-  earlier: ImportRecord,
-  { fingerprint }: Identity,
-  { exported }: ImportedArticle,
-): string | undefined {
-  if (earlier.fingerprint === fingerprint) return `It is already article ${article.id}.`;
-  const wentLiveOnTime = earlier.status === 'scheduled' && article.status === 'published';
-  const wasRolledBack = !exported && article.status === 'published' && article.live_revision !== earlier.revision;
-  if (
-    article.newest_revision === earlier.revision &&
-    !wasRolledBack &&
-    (article.status === earlier.status || wentLiveOnTime)
-  )
-    return undefined;
-  return `It has changed, but so has article ${article.id} in Ringi, which was kept.`;
-}
-
-/** A draft never keeps a public article from its address. */
-async function freeSlug(
-  tx: Store,
-  id: number,
-  { content, liveFrom }: Version,
-  { exported, publishedAt }: ImportedArticle,
-): Promise<string> {
-  if (exported && !liveFrom) return content.slug;
-  const isTaken = (slug: string): Promise<unknown> =>
-    liveFrom ? findSlugConflict(tx, slug, id) : isSlugInAnyRevision(tx, slug, id);
-  const stem = content.slug.slice(0, LIMITS.slug - 20);
-  let slug = content.slug;
-  if (publishedAt && (await isTaken(slug))) slug = `${stem}-${publishedAt.slice(0, 7)}`;
-  for (let suffix = id; await isTaken(slug); suffix++) slug = `${stem}-${suffix}`;
-  return slug;
-}
-
-async function addVersions(
-  current: Change<Operator>,
-  id: number,
-  first: number,
-  given: ImportedArticle,
-  warnings: string[],
-): Promise<void> {
-  const { tx, at } = current;
-  for (const [index, version] of given.versions.entries()) {
-    const { content, examined, liveFrom } = version;
-    const number = first + index;
-    const slug = await freeSlug(tx, id, version, given);
-    if (slug !== content.slug) warnings.push(`The slug "${content.slug}" is taken, so it has "${slug}".`);
-    await addRevision(current, current.actor, { id, number, content: { ...content, slug }, examined });
-    await updateArticleRow(tx, id, { newest_revision: number });
-    await current.record('article.import', { article_id: id, revision: number });
-    if (!liveFrom) continue;
-    const article = await requireArticle(tx, id);
-    const obstacles = await obstaclesTo(tx, await requireRevision(tx, article));
-    if (obstacles.length) warnings.push(`It could not go live. ${obstacles.map(inEnglish).join(' ')}`);
-    else await (liveFrom > at ? schedule : goLive)(current, article, number, liveFrom);
-  }
-}
-
-async function allowHosts({ tx, record }: Change, { versions, exported }: ImportedArticle): Promise<string[]> {
-  const shown = versions.flatMap(({ content, examined, liveFrom }) =>
-    liveFrom ? imagesOf(content, examined.facts) : [],
-  );
-  const hosts = new Set(shown.flatMap((image) => (image.kind === 'remote' && HOST.test(image.host) ? image.host : [])));
-  for (const host of await findImageHosts(tx)) hosts.delete(host);
-  // A blog that did not allow a host showed its images as text.
-  const added = [...hosts].filter((host) => exported?.imageHosts.includes(host) ?? true);
-  for (const host of added) {
-    await insertImageHost(tx, host);
-    await record('image_host.allow', { host });
-  }
-  return added;
-}
-
-async function authorOf(
-  tx: Store,
-  { author, exported }: ImportedArticle,
-): Promise<Pick<Article, 'author_id' | 'byline'>> {
+async function authorOf(tx: Store, { author, exported }: ImportedArticle): Promise<Author> {
   const admins = (await findAdmins(tx)).filter(({ name }) => (author ? name === author : !exported));
   const only = admins.length === 1 ? admins[0] : undefined;
   return { author_id: only?.id ?? null, byline: only ? null : (author ?? null) };
 }
 
-/** One transaction for each article, so that an interruption leaves whole ones. */
-export async function importArticle(
-  blog: Blog,
-  operator: Operator,
-  given: ImportedArticle,
-  run: Run,
-  warnings: string[],
-): Promise<Imported | string> {
-  authorize(operator, 'data.transfer');
-  const file = identityOf(given);
-  // Ahead of the transaction, which would otherwise wait for the renderer.
-  if (!(await findImports(blog, file)).some(({ fingerprint }) => fingerprint === file.fingerprint))
-    for (const { content, liveFrom } of given.versions) if (liveFrom) await renderContent(blog, content);
-  const { id, outcome } = await change(blog, operator, async (current) => {
-    const { tx, at } = current;
-    const earlier = await findEarlier(tx, file, run);
-    const before = earlier && (await requireArticle(tx, earlier.article_id));
-    const reason = before && reasonToSkip(before, earlier, file, given);
-    if (reason) {
-      // A file that has moved and changes later could not be recognised otherwise.
-      if (earlier.root !== file.root || earlier.source !== file.source)
-        await saveImport(tx, { ...earlier, root: file.root, source: file.source });
-      return { id: before.id, outcome: reason };
-    }
+/** Gives nothing if the import may go on to store the post's text. */
+async function leaveAlone(current: Change<Operator>, given: PostFacts): Promise<Outcome | undefined> {
+  const { tx } = current;
+  const { id, identity, isPublic, addresses, exported } = given;
+  const record = id === undefined ? undefined : await findImport(tx, id);
+  if (!record) {
+    const isNew = !(await isSourceImported(tx, identity));
+    return isNew ? undefined : { reason: 'Another import has just brought it in.', warnings: [] };
+  }
+  const article = await findArticle(tx, record.article_id);
+  const reason = whyLeftAlone(article, record, !!exported);
+  if (!reason) return undefined;
+  // A file that has moved and changes later could not be recognised otherwise.
+  const moved = { ...record, ...identity, body_hash: record.body_hash };
+  await saveImport(tx, moved);
+  if (!article) return { reason, warnings: [] };
+  const warnings = await importRedirects(current, { article_id: article.id }, addresses);
+  if (isPublic || !(await takeDownImported(current, article, moved))) return { reason, warnings };
+  return { article: await requireArticle(tx, article.id), allowedHosts: [], warnings: [TAKEN_DOWN, ...warnings] };
+}
 
-    const id = before?.id ?? (await insertArticle(tx, await authorOf(tx, given)));
-    if (before) {
-      warnings.push('The file has changed, so a revision was added.');
-      if (given.author) await updateArticleRow(tx, id, await authorOf(tx, given));
-      await supersedeForNewRevision(current, id);
-      if (before.status !== 'draft' && !given.versions.some(({ liveFrom }) => liveFrom && liveFrom <= at))
-        await takeDown(current, before);
-    }
-    if (given.publishedAt) await updateArticleRow(tx, id, { published_at: given.publishedAt });
-    await addVersions(current, id, (before?.newest_revision ?? 0) + 1, given, warnings);
-    if (given.exported?.isTrashed) await moveToTrash(current, await requireArticle(tx, id));
-    for (const { address, reason } of await addRedirects(tx, { article_id: id }, given.oldPaths))
-      warnings.push(`${address} does not redirect to it. ${reason}`);
-    const article = await requireArticle(tx, id);
-    await saveImport(tx, { ...file, article_id: id, revision: article.newest_revision, status: article.status });
-    return {
-      id,
-      outcome: { article, allowedHosts: article.status === 'draft' ? [] : await allowHosts(current, given) },
-    };
-  });
-  run.seen.add(id);
-  return outcome;
+/** For a post whose article has been changed or erased in Ringi. */
+export async function keepArticle(blog: Blog, operator: Operator, given: PostFacts): Promise<Outcome> {
+  authorize(operator, 'data.transfer');
+  const outcome = await change(blog, operator, (current) => leaveAlone(current, given));
+  return outcome ?? { reason: 'Its article changed in Ringi during the import. Import it again.', warnings: [] };
+}
+
+/** Gives whether anything changed. What a person has corrected stays. */
+async function setDateAndAuthor(tx: Store, article: Article, given: ImportedArticle): Promise<boolean> {
+  const keepsAuthor = article.author_corrected || !given.author || given.author === article.author_name;
+  const keepsDate = article.date_corrected || !given.publishedAt || given.publishedAt === article.published_at;
+  if (!keepsAuthor) await updateArticleRow(tx, article.id, await authorOf(tx, given));
+  if (!keepsDate) await updateArticleRow(tx, article.id, { published_at: given.publishedAt });
+  return !keepsAuthor || !keepsDate;
+}
+
+async function store(current: Change<Operator>, given: ImportedArticle): Promise<Outcome> {
+  const { tx } = current;
+  const { identity, original, versions } = given;
+  const before = given.id === undefined ? undefined : await requireArticle(tx, given.id);
+  const id = before?.id ?? (await insertArticle(tx, await authorOf(tx, given)));
+  const isSameFile = (await findImport(tx, id))?.body_hash === identity.body_hash;
+  const hasNewText = !before || !(await isStored(tx, before, versions));
+  if (hasNewText) await addVersions(current, id, before, original && !isSameFile ? [original, ...versions] : versions);
+
+  const hasNewFacts = await setDateAndAuthor(tx, await requireArticle(tx, id), given);
+  const published = await publishVersions(current, id, versions, hasNewText && !isSameFile);
+  const warnings = published.obstacles;
+  if (given.exported?.isTrashed && before?.status !== 'trashed')
+    await moveToTrash(current, await requireArticle(tx, id));
+  warnings.push(...(await importRedirects(current, { article_id: id }, given.addresses)));
+  const article = await requireArticle(tx, id);
+  await saveImport(tx, { ...identity, article_id: id, revision: article.newest_revision, status: article.status });
+
+  const hasNewState = published.hasChanged || article.status !== before?.status;
+  if (!hasNewText && !hasNewFacts && !hasNewState) return { reason: `It is already article ${id}.`, warnings };
+  if (!hasNewText) await current.record('article.import', { article_id: id, revision: article.newest_revision });
+  if (before && hasNewText) warnings.push('Its text is not what was imported before, so a revision was added.');
+  if (before && before.status !== 'draft' && !given.isPublic && article.status === 'draft') warnings.push(TAKEN_DOWN);
+  const allowedHosts =
+    article.status === 'draft' ? [] : await allowHosts(current, versions, given.exported?.imageHosts);
+  return { article, allowedHosts, warnings };
+}
+
+/** One transaction for each article, so that an interruption leaves whole ones. */
+export async function importArticle(blog: Blog, operator: Operator, given: ImportedArticle): Promise<Outcome> {
+  authorize(operator, 'data.transfer');
+  const before = given.id === undefined ? undefined : await findArticle(blog, given.id);
+  // Ahead of the transaction, which would otherwise wait for the renderer.
+  if (!before || !(await isStored(blog, before, given.versions)))
+    for (const { content, goesLive } of given.versions) if (goesLive) await renderContent(blog, content);
+  return change(blog, operator, async (current) => (await leaveAlone(current, given)) ?? store(current, given));
 }

@@ -3,17 +3,24 @@ import type { Tables } from '../../db/tables.ts';
 
 export type ImportRecord = Tables['imports'];
 
-/** The imports of this path, and of this text under the same name. */
-export function findImports(
+export function findImports({ db }: Store): Promise<ImportRecord[]> {
+  return db.selectFrom('imports').selectAll().orderBy('article_id').execute();
+}
+
+export function findImport({ db }: Store, articleId: number): Promise<ImportRecord | undefined> {
+  return db.selectFrom('imports').selectAll().where('article_id', '=', articleId).executeTakeFirst();
+}
+
+export async function isSourceImported(
   { db }: Store,
-  { source, name, body_hash }: Pick<ImportRecord, 'source' | 'name' | 'body_hash'>,
-): Promise<ImportRecord[]> {
-  return db
+  which: Pick<ImportRecord, 'root' | 'source' | 'post_key'>,
+): Promise<boolean> {
+  const found = await db
     .selectFrom('imports')
-    .selectAll()
-    .where((eb) => eb.or([eb.and({ source }), eb.and({ name, body_hash })]))
-    .orderBy('article_id')
+    .select('post_key')
+    .where((eb) => eb.and({ source: which.source, root: which.root }))
     .execute();
+  return found.some(({ post_key }) => post_key === which.post_key);
 }
 
 export async function saveImport({ db }: Store, record: ImportRecord): Promise<void> {
@@ -21,5 +28,17 @@ export async function saveImport({ db }: Store, record: ImportRecord): Promise<v
     .insertInto('imports')
     .values(record)
     .onConflict((conflict) => conflict.column('article_id').doUpdateSet(record))
+    .execute();
+}
+
+export function findFetchedImage({ db }: Store, urlHash: string): Promise<Tables['fetched_images'] | undefined> {
+  return db.selectFrom('fetched_images').selectAll().where('url_hash', '=', urlHash).executeTakeFirst();
+}
+
+export async function insertFetchedImage({ db }: Store, row: Tables['fetched_images']): Promise<void> {
+  await db
+    .insertInto('fetched_images')
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

@@ -1,14 +1,33 @@
 import type { Place } from './survey.ts';
 
-/** The body with other addresses in those places, and every other byte as it was. */
-export function replaceAddresses(body: string, places: Place[], addresses: Map<string, string>): string {
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export const inPlaceOf = ({ start, text: old }: Place, text: string): Splice => ({
+  start,
+  end: start + old.length,
+  text,
+});
+
+/** The body with these parts replaced, and every other byte as it was. */
+export function applySplices(body: string, splices: Splice[]): string {
   let result = '';
   let done = 0;
-  for (const { kind, text, start } of places) {
-    const address = kind !== 'markup' && addresses.get(text);
-    if (!address) continue;
-    result += body.slice(done, start) + address;
-    done = start + text.length;
+  for (const { start, end, text } of splices.toSorted((one, other) => one.start - other.start)) {
+    if (start < done) continue;
+    result += body.slice(done, start) + text;
+    done = end;
   }
   return result + body.slice(done);
+}
+
+export function replaceAddresses(body: string, places: Place[], addresses: Map<string, string>): string {
+  const splices = places.flatMap((place) => {
+    const address = (place.kind === 'image' || place.kind === 'link') && addresses.get(place.text);
+    return address ? inPlaceOf(place, address) : [];
+  });
+  return applySplices(body, splices);
 }

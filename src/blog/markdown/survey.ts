@@ -7,54 +7,79 @@ import { HTML } from './warnings.ts';
 
 const dialect = createDialect();
 
-const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:[ \t]{0,9})(?![a-z][a-z\d+.-]{0,30}:|//|#|<>|<https?:)`;
-// The second form is no Markdown, but editors write file names with spaces, and Jekyll sites put Liquid in front.
-const ADDRESS = String.raw`<[^<>\n]{1,1000}>|\{\{[^{}\n]{1,300}\}\}[^\s()]{0,700}|[^\s"()][^\n"()]{0,300}\.(?:png|jpe?g|gif|webp|avif|svg)(?=\))|(?:[^\s()]|\([^\s()]{0,100}\)){1,1000}`;
-const SHORTCODE = String.raw`\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|\{\{[<%]|\{/\*|!?\[\[[^[\]\n]{1,300}\]\](?![(\[:])|%%|^::[a-z]+[{[]|^import [^\n]{1,200} from ['"]`;
-const COMPONENT = /^<[A-Z]\w*(?:\s+\w+=|\s*\/>|>$)/;
+const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:[ \t]{0,9})(?!#|<>)`;
+const ADDRESS = [
+  '<[^<>\\n]{1,2000}>',
+  String.raw`data:[^\s()]+`,
+  // No Markdown, but editors write file names with spaces.
+  String.raw`(?!https?:)[^\s"()][^\n"()]{0,300}\.(?:png|jpe?g|gif|webp|avif|svg)(?=\))`,
+  String.raw`(?:[^\s()]|\([^\s()]{0,100}\)){1,2000}`,
+].join('|');
+const TEMPLATE = String.raw`\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|\{\{[<%]|\{/\*|\{:[^\n{}]{1,300}\}|!?\[\[[^[\]\n]{1,300}\]\](?![(\[:])|%%|^::[a-z]+[{[]|^import [^\n]{1,200} from ['"]`;
+const TAG = String.raw`<[a-z]\w{0,30}(?:\s[^<>]{0,2000})?/?>`;
+const COMPONENT = /^<[A-Z]\w*(?:\s+\w+=|\s*\/>)/;
 const PATTERN = new RegExp(
-  String.raw`${BEFORE_ADDRESS}(?<address>${ADDRESS})|${SHORTCODE}|<[a-z]\w{0,30}(?:\s[^<>]{0,2000})?/?>`,
+  `${BEFORE_ADDRESS}(?<address>${ADDRESS})|(?<url><https?://[^\\s<>]{1,2000}>|https?://)|(?<template>${TEMPLATE})|${TAG}`,
   'gim',
 );
 
 export interface Place {
-  /** An address within the site, of an image or a link; or markup of another generator, which shows as text. */
-  kind: 'image' | 'link' | 'markup';
+  /**
+   * The address of an image or a link; a URL that is its own link text; or markup that shows as text, which is either
+   * HTML or a generator's own.
+   */
+  kind: 'image' | 'link' | 'url' | 'html' | 'template';
   text: string;
   start: number;
-  line: number;
+  /** Of an image. */
+  alt?: string;
+}
+
+/** What could be a place, and what to put there so that it can be found among the tokens. */
+function candidateAt(match: RegExpExecArray, mark: string): { place: Place; marked: string } | undefined {
+  const { 0: text, index: start, input: body, groups: { address, url, template } = {} } = match;
+  if (address) return { place: { kind: 'link', text, start }, marked: `https://${mark}.test` };
+  if (url?.startsWith('<')) return { place: { kind: 'url', text, start }, marked: `<https://${mark}.test>` };
+  if (url) {
+    const whole = dialect.linkify.matchAtStart(body.slice(start, start + 3000))?.raw.replace(/\*+$/, '');
+    return whole ? { place: { kind: 'url', text: whole, start }, marked: `https://${mark}.` } : undefined;
+  }
+  const isComponent = COMPONENT.test(text) && !/\w/.test(body[start - 1] ?? '');
+  if (body[start - 1] === '\\' || !(template || HTML.test(text) || isComponent)) return undefined;
+  return { place: { kind: template ? 'template' : 'html', text, start }, marked: mark + text };
 }
 
 /** Finds places in the body as it is written. Tokens keep no positions, so each candidate is numbered and looked for. */
 export function survey(body: string): Place[] {
-  const nonce = randomHex(6);
-  const candidates: Omit<Place, 'kind'>[] = [];
-  let line = 1;
-  const marked = body.replace(PATTERN, (text, address: string | undefined, start: number) => {
-    const isTag = !address && text.startsWith('<');
-    const isComponent = COMPONENT.test(text) && !/\w/.test(body[start - 1] ?? '');
-    if (isTag && !HTML.test(text) && !isComponent) return text;
-    line += body.slice(candidates.at(-1)?.start ?? 0, start).match(/\r\n?|\n/g)?.length ?? 0;
-    const mark = `${nonce}${candidates.push({ text, start, line }) - 1}`;
-    return address ? `${mark}a` : `${mark}m${text}`;
-  });
+  const nonce = `n${randomHex(6)}`;
+  const candidates: Place[] = [];
+  let marked = '';
+  let done = 0;
+  for (const match of body.matchAll(PATTERN)) {
+    const candidate = candidateAt(match, `${nonce}${candidates.length}x`);
+    if (!candidate) continue;
+    candidates.push(candidate.place);
+    marked += body.slice(done, match.index) + candidate.marked;
+    done = match.index + match[0].length;
+  }
   if (!candidates.length) return [];
 
-  const kinds = new Map<number, Place['kind']>();
-  const note = (text: string, kind: Place['kind']): void => {
-    for (const [, index] of text.matchAll(new RegExp(`${nonce}(\\d+)${kind === 'markup' ? 'm' : 'a'}`, 'g'))) {
-      if (kinds.get(Number(index)) !== 'image') kinds.set(Number(index), kind);
+  const found = new Set<Place>();
+  const first = new RegExp(`^https://${nonce}(\\d+)x`);
+  function visit(token: Token): void {
+    const address = attribute(token, token.type === 'image' ? 'src' : 'href');
+    const place = candidates[Number(first.exec(address)?.[1])];
+    if (place) found.add(place);
+    if (place && token.type === 'image') Object.assign(place, { kind: 'image', alt: token.content });
+    for (const [, index] of token.type === 'text' ? token.content.matchAll(new RegExp(`${nonce}(\\d+)x`, 'g')) : []) {
+      const markup = candidates[Number(index)];
+      if (markup?.kind === 'html' || markup?.kind === 'template') found.add(markup);
     }
-  };
-  const visit = (token: Token): void => {
-    if (token.type === 'image') note(attribute(token, 'src'), 'image');
-    if (token.type === 'link_open') note(attribute(token, 'href'), 'link');
-    if (token.type === 'text') note(token.content, 'markup');
     token.children?.forEach(visit);
-  };
-  dialect.parse(separateComments(normalized(marked)).text, {}).forEach(visit);
-  return candidates.flatMap((candidate, index) => {
-    const kind = kinds.get(index);
-    return kind ? { ...candidate, kind } : [];
-  });
+  }
+  dialect.parse(separateComments(normalized(marked + body.slice(done))).text, {}).forEach(visit);
+  const marks = new RegExp(`${nonce}\\d+x\\.?`, 'g');
+  return candidates
+    .filter((place) => found.has(place))
+    .map((place) => ({ ...place, alt: place.alt?.replace(marks, '') }));
 }

@@ -7,11 +7,13 @@ import { sha256 } from '../../base/secrets.ts';
 import { type Exported, everyArticle } from '../articles/export.ts';
 import type { Blog } from '../blog.ts';
 import { everyImage } from '../images/export.ts';
+import { listFeedRedirects } from '../imports/redirects.ts';
 import { replaceAddresses } from '../markdown/addresses.ts';
 import { imagePath } from '../markdown/images.ts';
 import { paths } from '../paths.ts';
 import { getSite } from '../settings/site.ts';
 import { offload } from '../worker/pool.ts';
+import { MANIFEST_FILE, type Manifest } from './manifest.ts';
 
 /** By the image's path in the blog. */
 type Images = Map<string, { file: string; sha256: string }>;
@@ -88,11 +90,15 @@ export async function exportBlog(blog: Blog, folder: string): Promise<{ articles
   for (const name of ['articles', 'drafts', 'trash', 'images']) await mkdir(join(folder, name), { mode: 0o700 });
 
   const images: Images = new Map();
-  for await (const { id, media_type, data } of everyImage(blog, OPERATOR)) {
+  const manifest: Manifest = { images: [], feed_aliases: await listFeedRedirects(blog, OPERATOR) };
+  for await (const { id, alt, media_type, data } of everyImage(blog, OPERATOR)) {
     const file = `images/${id}.${media_type.replace('image/', '')}`;
     await writeFile(join(folder, file), data);
-    images.set(imagePath(id), { file: `../${file}`, sha256: sha256(data) });
+    const hash = sha256(data);
+    images.set(imagePath(id), { file: `../${file}`, sha256: hash });
+    manifest.images.push({ file, sha256: hash, alt });
   }
+  await writeFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
   const { imageHosts } = await getSite(blog, OPERATOR);
   let articles = 0;
   for await (const exported of everyArticle(blog, OPERATOR)) {

@@ -1,84 +1,170 @@
-import { posix } from 'node:path';
+// An import reads the old blog twice: once to give every post its place, and once to store each.
 import { OPERATOR } from '../../audit/actor.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
+import { counted } from '../../base/text.ts';
 import type { Status } from '../articles/articles.ts';
 import type { Blog } from '../blog.ts';
-import { importArticle } from '../imports/articles.ts';
+import type { Generator } from '../conversion/markup.ts';
+import { TAKEN_DOWN } from '../imports/articles.ts';
+import { type Candidate, type Plan, planImport } from '../imports/plan.ts';
+import { importFeedRedirects } from '../imports/redirects.ts';
+import { withdrawFormerPost } from '../imports/updating.ts';
 import { getSite } from '../settings/site.ts';
-import type { Folder } from './folder.ts';
-import { firstText, parseData, splitFrontMatter, toFields } from './front-matter.ts';
-import { readArticle } from './read-article.ts';
-import { detectLayout, filesInOtherMarkup, type Layout, markdownFiles, whyNoArticle } from './sites/layouts.ts';
-import { findHidden } from './sites/site-settings.ts';
+import { createExportedImages } from './importing/exported-images.ts';
+import { slugOf } from './importing/fitting.ts';
+import { createImageTaker } from './importing/images.ts';
+import { createLinkResolver, type PostAddresses } from './importing/links.ts';
+import { createFileFinder } from './importing/local-files.ts';
+import { createOldAddresses } from './importing/old-addresses.ts';
+import { identityOf, importPost, type Run } from './importing/post.ts';
+import { openSource, type Source } from './importing/source.ts';
+import type { Post, Skipped } from './old-blog.ts';
 
 export interface Report {
-  layout: Layout['name'];
+  layout: Generator;
+  /** How many posts the old blog has, whatever became of them. */
+  posts: number;
   articles: { source: string; id: number; title: string; status: Status; warnings: string[] }[];
-  /** A file has failed if it should have been an article and is not. */
-  skipped: { source: string; reason: string; failed: boolean }[];
+  skipped: (Skipped & { warnings?: string[] })[];
   allowed_hosts: string[];
+  notes: string[];
 }
 
-async function readAuthors(folder: Folder, { base }: Layout): Promise<Map<string, string>> {
-  const path = folder.find(`${base}blog/authors.yml`) ?? folder.find(`${base}_data/authors.yml`);
-  try {
-    const list = path && parseData(await folder.readText(path), 'yaml', { lastKeyWins: true });
-    return new Map(
-      Object.entries(list || {}).map(([key, author]) => [key, firstText(toFields(author), 'name') || key]),
-    );
-  } catch {
-    // Without it, an author goes by their key.
-    return new Map();
-  }
+export interface Progress {
+  done: number;
+  total: number;
+  fetched: number;
 }
 
-export async function importFolder(
-  blog: Blog,
-  folder: Folder,
-  onProgress?: (done: number, total: number) => void,
-): Promise<Report> {
-  const layout = await detectLayout(folder);
-  const run = { seen: new Set<number>(), hasFile: (path: string) => !!folder.find(path) };
-  const site = {
-    folder,
-    layout,
-    blog,
-    isHidden: await findHidden(folder, layout),
-    authors: await readAuthors(folder, layout),
-    timeZone: (await getSite(blog, OPERATOR)).timeZone,
-  };
-  const report: Report = { layout: layout.name, articles: [], skipped: [], allowed_hosts: [] };
-  const hosts = new Set<string>();
+export interface ImportOptions {
+  /** The old site's address, ending in `/`. */
+  from?: string;
+  /** Without it, nothing is fetched. */
+  download?: (url: string) => Promise<Uint8Array>;
+  onProgress?: (progress: Progress) => void;
+}
 
-  /** Gives the reason if the file is passed over. */
-  async function importFile(source: string): Promise<string | undefined> {
-    const file = splitFrontMatter(await folder.readText(source));
-    if (!file.fields && layout.name === 'Qiita') return 'It has no front matter, which every Qiita article has.';
-    if (!file.body.trim() && !file.fields) return 'It is empty.';
-    const main = firstText(toFields(file.fields?.get('ringi')), 'partof');
-    if (main && folder.find(posix.join(posix.dirname(source), main))) return undefined;
-    const warnings: string[] = [];
-    const outcome = await importArticle(blog, OPERATOR, await readArticle(site, source, file, warnings), run, warnings);
-    if (typeof outcome === 'string') return outcome;
-    const { id, title, status } = outcome.article;
-    report.articles.push({ source, id, title, status, warnings });
-    for (const host of outcome.allowedHosts) hosts.add(host);
-    return undefined;
-  }
+interface Contents {
+  posts: (Candidate & PostAddresses)[];
+  skipped: Skipped[];
+}
 
-  for (const [source, reason] of folder.unread) report.skipped.push({ source, reason, failed: false });
-  for (const source of filesInOtherMarkup(folder, layout))
-    report.skipped.push({ source, reason: 'It is not Markdown. Convert it first.', failed: true });
-  const files = markdownFiles(folder);
-  for (const [index, source] of files.entries()) {
-    try {
-      const reason = whyNoArticle(layout, source) ?? (await importFile(source));
-      if (reason) report.skipped.push({ source, reason, failed: false });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      report.skipped.push({ source, reason: error.message, failed: true });
+async function listContents({ root, oldBlog }: Source): Promise<Contents> {
+  const contents: Contents = { posts: [], skipped: [] };
+  for await (const entry of oldBlog.entries()) {
+    if ('reason' in entry) contents.skipped.push(entry);
+    else {
+      const { key, address, aliases, whyDraft, exported } = entry;
+      const candidate = {
+        ...identityOf(entry, root),
+        slug: slugOf(entry),
+        isPublic: !whyDraft,
+        isExported: !!exported,
+      };
+      // A copy, since a piece of a string keeps the whole file in memory.
+      contents.posts.push(structuredClone({ ...candidate, key, address, aliases }));
     }
-    onProgress?.(index + 1, files.length);
   }
-  return { ...report, allowed_hosts: [...hosts].sort() };
+  return contents;
+}
+
+function startRun(
+  blog: Blog,
+  { root, oldBlog, files }: Source,
+  posts: PostAddresses[],
+  plan: Plan,
+  { download }: ImportOptions,
+  onFetched: () => void,
+): Run {
+  const old = createOldAddresses(
+    oldBlog,
+    posts.flatMap(({ address }) => address ?? []),
+  );
+  const local = files && { folder: files.folder, find: createFileFinder(files.folder, oldBlog, old) };
+  return {
+    blog,
+    root,
+    images: createImageTaker(blog, { old, local, download, onFetched }),
+    resolveLink: createLinkResolver(oldBlog, old, posts, plan),
+    exportedBlog: files && { site: files.site, images: createExportedImages(blog, files.folder, files.manifest) },
+  };
+}
+
+async function reportPost(run: Run, plan: Plan, post: Post, report: Report): Promise<void> {
+  const { source } = post;
+  try {
+    const planned = plan.posts.get(source);
+    if (!planned) throw new EnglishRefusal('It changed during the import. Import it again.');
+    const { warnings, ...outcome } = await importPost(run, post, planned);
+    if ('reason' in outcome) report.skipped.push(structuredClone({ source, ...outcome, failed: false, warnings }));
+    else {
+      const { id, title, status } = outcome.article;
+      report.articles.push(structuredClone({ source, id, title, status, warnings }));
+      report.allowed_hosts.push(...outcome.allowedHosts);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const id = post.whyDraft && plan.posts.get(source)?.id;
+    const isTakenDown = id && (await withdrawFormerPost(run.blog, OPERATOR, id));
+    report.skipped.push({
+      source,
+      reason: error.message,
+      failed: true,
+      ...(isTakenDown && { warnings: [TAKEN_DOWN] }),
+    });
+  }
+}
+
+function notesOnImages({ images: { fetched, remote } }: Run, { download }: ImportOptions): string[] {
+  const left = download
+    ? `${counted(remote.size, 'image')} could not be fetched. Run it again to retry.`
+    : `Readers get ${counted(remote.size, 'image')} from other hosts. Run it again with --fetch to copy images in.`;
+  return [...(fetched.size ? [`Fetched ${counted(fetched.size, 'image')}.`] : []), ...(remote.size ? [left] : [])];
+}
+
+export async function importBlog(blog: Blog, path: string, options: ImportOptions = {}): Promise<Report> {
+  const source = await openSource(path, { timeZone: (await getSite(blog, OPERATOR)).timeZone, from: options.from });
+  const { oldBlog, root, files } = source;
+  const { posts, skipped } = await listContents(source);
+  const plan = await planImport(blog, OPERATOR, {
+    root,
+    candidates: posts,
+    otherSources: skipped.map((one) => one.source),
+  });
+  const report: Report = {
+    layout: oldBlog.generator,
+    posts: posts.length,
+    articles: [],
+    skipped: [],
+    allowed_hosts: [],
+    notes: [],
+  };
+
+  for (const { source, reason, failed } of skipped) {
+    const id = !failed && plan.formerPosts.get(source);
+    const isTakenDown = id && (await withdrawFormerPost(blog, OPERATOR, id));
+    report.skipped.push({ source, reason, failed, ...(isTakenDown && { warnings: [TAKEN_DOWN] }) });
+  }
+
+  let done = 0;
+  const showProgress = (): void =>
+    options.onProgress?.({ done, total: posts.length, fetched: run.images.fetched.size });
+  const run = startRun(blog, source, posts, plan, options, showProgress);
+  for await (const entry of oldBlog.entries()) {
+    if ('reason' in entry) continue;
+    await reportPost(run, plan, entry, report);
+    done++;
+    showProgress();
+  }
+
+  const isExport = posts.some(({ isExported }) => isExported) || !!files?.manifest.images.length;
+  if (isExport) report.skipped.push(...((await run.exportedBlog?.images.takeRest()) ?? []));
+  const feeds = [...(posts.length ? oldBlog.feeds : []), ...(files?.manifest.feed_aliases ?? [])];
+  report.notes.push(
+    ...oldBlog.notes,
+    ...notesOnImages(run, options),
+    ...(await importFeedRedirects(blog, OPERATOR, feeds)),
+  );
+  report.allowed_hosts.sort();
+  return report;
 }

@@ -8,6 +8,9 @@ import { pack } from '../../db/formats/packed.ts';
 import type { Content } from '../articles/queries/revisions.ts';
 import { applyEdits } from '../articles/text/edits.ts';
 import { mergeContent } from '../articles/text/merge.ts';
+import { convertBody } from '../conversion/convert.ts';
+import { findLines } from '../conversion/lines.ts';
+import type { Markup } from '../conversion/markup.ts';
 import { outlineOf } from '../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../markdown/render.ts';
 import { survey } from '../markdown/survey.ts';
@@ -29,6 +32,11 @@ const JOBS = {
   mergeContent,
   outlineOf,
   survey,
+  findLines,
+  convert(body: string, markup: Markup) {
+    const converted = convertBody(body, markup);
+    return { ...converted, places: survey(converted.text) };
+  },
   findHidden,
   preview: (body: string, origins: string[]) => renderMarkdown(body, origins),
   examine({ title, slug, summary, topics, body }: Content, origins: string[]) {

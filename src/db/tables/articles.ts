@@ -52,15 +52,16 @@ export interface ArticleTables {
     /** One that a person removed is kept, so that no import brings it back. */
     removed_at: Instant | null;
   };
-  /** The file that an article came from, and the revision and status that importing it left. */
+  /** The file that an article came from, and the revision and status that importing it left. It outlives the article. */
   imports: {
     article_id: number;
     source: string;
     root: string;
-    name: string;
+    /** The post's id on the old site, after that site's name and a colon. */
+    post_key: string | null;
     title: string;
     body_hash: string;
-    fingerprint: string;
+    date: Instant | null;
     revision: number;
     status: string;
   };

@@ -18,5 +18,7 @@ export interface ImageTables {
   image_files: { image_id: string; media_type: string; width: number; height: number; byte_count: number };
   /** A file's bytes in order, so that a slow reader holds one chunk in memory and not the file. */
   image_chunks: { image_id: string; number: number; data: Uint8Array };
+  /** What `import --fetch` got from a URL. `width` is the one to show it at, where that is not its own. */
+  fetched_images: { url_hash: string; image_id: string; width: number | null };
   image_hosts: { host: string };
 }

@@ -1,11 +1,8 @@
-import { cpSync, existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { change } from '../../../src/audit/change.ts';
 import { Refusal } from '../../../src/base/refusal.ts';
-import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
-import { goLive } from '../../../src/blog/publishing/transitions.ts';
 import { saveSite } from '../../../src/blog/settings/site.ts';
 import { parseDate } from '../../../src/blog/transfer/dates.ts';
 import { splitFrontMatter } from '../../../src/blog/transfer/front-matter.ts';
@@ -136,54 +133,6 @@ test('any front matter and any date is read or refused, and the body is the end 
   fc.assert(property, { seed: 8, numRuns: 3000 });
 });
 
-test('local images come in, from within the folder alone, and every other byte stays', async () => {
-  const site = await startBlog();
-  const outer = folderWith({ 'secret.png': await picture(3, 3).png().toBuffer(), 'secret.md': post(OPEN) });
-  const shown = ['図 1.png', './%E5%9B%B3%201.png', '<図 1.png>', '/images/b.png', '{{ site.baseurl }}/images/b.png'];
-  const bodyWith = (paths, last) =>
-    `${paths.map((path) => `![a](${path}) `).join('')}![b](${last} =20x) ![c][r]\r\n\r\n[r]: ${last} "t"\r\n` +
-    '`![a](/images/b.png)` <!-- ![a](/images/b.png) -->\r\n![x](../../../../secret.png) ![y](link.png)\r\n';
-  const root = folderWith(
-    {
-      'hugo.toml': '',
-      'content/posts/one/index.md': post('cover: {image: 図 1.png}', bodyWith(shown, '/images/b.png')),
-      'content/posts/one/図 1.png': PNG,
-      'static/images/b.png': PNG,
-    },
-    join(outer, 'site'),
-  );
-  symlinkSync(join(outer, 'secret.png'), join(root, 'content/posts/one/link.png'));
-  symlinkSync(join(outer, 'secret.md'), join(root, 'content/posts/link.md'));
-
-  const { articles, skipped } = await importInto(site, root);
-  const { body, cover_image } = await site.call('get_article', { id: 1 });
-  expect(body).toBe(bodyWith(shown.fill(cover_image), cover_image));
-  expect(await site.reader.status(cover_image)).toBe(200);
-  expect(articles[0].warnings.slice(1)).toEqual([
-    expect.stringMatching(/^Line 9: .*secret.png.*no such file/),
-    expect.stringMatching(/^Line 9: .*out of the folder/),
-  ]);
-  expect(skipped).toMatchObject([{ source: 'content/posts/link.md', failed: true }]);
-});
-
-test('shortcodes and HTML are reported by their line in the file, but not those in code', async () => {
-  const body =
-    '`<div>` List<T>\n{{< youtube a >}}\n\n```\n{% raw %}\n```\n<img\n src="a">\n<Tabs a="b"> {% include a %}\n';
-  const { articles } = await importInto(await startBlog(), { 'a.md': post(`${OPEN}\ndate: 2020-01-01`, body) });
-  expect(articles[0].warnings.map((text) => text.slice(0, 15))).toEqual([
-    'Line 7: "{{< yo',
-    'Line 12: "<img ',
-    'Line 14: "<Tabs',
-    'Line 14: "{% in',
-  ]);
-});
-
-test("Obsidian's and MDX's own markup is reported, since a comment in it would show", async () => {
-  const body = '![[図.png]] [[Note]]\n%% secret\n{/* secret */}\n`[[a]] %%` [[1]](https://example.com)\n';
-  const { articles } = await importInto(await startBlog(), { 'a.md': post(`${OPEN}\ndate: 2020-01-01`, body) });
-  expect(articles[0].warnings.map((text) => text.split('"')[1])).toEqual(['![[図.png]]', '[[Note]]', '%%', '{/*']);
-});
-
 test('a linked folder is named, and neither it nor a bad list of authors stops the rest', async () => {
   const root = folderWith({ 'a.md': post(), '_data/authors.yml': 'a: {name: b, Name: c}' });
   symlinkSync(folderWith({ 'b.md': post() }), join(root, 'posts'));
@@ -191,29 +140,6 @@ test('a linked folder is named, and neither it nor a bad list of authors stops t
     articles: [{ source: 'a.md' }],
     skipped: [{ source: 'posts/', reason: expect.stringContaining('link') }],
   });
-});
-
-test('a file keeps its article when it is copied, or moved and later changed', async () => {
-  const site = await startBlog();
-  const root = folderWith({ 'posts/a.md': post(OPEN), 'posts/b.md': post(OPEN, 'b') });
-  await importInto(site, root);
-  folderWith({ 'drafts/a.md': post(OPEN) }, root);
-  renameSync(join(root, 'posts/b.md'), join(root, 'b.md'));
-  expect((await importInto(site, root)).articles).toMatchObject([{ source: 'drafts/a.md', id: 3 }]);
-  folderWith({ 'b.md': post(OPEN, 'more'), 'posts/a.md': post(`${OPEN}\naliases: /old\nauthor: Aki`) }, root);
-  expect((await importInto(site, root)).articles).toMatchObject([{ id: 2 }, { id: 1, status: 'published' }]);
-  expect((await site.reader.request('/old')).headers.get('location')).toBe('/articles/a');
-  expect(await site.call('get_article', { id: 1 })).toMatchObject({ author: 'Aki' });
-});
-
-test('an article that was put back to an older revision stays there', async () => {
-  const site = await startBlog();
-  const root = scratchFolder();
-  const importBody = (body) => importInto(site, folderWith({ 'a.md': post(OPEN, body) }, root));
-  await importBody('1');
-  await importBody('2');
-  await change(site.blog, site.person, async (current) => goLive(current, await requireArticle(current.tx, 1), 1));
-  expect((await importBody('3')).skipped).toMatchObject([{ reason: expect.stringContaining('was kept') }]);
 });
 
 onEachDatabase((database) => {
@@ -234,46 +160,6 @@ onEachDatabase((database) => {
     );
     expect(await site.reader.text('/search?q=hello')).toContain('/articles/a');
   });
-
-  test('77 files that want one slug all go live, once, also after an interruption', async () => {
-    const site = await startBlog({ database });
-    const root = folderWith(
-      Object.fromEntries(
-        Array.from({ length: 77 }, (_, n) => [`_posts/2019-${(n % 12) + 1}-${(n % 7) + 1}-news.md`, post()]),
-      ),
-    );
-    const interrupt = (done) => expect(done).toBeLessThan(30);
-    await expect(importInto(site, root, interrupt)).rejects.toThrow();
-    expect((await importInto(site, root)).articles).toHaveLength(47);
-    const moved = scratchFolder();
-    cpSync(root, moved, { recursive: true });
-    expect((await importInto(site, moved)).articles).toEqual([]);
-    expect(new Set((await site.reader.text('/sitemap.xml')).match(/articles\/news[^<]*/g)).size).toBe(77);
-  });
-
-  test('a changed file adds a revision, but never over what was done in Ringi', async () => {
-    const site = await startBlog({ database });
-    const files = (body, last = OPEN) => ({
-      'a.md': post(OPEN, `a${body}`),
-      'b.md': post(OPEN, `b${body}`),
-      'c.md': post(OPEN, `c${body}`),
-      'd.md': post(last, 'd'),
-    });
-    const root = folderWith(files('1'));
-    await importInto(site, root);
-    await site.edit({ id: 2, revision: 1 }, { body: 'mine' });
-    await site.approve(await site.call('unpublish_article', { id: 3 }));
-    await importInto(site, folderWith(files('2', 'published: false'), root));
-    expect(await Promise.all([1, 2, 3, 4].map((id) => site.call('get_article', { id })))).toMatchObject([
-      { body: 'a2', live_revision: 2, slug: 'a' },
-      { body: 'mine', live_revision: 1 },
-      { body: 'c1', status: 'draft' },
-      { status: 'draft' },
-    ]);
-    expect((await importInto(site, { 'a.md': '# Another blog\nwith the same file name' })).articles).toMatchObject([
-      { id: 5 },
-    ]);
-  });
 });
 
 test('a dry run reports what the import then does, and changes nothing', async () => {
@@ -281,7 +167,7 @@ test('a dry run reports what the import then does, and changes nothing', async (
   const data = join(scratchFolder(), 'data');
   const run = (...flags) => ringi(['import', root, '--data', data, '--json', ...flags]);
   const rehearsed = await run('--dry-run');
-  expect([existsSync(data), rehearsed.stderr]).toEqual([false, '1 of 1 file\n']);
+  expect([existsSync(data), rehearsed.stderr]).toEqual([false, '1 of 1 post\n']);
   expect(await run()).toEqual(rehearsed);
   folderWith({ 'b.md': post() }, root);
   const before = readFileSync(join(data, 'ringi.db'));
@@ -303,4 +189,13 @@ test("with several admins a file that names no author gets none, and the admin's
   const list = await (await site.signIn()).text('/admin/articles');
   expect(list).toContain('<small><bdi>Aki</bdi> · revision 1');
   expect(list).toContain('<small>revision 1');
+});
+
+test.each([
+  ['a folder without articles', () => [folderWith({ 'a.txt': 'a' })], 'holds no articles'],
+  ['a file that is no export', () => [join(folderWith({ 'a.txt': 'a' }), 'a.txt')], 'a.txt'],
+  ['a path that does not exist', () => ['absent'], 'There is no folder or file absent'],
+  ['an old address that is none', () => [folderWith({ 'a.md': post() }), '--from', 'ftp://a'], 'front page'],
+])('%s is an error', async (_, args, cause) => {
+  expect(await ringi(['import', ...args()])).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
 });

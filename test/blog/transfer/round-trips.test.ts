@@ -16,7 +16,7 @@ import { getSite } from '../../../src/blog/settings/site.ts';
 import { backUp, withBackup } from '../../../src/blog/transfer/backup.ts';
 import { exportBlog } from '../../../src/blog/transfer/export.ts';
 import { COPIED_TABLES } from '../../../src/db/snapshots/copy.ts';
-import { newLocation, startBlog } from '../../support/blog.ts';
+import { newLocation, picture, smallPng, startBlog } from '../../support/blog.ts';
 import { ringi, ringiServe } from '../../support/command.ts';
 import { histories, liveThrough, rowsOf } from '../../support/contents.ts';
 import { folderWith, importInto, post } from '../../support/files.ts';
@@ -59,6 +59,28 @@ onEachDatabase((database) => {
     });
     await fc.assert(property, { seed: 88, numRuns: 5, endOnFailure: true });
   });
+});
+
+test('an export keeps every image with its alt text, and every redirect', async () => {
+  const site = await startBlog();
+  const aliases = ['/?p=1', '/2020/100%25 日記.html', '/a%3Fb'];
+  await importInto(site, {
+    '_config.yml': 'plugins: [jekyll-feed]\nbaseurl: /blog',
+    '_posts/2020-01-02-a.md': post(`redirect_from: ${JSON.stringify(aliases)}`, '![構成図](/a.png)'),
+    'a.png': await picture().png().toBuffer(),
+  });
+  await site.call('upload_image', { alt: 'Not used yet', data_base64: await smallPng() });
+  const folder = scratchFolder();
+  await exportBlog(site.blog, folder);
+  const copy = await startBlog();
+  expect(await importInto(copy, folder)).toMatchObject({ articles: [{ warnings: [] }], skipped: [], notes: [] });
+
+  const imagesOf = ({ blog }) => blog.db.selectFrom('images').select(['id', 'alt']).orderBy('id').execute();
+  expect(await imagesOf(copy)).toEqual(await imagesOf(site));
+  expect((await imagesOf(copy)).map(({ alt }) => alt).sort()).toEqual(['Not used yet', '構成図']);
+  for (const path of [...aliases, '/blog/2020/01/02/a.html'])
+    expect((await copy.reader.request(path)).headers.get('location'), path).toBe('/articles/a');
+  expect((await copy.reader.request('/blog/feed.xml')).headers.get('location')).toBe('/feed.xml');
 });
 
 function restoresWhole(from, to) {

@@ -1,0 +1,98 @@
+// Before anything is stored, each post gets its article and its slug, so that a link to a later one can be written.
+import type { Operator } from '../../audit/actor.ts';
+import { authorize } from '../../audit/permissions.ts';
+import type { Article } from '../articles/articles.ts';
+import { findArticle } from '../articles/queries/articles.ts';
+import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
+import type { Blog } from '../blog.ts';
+import { LIMITS } from '../limits.ts';
+import { type Identity, matchImports } from './matching.ts';
+import { findImports, type ImportRecord } from './queries.ts';
+import { whyLeftAlone } from './updating.ts';
+
+export interface Candidate extends Identity {
+  slug: string;
+  isPublic: boolean;
+  isExported: boolean;
+}
+
+/** What a link to a post needs. */
+export interface Target {
+  slug: string;
+  title: string;
+  isPublic: boolean;
+}
+
+export interface Planned extends Target {
+  /** The article that an earlier import made of it. */
+  id?: number;
+  /** Its text will not be stored, so there is no need to convert it. */
+  isLeftAlone: boolean;
+}
+
+export interface Plan {
+  /** By source. */
+  posts: Map<string, Planned>;
+  /** By source, the articles whose files are still there, and are posts no longer. */
+  formerPosts: Map<string, number>;
+  /** By key, the live articles that came from elsewhere. */
+  others: Map<string, Target>;
+}
+
+/** A draft never keeps a public article from its address. */
+function slugChooser(blog: Blog): (post: Candidate, article?: Article) => Promise<string> {
+  const given = new Set<string>();
+  const lastNumbers = new Map<string, number>();
+  return async ({ slug: wanted, date, isPublic, isExported }, article) => {
+    if (!isPublic && (isExported || article?.slug === wanted)) return wanted;
+    const isTaken = async (slug: string): Promise<boolean> =>
+      given.has(slug) || !!(await (isPublic ? findSlugConflict : isSlugInAnyRevision)(blog, slug, article?.id ?? 0));
+    const stem = wanted.slice(0, LIMITS.slug - 20);
+    let slug = wanted;
+    if (article?.slug.startsWith(`${stem}-`) && (await isTaken(slug))) slug = article.slug;
+    if (date && (await isTaken(slug))) slug = `${stem}-${date.slice(0, 7)}`;
+    while (await isTaken(slug)) {
+      lastNumbers.set(stem, (lastNumbers.get(stem) ?? 1) + 1);
+      slug = `${stem}-${lastNumbers.get(stem)}`;
+    }
+    given.add(slug);
+    return slug;
+  };
+}
+
+export async function planImport(
+  blog: Blog,
+  operator: Operator,
+  { root, candidates, otherSources }: { root: string; candidates: Candidate[]; otherSources: string[] },
+): Promise<Plan> {
+  authorize(operator, 'data.transfer');
+  const all = await findImports(blog);
+  const sources = new Set([...candidates.map(({ source }) => source), ...otherSources]);
+  const { records, roots } = matchImports(candidates, all, root, sources);
+  const plan: Plan = { posts: new Map(), formerPosts: new Map(), others: new Map() };
+
+  const chooseSlug = slugChooser(blog);
+  for (const post of candidates.toSorted((one, other) => Number(other.isPublic) - Number(one.isPublic))) {
+    const record = records.get(post.source);
+    const article = record && (await findArticle(blog, record.article_id));
+    const isLeftAlone = !!record && !!whyLeftAlone(article, record, post.isExported);
+    // Of such an article only what is live counts: the rest may be a token's, which nobody has approved.
+    const target = isLeftAlone
+      ? {
+          slug: article?.live_slug ?? '',
+          isPublic: !!article?.live_slug && (post.isPublic || record.status === 'draft'),
+        }
+      : { slug: await chooseSlug(post, article), isPublic: post.isPublic };
+    plan.posts.set(post.source, { ...target, title: post.title, id: record?.article_id, isLeftAlone });
+  }
+
+  const claimed = new Set<ImportRecord>(records.values());
+  for (const record of all.filter((one) => !claimed.has(one))) {
+    const isHere = roots.has(record.root) && sources.has(record.source);
+    if (isHere && !plan.posts.has(record.source)) plan.formerPosts.set(record.source, record.article_id);
+    if (isHere || !record.post_key || record.status === 'draft') continue;
+    const slug = (await findArticle(blog, record.article_id))?.live_slug;
+    if (slug) plan.others.set(record.post_key, { slug, title: record.title, isPublic: true });
+  }
+  return plan;
+}

@@ -1,0 +1,84 @@
+// The revisions that a post becomes, and which of them readers get.
+import type { Operator } from '../../audit/actor.ts';
+import type { Change } from '../../audit/change.ts';
+import { inEnglish } from '../../base/message.ts';
+import type { Instant } from '../../base/time.ts';
+import type { Store } from '../../db/store.ts';
+import { addRevision, type NextRevision } from '../articles/add-revision.ts';
+import type { Article } from '../articles/articles.ts';
+import { isSameContent } from '../articles/content.ts';
+import { requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
+import { obstaclesTo } from '../publishing/readiness.ts';
+import { supersedeForNewRevision } from '../publishing/request-queries.ts';
+import { goLive, schedule, takeDown } from '../publishing/transitions.ts';
+
+export interface Version extends Pick<NextRevision, 'content' | 'examined'> {
+  goesLive: boolean;
+  /** When it went live, or will. */
+  liveFrom?: Instant;
+}
+
+/** Whether they are the article's newest revisions already. */
+export async function isStored(store: Store, article: Article, versions: Version[]): Promise<boolean> {
+  const first = article.newest_revision - versions.length + 1;
+  if (first < 1) return false;
+  for (const [index, { content }] of versions.entries())
+    if (!isSameContent(content, await requireRevision(store, article, first + index))) return false;
+  return true;
+}
+
+export async function addVersions(
+  current: Change<Operator>,
+  id: number,
+  before: Article | undefined,
+  versions: Version[],
+): Promise<void> {
+  for (const [index, { content, examined }] of versions.entries()) {
+    const number = (before?.newest_revision ?? 0) + index + 1;
+    await addRevision(current, current.actor, { id, number, content, examined });
+    await updateArticleRow(current.tx, id, { newest_revision: number });
+    await current.record('article.import', { article_id: id, revision: number });
+  }
+  if (before) await supersedeForNewRevision(current, id);
+}
+
+/** A file without a date counts as updated when it is edited, and not when only its conversion has improved. */
+function timeOf({ liveFrom }: Version, article: Article, isEdited: boolean, now: Instant): Instant {
+  if (!liveFrom) return isEdited ? now : (article.live_at ?? now);
+  const isBeforeCorrectedDate = article.published_at && liveFrom < article.published_at;
+  const isTheDate = article.date_corrected && article.live_at === article.published_at;
+  return (liveFrom <= now && (isBeforeCorrectedDate || isTheDate) && article.published_at) || liveFrom;
+}
+
+/** Brings the article to the state that its newest revisions, which are these versions, had on the old site. */
+export async function publishVersions(
+  current: Change<Operator>,
+  id: number,
+  versions: Version[],
+  isEdited: boolean,
+): Promise<{ hasChanged: boolean; obstacles: string[] }> {
+  const { tx, at } = current;
+  const before = await requireArticle(tx, id);
+  const isLiveNow = versions.some(({ goesLive, liveFrom = at }) => goesLive && liveFrom <= at);
+  const isScheduled = versions.some(({ goesLive, liveFrom = at }) => goesLive && liveFrom > at);
+  const isWithdrawn =
+    before.status === 'published' ? !isLiveNow : before.status === 'scheduled' && !isLiveNow && !isScheduled;
+  if (isWithdrawn) await takeDown(current, before);
+
+  const result = { hasChanged: isWithdrawn, obstacles: [] as string[] };
+  for (const [index, version] of versions.entries()) {
+    if (!version.goesLive) continue;
+    const article = await requireArticle(tx, id);
+    const number = article.newest_revision - versions.length + index + 1;
+    const time = timeOf(version, article, isEdited, at);
+    const [revisionNow, timeNow] =
+      time > at ? [article.scheduled_revision, article.scheduled_at] : [article.live_revision, article.live_at];
+    if (revisionNow === number && timeNow === time) continue;
+    const obstacles = await obstaclesTo(tx, await requireRevision(tx, article, number));
+    if (obstacles.length) result.obstacles.push(`It could not go live. ${obstacles.map(inEnglish).join(' ')}`);
+    else await (time > at ? schedule : goLive)(current, article, number, time);
+    result.hasChanged ||= !obstacles.length;
+  }
+  return result;
+}

@@ -1,0 +1,93 @@
+// Where a link of the old site leads now.
+import { posix } from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
+import type { Plan, Target } from '../../imports/plan.ts';
+import { paths } from '../../paths.ts';
+import { keysLike, redirectKey } from '../../redirects/keys.ts';
+import type { OldBlog, Post } from '../old-blog.ts';
+import type { OldAddresses } from './old-addresses.ts';
+
+export type PostAddresses = Pick<Post, 'source' | 'key' | 'address' | 'aliases'>;
+
+export type Destination =
+  | { kind: 'here'; address: string; title?: string }
+  | { kind: 'old site'; address: string }
+  /** It names a file that is no public post, and so has no address at all. */
+  | { kind: 'no post' }
+  | { kind: 'unknown' };
+
+/** Gives nothing for a link that is right as it is. */
+export type LinkResolver = (post: Post, address: string) => Destination | undefined;
+
+const ON_A_SERVICE = [
+  ['zenn', /^https?:\/\/zenn\.dev\/[^/]+\/articles\/([\w-]+)\/?(?:[?#]|$)/],
+  ['qiita', /^https?:\/\/qiita\.com\/(?:[^/]+\/)?(?:items|private)\/([\da-f]+)(?:\.md|\/)?(?:[?#]|$)/],
+] as const;
+const SOURCE_FILE = /\.(md|markdown|mdx)$/i;
+
+/** A bundle goes by its folder, and a translation by the same name. */
+const stemOf = (path: string): string =>
+  path
+    .normalize()
+    .toLowerCase()
+    .replace(/(\/index)?(\.[a-z]{2}(-[a-z]+)?)?\.(md|markdown|mdx|html)$/, '');
+
+/** Hugo, Jekyll and Obsidian find a file by the end of its path, if only one ends so. */
+function indexByEnding(sources: string[]): Map<string, string | undefined> {
+  const index = new Map<string, string | undefined>();
+  for (const source of sources) {
+    const segments = stemOf(source).split('/');
+    for (const ending of segments.map((_, first) => segments.slice(first).join('/')))
+      index.set(ending, index.has(ending) ? undefined : source);
+  }
+  return index;
+}
+
+export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: PostAddresses[], plan: Plan): LinkResolver {
+  const byKey = new Map<string, Target | undefined>(plan.others);
+  const byAddress = new Map<string | undefined, Target | undefined>();
+  const aliasHosts = new Set<string | undefined>();
+  // The public ones last, so that a draft with the same address does not take their place.
+  const isPublic = ({ source }: PostAddresses): number => Number(plan.posts.get(source)?.isPublic);
+  for (const { source, key, address, aliases } of posts.toSorted((one, other) => isPublic(one) - isPublic(other))) {
+    if (key) byKey.set(key, plan.posts.get(source));
+    for (const one of address ? [...aliases, address] : aliases) {
+      byAddress.set(redirectKey(one), plan.posts.get(source));
+      aliasHosts.add(URL.parse(one)?.hostname);
+    }
+  }
+  const byEnding = indexByEnding(posts.map(({ source }) => source));
+  const feeds = new Set(blog.feeds.map(redirectKey));
+  const ownPaths = new Set([...plan.posts.values()].map(({ slug }) => paths.article(slug)));
+
+  function byFile(post: Post, path: string): Target | undefined {
+    const beside = posix.join(posix.dirname(post.source), path).normalize();
+    const source = byEnding.get(stemOf(beside)) ?? byEnding.get(stemOf(posix.join('/', path)).slice(1));
+    return plan.posts.get(beside) ?? plan.posts.get(source ?? '');
+  }
+
+  function byUrl(url: URL): Target | undefined {
+    const key = ON_A_SERVICE.map(([name, pattern]) => `${name}:${pattern.exec(url.href)?.[1]}`).find((one) =>
+      byKey.has(one),
+    );
+    if (key) return byKey.get(key);
+    const isOurs = old.isOnSite(url) || aliasHosts.has(url.hostname);
+    const like = isOurs ? keysLike(redirectKey(url.href) ?? '') : [];
+    return like.map((one) => byAddress.get(one)).find(Boolean);
+  }
+
+  return (post, address) => {
+    const url = old.resolve(post, address);
+    if (!url || !/^https?:$/.test(url.protocol)) return undefined;
+    const isRelative = !URL.canParse(address) && !address.startsWith('//');
+    const path = unescapeUrl(address.replace(/[?#].*/s, ''));
+    const namesFile = isRelative && SOURCE_FILE.test(path);
+    const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
+    const isReadable = target && (target.isPublic || (!!post.whyDraft && !!target.slug));
+    if (isReadable) return { kind: 'here', address: paths.article(target.slug) + url.hash, title: target.title };
+    if (old.isOnSite(url) && feeds.has(redirectKey(url.href))) return { kind: 'here', address: paths.feed };
+    if (!isRelative || path === '/' || ownPaths.has(path.replace(/\.md$/, ''))) return undefined;
+    if (namesFile) return { kind: 'no post' };
+    return old.isKnown(url) ? { kind: 'old site', address: url.href } : { kind: 'unknown' };
+  };
+}

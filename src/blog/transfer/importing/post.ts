@@ -1,0 +1,96 @@
+// One post, from what the old site had to an article.
+import { OPERATOR } from '../../../audit/actor.ts';
+import { type Instant, now } from '../../../base/time.ts';
+import type { Blog } from '../../blog.ts';
+import {
+  type ImportedArticle,
+  importArticle,
+  keepArticle,
+  type Outcome,
+  type PostFacts,
+} from '../../imports/articles.ts';
+import { hashOfBody, type Identity } from '../../imports/matching.ts';
+import type { Planned } from '../../imports/plan.ts';
+import type { Version } from '../../imports/versions.ts';
+import { parseDate } from '../dates.ts';
+import { firstText, textsOf } from '../front-matter.ts';
+import type { Post } from '../old-blog.ts';
+import { convertPost } from './converted-post.ts';
+import { type ExportedBlog, readExportedPost } from './exported-post.ts';
+import { authorOf, contentOf, slugOf, titleOf } from './fitting.ts';
+import type { Resolvers } from './relink.ts';
+
+export interface Run extends Resolvers {
+  blog: Blog;
+  root: string;
+  exportedBlog: ExportedBlog | undefined;
+}
+
+export function identityOf(post: Post, root: string): Identity {
+  const { source, key = null, date = null, body } = post;
+  return { source, root, post_key: key, title: titleOf(post), body_hash: hashOfBody(body), date };
+}
+
+function factsOf(post: Post, root: string, { id }: Planned): PostFacts {
+  const { whyDraft, address, aliases, exported } = post;
+  return {
+    identity: identityOf(post, root),
+    id,
+    isPublic: !whyDraft,
+    addresses: address ? [address, ...aliases] : aliases,
+    exported: exported && {
+      imageHosts: textsOf(exported.get('imagehosts')),
+      isTrashed: firstText(exported, 'trashed') === 'true',
+    },
+  };
+}
+
+function asPublished(version: Version, { whyDraft, date, updated }: Post): Version {
+  const wasUpdated = date && updated && updated > date && updated < now();
+  return { ...version, goesLive: !whyDraft, liveFrom: wasUpdated ? updated : date };
+}
+
+function publishedAtOf({ exported, date }: Post): Instant | undefined {
+  // An export's date is that of the schedule, for an article that was live once and is scheduled again.
+  const first = exported && firstText(exported, 'publishedat');
+  if (first) return parseDate(first, 'UTC');
+  return date && date <= now() ? date : undefined;
+}
+
+async function versionsOf(
+  run: Run,
+  post: Post,
+  slug: string,
+  warnings: string[],
+): Promise<Pick<ImportedArticle, 'original' | 'versions'>> {
+  const content = contentOf(post, slug, warnings);
+  if (!post.exported || !run.exportedBlog) {
+    const { original, converted } = await convertPost(run.blog, run, post, content, warnings);
+    return { original, versions: [asPublished(converted, post)] };
+  }
+  const { main, others } = await readExportedPost(run.blog, run.exportedBlog, post, content, warnings);
+  const versions = [{ ...main, ...asPublished(main, post) }, ...others].sort((one, other) => one.number - other.number);
+  return { original: undefined, versions };
+}
+
+export async function importPost(run: Run, post: Post, planned: Planned): Promise<Outcome> {
+  const facts = factsOf(post, run.root, planned);
+  const state = post.whyDraft ? [`It is a draft, because ${post.whyDraft}.`] : [];
+  if (planned.isLeftAlone) {
+    const kept = await keepArticle(run.blog, OPERATOR, facts);
+    return 'article' in kept ? { ...kept, warnings: [...state, ...kept.warnings] } : kept;
+  }
+  if (!post.whyDraft && !post.date && planned.id === undefined) state.push('It has no date, so it is dated today.');
+  if (planned.slug !== slugOf(post)) state.push(`The slug "${slugOf(post)}" is taken, so it has "${planned.slug}".`);
+
+  const warnings: string[] = [];
+  const outcome = await importArticle(run.blog, OPERATOR, {
+    ...facts,
+    ...(await versionsOf(run, post, planned.slug, warnings)),
+    publishedAt: publishedAtOf(post),
+    author: authorOf(post),
+  });
+  // What still shows badly is named each time, and how the article came to be only once.
+  const news = 'article' in outcome ? [...state, ...post.warnings] : [];
+  return { ...outcome, warnings: [...news, ...warnings, ...outcome.warnings] };
+}

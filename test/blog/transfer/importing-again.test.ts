@@ -1,0 +1,156 @@
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { change } from '../../../src/audit/change.ts';
+import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
+import { goLive } from '../../../src/blog/publishing/transitions.ts';
+import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts';
+import { picture, startBlog } from '../../support/blog.ts';
+import { folderWith, importInto, post } from '../../support/files.ts';
+import { onEachDatabase, scratchFolder } from '../../support/needs.ts';
+
+const OPEN = 'published: true';
+const titled = (title, body, matter = '') => `---\ntitle: ${title}\n${OPEN}\n${matter}\n---\n${body}`;
+
+test('a file keeps its article when it is copied, or moved and later changed', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'posts/a.md': post(OPEN), 'posts/b.md': post(OPEN, 'b') });
+  await importInto(site, root);
+  folderWith({ 'drafts/a.md': post(OPEN) }, root);
+  renameSync(join(root, 'posts/b.md'), join(root, 'b.md'));
+  expect((await importInto(site, root)).articles).toMatchObject([{ source: 'drafts/a.md', id: 3 }]);
+  folderWith({ 'b.md': post(OPEN, 'more'), 'posts/a.md': post(`${OPEN}\naliases: /old\nauthor: Aki`) }, root);
+  expect((await importInto(site, root)).articles).toMatchObject([{ id: 2 }, { id: 1, status: 'published' }]);
+  expect((await site.reader.request('/old')).headers.get('location')).toBe('/articles/a');
+  expect(await site.call('get_article', { id: 1 })).toMatchObject({ author: 'Aki' });
+});
+
+test('an article that was put back to an older revision stays there', async () => {
+  const site = await startBlog();
+  const root = scratchFolder();
+  const importBody = (body) => importInto(site, folderWith({ 'a.md': post(OPEN, body) }, root));
+  await importBody('1');
+  await importBody('2');
+  await change(site.blog, site.person, async (current) => goLive(current, await requireArticle(current.tx, 1), 1));
+  expect((await importBody('3')).skipped).toMatchObject([{ reason: expect.stringContaining('was kept') }]);
+});
+
+test.each([
+  ['as it was', titled('A', 'one', 'date: 2020-01-02'), 1],
+  ['with a new text', titled('A', 'two', 'date: 2020-01-02'), 1],
+  ['with a new title', titled('B', 'one', 'date: 2020-01-02'), 1],
+  ['as another post of the same title', titled('A', 'two', 'date: 2021-03-04'), 2],
+])('a file that is replaced by one of another name, %s', async (_, text, id) => {
+  const site = await startBlog();
+  const root = folderWith({ 'old.md': titled('A', 'one', 'date: 2020-01-02') });
+  await importInto(site, root);
+  rmSync(join(root, 'old.md'));
+  expect((await importInto(site, folderWith({ 'new.md': text }, root))).articles).toMatchObject([{ id }]);
+  expect(await site.reader.status('/articles/old')).toBe(id === 1 ? 301 : 200);
+});
+
+test('a file without a date keeps the day of its first import, and a repeat changes nothing', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'a.md': post(OPEN, '<b>a</b> [b](gone.md)') });
+  await importInto(site, root);
+  const before = await requireArticle(site.blog, 1);
+  expect(await importInto(site, root)).toMatchObject({
+    articles: [],
+    skipped: [{ reason: 'It is already article 1.', warnings: [expect.stringContaining('gone.md')] }],
+  });
+  expect(await requireArticle(site.blog, 1)).toEqual(before);
+});
+
+test('a link gains its target when that is imported, in one more revision that is no update', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'a.md': titled('A', '[b](b.md)') });
+  await importInto(site, root);
+  const { live_at } = await requireArticle(site.blog, 1);
+  await importInto(site, folderWith({ 'b.md': titled('B', 'b') }, root));
+  expect(await site.call('get_article', { id: 1 })).toMatchObject({ body: '[b](/articles/b)', live_revision: 3 });
+  expect(await requireArticle(site.blog, 1)).toMatchObject({ live_at });
+});
+
+test('a file that turns out to be no post takes its article down, unless people have published their own', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'content/about.md': titled('A', 'a'), 'content/team.md': titled('B', 'b') });
+  await importInto(site, root);
+  await site.approve(await site.ask(await site.edit({ id: 2, revision: 1 }, { body: 'ours' })));
+  const { skipped } = await importInto(site, folderWith({ 'hugo.toml': '', 'content/posts/c.md': post() }, root));
+  expect(skipped[0]).toMatchObject({ source: 'content/about.md', warnings: [expect.stringContaining('taken down')] });
+  expect(await site.reader.status('/articles/about')).toBe(404);
+  expect(await site.reader.status('/articles/team')).toBe(200);
+});
+
+onEachDatabase((database) => {
+  test('77 files that want one slug all go live, once, also after an interruption', async () => {
+    const site = await startBlog({ database });
+    const root = folderWith(
+      Object.fromEntries(
+        Array.from({ length: 77 }, (_, n) => [`_posts/2019-${(n % 12) + 1}-${(n % 7) + 1}-news.md`, post()]),
+      ),
+    );
+    const interrupt = ({ done }) => expect(done).toBeLessThan(30);
+    await expect(importInto(site, root, { onProgress: interrupt })).rejects.toThrow();
+    expect((await importInto(site, root)).articles).toHaveLength(47);
+    const moved = scratchFolder();
+    cpSync(root, moved, { recursive: true });
+    expect((await importInto(site, moved)).articles).toEqual([]);
+    expect(new Set((await site.reader.text('/sitemap.xml')).match(/articles\/news[^<]*/g)).size).toBe(77);
+  });
+
+  test('a changed file adds a revision, but never over what was done in Ringi', async () => {
+    const site = await startBlog({ database });
+    const files = (body, last = OPEN) => ({
+      'a.md': post(OPEN, `a${body}`),
+      'b.md': post(OPEN, `b${body}`),
+      'c.md': post(OPEN, `c${body}`),
+      'd.md': post(last, 'd'),
+    });
+    const root = folderWith(files('1'));
+    await importInto(site, root);
+    await site.edit({ id: 2, revision: 1 }, { body: 'mine' });
+    await site.approve(await site.call('unpublish_article', { id: 3 }));
+    await importInto(site, folderWith(files('2', 'published: false'), root));
+    expect(await Promise.all([1, 2, 3, 4].map((id) => site.call('get_article', { id })))).toMatchObject([
+      { body: 'a2', live_revision: 2, slug: 'a' },
+      { body: 'mine', live_revision: 1 },
+      { body: 'c1', status: 'draft' },
+      { status: 'draft' },
+    ]);
+    expect((await importInto(site, { 'a.md': '# Another blog\nwith the same file name' })).articles).toMatchObject([
+      { id: 5 },
+    ]);
+  });
+
+  test("a file that turns private takes its article down under a token's draft, and only once", async () => {
+    const site = await startBlog({ database });
+    const root = folderWith({ 'a.md': post(OPEN) });
+    await importInto(site, root);
+    const draft = await site.edit({ id: 1, revision: 1 }, { body: 'by an app' });
+    const { articles } = await importInto(site, folderWith({ 'a.md': post('published: false') }, root));
+    expect(articles).toMatchObject([
+      { status: 'draft', warnings: expect.arrayContaining([expect.stringContaining('taken down')]) },
+    ]);
+    expect(await site.reader.status('/articles/a')).toBe(404);
+    expect(await site.call('get_article', { id: 1 })).toMatchObject({ body: 'by an app' });
+
+    await site.approve(await site.ask(draft));
+    await importInto(site, root);
+    expect(await site.reader.status('/articles/a')).toBe(200);
+  });
+
+  test('an erased article does not come back, even when its file is renamed or changed', async () => {
+    const site = await startBlog({ database });
+    const root = folderWith({ 'a.md': post(OPEN) });
+    await importInto(site, root);
+    await trashArticle(site.blog, site.person, 1);
+    await emptyTrash(site.blog, site.person, [1]);
+    renameSync(join(root, 'a.md'), join(root, 'b.md'));
+    const erased = { articles: [], skipped: [{ source: 'b.md', reason: expect.stringContaining('erased') }] };
+    expect(await importInto(site, root)).toMatchObject(erased);
+    folderWith({ 'b.md': post(OPEN, '![](a.png)'), 'a.png': await picture().png().toBuffer() }, root);
+    expect(await importInto(site, root)).toMatchObject(erased);
+    expect(await site.blog.db.selectFrom('images').select('id').execute()).toEqual([]);
+  });
+});
