@@ -10,14 +10,17 @@ export interface Entry {
   isTooLarge: boolean;
 }
 
-const ENTRY_END = /(?<=\n)-{8}\r?\n/g;
-const LONGEST_ENTRY_END = '\n--------\r\n'.length;
-const HEAD_END = /\n-{5}\r?\n/;
+/** An editor may have left spaces before it. */
+const LINE_END = /[ \t]{0,20}\r?\n/.source;
+const ENTRY_END = new RegExp(String.raw`(?<=\n)-{8}${LINE_END}`, 'g');
+const LONGEST_ENTRY_END = 32;
+const HEAD_END = new RegExp(String.raw`\n-{5}${LINE_END}`);
 const MAX_HEAD = 20_000;
 const FIELD = /^([A-Z][A-Z\d_ ]*):(.*)$/s;
 const SECTION_NAME = /BODY|EXTENDED BODY|EXCERPT|KEYWORDS|COMMENT|PING|CF50_[\w-]+/.source;
-const SECTION_START = new RegExp(String.raw`\r?\n-{5}(?:\r?\n){1,20}(${SECTION_NAME}):[ \t]*(?=\r?\n|$)`, 'g');
-const LAST_SECTION_END = /(?:\r?\n-{5})?(?:\r?\n){1,20}$/;
+const SECTION_END = String.raw`\r?\n-{5}(?:${LINE_END}){1,20}`;
+const SECTION_START = new RegExp(String.raw`${SECTION_END}(${SECTION_NAME}):[ \t]*(?=\r?\n|$)`, 'g');
+const LAST_SECTION_END = new RegExp(`${SECTION_END}$`);
 
 function headLines(text: string): string[] {
   const start = text.slice(0, MAX_HEAD);
@@ -74,7 +77,7 @@ async function* readPieces(path: string): AsyncGenerator<{ text: string; end: st
     text = joined(text, unread.slice(done, kept));
     unread = unread.slice(kept - 1);
   }
-  const last = /\n-{8}\r?$/.exec(unread);
+  const last = /\n-{8}[ \t\r]*$/.exec(unread);
   if (last) yield { text: joined(text, unread.slice(1, last.index + 1)), end: '' };
   else if ((text + unread.slice(1)).trim()) throw cutShort(path);
 }
@@ -83,7 +86,7 @@ export async function* readEntries(path: string): AsyncGenerator<Entry> {
   let entry = '';
   let lastEnd = '';
   for await (const { text, end } of readPieces(path)) {
-    const followsLastSection = /\n-{5}\s*$/.test(entry.slice(-20));
+    const followsLastSection = LAST_SECTION_END.test(entry.slice(-500));
     if (startsEntry(text) || (followsLastSection && /^\s*[A-Z][A-Z ]*:/.test(text))) {
       if (entry) yield parseEntry(entry);
       entry = text;

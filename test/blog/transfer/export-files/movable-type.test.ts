@@ -87,6 +87,11 @@ test('lines of hyphens in a body stay there, and comments stay out', async () =>
   expect(entries.map((post) => post.body)).toEqual([body, 'e']);
 });
 
+test('spaces at the ends of lines change no boundary', async () => {
+  const { entries } = await readExport(entry({}, 'a', comment('x')).repeat(2).replaceAll('\n', '  \n'));
+  expect(entries.map((post) => post.body)).toEqual(['a  ', 'a  ']);
+});
+
 test("an entry that a post's code quotes is not published", async () => {
   const { entries } = await readExport(entry({}, `<pre>\n--------\n${entry({ BASENAME: 'sample' })}</pre>`));
   expect(entries).toMatchObject([
