@@ -4,7 +4,7 @@ import type { KatexOptions } from 'katex';
 /** KaTeX looks a symbol up about twice, so this leaves the longest formula room for its macros. */
 const MAX_STEPS_IN_FORMULA = 100_000;
 /** Without this, a short formula could use a costly macro thousands of times. */
-const STEPS_IN_ARTICLE = { always: 200_000, perCharacter: 20 };
+const STEPS_IN_ARTICLE = { always: 200_000, perCharacter: 20, atMost: 2_000_000 };
 
 export class TooLarge extends Error {}
 
@@ -96,7 +96,8 @@ export function createArticleMacros(bodyLength: number): ArticleMacros {
   const definedEarlier = new Set<string>();
   const newFormula = () => ({ steps: 0, defined: new Set<string>(), usedEarlierMacro: false });
   let formula = newFormula();
-  let stepsLeft = STEPS_IN_ARTICLE.always + STEPS_IN_ARTICLE.perCharacter * bodyLength;
+  const { always, perCharacter, atMost } = STEPS_IN_ARTICLE;
+  let stepsLeft = Math.min(always + perCharacter * bodyLength, atMost);
 
   function spend(steps: number): void {
     formula.steps += steps;
