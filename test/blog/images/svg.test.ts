@@ -66,6 +66,14 @@ test('a white drawing is put on dark, and a huge one is scaled down', async () =
   expect(await coloursOf(file)).toEqual(new Set(['ffffff', '000000']));
 });
 
+test('an embedded WebP is drawn', async () => {
+  const webp = await sharp({ create: { width: 4, height: 2, channels: 3, background: 'red' } })
+    .webp()
+    .toBuffer();
+  const image = `<image width="40" height="20" href="data:image/webp;base64,${webp.toString('base64')}"/>`;
+  expect(await coloursOf(await draw(svg(image)))).toContain('ff0000');
+});
+
 test('an SVG reads no file and reaches no address', async () => {
   const folder = scratchFolder();
   const files = { 'a.svg': svg('<rect id="a" width="40" height="20"/>'), 'a.css': 'rect{fill:red}', 'a.txt': 'text' };

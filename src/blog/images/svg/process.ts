@@ -27,8 +27,21 @@ async function loadFonts(): Promise<void> {
   }
 }
 
+/** The librsvg in sharp leaves out embedded images that are neither PNG nor JPEG. */
+async function withEmbeddedPngs(svg: string): Promise<string> {
+  const parts = svg.split(/data:image\/(?:webp|gif);base64,([^"')<]+)/);
+  // Every second part is an image.
+  for (let index = 1; index < parts.length; index += 2) {
+    const base64 = (parts[index] as string).replace(/&#\w+;/g, '');
+    const png = await sharp(Buffer.from(base64, 'base64')).png().toBuffer();
+    parts[index] = `data:image/png;base64,${png.toString('base64')}`;
+  }
+  return parts.join('');
+}
+
 async function draw(bytes: Buffer): Promise<Buffer> {
-  const svg = sharp(isUtf8(bytes) ? Buffer.from(prepareSvg(bytes.toString())) : bytes, {
+  const prepared = isUtf8(bytes) ? Buffer.from(await withEmbeddedPngs(prepareSvg(bytes.toString()))) : bytes;
+  const svg = sharp(prepared, {
     ...LIKE_A_BROWSER,
     limitInputPixels: false,
   });
@@ -55,7 +68,7 @@ setInterval(() => {
 }, 20).unref();
 
 sharp.block({ operation: ['VipsForeignLoad'] });
-sharp.unblock({ operation: ['VipsForeignLoadSvgBuffer'] });
+sharp.unblock({ operation: ['Svg', 'Webp', 'Nsgif'].map((kind) => `VipsForeignLoad${kind}Buffer`) });
 await loadFonts();
 try {
   // From a buffer, an SVG has no base address, and librsvg then follows only `data:` URLs.
