@@ -85,7 +85,9 @@ async function setDateAndAuthor(tx: Store, article: Article, given: ImportedArti
   const keepsAuthor = article.author_corrected || !given.author || given.author === article.author_name;
   const keepsDate = article.date_corrected || !given.publishedAt || given.publishedAt === article.published_at;
   if (!keepsAuthor) await updateArticleRow(tx, article.id, await authorOf(tx, given));
-  if (!keepsDate) await updateArticleRow(tx, article.id, { published_at: given.publishedAt });
+  // The feed knows an entry by its first date.
+  const original_published_at = article.original_published_at ?? article.published_at;
+  if (!keepsDate) await updateArticleRow(tx, article.id, { published_at: given.publishedAt, original_published_at });
   return !keepsAuthor || !keepsDate;
 }
 

@@ -13,10 +13,10 @@ export async function importRedirects(
   addresses: string[],
 ): Promise<string[]> {
   if (!addresses.length) return [];
-  const before = await findRedirectAddresses(tx, target);
+  const before = new Set(await findRedirectAddresses(tx, target));
   const failed = await addRedirects(tx, target, addresses);
-  const count = (await findRedirectAddresses(tx, target)).length - before.length;
-  if (count) await record('redirect.import', { article_id: articleIdIn(target) ?? undefined, count });
+  for (const address of await findRedirectAddresses(tx, target))
+    if (!before.has(address)) await record('redirect.add', { article_id: articleIdIn(target) ?? undefined, address });
   return failed.map(({ address, reason }) => `The old address ${quote(address)} does not redirect. ${reason}`);
 }
 

@@ -17,7 +17,9 @@ export function whyLeftAlone(
   isExported: boolean,
 ): string | undefined {
   if (!article) return `It was article ${record.article_id}, which has been erased.`;
-  const isEdited = article.newest_revision !== record.revision;
+  // A draft's date and author are corrected without approval, so only a review may make those public.
+  const isCorrectedDraft = article.status === 'draft' && !!(article.author_corrected || article.date_corrected);
+  const isEdited = article.newest_revision !== record.revision || isCorrectedDraft;
   const wentLiveOnTime = record.status === 'scheduled' && article.status === 'published';
   const hasOtherStatus = article.status !== record.status && !wentLiveOnTime;
   // An export's newest revision need not be its live one.

@@ -43,12 +43,10 @@ export async function addVersions(
   if (before) await supersedeForNewRevision(current, id);
 }
 
-/** A file without a date counts as updated when it is edited, and not when only its conversion has improved. */
+/** Where the file's dates don't count, an article is updated when its file is edited, and not by a better conversion. */
 function timeOf({ liveFrom }: Version, article: Article, isEdited: boolean, now: Instant): Instant {
-  if (!liveFrom) return isEdited ? now : (article.live_at ?? now);
-  const isBeforeCorrectedDate = article.published_at && liveFrom < article.published_at;
-  const isTheDate = article.date_corrected && article.live_at === article.published_at;
-  return (liveFrom <= now && (isBeforeCorrectedDate || isTheDate) && article.published_at) || liveFrom;
+  if (liveFrom && (liveFrom > now || !article.date_corrected)) return liveFrom;
+  return isEdited ? now : (article.live_at ?? now);
 }
 
 /** Brings the article to the state that its newest revisions, which are these versions, had on the old site. */
