@@ -59,6 +59,8 @@ function proseOf(node) {
 
 /** An article that is here, by the last part of its address on Zenn or Qiita, or by its whole path on its own site. */
 async function isCopiedHere(url, names) {
+  // Readers' comments are not imported.
+  if (url.hash.startsWith('#comment-')) return false;
   if (/^(zenn\.dev|qiita\.com)$/.test(url.host) && names.has(url.pathname.split('/').at(-1))) return true;
   const isOldSite = values.from && url.host === new URL(values.from).host && url.pathname !== '/';
   return isOldSite && (await get(url)).isRedirected;

@@ -38,7 +38,7 @@ async function describe({ body, markup, linesBeforeBody }: Post, all: Finding[])
     .sort((one, other) => one.line - other.line)
     .map(({ text, line }) => `${line ? `Line ${line + linesBeforeBody}` : 'In the text'}: ${text}`);
   const others = all.length - findings.length;
-  return others ? [...sentences, `And ${counted(others, 'more such place')}.`] : sentences;
+  return [...new Set(sentences), ...(others ? [`And ${counted(others, 'more such place')}.`] : [])];
 }
 
 async function coverOf({ images }: Resolvers, post: Post, warnings: string[]): Promise<string | undefined> {

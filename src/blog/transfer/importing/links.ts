@@ -23,6 +23,8 @@ const ON_A_SERVICE = [
   ['zenn', /^https?:\/\/zenn\.dev\/[^/]+\/articles\/([\w-]+)\/?(?:[?#]|$)/],
   ['qiita', /^https?:\/\/qiita\.com\/(?:[^/]+\/)?(?:items|private)\/([\da-f]+)(?:\.md|\/)?(?:[?#]|$)/],
 ] as const;
+/** Readers' comments stay on the old site. */
+const COMMENT = /^#comment-[\da-f]+$/;
 const SOURCE_FILE = /\.(md|markdown|mdx)$/i;
 
 /** A bundle goes by its folder, and a translation by the same name. */
@@ -80,6 +82,9 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     const url = old.resolve(post, address);
     if (!url || !/^https?:$/.test(url.protocol)) return undefined;
     const isRelative = !URL.canParse(address) && !address.startsWith('//');
+    if (COMMENT.test(url.hash) && old.isKnown(url) && post.address)
+      return isRelative ? { kind: 'old site', address: url.href } : undefined;
+    if (address.startsWith('#')) return undefined;
     const path = unescapeUrl(address.replace(/[?#].*/s, ''));
     const namesFile = isRelative && SOURCE_FILE.test(path);
     const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
