@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { createScanner } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
+import { type Document, isScalar, parseDocument, type ScalarTag, visit, YAMLParseError } from 'yaml';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote, withLineFeeds } from '../../base/text.ts';
 
@@ -12,6 +13,10 @@ export type Fields = Map<string, unknown>;
 export interface SourceFile {
   /** None if the file has no front matter. */
   fields: Fields | undefined;
+  /** The same with its keys as written. */
+  data: object;
+  /** Everything before the body. */
+  head: string;
   body: string;
   linesBeforeBody: number;
 }
@@ -42,20 +47,29 @@ function requireUniqueKeys(document: Document): void {
   });
 }
 
-/** Data only. YAML's scalars all stay text, so that `title: 1.10` keeps its zero and `no` stays a word. */
+/** Only the spellings that turn back into the same text. */
+const BOOLEAN: ScalarTag = {
+  tag: 'tag:yaml.org,2002:bool',
+  default: true,
+  test: /^(true|false)$/,
+  resolve: (text) => text === 'true',
+};
+
+/** Data only. YAML's numbers and dates stay text, so that `title: 1.10` keeps its zero, and `no` stays a word. */
 export function parseData(
   text: string,
-  format: 'yaml' | 'toml',
-  { linesBefore = 0, lastKeyWins = false } = {},
+  format: 'yaml' | 'toml' | 'json',
+  { linesBefore = 0, lastKeyWins = false, subject = 'The front matter' } = {},
 ): unknown {
   if (text.length > MAX_CHARACTERS)
-    throw new EnglishRefusal(`The front matter is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
+    throw new EnglishRefusal(`${subject} is over ${formatCount(MAX_CHARACTERS)} characters.`, 'too_large');
   const source = withLineFeeds(text);
   try {
     if (format === 'toml') return parseToml(source);
+    if (format === 'json') return JSON.parse(source);
     const document = parseDocument(source, {
       schema: 'failsafe',
-      customTags: ['null'],
+      customTags: ['null', BOOLEAN],
       merge: true,
       uniqueKeys: false,
       logLevel: 'error',
@@ -67,19 +81,41 @@ export function parseData(
     const line = error instanceof TomlError ? error.line : error instanceof YAMLParseError && error.linePos?.[0].line;
     const cause = (error as Error).message.replace(/( at line \d+|\n).*/s, '');
     throw new EnglishRefusal(
-      `The front matter is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`,
+      `${subject} is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`,
     );
   }
 }
 
 const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
 
-export function splitFrontMatter(text: string): SourceFile {
+function splitAt(text: string, end: number, data: object): SourceFile {
+  const head = text.slice(0, end);
+  return { fields: toFields(data), data, head, body: text.slice(end), linesBeforeBody: countLines(head) };
+}
+
+/** Hugo's JSON has no fence: it ends with the line of its closing brace. */
+function splitJson(text: string): SourceFile {
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  do {
+    scanner.scan();
+    const token = text[scanner.getTokenOffset()];
+    if (token === undefined) throw new EnglishRefusal('The front matter is never closed. End it with }.');
+    if (token === '{') depth++;
+    if (token === '}') depth--;
+  } while (depth > 0);
+  const end = scanner.getPosition();
+  const lineEnd = /^[ \t]*(\r\n?|\n)/.exec(text.slice(end))?.[0] ?? '';
+  return splitAt(text, end + lineEnd.length, parseData(text.slice(0, end), 'json') as object);
+}
+
+export function splitFrontMatter(text: string, { lastKeyWins = false } = {}): SourceFile {
+  if (/^\s*\{\s*"/.test(text)) return splitJson(text);
   const [opening, fence, language] = /^\s*(---|\+\+\+)[ \t]*([a-z]+[ \t]*)?(?:\r\n?|\n)/.exec(text) ?? [];
-  if (!opening) return { fields: undefined, body: text, linesBeforeBody: 0 };
+  if (!opening) return { fields: undefined, data: {}, head: '', body: text, linesBeforeBody: 0 };
   if (language && !/^(ya?ml|toml)\b/.test(language)) {
     throw new EnglishRefusal(
-      `Its front matter is ${language.trim()}. Only YAML and TOML are read, and none is ever run.`,
+      `Its front matter is ${language.trim()}. Only YAML, TOML and plain JSON are read, and none is ever run.`,
     );
   }
   const closer = new RegExp(
@@ -91,15 +127,12 @@ export function splitFrontMatter(text: string): SourceFile {
   if (!closing) throw new EnglishRefusal(`The front matter is never closed. End it with a line of ${fence}.`);
 
   const format = fence === '+++' || language?.startsWith('toml') ? 'toml' : 'yaml';
-  const data = parseData(text.slice(opening.length, closing.index), format, { linesBefore: countLines(opening) }) ?? {};
+  const linesBefore = countLines(opening);
+  const data = parseData(text.slice(opening.length, closing.index), format, { linesBefore, lastKeyWins }) ?? {};
   if (typeof data !== 'object' || Array.isArray(data)) {
     throw new EnglishRefusal('The front matter is not a list of keys and values. Put a space after each colon.');
   }
-  return {
-    fields: toFields(data),
-    body: text.slice(closer.lastIndex),
-    linesBeforeBody: countLines(text.slice(0, closer.lastIndex)),
-  };
+  return splitAt(text, closer.lastIndex, data);
 }
 
 export function textOf(value: unknown): string {

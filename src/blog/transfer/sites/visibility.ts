@@ -1,10 +1,10 @@
-// Private stays private: a file is public only if something clearly says so, and nothing says otherwise.
+// Private stays private: whatever the generator would do, a sign that a post was held back makes it a draft.
 import { quote } from '../../../base/text.ts';
+import { now } from '../../../base/time.ts';
 import { parseDate } from '../dates.ts';
 import { type Fields, firstText, textOf, textsOf, toFields } from '../front-matter.ts';
-import type { Layout } from './layouts.ts';
 
-/** For each flag, the value that lets an article be public, and whether that alone is enough. */
+/** For each flag, the value that lets a post be public, and whether that alone is enough. */
 const FLAGS: Record<string, [open: boolean, isEnough: boolean]> = {
   published: [true, true],
   publish: [true, true],
@@ -22,6 +22,11 @@ const FLAGS: Record<string, [open: boolean, isEnough: boolean]> = {
   secret: [false, false],
   headless: [false, false],
 };
+const STATE_KEYS = ['status', 'visibility', 'access'];
+const OPEN_STATE = /^(publish(ed)?|public)$/i;
+const CLOSED_STATE =
+  /draft|private|pending|hidden|unlisted|unpublish|wip|trash|secret|internal|protect|member|paid|下書き|非公開/i;
+const FOLDER_OF_DRAFTS = /(^|\/)_?(drafts?|private|unpublished|下書き|非公開)\//i;
 
 export function booleanOf(text: string): boolean | undefined {
   if (/^(true|yes|on|1)$/i.test(text)) return true;
@@ -32,65 +37,44 @@ export function isDateLike(text: string): boolean {
   return /\d{4}/.test(text.normalize('NFKC'));
 }
 
-export function whyClosed(fields: Fields, timeZone: string): string | undefined {
+export interface Circumstances {
+  timeZone: string;
+  /** Then a key that is empty or has a meaning of its own, as in `hide: [toc]` or `status: evergreen`, says nothing. */
+  isPublicByDefault: boolean;
+}
+
+function whyFlagged(fields: Fields, { timeZone, isPublicByDefault }: Circumstances): string | undefined {
   for (const [key, [open]] of Object.entries(FLAGS)) {
     const text = textOf(fields.get(key));
-    if (fields.has(key) && booleanOf(text) !== open && !(key === 'published' && isDateLike(text)))
-      return `it has ${key}: ${quote(text)}`;
+    // Jekyll takes an empty `published` for false.
+    const isGiven = isPublicByDefault && key !== 'published' ? text !== '' : fields.has(key);
+    const isPublishDate = key === 'published' && isDateLike(text);
+    if (isGiven && !isPublishDate && booleanOf(text) !== open) return `it has ${key}: ${quote(text)}`;
   }
-  for (const key of ['status', 'visibility', 'access']) {
-    const text = textsOf(fields.get(key)).find((one) => !/^(publish(ed)?|public)$/i.test(one));
-    if (text) return `it has ${key}: ${quote(text)}`;
+  for (const key of STATE_KEYS) {
+    const closed = textsOf(fields.get(key)).find((state) =>
+      isPublicByDefault && key === 'status' ? CLOSED_STATE.test(state) : !OPEN_STATE.test(state),
+    );
+    if (closed) return `it has ${key}: ${quote(closed)}`;
   }
   if (textsOf(fields.get('password')).length) return 'it has a password';
   const build = toFields(fields.get('build'));
-  if (['render', 'list'].some((key) => /^(never|link|local|false)$/.test(firstText(build, key))))
+  if (['render', 'list'].some((key) => /^(never|link|false)$/i.test(firstText(build, key))))
     return 'its build options hide it';
   const expiry = firstText(fields, 'expirydate', 'unpublishdate');
-  if (expiry && Date.parse(parseDate(expiry, timeZone)) <= Date.now()) return 'it has expired';
-  return undefined;
+  return expiry && parseDate(expiry, timeZone) <= now() ? 'it has expired' : undefined;
 }
 
-/** Hugo and Zola keep a theme's flags one level down. */
-export function withParams(fields: Fields): Fields[] {
-  return [fields, toFields(fields.get('params')), toFields(fields.get('extra'))];
+/** Completes "It is a draft, because …". */
+export function whyHeldBack(path: string, fields: Fields, circumstances: Circumstances): string | undefined {
+  // Hugo and Zola keep a theme's flags one level down.
+  const levels = [fields, toFields(fields.get('params')), toFields(fields.get('extra'))];
+  const flagged = levels.map((level) => whyFlagged(level, circumstances)).find(Boolean);
+  return flagged ?? (FOLDER_OF_DRAFTS.test(path) ? 'it is in a folder of drafts' : undefined);
 }
 
-/** Signs that `private: false` or `published` means something else than that the team made it public. */
-function whyPossiblyHidden(fields: Fields, layout: Layout): string | undefined {
-  // Qiita gives an article its id when it is posted.
-  if ((layout.name === 'Qiita' || (fields.has('private') && fields.has('id'))) && !firstText(fields, 'id', 'url'))
-    return 'it was never posted';
-  if (URL.parse(firstText(fields, 'url'))?.hostname.endsWith('.qiita.com')) return 'it is from Qiita Team';
-  if (layout.name !== 'Markdown') return undefined;
-  if (['number', 'category', 'published'].every((key) => fields.has(key))) return 'it seems to be from esa';
-  if (/^https?:/.test(firstText(fields, 'source')) && isDateLike(firstText(fields, 'published')))
-    return 'it seems to be clipped from another site';
-  return undefined;
-}
-
-export function whyPrivate(
-  { layout, isHidden, timeZone }: { layout: Layout; isHidden(path: string): boolean; timeZone: string },
-  path: string,
-  fields: Fields | undefined,
-): string | undefined {
-  if (!fields) return 'it has no front matter';
-  const closed =
-    withParams(fields)
-      .map((one) => whyClosed(one, timeZone))
-      .find(Boolean) ?? whyPossiblyHidden(fields, layout);
-  if (closed) return closed;
-  if (/(^|\/)_?(drafts?|private|unpublished|下書き|非公開)\//i.test(path)) return 'it is in a folder of drafts';
-  if (isHidden(path)) return "the site's settings may hide it, or cannot be read";
-  if (!['Markdown', 'Zenn', 'Qiita'].includes(layout.name)) {
-    return layout.publishes(path.slice(layout.base.length))
-      ? undefined
-      : `${layout.name} may not publish a file of this name or place`;
-  }
-  const isOpen =
-    layout.name === 'Markdown'
-      ? Object.entries(FLAGS).some(([key, [, isEnough]]) => isEnough && fields.has(key)) ||
-        ['status', 'visibility'].some((key) => textsOf(fields.get(key)).length)
-      : fields.has(layout.name === 'Zenn' ? 'published' : 'private');
-  return isOpen ? undefined : 'nothing says that it is public';
+/** For front matter that does not hold its post back: whether it says more than nothing. */
+export function saysPublic(fields: Fields): boolean {
+  const hasFlag = Object.entries(FLAGS).some(([key, [, isEnough]]) => isEnough && fields.has(key));
+  return hasFlag || ['status', 'visibility'].some((key) => textsOf(fields.get(key)).length > 0);
 }

@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import { now } from '../../../../base/time.ts';
+import { parseDate } from '../../dates.ts';
+import { toFields } from '../../front-matter.ts';
+import { addressIn, formerAddresses, listedAliases } from '../addresses.ts';
+import { datesOf, updatedOf } from '../metadata.ts';
+import { knownZone, type Settings, textSetting } from '../settings.ts';
+import type { Particulars } from '../site.ts';
+import { whyHeldBack } from '../visibility.ts';
+import { type Sections, whySectionMayHide, withCascade } from './cascade.ts';
+import type { Language } from './config.ts';
+import type { Place } from './content.ts';
+import { findDate } from './dates.ts';
+import { isRestricted } from './mounts.ts';
+import { addressOf, aliasAddresses, type Home } from './permalinks.ts';
+
+export interface Hugo {
+  sections: Sections;
+  homeOf(language: Language): Home;
+  /** The blog's own, for a site that names none. */
+  timeZone: string;
+}
+
+export interface Page extends Omit<Particulars, 'markup'> {
+  address: string;
+  /** The front matter with what the page inherits, and with its keys as written. */
+  data: Settings;
+}
+
+export function describePage(hugo: Hugo, place: Place, own: Settings): Page {
+  const data = withCascade(hugo.sections, place, own);
+  const fields = toFields(data);
+  const timeZone = knownZone(textSetting(place.language.settings, 'timezone')) ?? hugo.timeZone;
+  const [published, dated, modified, expiry] = (['publishdate', 'date', 'lastmod', 'expirydate'] as const)
+    .map((kind) => findDate(kind, place, data))
+    .map((found) => found && parseDate(found.written, timeZone));
+  const home = hugo.homeOf(place.language);
+  const address = addressOf(home, hugo.sections, place, data);
+  return {
+    data,
+    fields,
+    name: findDate('date', place, data)?.slug || place.name,
+    date: published ?? dated ?? datesOf(fields, posix.join(place.folder, `${place.name}.md`), timeZone).date,
+    updated: modified ?? updatedOf(fields, timeZone),
+    whyDraft:
+      place.whyHidden ??
+      whyHeldBack(place.path, fields, { timeZone, isPublicByDefault: true }) ??
+      (expiry && expiry <= now() ? 'it has expired' : undefined) ??
+      (isRestricted(data) ? 'it is only for some roles or versions of the site' : undefined) ??
+      whySectionMayHide(hugo.sections, place),
+    address,
+    aliases: [
+      ...listedAliases(fields).flatMap((alias) => aliasAddresses(home, address, alias)),
+      ...formerAddresses(fields).map((former) => addressIn(home.root, former)),
+    ].filter((alias) => `${alias}/` !== address),
+  };
+}

@@ -1,0 +1,101 @@
+// Astro and Docusaurus are configured by programs. Those are never run: only the literals in their text are read.
+import { Refusal } from '../../../../base/refusal.ts';
+import type { Folder } from '../../folder.ts';
+import { orRefusal, type Settings } from '../settings.ts';
+
+/** Stands for a value that only running the program would give. */
+export const COMPUTED = Symbol('computed');
+
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
+/** One that is never closed ends with its line, or the text, so that nothing is scanned twice. */
+const STRING = /'(?:[^'\\\n]|\\.)*'?|"(?:[^"\\\n]|\\.)*"?|`(?:[^`\\]|\\[\s\S])*`?/;
+const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|(?<string>${STRING.source})|[\\w$]+|\\\\?\\S`, 'g');
+const MAX_CHARACTERS = 200_000;
+
+/** A word or a sign, or a value that has been read. */
+type Part = { word: string; value?: never } | { word?: never; value: unknown };
+
+/** What stands in one pair of brackets, split at its commas. */
+interface Group {
+  opener: string;
+  items: Part[][];
+}
+
+export interface Script {
+  text: string;
+  /** Every object and array in the text, inner ones first. */
+  objects: Settings[];
+  arrays: unknown[][];
+}
+
+function literalOf([first, second]: Part[], constants: Map<string, unknown>): unknown {
+  const isAlone = !second || second.word === 'as' || second.word === 'satisfies';
+  if (!first || !isAlone) return COMPUTED;
+  if (first.word === 'true' || first.word === 'false') return first.word === 'true';
+  return first.word ? (constants.get(first.word) ?? COMPUTED) : first.value;
+}
+
+function objectOf(items: Part[][], constants: Map<string, unknown>): Settings {
+  const entries = items.flatMap(([key, colon, ...value]): [string, unknown][] => {
+    const name = key?.word ?? key?.value;
+    if (!key || typeof name !== 'string' || (colon && colon.word !== ':')) return [];
+    return [[name, literalOf(colon ? value : [key], constants)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function parseScript(text: string): Script {
+  const script: Script = { text, objects: [], arrays: [] };
+  const constants = new Map<string, unknown>();
+  const outer: Group[] = [];
+  let group: Group = { opener: '', items: [[]] };
+  let declared = '';
+
+  function add(part: Part): void {
+    const item = group.items.at(-1) ?? [];
+    const previous = item.at(-1);
+    if (previous?.word === 'const') declared = part.word ?? '';
+    if (!outer.length && previous?.word === '=' && !part.word) constants.set(declared, part.value);
+    // Then the string was only the start of the constant's value.
+    if (!outer.length && (part.word === '+' || part.word === '.') && !previous?.word) constants.delete(declared);
+    if (!outer.length && previous?.word === '=' && part.word) declared = '';
+    item.push(part);
+  }
+
+  function close({ opener, items }: Group): unknown {
+    const filled = items.filter((item) => item.length);
+    if (opener === '{') script.objects.push(objectOf(filled, constants));
+    if (opener === '[') script.arrays.push(filled.map((item) => literalOf(item, constants)));
+    return opener === '(' ? COMPUTED : (opener === '{' ? script.objects : script.arrays).at(-1);
+  }
+
+  for (const { 0: token, groups } of text.matchAll(TOKEN)) {
+    if (groups?.comment) continue;
+    if (groups?.string) add({ value: token.includes('${') ? COMPUTED : token.slice(1, -1) });
+    else if ('{[('.includes(token)) {
+      outer.push(group);
+      group = { opener: token, items: [[]] };
+    } else if ('}])'.includes(token) && outer.length) {
+      const value = close(group);
+      group = outer.pop() ?? group;
+      add({ value });
+    } else if (token === ',' || token === ';') group.items.push([]);
+    else add({ word: token });
+  }
+  return script;
+}
+
+/** The first file whose path from `base` matches. Nothing if it cannot be read, and an empty one if there is none. */
+export async function readScript(folder: Folder, base: string, name: RegExp): Promise<Script | undefined> {
+  const path = folder.paths.find((one) => one.startsWith(base) && name.test(one.slice(base.length)));
+  const text = path ? await orRefusal(() => folder.readText(path)) : '';
+  return text instanceof Refusal || text.length > MAX_CHARACTERS ? undefined : parseScript(text);
+}
+
+export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** One string or a list of them. Nothing if any is computed. */
+export function stringsOf(value: unknown): string[] | undefined {
+  const items = [value].flat();
+  return items.every((item) => typeof item === 'string') ? items : undefined;
+}
