@@ -8,6 +8,10 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 export const INSTALL = {
   chromium: 'apt-get install chromium',
   curl: 'apt-get install curl',
+  git: 'apt-get install git',
+  // Debian's is too old to know a mount's `files`.
+  hugo: 'micromamba create -p DIR -c conda-forge hugo=0.162, and put DIR/bin on the PATH',
+  jekyll: 'apt-get install jekyll',
   nginx: 'apt-get install nginx-light',
   tmux: 'apt-get install tmux',
   // Not a dev dependency, since it unpacks to 400 MB.
@@ -18,6 +22,12 @@ export const INSTALL = {
 function find(name, folders = []) {
   const candidates = [...folders, ...process.env.PATH.split(delimiter)].map((folder) => join(folder, name));
   return candidates.find(existsSync);
+}
+
+function findHugo() {
+  const hugo = find('hugo');
+  const version = hugo && execFileSync(hugo, ['version'], { env: {}, encoding: 'utf8' });
+  return Number(/ v0\.(\d+)/.exec(version)?.[1]) >= 162 ? hugo : undefined;
 }
 
 export async function freePort() {
@@ -62,6 +72,9 @@ export default async function setup({ provide }) {
   const found = {
     chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
     curl: find('curl'),
+    git: find('git'),
+    hugo: findHugo(),
+    jekyll: find('jekyll'),
     nginx: find('nginx', ['/usr/sbin']),
     tmux: find('tmux'),
     githubOpenApi: find('api.github.com.json', [resolve('node_modules/@octokit/openapi/generated')]),

@@ -21,11 +21,18 @@ export interface SourceFile {
   linesBeforeBody: number;
 }
 
+const keyOf = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
+
+/** For front matter that was laid over a site's defaults, where two spellings of a key are no mistake. */
+export function toMergedFields(value: object): Fields {
+  return new Map(Object.entries(value).map(([name, item]) => [keyOf(name), item]));
+}
+
 export function toFields(value: unknown): Fields {
   const fields: Fields = new Map();
   if (!value || typeof value !== 'object' || Array.isArray(value)) return fields;
   for (const [name, item] of Object.entries(value)) {
-    const key = name.toLowerCase().replace(/[_-]/g, '');
+    const key = keyOf(name);
     if (fields.has(key) && !isDeepStrictEqual(fields.get(key), item)) {
       throw new EnglishRefusal(`The front matter gives ${quote(name)} twice, with different values. Keep one.`);
     }

@@ -13,7 +13,6 @@ const TOOLING =
   /^(_?vendor|themes|_site|dist|build|archetypes|scaffolds|_?templates|_layouts|_includes|venv|テンプレート)\//i;
 const ABOUT_THE_PROJECT = /^(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|CLAUDE|AGENTS|GEMINI)\./;
 const README = /^readme([._-][a-z]{2}(-[a-z]+)?)?\.\w+$/i;
-const TEMPLATE = /^_?template\.\w+$/i;
 
 export function isTooling(path: string): boolean {
   return TOOLING.test(path);
@@ -22,8 +21,7 @@ export function isTooling(path: string): boolean {
 /** `base` is the site's own folder within the imported one: empty, or ending in `/`. */
 export function whyNeverPost(path: string, base = ''): string | undefined {
   const name = posix.basename(path);
-  if ([ABOUT_THE_PROJECT, README, TEMPLATE].some((pattern) => pattern.test(name)))
-    return 'It is a README, a template or the like.';
+  if (ABOUT_THE_PROJECT.test(name) || README.test(name)) return 'It is a README or the like.';
   if (isTooling(path) || (path.startsWith(base) && isTooling(path.slice(base.length))))
     return 'It is among templates, dependencies or built files.';
   return undefined;

@@ -6,6 +6,8 @@ import type { Post } from '../old-blog.ts';
 import { DATED_NAME, nameOf } from './files.ts';
 import { isDateLike } from './visibility.ts';
 
+const MARKDOWN_LINK = /\[([^[\]]*)\]\([^()]*\)/g;
+
 export function firstHeading(body: string): string | undefined {
   return /^\s*#[ \t]+([^\r\n]+)/.exec(body)?.[1]?.replace(/ #+ *$/, '');
 }
@@ -22,7 +24,7 @@ export function topicsOf(fields: Fields): string[] {
 export function authorOf(fields: Fields, known?: Map<string, string>): string | undefined {
   const value = fields.get('authors') ?? fields.get('author') ?? toFields(fields.get('params')).get('author');
   const names = textsOf(value, 'displayname', 'name', 'key').map((name) => known?.get(name) ?? name);
-  return names.join(', ') || undefined;
+  return names.join(', ').replace(MARKDOWN_LINK, '$1') || undefined;
 }
 
 export function coverOf(fields: Fields): string | undefined {

@@ -10,6 +10,8 @@ import { readAuthors } from './settings.ts';
 import type { Site } from './site.ts';
 import { booleanOf, isDateLike, saysPublic, whyHeldBack } from './visibility.ts';
 
+const TEMPLATE = /(^|\/)_?template\.\w+$/i;
+
 /** Signs that `private: false` or `published` means something else than that the team made it public. */
 function whyMisleading(fields: Fields): string | undefined {
   if (['number', 'category', 'published'].every((key) => fields.has(key))) return 'it seems to be from esa';
@@ -33,7 +35,7 @@ export async function openPlainFolder(folder: Folder, { timeZone, from }: ReadOp
     notes: [],
     staticFolders,
     authors: await readAuthors(folder, '_data/authors.yml'),
-    whySkipped: (path) => whyNeverPost(path),
+    whySkipped: (path) => whyNeverPost(path) ?? (TEMPLATE.test(path) ? 'It is a template.' : undefined),
     describe(path, file) {
       const fields: Fields = file.fields ?? new Map();
       const own = firstText(fields, 'permalink', 'url');

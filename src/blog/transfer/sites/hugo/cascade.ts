@@ -1,4 +1,5 @@
 // What a page inherits from its sections and from the site's settings.
+import { posix } from 'node:path';
 import { Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
 import { splitFrontMatter } from '../../front-matter.ts';
@@ -31,16 +32,16 @@ const sectionsAbove = (sections: Sections, place: Place): Section[] =>
   ancestorsOf(place).flatMap((path) => sections.get(keyOf(place.language, path)) ?? []);
 
 /** Whether a target of a cascade or a permalink picks this page. One that names nothing picks all. */
-export function isTarget(target: unknown, { path, language }: Place): boolean {
-  const fits = (key: string, value: string): boolean =>
-    matchesPath(
-      textSetting(target, key)
-        .toLowerCase()
-        .replace(/^(?=[^/{*])/, key === 'path' ? '/' : '') || '**',
-      value,
-    );
-  const fitsLanguage = admitsLanguage(languageGlobs(target), language);
-  return fitsLanguage && fits('path', path) && fits('kind', 'page') && fits('environment', 'production');
+export function isTarget(target: unknown, { path, source, language }: Place): boolean {
+  const globOf = (key: string): string => textSetting(target, key).toLowerCase() || '**';
+  // Older versions of Hugo matched the path with its extension.
+  const paths = [path, path + posix.extname(source)];
+  return (
+    paths.some((one) => matchesPath(globOf('path'), one)) &&
+    matchesPath(globOf('kind'), 'page') &&
+    matchesPath(globOf('environment'), 'production') &&
+    admitsLanguage(languageGlobs(target), language)
+  );
 }
 
 /** Older sites write `_build`, and the two must replace each other. */

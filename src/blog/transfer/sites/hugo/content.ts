@@ -6,7 +6,7 @@ import { foldersOf, isContent } from '../files.ts';
 import { matchingExpressions } from '../patterns.ts';
 import { setting } from '../settings.ts';
 import type { HugoConfig, Language } from './config.ts';
-import { admitsFile, type Mount } from './mounts.ts';
+import { admitsFile, FOR_SOME_READERS, type Mount } from './mounts.ts';
 
 const TEMPORARY_NAME = /(^|\/)#|~\//;
 const FOR_ROLE_OR_VERSION = /\._(role|version)_/;
@@ -47,7 +47,7 @@ function placesOf(source: string, mount: Mount, { languages }: HugoConfig): Plac
   const kind = !isIndex ? 'page' : ownName.startsWith('_') || !dir ? 'section' : 'bundle';
   const path = name && posix.join('/', folder, name).toLowerCase().replaceAll(' ', '-');
   const isRestricted = mount.isRestricted || FOR_ROLE_OR_VERSION.test(source);
-  const restriction = isRestricted ? 'it is only for some roles or versions of the site' : undefined;
+  const restriction = isRestricted ? FOR_SOME_READERS : undefined;
   const whyHidden = !inMount || admitsFile(mount, inMount) ? restriction : "the site's mounts leave it out";
   return (named ? [named] : mount.languages).map((language) => ({
     source,

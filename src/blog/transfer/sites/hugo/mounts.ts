@@ -42,6 +42,8 @@ export function admitsLanguage(globs: string[], { code }: Language): boolean {
   return admits(globs, (glob) => matchesPath(glob, code));
 }
 
+export const FOR_SOME_READERS = 'it is only for some roles or versions of the site';
+
 export function isRestricted(settings: unknown): boolean {
   return ['roles', 'versions'].some((key) => setting(settings, 'sites', 'matrix', key));
 }

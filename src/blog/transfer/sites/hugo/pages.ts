@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
-import { now } from '../../../../base/time.ts';
+import { type Instant, now } from '../../../../base/time.ts';
 import { parseDate } from '../../dates.ts';
-import { toFields } from '../../front-matter.ts';
+import { textsOf, toMergedFields } from '../../front-matter.ts';
 import { addressIn, formerAddresses, listedAliases } from '../addresses.ts';
 import { datesOf, updatedOf } from '../metadata.ts';
-import { knownZone, type Settings, textSetting } from '../settings.ts';
+import { knownZone, type Settings, setting, textSetting } from '../settings.ts';
 import type { Particulars } from '../site.ts';
 import { whyHeldBack } from '../visibility.ts';
 import { type Sections, whySectionMayHide, withCascade } from './cascade.ts';
 import type { Language } from './config.ts';
 import type { Place } from './content.ts';
 import { findDate } from './dates.ts';
-import { isRestricted } from './mounts.ts';
+import { FOR_SOME_READERS, isRestricted } from './mounts.ts';
 import { addressOf, aliasAddresses, type Home } from './permalinks.ts';
 
 export interface Hugo {
@@ -27,9 +27,16 @@ export interface Page extends Omit<Particulars, 'markup'> {
   data: Settings;
 }
 
+function whyNotBuilt({ language }: Place, data: Settings, expiry: Instant | undefined): string | undefined {
+  if (expiry && expiry <= now()) return 'it has expired';
+  if (isRestricted(data)) return FOR_SOME_READERS;
+  const disabledKinds = textsOf(setting(language.settings, 'disablekinds'));
+  return disabledKinds.includes('page') ? "the site's disableKinds turns its pages off" : undefined;
+}
+
 export function describePage(hugo: Hugo, place: Place, own: Settings): Page {
   const data = withCascade(hugo.sections, place, own);
-  const fields = toFields(data);
+  const fields = toMergedFields(data);
   const timeZone = knownZone(textSetting(place.language.settings, 'timezone')) ?? hugo.timeZone;
   const [published, dated, modified, expiry] = (['publishdate', 'date', 'lastmod', 'expirydate'] as const)
     .map((kind) => findDate(kind, place, data))
@@ -45,8 +52,7 @@ export function describePage(hugo: Hugo, place: Place, own: Settings): Page {
     whyDraft:
       place.whyHidden ??
       whyHeldBack(place.path, fields, { timeZone, isPublicByDefault: true }) ??
-      (expiry && expiry <= now() ? 'it has expired' : undefined) ??
-      (isRestricted(data) ? 'it is only for some roles or versions of the site' : undefined) ??
+      whyNotBuilt(place, data, expiry) ??
       whySectionMayHide(hugo.sections, place),
     address,
     aliases: [

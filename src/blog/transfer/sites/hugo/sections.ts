@@ -19,6 +19,8 @@ export interface Traits {
 /** A post, a page, or what may be either and so becomes a draft. */
 export type Verdict = { is: 'post' } | { is: 'page' | 'unsure'; reason: string };
 
+const POST: Verdict = { is: 'post' };
+
 const sectionOf = ({ place }: Traits): string => place.folder.split('/')[0]?.toLowerCase() ?? '';
 
 function mainSectionsOf({ place }: Traits): string[] {
@@ -56,20 +58,21 @@ export function judgeSections(pages: Traits[]): (page: Traits) => Verdict {
   const largest = [...counts].sort((one, other) => other[1].all - one[1].all)[0]?.[0];
 
   return (page) => {
-    if (isNamedAsPost(page)) return { is: 'post' };
+    if (isNamedAsPost(page)) return POST;
     const section = sectionOf(page);
     const where = section ? `in the section ${quote(section)}` : 'outside every section';
     const asPage: Verdict = { is: 'page', reason: `It is a page ${where}, not a post.` };
     const unsure: Verdict = { is: 'unsure', reason: `it is ${where}, and may be a page rather than a post` };
     const count = counts.get(section);
     if (!count || isNamedAsPage(page)) return asPage;
+    const isLargest = section === largest && !hasNamedBlog;
     // Outside the sections, each page stands for itself.
-    const isDated = section ? count.dated * 2 > count.all : page.hasDate;
-    const hasTopics = section ? count.withTopics * 2 > count.all : page.hasTopics;
-    if (hasMainSections) return isDated && hasTopics ? unsure : asPage;
-    if (hasNamedBlog && isDated && hasTopics) return { is: 'post' };
-    if (hasNamedBlog) return isDated && section ? unsure : asPage;
-    if (isDated) return section || hasTopics || section === largest ? { is: 'post' } : asPage;
-    return section === largest ? unsure : asPage;
+    if (!section && isLargest) return page.hasDate ? POST : unsure;
+    if (!section) return page.hasDate && page.hasTopics ? unsure : asPage;
+    const isDated = count.dated * 2 > count.all;
+    const hasTopics = count.withTopics * 2 > count.all;
+    if (!isDated) return isLargest ? unsure : asPage;
+    if (hasMainSections) return hasTopics ? unsure : asPage;
+    return hasTopics || !hasNamedBlog ? POST : unsure;
   };
 }

@@ -109,9 +109,11 @@ export async function openHugo(folder: Folder, base: string, { timeZone, from }:
       if (!choice) throw new EnglishRefusal(skipped.get(path) ?? OUTSIDE);
       const { data, ...page } = describePage(hugo, choice.place, asSettings(file.data));
       const { settings } = choice.place.language;
+      // Such as a demo that a post links to. Older versions of Hugo only copied it.
+      const isBareHtml = !file.fields && languageOf(path) === 'html';
       return {
         ...page,
-        whyDraft: page.whyDraft ?? config.doubt ?? choice.doubt,
+        whyDraft: page.whyDraft ?? config.doubt ?? choice.doubt ?? (isBareHtml ? 'it has no front matter' : undefined),
         aliases: [...page.aliases, ...choice.aliases],
         markup: {
           language: textSetting(data, 'markup') === 'html' ? 'html' : languageOf(path),

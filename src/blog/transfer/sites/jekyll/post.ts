@@ -2,7 +2,7 @@ import { EnglishRefusal } from '../../../../base/refusal.ts';
 import { quote } from '../../../../base/text.ts';
 import { TOPIC_SEPARATOR } from '../../../articles/topic-names.ts';
 import { parseDate, wallClockAsWritten, wallClockIn } from '../../dates.ts';
-import { type SourceFile, textOf, textsOf, toFields } from '../../front-matter.ts';
+import { type SourceFile, textOf, textsOf, toMergedFields } from '../../front-matter.ts';
 import { addressIn, formerAddresses, listedAliases, type Root } from '../addresses.ts';
 import { nameOf } from '../files.ts';
 import { datesOf, updatedOf } from '../metadata.ts';
@@ -53,7 +53,7 @@ export function describePost(
   ];
   // An image that every post has by default is the site's logo, not a cover.
   const { image: _, ...meaningfulDefaults } = defaults;
-  const fields = toFields(merged(meaningfulDefaults, file.data as Settings));
+  const fields = toMergedFields(merged(meaningfulDefaults, file.data as Settings));
   fields.set('tags', topicsIn(fields.get('tags')));
   fields.set('categories', [...folders, topicsIn(fields.get('categories'))].flat());
 

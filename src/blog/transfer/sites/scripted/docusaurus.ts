@@ -24,6 +24,15 @@ interface Blog {
   whyDraft?: string;
 }
 
+/** A plugin is given as `[name, options]`. A site may wrap the blog's in one of its own. */
+function isBlogPlugin([name, options]: unknown[]): boolean {
+  if (typeof name !== 'string' || typeof options === 'string') return false;
+  return name.includes('content-blog') || (/blog/i.test(name) && 'routeBasePath' in asSettings(options));
+}
+
+const isPresetOptions = (object: Settings): boolean =>
+  object.blog === false || ('blog' in object && ('docs' in object || 'theme' in object));
+
 function blogsOf(base: string, script: Script | undefined): Blog[] {
   const blogOf = (value: unknown, whyDraft?: string): Blog => {
     const options = asSettings(value);
@@ -35,12 +44,9 @@ function blogsOf(base: string, script: Script | undefined): Blog[] {
     };
   };
   if (!script) return [blogOf({}, "the site's config cannot be read, and may hide it")];
-  const plugins = script.arrays
-    .filter(([name, options]) => /blog/i.test(stringOf(name) ?? '') && !stringOf(options))
-    .filter(([name, options]) => stringOf(name)?.includes('content-blog') || typeof options === 'object')
-    .map(([, options]) => blogOf(options));
+  const plugins = script.arrays.filter(isBlogPlugin).map(([, options]) => blogOf(options));
   const presetOptions = script.arrays.find(([name]) => /(^|-)classic$/.test(stringOf(name) ?? ''))?.[1];
-  const preset = presetOptions ?? script.objects.find(({ blog }) => blog === false);
+  const preset = presetOptions ?? script.objects.find(isPresetOptions);
   const value = preset === COMPUTED ? COMPUTED : asSettings(preset).blog;
   // A site that turns its blog off often keeps the folder.
   return [...plugins, blogOf(value, value === false ? "the site's config turns its blog off" : undefined)];

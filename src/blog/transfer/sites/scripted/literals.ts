@@ -10,6 +10,7 @@ const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
 /** One that is never closed ends with its line, or the text, so that nothing is scanned twice. */
 const STRING = /'(?:[^'\\\n]|\\.)*'?|"(?:[^"\\\n]|\\.)*"?|`(?:[^`\\]|\\[\s\S])*`?/;
 const TOKEN = new RegExp(`(?<comment>${COMMENT.source})|(?<string>${STRING.source})|[\\w$]+|\\\\?\\S`, 'g');
+const OPERATOR = /^[+.?&|=]$/;
 const MAX_CHARACTERS = 200_000;
 
 /** A word or a sign, or a value that has been read. */
@@ -49,24 +50,36 @@ function parseScript(text: string): Script {
   const constants = new Map<string, unknown>();
   const outer: Group[] = [];
   let group: Group = { opener: '', items: [[]] };
-  let declared = '';
+  let declared: string | undefined;
+
+  /** A constant at the top level is known if its whole value is one literal. */
+  function noteConstant(previous: Part | undefined, { word, value }: Part): void {
+    if (previous?.word === 'const') declared = word;
+    else if (declared && previous?.word === '=') {
+      constants.set(declared, word ? COMPUTED : value);
+    } else if (declared && constants.has(declared)) {
+      if (word && OPERATOR.test(word)) constants.set(declared, COMPUTED);
+      declared = undefined;
+    }
+  }
 
   function add(part: Part): void {
     const item = group.items.at(-1) ?? [];
-    const previous = item.at(-1);
-    if (previous?.word === 'const') declared = part.word ?? '';
-    if (!outer.length && previous?.word === '=' && !part.word) constants.set(declared, part.value);
-    // Then the string was only the start of the constant's value.
-    if (!outer.length && (part.word === '+' || part.word === '.') && !previous?.word) constants.delete(declared);
-    if (!outer.length && previous?.word === '=' && part.word) declared = '';
+    if (!outer.length) noteConstant(item.at(-1), part);
     item.push(part);
   }
 
   function close({ opener, items }: Group): unknown {
     const filled = items.filter((item) => item.length);
-    if (opener === '{') script.objects.push(objectOf(filled, constants));
-    if (opener === '[') script.arrays.push(filled.map((item) => literalOf(item, constants)));
-    return opener === '(' ? COMPUTED : (opener === '{' ? script.objects : script.arrays).at(-1);
+    if (opener === '{') {
+      const object = objectOf(filled, constants);
+      script.objects.push(object);
+      return object;
+    }
+    const values = filled.map((item) => literalOf(item, constants));
+    if (opener === '(') return values.length === 1 ? values[0] : COMPUTED;
+    script.arrays.push(values);
+    return values;
   }
 
   for (const { 0: token, groups } of text.matchAll(TOKEN)) {
