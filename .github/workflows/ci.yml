@@ -24,6 +24,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # For Hugo, against which the importer is checked.
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
         env:
           # The runner's image has Chrome, and Ubuntu's own Chromium is a snap.

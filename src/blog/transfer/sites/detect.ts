@@ -4,7 +4,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
 import { type Fields, splitFrontMatter } from '../front-matter.ts';
 import type { ReadOptions } from '../old-blog.ts';
-import { isTooling, MARKDOWN, whyNeverPost } from './files.ts';
+import { isContent, isTooling, MARKDOWN, whyNeverPost } from './files.ts';
 import { openHugo } from './hugo/site.ts';
 import { isInPostsFolder, openJekyll } from './jekyll/site.ts';
 import { openPlainFolder } from './plain.ts';
@@ -12,7 +12,7 @@ import { openAstro } from './scripted/astro.ts';
 import { openDocusaurus } from './scripted/docusaurus.ts';
 import { isQiitaArticle, openQiita } from './services/qiita.ts';
 import { isZennArticle, isZennPath, openZenn } from './services/zenn.ts';
-import { orRefusal, readData, setting } from './settings.ts';
+import { asSettings, orRefusal, readData, setting } from './settings.ts';
 import type { Site } from './site.ts';
 
 type Open = (folder: Folder, base: string, options: ReadOptions) => Promise<Site>;
@@ -26,9 +26,11 @@ interface Marker {
 }
 
 async function isHugoConfig(folder: Folder, base: string, path: string): Promise<boolean> {
-  if (folder.paths.some((other) => other.startsWith(`${base}content/`) && MARKDOWN.test(other))) return true;
+  if (folder.paths.some((other) => other.startsWith(`${base}content/`) && isContent(other))) return true;
   const data = await readData(folder, path);
-  return ['contentdir', 'module', 'languages'].some((key) => setting(data, key));
+  if (data instanceof Refusal) return posix.basename(path).startsWith('hugo.');
+  const levels = [data, ...Object.values(asSettings(setting(data, 'languages')))];
+  return !!setting(data, 'module', 'mounts') || levels.some((level) => setting(level, 'contentdir'));
 }
 
 const hasJekyllPosts = (folder: Folder, base: string): boolean =>
@@ -39,8 +41,7 @@ const MARKERS: Marker[] = [
   { path: /^(.*\/|)docusaurus\.config\.\w+$/, open: openDocusaurus },
   { path: /^(.*\/|)astro\.config\.\w+$/, open: openAstro },
   { path: /^(.*\/|)config\/_default\/[^/]+\.(toml|ya?ml|json)$/, open: openHugo },
-  { path: /^(.*\/|)hugo\.(toml|ya?ml|json)$/, open: openHugo },
-  { path: /^(.*\/|)config\.(toml|ya?ml|json)$/, open: openHugo, confirms: isHugoConfig },
+  { path: /^(.*\/|)(hugo|config)\.(toml|ya?ml|json)$/, open: openHugo, confirms: isHugoConfig },
   { path: /^(.*\/|)_config\.(ya?ml|toml)$/, open: openJekyll, confirms: hasJekyllPosts },
 ];
 

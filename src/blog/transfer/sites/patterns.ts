@@ -30,7 +30,10 @@ function advance(token: string, characters: string[], starts: boolean[]): boolea
   });
 }
 
-/** `*` stays within a folder and `**` does not; `?`, `[a-c]`, `[!a]` and `{a,b}` are as usual. */
+/**
+ * `*` stays within a folder, and more stars do not. Exactly two, as a whole name, also stand for no folder at all.
+ * `?`, `[a-c]`, `[!a]` and `{a,b}` are as usual.
+ */
 export function matchesPath(glob: string, path: string): boolean {
   const characters = [...path];
   const either = (one: boolean[], other: boolean[]): boolean[] => one.map((is, position) => is || !!other[position]);

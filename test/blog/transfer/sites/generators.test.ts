@@ -41,6 +41,7 @@ const NAMES = {
   'content/posts/go/_index.md': post(),
   'content/posts/slug.md': dated('slug: "What\'s  new - 100%?"'),
   'content/posts/url.md': dated('url: /Old Place/a'),
+  'content/posts/escaped.md': dated('slug: "%e3%81%82%20a+b"'),
   'content/posts/php.md': dated('url: /:year/a.php'),
   'content/posts/offset.md': post('date: 2020-01-01T01:00:00+09:00\nslug: offset'),
   'content/posts/toml.md': '+++\ntitle = "C++/C# 入門"\ndate = 2020-03-04T05:06:07\n+++\n',
@@ -77,7 +78,7 @@ const HUGO_SITES = {
     'content/posts/over.md': dated('until: 2021-01-01'),
   },
   'a negated glob': { 'hugo.toml': mount("files = ['! posts/secret/**']"), ...TREE },
-  'a negated folder': { 'hugo.toml': mount("files = ['! **/secret', '! posts/**/[!b].md']"), ...TREE },
+  'a negated folder': { 'hugo.toml': mount("files = ['! **/secret', '! posts/**/a.md', '! posts/**/*.md']"), ...TREE },
   'globs in order': {
     'hugo.toml': mount("files = ['posts/secret/d/*', '! posts/secret/**', 'posts/{a,x}.md']"),
     ...TREE,

@@ -3,11 +3,10 @@ import { posix } from 'node:path';
 import { Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
 import { splitFrontMatter } from '../../front-matter.ts';
-import { matchesPath } from '../patterns.ts';
 import { asSettings, listOf, merged, orRefusal, type Settings, setting, textSetting } from '../settings.ts';
 import { booleanOf } from '../visibility.ts';
 import { ancestorsOf, keyOf, type Place } from './content.ts';
-import { admitsLanguage, languageGlobs } from './mounts.ts';
+import { admitsLanguage, languageGlobs, matchesAsHugo } from './mounts.ts';
 
 export interface Section {
   source: string;
@@ -37,9 +36,9 @@ export function isTarget(target: unknown, { path, source, language }: Place): bo
   // Older versions of Hugo matched the path with its extension.
   const paths = [path, path + posix.extname(source)];
   return (
-    paths.some((one) => matchesPath(globOf('path'), one)) &&
-    matchesPath(globOf('kind'), 'page') &&
-    matchesPath(globOf('environment'), 'production') &&
+    paths.some((one) => matchesAsHugo(globOf('path'), one)) &&
+    matchesAsHugo(globOf('kind'), 'page') &&
+    matchesAsHugo(globOf('environment'), 'production') &&
     admitsLanguage(languageGlobs(target), language)
   );
 }

@@ -37,6 +37,8 @@ export const keyOf = ({ code }: Language, path: string): string => `${code} ${pa
 /** From the nearest outwards, ending with the root, which is empty. */
 export const ancestorsOf = ({ path }: Place): string[] => foldersOf(path);
 
+export const topSectionOf = ({ folder }: Place): string => folder.split('/')[0]?.toLowerCase() ?? '';
+
 function placesOf(source: string, mount: Mount, { languages }: HugoConfig): Place[] {
   const inMount = source.slice(mount.source.length);
   const { dir, name: stem } = posix.parse(posix.join(mount.target, inMount).normalize());

@@ -24,6 +24,12 @@ export interface Mount {
   except?: string[];
 }
 
+/** For Hugo, `**` between two slashes stands for no folder only if the glob has no other wildcard. */
+export function matchesAsHugo(glob: string, path: string): boolean {
+  const hasOtherWildcard = /[*?[{]/.test(glob.replace('**', ''));
+  return matchesPath(hasOtherWildcard ? glob.replaceAll('**', '***') : glob, path);
+}
+
 /** Hugo's lists of globs: the first match decides, and a list that only excludes admits the rest. */
 function admits(globs: string[], matches: (glob: string, isNegated: boolean) => boolean): boolean {
   for (const glob of globs) {
@@ -50,7 +56,7 @@ export function isRestricted(settings: unknown): boolean {
 
 /** Hugo never looks into a folder that the globs do not admit. */
 export function admitsFile({ files }: Mount, path: string): boolean {
-  const matches = (glob: string, text: string): boolean => matchesPath(glob.replace(/^\//, ''), text.toLowerCase());
+  const matches = (glob: string, text: string): boolean => matchesAsHugo(glob.replace(/^\//, ''), text.toLowerCase());
   const admitsFolder = (name: string): boolean =>
     admits(files, (glob, isNegated) => [glob, ...(isNegated ? [] : foldersOf(glob))].some((one) => matches(one, name)));
   return admits(files, (glob) => matches(glob, path)) && foldersOf(path).every(admitsFolder);

@@ -12,7 +12,7 @@ import type { Language } from './config.ts';
 import type { Place } from './content.ts';
 import { findDate } from './dates.ts';
 import { FOR_SOME_READERS, isRestricted } from './mounts.ts';
-import { addressOf, aliasAddresses, type Home } from './permalinks.ts';
+import { addressesOf, aliasAddresses, type Home } from './permalinks.ts';
 
 export interface Hugo {
   sections: Sections;
@@ -42,7 +42,7 @@ export function describePage(hugo: Hugo, place: Place, own: Settings): Page {
     .map((kind) => findDate(kind, place, data))
     .map((found) => found && parseDate(found.written, timeZone));
   const home = hugo.homeOf(place.language);
-  const address = addressOf(home, hugo.sections, place, data);
+  const [address, olderAddress] = addressesOf(home, hugo.sections, place, data);
   return {
     data,
     fields,
@@ -56,6 +56,7 @@ export function describePage(hugo: Hugo, place: Place, own: Settings): Page {
       whySectionMayHide(hugo.sections, place),
     address,
     aliases: [
+      olderAddress,
       ...listedAliases(fields).flatMap((alias) => aliasAddresses(home, address, alias)),
       ...formerAddresses(fields).map((former) => addressIn(home.root, former)),
     ].filter((alias) => `${alias}/` !== address),

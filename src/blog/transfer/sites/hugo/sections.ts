@@ -3,7 +3,7 @@ import { quote } from '../../../../base/text.ts';
 import { textsOf } from '../../front-matter.ts';
 import { BLOG_FOLDER } from '../files.ts';
 import { setting } from '../settings.ts';
-import type { Place } from './content.ts';
+import { type Place, topSectionOf } from './content.ts';
 
 const NAME_OF_PAGES =
   /^(about(-?(me|us))?|profile|contact|privacy(-?policy)?|terms|search|archives?|404|pages?|docs?|documentation|documents|authors?|members|team|projects?|portfolio|tags|categories)$/i;
@@ -21,7 +21,7 @@ export type Verdict = { is: 'post' } | { is: 'page' | 'unsure'; reason: string }
 
 const POST: Verdict = { is: 'post' };
 
-const sectionOf = ({ place }: Traits): string => place.folder.split('/')[0]?.toLowerCase() ?? '';
+const sectionOf = ({ place }: Traits): string => topSectionOf(place);
 
 function mainSectionsOf({ place }: Traits): string[] {
   const { settings } = place.language;

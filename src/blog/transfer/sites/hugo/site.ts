@@ -10,7 +10,7 @@ import { snippetsFor } from '../snippets.ts';
 import { booleanOf } from '../visibility.ts';
 import { readSections } from './cascade.ts';
 import { type HugoConfig, type Language, readHugoConfig } from './config.ts';
-import { type Place, readContent } from './content.ts';
+import { type Place, readContent, topSectionOf } from './content.ts';
 import { contentMounts, declaredMounts } from './mounts.ts';
 import { describePage, type Hugo } from './pages.ts';
 import type { Home } from './permalinks.ts';
@@ -67,9 +67,9 @@ function feedsOf({ settings }: HugoConfig, hugo: Hugo, posts: Place[]): string[]
   const files = [textSetting(settings, 'outputformats', 'rss', 'basename') || 'index', ...named.filter(Boolean)].map(
     (name) => `${name}.xml`,
   );
-  const folders = posts.flatMap(({ language, folder }) => {
-    const { root, prefix } = hugo.homeOf(language);
-    return ['', folder.split('/')[0]?.toLowerCase()].map((section) => `${pathOf(root)}${prefix}${section}/`);
+  const folders = posts.flatMap((place) => {
+    const { root, prefix } = hugo.homeOf(place.language);
+    return ['', topSectionOf(place)].map((section) => `${pathOf(root)}${prefix}${section}/`);
   });
   return [...new Set(folders)].flatMap((path) =>
     [...files, ...textsOf(setting(settings, 'rssuri'))].map((name) => addressIn('/', path + name)),

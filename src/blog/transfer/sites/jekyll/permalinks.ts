@@ -25,7 +25,12 @@ function datePlaceholders(clock: WallClock): Record<string, string> {
   // An ISO week belongs to the year of its Thursday.
   const thursday = partsOf(new Date(clock.getTime() + (4 - isoWeekday) * DAY));
   return {
-    ...{ year, month, day, hour, minute, second },
+    year,
+    month,
+    day,
+    hour,
+    minute,
+    second,
     short_year: year.slice(2),
     i_month: `${Number(month)}`,
     short_month: monthName.slice(0, 3),
