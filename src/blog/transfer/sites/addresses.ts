@@ -1,6 +1,4 @@
 import { Refusal } from '../../../base/refusal.ts';
-import { DAY } from '../../../base/time.ts';
-import type { WallClock } from '../dates.ts';
 import type { Folder } from '../folder.ts';
 import { type Fields, textsOf } from '../front-matter.ts';
 import { orRefusal } from './settings.ts';
@@ -56,23 +54,4 @@ export function formerAddresses(fields: Fields): string[] {
   return ['permalink', 'url', 'guid', 'wordpressurl', 'bloggerorigurl', 'originalurl', 'oldurl']
     .flatMap((key) => textsOf(fields.get(key)))
     .filter((address) => isWebUrl(address) || /^\/[^:]+$/.test(address));
-}
-
-/** The pieces of a date that permalinks are made of. */
-export interface DateParts extends Record<'year' | 'month' | 'day' | 'hour' | 'minute' | 'second', string> {
-  monthName: string;
-  weekdayName: string;
-  /** Sunday is 0. */
-  weekday: number;
-  dayOfYear: number;
-}
-
-export function partsOf(clock: WallClock): DateParts {
-  const [, year = '', month = '', day = '', hour = '', minute = '', second = ''] =
-    /^(\d+)-(\d+)-(\d+)T(\d+):(\d+):(\d+)/.exec(clock.toISOString()) ?? [];
-  const [weekdayName = '', monthName = ''] = [{ weekday: 'long' } as const, { month: 'long' } as const].map((part) =>
-    clock.toLocaleString('en', { ...part, timeZone: 'UTC' }),
-  );
-  const dayOfYear = Math.floor((clock.getTime() - Date.parse(`${year}-01-01`)) / DAY) + 1;
-  return { year, month, day, hour, minute, second, monthName, weekdayName, weekday: clock.getUTCDay(), dayOfYear };
 }

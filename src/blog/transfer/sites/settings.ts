@@ -87,6 +87,7 @@ export async function readConfig(
 
 /** The zone that a setting names, if there is such a zone. */
 export function knownZone(timeZone: string): string | undefined {
+  if (!timeZone) return undefined;
   try {
     return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   } catch {

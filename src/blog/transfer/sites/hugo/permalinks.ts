@@ -63,7 +63,8 @@ function addressOf({ root, prefix }: Home, place: Place, page: Settings, expand:
  * does elsewhere in a path, in case the site was built by a version that did so here too.
  */
 export function addressesOf(home: Home, sections: Sections, place: Place, page: Settings): [string, string] {
-  const tokenValue = tokensOf(sections, place, page);
+  const hasTokens = `${textSetting(page, 'url')}${patternFor(place)}`.includes(':');
+  const tokenValue = hasTokens ? tokensOf(sections, place, page) : () => '';
   const withPlusAs = (sign: string): string =>
     addressOf(home, place, page, (pattern) =>
       pattern.replace(TOKEN, (_, token, range) =>

@@ -1,6 +1,6 @@
 // What the tokens of a permalink, such as `:year` or `:sections[1:]`, stand for.
 import { wallClockAsWritten } from '../../dates.ts';
-import { partsOf } from '../addresses.ts';
+import { partsOf } from '../date-parts.ts';
 import { type Settings, textSetting } from '../settings.ts';
 import type { Sections } from './cascade.ts';
 import { ancestorsOf, keyOf, type Place } from './content.ts';

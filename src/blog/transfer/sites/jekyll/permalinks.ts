@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { DAY } from '../../../../base/time.ts';
 import type { WallClock } from '../../dates.ts';
 import { textOf } from '../../front-matter.ts';
-import { partsOf } from '../addresses.ts';
+import { partsOf } from '../date-parts.ts';
 import { type Settings, textSetting } from '../settings.ts';
 import type { PostPath } from './rules.ts';
 
