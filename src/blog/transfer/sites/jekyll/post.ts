@@ -77,8 +77,10 @@ export function describePost(
       whyHeldBack(path, fields, { timeZone, isPublicByDefault: true }) ??
       (target ? `it only redirected to ${quote(target)}` : config.doubt),
     address: url && addressIn(root, url),
-    aliases: [...otherUrls, ...listedAliases(fields), ...formerAddresses(fields)].map((alias) =>
-      addressIn(root, alias),
-    ),
+    aliases: [
+      ...[...otherUrls, ...listedAliases(fields), ...formerAddresses(fields)].map((alias) => addressIn(root, alias)),
+      // Jekyll puts them below baseurl, but their writers often meant the host's root.
+      ...listedAliases(fields).map((alias) => addressIn(URL.parse(root)?.origin ?? '/', alias)),
+    ],
   };
 }
