@@ -116,7 +116,7 @@ const HUGO_SITES = {
     ),
   },
   'languages in names and mounts': {
-    'hugo.toml': `disableLanguages = ["de"]\n[languages.en]\n[languages.ja]\n[languages.de]\n${mount('')}[[module.mounts]]\nsource = "ja"\ntarget = "content"\nsites.matrix.languages = ["ja"]\n[[module.mounts]]\nsource = "de"\ntarget = "content"\nlang = "de"`,
+    'hugo.toml': `disableLanguages = ["de", "it"]\n[languages.en]\n[languages.ja]\n[languages.de]\n${mount('')}[[module.mounts]]\nsource = "ja"\ntarget = "content"\nsites.matrix.languages = ["ja"]\n[[module.mounts]]\nsource = "de"\ntarget = "content"\nlang = "de"`,
     ...posts(
       'content/posts/a.md',
       'content/posts/b.ja.md',
@@ -124,6 +124,12 @@ const HUGO_SITES = {
       'content/posts/d.fr.md',
       'ja/posts/e.md',
       'de/posts/f.md',
+    ),
+    ...posts(
+      'content/posts/h.it.md',
+      'content/posts/i._language_de_.md',
+      'content/posts/j._language_ja_.md',
+      'de/posts/k.ja.md',
     ),
     'content/posts/g.ja.md': dated('url: own'),
   },

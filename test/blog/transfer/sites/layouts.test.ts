@@ -1,5 +1,7 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { post } from '../../../support/files.ts';
+import { folderWith, post } from '../../../support/files.ts';
 import { outcomeOf, readOldSite } from '../../../support/old-sites.ts';
 
 const zenn = (published) => post(`emoji: "🤖"\ntype: tech\npublished: ${published}`);
@@ -166,6 +168,12 @@ test.each([
   expect(Object.values(entries).filter((entry) => !entry.reason)).toMatchObject([
     { whyDraft: expect.stringContaining(reason) },
   ]);
+});
+
+test('a linked folder of settings gives drafts, since it is not followed', async () => {
+  const root = folderWith(hugo(''));
+  symlinkSync(folderWith({ '_default/hugo.toml': 'ignoreFiles = ["a.md"]' }), join(root, 'config'));
+  expect((await readOldSite(root)).entries['content/posts/a.md'].whyDraft).toContain('config/ was not read');
 });
 
 const DATED = post('date: 2020-01-02');

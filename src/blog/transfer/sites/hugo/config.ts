@@ -66,7 +66,10 @@ function languagesOf(settings: Settings): HugoConfig['languages'] {
     .sort((one, other) => weightOf(one) - weightOf(other) || one.code.localeCompare(other.code));
   const wanted = textSetting(settings, 'defaultcontentlanguage').toLowerCase() || 'en';
   const first = declared.find(({ code }) => code === wanted) ?? declared[0] ?? languageOf(wanted, {});
-  return [first, ...declared.filter((language) => language !== first)];
+  const known = [first, ...declared.filter((language) => language !== first)] as const;
+  // A disabled language counts in a file's name even if it is declared nowhere else.
+  const undeclared = disabled.filter((code) => !known.some((language) => language.code === code));
+  return [...known, ...undeclared.map((code) => languageOf(code, {}))];
 }
 
 /** The settings of a production build. */
@@ -80,5 +83,9 @@ export async function readHugoConfig(folder: Folder, base: string): Promise<Hugo
     paths.filter((path) => DATA_FILE.test(path)),
     underKeysOfName,
   );
-  return { ...config, languages: languagesOf(config.settings) };
+  const unread = [...folder.unread.keys()].find((path) =>
+    CONFIG_FOLDERS.some((name) => (base + name).startsWith(path) || path.startsWith(base + name)),
+  );
+  const doubt = config.doubt ?? (unread && `${unread} was not read, and may hide it`);
+  return { ...config, doubt, languages: languagesOf(config.settings) };
 }

@@ -39,11 +39,20 @@ export const ancestorsOf = ({ path }: Place): string[] => foldersOf(path);
 
 export const topSectionOf = ({ folder }: Place): string => folder.split('/')[0]?.toLowerCase() ?? '';
 
+/** As in `hello.ja.md` or `hello._language_ja_.md`. */
+function splitLanguage(stem: string, languages: Language[]): { ownName: string; named?: Language } {
+  const [first, ...parts] = stem.split('.');
+  const isNamedBy = ({ code }: Language, part: string): boolean =>
+    [code, `_language_${code}_`].includes(part.toLowerCase());
+  const named = languages.find((language) => parts.some((part) => isNamedBy(language, part)));
+  return { named, ownName: [first, ...parts.filter((part) => !named || !isNamedBy(named, part))].join('.') };
+}
+
 function placesOf(source: string, mount: Mount, { languages }: HugoConfig): Place[] {
+  if (!mount.languages.some(({ isEnabled }) => isEnabled)) return [];
   const inMount = source.slice(mount.source.length);
   const { dir, name: stem } = posix.parse(posix.join(mount.target, inMount).normalize());
-  const named = languages.find(({ code }) => stem.toLowerCase().endsWith(`.${code}`));
-  const ownName = named ? stem.slice(0, -named.code.length - 1) : stem;
+  const { ownName, named } = splitLanguage(stem, languages);
   const isIndex = /^_?index$/i.test(ownName);
   const [folder, name] = isIndex ? [foldersOf(dir)[0] ?? '', posix.basename(dir)] : [dir, ownName];
   const kind = !isIndex ? 'page' : ownName.startsWith('_') || !dir ? 'section' : 'bundle';
