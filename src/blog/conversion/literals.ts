@@ -23,7 +23,7 @@ const HTML_OPENING = String.raw`<!--|<(?<element>pre|script|style|textarea)\b[^<
 const OPENINGS = {
   html: new RegExp(HTML_OPENING, 'gi'),
   // An escape and a tag are matched only to be passed over: a backtick in either opens nothing.
-  markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
+  markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{ ?/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
 };
 
 export function blocksOf(text: string, { language }: Markup): Token[] {
@@ -51,7 +51,7 @@ interface Closing {
 function closingOf({ 0: opening, groups, index, input }: RegExpExecArray, markup: Markup): Closing | undefined {
   if (groups?.element) return { kind: 'pre', pattern: `</${groups.element}\\s*>`, staysInBlock: false };
   if (opening === '<!--') return { kind: 'comment', pattern: '-->', staysInBlock: false };
-  if (opening === '{/*' && readsJsxComments(markup))
+  if (opening.startsWith('{') && readsJsxComments(markup))
     return { kind: 'comment', pattern: String.raw`\*/\s*\}`, staysInBlock: false };
   if (opening.startsWith('`')) return { kind: 'span', pattern: `(?<!\`)${opening}(?!\`)`, staysInBlock: true };
   if (opening === '$$') return { kind: 'formula', pattern: String.raw`\$\$`, staysInBlock: true };

@@ -9,6 +9,9 @@ import { inUploadQueue } from './queues.ts';
 import { drawSvg } from './svg/draw.ts';
 import { readSvgRoot } from './svg/root.ts';
 
+/** A screen recording of a few megabytes is often past the limit for uploads. */
+const MAX_GIF_MEGAPIXELS = 1000;
+
 export interface ImportedImage {
   bytes: Uint8Array;
   hash: string;
@@ -34,7 +37,7 @@ export async function importImage(
   if (known) return { id: known, width: svg?.width };
   const file = svg
     ? await inUploadQueue(() => drawSvg(bytes, svg))
-    : await (await import('./reencode.ts')).reencodeImage(bytes);
+    : await (await import('./reencode.ts')).reencodeImage(bytes, MAX_GIF_MEGAPIXELS);
   return change(blog, operator, async ({ tx, at, record }) => {
     const id = exportedId ?? `img_${randomHex(16)}`;
     await insertImage(tx, { id, ...identity, alt: oneLine(alt), created_at: at });

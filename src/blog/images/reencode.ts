@@ -41,7 +41,7 @@ async function encodeWithin(
  * Decodes an image and encodes its pixels again. Location hides in EXIF, XMP, text chunks and trailing videos,
  * so keeping only pixels and the colour profile is the one sure way to lose it.
  */
-export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
+export async function reencodeImage(bytes: Uint8Array, maxGifMegapixels = MAX_MEGAPIXELS): Promise<ImageFile> {
   const unsupported = new Refusal('image.unsupported', {});
   if (!bytes.length) throw unsupported;
   const image = sharp(bytes, { animated: true, limitInputPixels: false });
@@ -49,10 +49,11 @@ export async function reencodeImage(bytes: Uint8Array): Promise<ImageFile> {
   const format = source.format === 'heif' && source.compression === 'av1' ? 'avif' : source.format;
   const encodings = ENCODINGS[format]?.(source, bytes);
   if (!encodings) throw unsupported;
-  // The height of an animation is that of all its frames.
-  if (source.width * source.height > MAX_MEGAPIXELS * 1e6) {
+  // The height of an animation is that of all its frames. A GIF's are decoded one at a time, and so cost only time.
+  const limit = format === 'gif' ? maxGifMegapixels : MAX_MEGAPIXELS;
+  if (source.width * (source.pageHeight ?? source.height) > MAX_MEGAPIXELS * 1e6)
     throw new Refusal('image.too_many_pixels', { count: MAX_MEGAPIXELS }, 'too_large');
-  }
+  if (source.width * source.height > limit * 1e6) throw new Refusal('image.too_many_pixels', { count: limit }, 'too_large');
 
   const damaged = new Refusal('image.damaged', {});
   if (format === 'gif' && !isWholeGif(bytes)) throw damaged;

@@ -117,6 +117,7 @@ test.each([
   ['Hugo', '{{< local >}}SECRET{{< /local >}}'],
   ['Hugo', '{{< hugo-encrypt "word" >}}SECRET{{< /hugo-encrypt >}}'],
   ['Docusaurus', '{/* `a`\n\nSECRET */}'],
+  ['Docusaurus', '{ /* SECRET */ }'],
   ['Docusaurus', 'export const a = "SECRET";'],
   ['Docusaurus', '{false && <p>SECRET</p>}'],
   ['Docusaurus', '<div style={{ display: "none" }}>SECRET</div>'],

@@ -11,12 +11,12 @@ const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 /** With up to two more levels of braces. */
 const EXPRESSION = String.raw`\{(?<expression>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,5000})\}`;
 const ATTRIBUTE = new RegExp(String.raw`(?<=<[a-z][^<]{0,2000}\s)(?<name>[\w-]+)=${EXPRESSION}`, 'gi');
-const HEADING_ID = /^\{\/\*\s*(#[^\s*]+)\s*\*\/\}$/;
+const HEADING_ID = /^\{ ?\/\*\s*(#[^\s*]+)\s*\*\/ ?\}$/;
 
 const unquoted = (literal: string): string => literal.slice(1, -1).replace(/\\(["'\\])/g, '$1');
 
 export function withoutJsxComments(text: string, markup: Markup): string {
-  if (!readsJsxComments(markup) || !text.includes('{/*')) return text;
+  if (!readsJsxComments(markup) || !text.includes('/*')) return text;
   const comments = literalsOf(text, markup).filter(({ kind, start }) => kind === 'comment' && text[start] === '{');
   return replaceLiterals(text, comments, (source) => {
     // Docusaurus gives a heading its id like this.
