@@ -61,7 +61,8 @@ function proseOf(node) {
 async function isCopiedHere(url, names) {
   // Readers' comments are not imported.
   if (url.hash.startsWith('#comment-')) return false;
-  if (/^(zenn\.dev|qiita\.com)$/.test(url.host) && names.has(url.pathname.split('/').at(-1))) return true;
+  const name = /^https?:\/\/(?:zenn\.dev|qiita\.com)\/.*\b(?:articles|items)\/([\w-]+)/.exec(url.href)?.[1];
+  if (names.has(name)) return true;
   const isOldSite = values.from && url.host === new URL(values.from).host && url.pathname !== '/';
   return isOldSite && (await get(url)).isRedirected;
 }

@@ -62,6 +62,12 @@ function closingOf({ 0: opening, groups, index, input }: RegExpExecArray, markup
 
 const near = (text: string, index: number): string => text.slice(Math.max(0, index - 1), index + 1000);
 
+/** By how many the open blocks of HTML grow over this text. */
+function openedIn(text: string): number {
+  const tags = text.match(/^[ \t]*<\/?(?:div|blockquote|figure|table|[oud]l)\b/gim) ?? [];
+  return tags.reduce((sum, tag) => sum + (tag.includes('/') ? -1 : 1), 0);
+}
+
 /** In order, and without overlaps: whatever opens first decides what the text after it is. */
 export function literalsOf(text: string, markup: Markup): Literal[] {
   const lineStarts = lineStartsOf(text);
@@ -78,14 +84,18 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
   /** Without this, each opening that is never closed would search the rest of the text again. */
   const neverClosed = new Set<string>();
   let done = 0;
+  let openElements = 0;
   for (const [number, start] of starts.entries()) {
     const literal = blocks.get(start);
-    if (literal && start >= done) {
+    const block = text.slice(start, starts[number + 1]);
+    // Kramdown reads an indented tag within a block of HTML as a tag.
+    const isHtml = literal?.kind === 'indented' && openElements > 0 && /^\s*</.test(block);
+    if (literal && start >= done && !isHtml) {
       found.push(literal);
       done = literal.end;
       continue;
     }
-    const block = text.slice(start, starts[number + 1]);
+    if (markup.generator === 'Jekyll') openElements = Math.max(0, openElements + openedIn(block));
     for (const opening of block.matchAll(OPENINGS[markup.language === 'html' ? 'html' : 'markdown'])) {
       const closing = start + opening.index >= done && closingOf(opening, markup);
       if (!closing || neverClosed.has(closing.pattern)) continue;

@@ -53,7 +53,8 @@ export async function reencodeImage(bytes: Uint8Array, maxGifMegapixels = MAX_ME
   const limit = format === 'gif' ? maxGifMegapixels : MAX_MEGAPIXELS;
   if (source.width * (source.pageHeight ?? source.height) > MAX_MEGAPIXELS * 1e6)
     throw new Refusal('image.too_many_pixels', { count: MAX_MEGAPIXELS }, 'too_large');
-  if (source.width * source.height > limit * 1e6) throw new Refusal('image.too_many_pixels', { count: limit }, 'too_large');
+  if (source.width * source.height > limit * 1e6)
+    throw new Refusal('image.too_many_pixels', { count: limit }, 'too_large');
 
   const damaged = new Refusal('image.damaged', {});
   if (format === 'gif' && !isWholeGif(bytes)) throw damaged;

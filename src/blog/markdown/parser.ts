@@ -10,7 +10,7 @@ const SAFE_SCHEMES = new Set(['http:', 'https:', 'mailto:', 'tel:']);
 // No real host is this long, even percent-encoded, and the URL parser takes quadratic time in a host's length.
 const OVERLONG_HOST = /^(?:[a-z]+:)?\/*[^/?#]{2500}/i;
 
-function isSafeLink(url: string): boolean {
+export function isSafeLink(url: string): boolean {
   return !OVERLONG_HOST.test(url) && SAFE_SCHEMES.has(URL.parse(url, 'https://relative.invalid')?.protocol ?? '');
 }
 

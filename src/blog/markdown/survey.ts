@@ -7,7 +7,7 @@ import { HTML } from './warnings.ts';
 
 const dialect = createDialect();
 
-const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:[ \t]{0,9})(?!#(?!comment-)|<>)`;
+const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:(?:[ \t]{0,9}\r?\n)?[ \t]{0,9})(?!#(?!comment-)|<>)`;
 const ADDRESS = [
   '<[^<>\\n]{1,2000}>',
   String.raw`data:[^\s()]+`,

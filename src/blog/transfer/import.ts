@@ -17,6 +17,7 @@ import { createLinkResolver, type PostAddresses } from './importing/links.ts';
 import { createFileFinder } from './importing/local-files.ts';
 import { createOldAddresses } from './importing/old-addresses.ts';
 import { identityOf, importPost, type Run } from './importing/post.ts';
+import { createSectionLinks } from './importing/section-links.ts';
 import { openSource, type Source } from './importing/source.ts';
 import type { Post, Skipped } from './old-blog.ts';
 
@@ -85,6 +86,7 @@ function startRun(
     blog,
     root,
     images: createImageTaker(blog, { old, local, download, onFetched }),
+    sectionLinks: createSectionLinks(),
     resolveLink: createLinkResolver(oldBlog, old, posts, plan),
     exportedBlog: files && { site: files.site, images: createExportedImages(blog, files.folder, files.manifest) },
   };
@@ -157,6 +159,8 @@ export async function importBlog(blog: Blog, path: string, options: ImportOption
     showProgress();
   }
 
+  for (const { source, warnings } of [...report.articles, ...report.skipped])
+    warnings?.push(...run.sectionLinks.warningsAbout(source));
   const isExport = posts.some(({ isExported }) => isExported) || !!files?.manifest.images.length;
   if (isExport) report.skipped.push(...((await run.exportedBlog?.images.takeRest()) ?? []));
   const feeds = [...(posts.length ? oldBlog.feeds : []), ...(files?.manifest.feed_aliases ?? [])];

@@ -90,6 +90,17 @@ test('what could not be carried over is named by its line in the file, but nothi
   expect(notes).toEqual([expect.stringContaining('1 image from other hosts')]);
 });
 
+test('a link that can lead nowhere leaves its text, and one to a missing section is named', async () => {
+  const site = await startBlog();
+  const body = '[a](about:blank) [b](b.md#gone) [c][c]\n\n[c]:\n  b.md#here';
+  const { articles } = await importInto(site, { 'a.md': post(DATED, body), 'b.md': post(DATED, '## Here') });
+  expect(await bodyOf(site, 1)).toBe('a [b](/articles/b#gone) [c][c]\n\n[c]:\n  /articles/b#here');
+  expect(articles[0].warnings).toEqual([
+    expect.stringMatching(/^Line 6: the link "about:blank" .* only its text was kept/),
+    'The link "/articles/b#gone" leads to that article, but to none of its headings.',
+  ]);
+});
+
 test("a Jekyll site's links and old addresses lead to the copies here", async () => {
   const site = await startBlog();
   const links = {

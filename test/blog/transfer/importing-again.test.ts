@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { change } from '../../../src/audit/change.ts';
 import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
+import { correctArticle } from '../../../src/blog/publishing/corrections/corrections.ts';
 import { goLive } from '../../../src/blog/publishing/transitions.ts';
 import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts';
 import { picture, startBlog } from '../../support/blog.ts';
@@ -69,6 +70,22 @@ test('a link gains its target when that is imported, in one more revision that i
   await importInto(site, folderWith({ 'b.md': titled('B', 'b') }, root));
   expect(await site.call('get_article', { id: 1 })).toMatchObject({ body: '[b](/articles/b)', live_revision: 3 });
   expect(await requireArticle(site.blog, 1)).toMatchObject({ live_at });
+});
+
+test("a person's corrections outlast an import, which never publishes those of a draft", async () => {
+  const site = await startBlog();
+  const matter = 'date: 2020-01-02\nauthor: Aki';
+  const root = folderWith({ 'a.md': titled('A', 'one', matter), 'b.md': post(`published: false\n${matter}`) });
+  await importInto(site, root);
+  const date = '2019-05-06T00:00:00.000Z';
+  for (const id of [1, 2]) await correctArticle(site.blog, site.person, { id, date, author: { name: 'Ren' } });
+  await importInto(site, folderWith({ 'a.md': titled('A', 'two', matter), 'b.md': post(`${OPEN}\n${matter}`) }, root));
+  expect(await requireArticle(site.blog, 1)).toMatchObject({
+    live_revision: 2,
+    published_at: date,
+    author_name: 'Ren',
+  });
+  expect(await requireArticle(site.blog, 2)).toMatchObject({ status: 'draft' });
 });
 
 test('a file that turns out to be no post takes its article down, unless people have published their own', async () => {

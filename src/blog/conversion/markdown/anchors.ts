@@ -6,22 +6,23 @@ import type { Markup } from '../markup.ts';
 
 const ID = String.raw`(?:name|id)=["']?(?<id>[^\s"'<>{}]+)["']?`;
 const EMPTY_ANCHOR = String.raw`<(?:a|span|div)\s+${ID}\s*(?:/>|>\s*</(?:a|span|div)>)`;
+const ANCHOR = String.raw`<(?:a|span)\s+${ID}\s*(?:/>|>(?<inner>[^<>\n]{0,500})</(?:a|span)>)`;
 const HEADING = String.raw`#{1,6} [^\n]{1,500}`;
-const LINK_WITHIN = /(?<=\]\(|^\[[^\]\n]{1,200}\]: )#(?<fragment>[^\s()]{1,1000})/gm;
+const LINK_WITHIN = /(?<=\]\(|^ {0,3}\[[^\]\n]{1,200}\]: )#(?<fragment>[^\s()]{1,1000})/gm;
 const TARGET_OR_HEADING = new RegExp(String.raw`^(?<heading>#{1,6} .*)|<[a-z]+\s(?:[^<>]{0,500}\s)?${ID}`, 'gim');
 
 /** Letters and digits, which is what all the generators' ids of one heading have in common. */
 const essence = (text: string): string => text.toLowerCase().replace(/\{#[^{}]*\}|[^\p{L}\p{N}]/gu, '');
 
-/** An empty anchor in a heading, or just before one, becomes that heading's id. */
+/** An anchor in a heading, or an empty one just before it, becomes that heading's id. */
 export function nameHeadings(body: string, markup: Markup): string {
   const named = (heading: string, id: string): string =>
     heading.includes('{#') ? heading : `${heading.trimEnd()} {#${id}}`;
   const before = new RegExp(String.raw`^${EMPTY_ANCHOR}\s*\n(?<heading>${HEADING})$`, 'gim');
-  const within = new RegExp(`^(?<marks>#{1,6} )(?<head>.{0,500}?)${EMPTY_ANCHOR}(?<tail>.*)$`, 'gim');
+  const within = new RegExp(`^(?<marks>#{1,6} )(?<head>.{0,500}?)${ANCHOR}(?<tail>.*)$`, 'gim');
   const text = replaceInProse(body, markup, before, ({ heading = '', id = '' }) => named(heading, id));
-  return replaceInProse(text, markup, within, ({ marks, head, tail, id = '' }) =>
-    named(marks + `${head}${tail}`.trim(), id),
+  return replaceInProse(text, markup, within, ({ marks, head, inner = '', tail, id = '' }) =>
+    named(marks + `${head}${inner}${tail}`.trim(), id),
   );
 }
 

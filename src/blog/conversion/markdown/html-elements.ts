@@ -5,15 +5,16 @@ import { htmlToMarkdown } from '../html/to-markdown.ts';
 import { literalsOf, proseOf } from '../literals.ts';
 import { withMargin, withoutBlankEdges, withoutIndent } from '../margins.ts';
 import type { Loss, Markup } from '../markup.ts';
+import { argumentsOf } from '../templates/arguments.ts';
 import { convertFragment } from './html-fragments.ts';
 
 const CONTAINERS = 'address article aside blockquote center details div footer header main nav p section'.split(' ');
-const BLOCKS =
-  'audio canvas dl figure form h1 h2 h3 h4 h5 h6 hr iframe object ol pre script style table template ul video';
+const BLOCKS = `audio canvas dl figure form h1 h2 h3 h4 h5 h6 hr iframe object ol pre script style table template ul video
+  dd dt figcaption li tbody td th thead tr`;
 const INLINES = `a abbr b bdi big button cite code del dfn em embed font i img input ins kbd label link mark noscript picture
   q ruby s samp small source span strike strong sub sup svg time tt u var wbr br`;
 const EMPTY = ['br', 'embed', 'hr', 'img', 'input', 'link', 'source', 'wbr'];
-const IS_BLOCK = new Set([...CONTAINERS, ...BLOCKS.split(' ')]);
+const IS_BLOCK = new Set([...CONTAINERS, ...BLOCKS.split(/\s+/)]);
 /** Known names only, since prose is full of `Array<string>` and `<your name>`. */
 const TAG = new RegExp(
   String.raw`(?<!\\)<(?<closes>/)?(?<name>${[...IS_BLOCK, ...INLINES.split(/\s+/)].join('|')})(?=[\s/>])` +
@@ -25,6 +26,8 @@ const BLANK_LINE = /\n[ \t]*\n/;
 const MARKDOWN_BLOCK = /\n[ \t]*(?:\n|```|~~~|#{1,6} |[-*+>] |\d+\. |\||:::|\$\$)|<details/;
 /** What the HTML converter has to see whole. */
 const PASTED_POST = /twitter-(tweet|video)|instagram-media|bluesky-embed|codepen/;
+/** Kramdown reads no Markdown in a block of HTML, so this is not code there. */
+const INDENTED_TAG = /\n[ \t]*\n(?: {4}|\t)[ \t]*<\/?[a-z]/i;
 const MAX_DEPTH = 30;
 
 interface Context {
@@ -37,11 +40,9 @@ function isHidden({ name, opening }: Element): boolean {
   return /hidden|display/i.test(opening) && !htmlToMarkdown(`${opening}text</${name}>`).text;
 }
 
-/** The indent is for looks, unless it makes code. Kramdown reads indented tags in a block of HTML as tags. */
+/** The indent is for looks, unless it makes code. */
 function convertContent(content: string, { markup, losses, depth }: Context): string {
-  const hasCode = literalsOf(content, markup).some(
-    ({ kind, token }) => kind === 'indented' && !(markup.generator === 'Jekyll' && /^\s*</.test(token?.content ?? '')),
-  );
+  const hasCode = literalsOf(content, markup).some(({ kind }) => kind === 'indented');
   const text = hasCode ? content : withoutIndent(content);
   return withoutBlankEdges(convertHtmlElements(text, markup, losses, depth + 1));
 }
@@ -60,7 +61,8 @@ function convertLoneTag(element: Element, { markup, losses }: Context): Replacem
   const isEmpty = opening.endsWith('/>') || (EMPTY.includes(name) && (attributes.includes('=') || startsLine));
   if (isEmpty && !isStray) return placed(name, convertFragment(opening, markup, losses));
   // Zenn shows HTML as text, so there the author saw the tag, and left it.
-  const wasSwallowed = markup.generator !== 'Zenn' && (attributes.includes('=') || (startsLine && IS_BLOCK.has(name)));
+  const isMarkup = isStray || attributes.includes('=') || (startsLine && IS_BLOCK.has(name));
+  const wasSwallowed = isMarkup && markup.generator !== 'Zenn';
   return wasSwallowed ? { inline: '' } : undefined;
 }
 
@@ -68,15 +70,23 @@ function placed(name: string, text: string): Replacement {
   return IS_BLOCK.has(name) || BLANK_LINE.test(text) ? { block: text } : { inline: text };
 }
 
+function holdsBlocks({ name, opening, content = '' }: Element, { generator }: Markup): boolean {
+  if (IS_BLOCK.has(name) && !CONTAINERS.includes(name)) return false;
+  if (!IS_BLOCK.has(name)) return BLANK_LINE.test(content) && !['a', 'code', 'svg', 'picture'].includes(name);
+  const isHtmlThroughout = PASTED_POST.test(opening) || (generator === 'Jekyll' && INDENTED_TAG.test(content));
+  return MARKDOWN_BLOCK.test(content) && !isHtmlThroughout;
+}
+
 function convertElement(element: Element, context: Context): Replacement | undefined {
-  const { name, opening, content, source } = element;
+  const { name, attributes, content, source } = element;
   if (content === undefined) return convertLoneTag(element, context);
   if (isHidden(element)) return { inline: '' };
   if (name === 'details') return { block: details(content, context) };
-  const holdsBlocks = CONTAINERS.includes(name)
-    ? MARKDOWN_BLOCK.test(content) && !PASTED_POST.test(opening)
-    : !IS_BLOCK.has(name) && BLANK_LINE.test(content) && !['a', 'code', 'svg', 'picture'].includes(name);
-  if (!holdsBlocks) return placed(name, convertFragment(source, context.markup, context.losses));
+  if (!holdsBlocks(element, context.markup)) {
+    const text = convertFragment(source, context.markup, context.losses);
+    const id = /^h\d$/.test(name) && text.startsWith('#') && !text.includes('{#') && argumentsOf(attributes)('id');
+    return placed(name, id && /^[^\s{}]+$/.test(id) ? `${text} {#${id}}` : text);
+  }
   const text = convertContent(content, context);
   return { block: name === 'blockquote' ? `> ${withMargin(text, '> ')}` : text };
 }

@@ -14,16 +14,21 @@ import type { Post } from '../old-blog.ts';
 import { type Finding, type Resolvers, relink } from './relink.ts';
 
 const MAX_FINDINGS = 100;
-/** On the others, `{{ name }}` and its like were text on the old site too. */
-const HAS_TEMPLATES: Generator[] = ['Jekyll', 'Hugo', 'Astro', 'Docusaurus', 'Markdown'];
+/** On these, every mark of another generator was text on the old site too. */
+const WITHOUT_TEMPLATES: Generator[] = ['Zenn', 'Qiita', 'Hatena Blog', 'Movable Type', 'WordPress'];
+/** And so were these on any site whose generator is known. */
+const USUALLY_TEXT = /^(\{\{(?![<%])|!?\[\[|%%)/;
 
 export async function versionOf(blog: Blog, content: Content): Promise<Version> {
   return { content, examined: await offload('examine', content, await getOrigins(blog, OPERATOR)), goesLive: false };
 }
 
 function leftovers({ markup }: Post, places: Place[]): Finding[] {
-  const isMarkup = ({ kind }: Place): boolean =>
-    kind === 'html' ? markup.language !== 'html' : kind === 'template' && HAS_TEMPLATES.includes(markup.generator);
+  const { generator, language } = markup;
+  const wasText = (text: string): boolean =>
+    WITHOUT_TEMPLATES.includes(generator) || (generator !== 'Markdown' && USUALLY_TEXT.test(text));
+  const isMarkup = ({ kind, text }: Place): boolean =>
+    kind === 'html' ? language !== 'html' : kind === 'template' && !wasText(text);
   return places.filter(isMarkup).map(({ text }) => ({ sample: text, text: `${quote(oneLine(text))} shows as text.` }));
 }
 

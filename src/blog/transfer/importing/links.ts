@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { Plan, Target } from '../../imports/plan.ts';
+import { isSafeLink } from '../../markdown/parser.ts';
 import { paths } from '../../paths.ts';
 import { keysLike, redirectKey } from '../../redirects/keys.ts';
 import type { OldBlog, Post } from '../old-blog.ts';
@@ -12,8 +13,8 @@ export type PostAddresses = Pick<Post, 'source' | 'key' | 'address' | 'aliases'>
 export type Destination =
   | { kind: 'here'; address: string; title?: string }
   | { kind: 'old site'; address: string }
-  /** It names a file that is no public post, and so has no address at all. */
-  | { kind: 'no post' }
+  /** It can be no link here. `why` completes "the link …". */
+  | { kind: 'none'; why: string }
   | { kind: 'unknown' };
 
 /** Gives nothing for a link that is right as it is. */
@@ -79,6 +80,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
   }
 
   return (post, address) => {
+    if (!isSafeLink(address)) return { kind: 'none', why: 'is not to a web page, an email address or a telephone' };
     const url = old.resolve(post, address);
     if (!url || !/^https?:$/.test(url.protocol)) return undefined;
     const isRelative = !URL.canParse(address) && !address.startsWith('//');
@@ -92,7 +94,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     if (isReadable) return { kind: 'here', address: paths.article(target.slug) + url.hash, title: target.title };
     if (old.isOnSite(url) && feeds.has(redirectKey(url.href))) return { kind: 'here', address: paths.feed };
     if (!isRelative || path === '/' || ownPaths.has(path.replace(/\.md$/, ''))) return undefined;
-    if (namesFile) return { kind: 'no post' };
+    if (namesFile) return { kind: 'none', why: 'is to no public post' };
     return old.isKnown(url) ? { kind: 'old site', address: url.href } : { kind: 'unknown' };
   };
 }

@@ -19,11 +19,13 @@ import { convertPost } from './converted-post.ts';
 import { type ExportedBlog, readExportedPost } from './exported-post.ts';
 import { authorOf, contentOf, slugOf, titleOf } from './fitting.ts';
 import type { Resolvers } from './relink.ts';
+import type { SectionLinks } from './section-links.ts';
 
 export interface Run extends Resolvers {
   blog: Blog;
   root: string;
   exportedBlog: ExportedBlog | undefined;
+  sectionLinks: SectionLinks;
 }
 
 export function identityOf(post: Post, root: string): Identity {
@@ -66,6 +68,7 @@ async function versionsOf(
   const content = contentOf(post, slug, warnings);
   if (!post.exported || !run.exportedBlog) {
     const { original, converted } = await convertPost(run.blog, run, post, content, warnings);
+    run.sectionLinks.add(post.source, slug, converted.examined.facts);
     return { original, versions: [asPublished(converted, post)] };
   }
   const { main, others } = await readExportedPost(run.blog, run.exportedBlog, post, content, warnings);

@@ -93,10 +93,10 @@ export async function relink(
     } else if (to?.kind === 'old site') {
       splices.push(inPlaceOf(place, asDestination(to.address)));
       note(place, 'link', 'is to no public post, so it still leads to the old site.');
-    } else if (to?.kind === 'no post') {
+    } else if (to?.kind === 'none') {
       const plain = unlinking(body, place);
       splices.push(...plain);
-      note(place, 'link', plain.length ? 'is to no public post, so only its text was kept.' : 'leads to no page.');
+      note(place, 'link', `${to.why}${plain.length ? ', so only its text was kept' : ''}.`);
     } else if (to) note(place, 'link', 'leads to no page. With --from it would lead to the old site.');
   }
   return { body: applySplices(body, splices), findings };
