@@ -4,6 +4,7 @@ import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { counted } from '../../base/text.ts';
 import type { Status } from '../articles/articles.ts';
 import type { Blog } from '../blog.ts';
+import { headingLinesOf } from '../conversion/markdown/heading-lines.ts';
 import type { Generator } from '../conversion/markup.ts';
 import { TAKEN_DOWN } from '../imports/articles.ts';
 import { type Candidate, type Plan, planImport } from '../imports/plan.ts';
@@ -63,7 +64,9 @@ async function listContents({ root, oldBlog }: Source): Promise<Contents> {
         isExported: !!exported,
       };
       // A copy, since a piece of a string keeps the whole file in memory.
-      contents.posts.push(structuredClone({ ...candidate, key, address, aliases }));
+      contents.posts.push(
+        structuredClone({ ...candidate, key, address, aliases, headingLines: headingLinesOf(entry.body) }),
+      );
     }
   }
   return contents;

@@ -10,6 +10,7 @@ import { applyEdits } from '../articles/text/edits.ts';
 import { mergeContent } from '../articles/text/merge.ts';
 import { convertBody } from '../conversion/convert.ts';
 import { findLines } from '../conversion/lines.ts';
+import { findHeading } from '../conversion/markdown/anchors.ts';
 import type { Markup } from '../conversion/markup.ts';
 import { outlineOf } from '../markdown/outline.ts';
 import { factsOf, renderMarkdown } from '../markdown/render.ts';
@@ -33,6 +34,7 @@ const JOBS = {
   outlineOf,
   survey,
   findLines,
+  findHeading,
   convert(body: string, markup: Markup) {
     const converted = convertBody(body, markup);
     return { ...converted, places: survey(converted.text) };

@@ -70,6 +70,7 @@ const CASES = {
     ['attributes', '## A\n{: #b .c}\n\n![d](e.png){: width="50%"} [f](g){:target="_blank"}\n{: .note}\n', '## A {#b}\n\n![d](e.png =50%x) [f](g)\n'],
     ['a formula within a line', 'Let $$x$$ be.\n\n$$y$$', 'Let $x$ be.\n\n$$y$$'],
     ["MathJax's delimiters", 'a \\\\(x_1\\\\) \\[1\\]', 'a $x_1$ \\[1\\]'],
+    ['escaped brackets and regular expressions', '\\[\\^\\\\x01\\] \\[a_b=c\\] \\\\(a\\\\zs\\\\)', SAME],
     ["Kramdown's id for a heading", '[a](#set-up)\n\n## 1. Set-up', '[a](#1-set-up)\n\n## 1. Set-up'],
     ['wrapped lines', 'one\ntwo  \nthree\n\n> 日本\n> 語\n\n- a\n  b', 'one two  \nthree\n\n> 日本語\n\n- a b'],
     ['a caption, an alert and a table', '![a](b)\n*c*\n\n> [!NOTE]\n> d\n\ne | f\n--|--\ng | h', SAME],

@@ -101,6 +101,13 @@ test('a link that can lead nowhere leaves its text, and one to a missing section
   ]);
 });
 
+test("a link to another post's heading, by the id that an older generator gave, finds it", async () => {
+  const site = await startBlog();
+  const [a, b] = ['[b](b.md#fix-12httpsaexample12)', '## Fix ([#12](https://a.example/12))'];
+  await importInto(site, { 'a.md': post(DATED, a), 'b.md': post(DATED, b) });
+  expect(await bodyOf(site, 1)).toBe('[b](/articles/b#fix-12)');
+});
+
 test("a Jekyll site's links and old addresses lead to the copies here", async () => {
   const site = await startBlog();
   const links = {

@@ -1,8 +1,10 @@
 // Here only a heading can be the target of a link, and each generator makes its ids in its own way.
 import { unescape as unescapeUrl } from 'node:querystring';
+import { findDeadAnchor } from '../../markdown/heading-ids.ts';
 import { factsOf } from '../../markdown/render.ts';
 import { proseOf, replaceInProse } from '../literals.ts';
 import type { Markup } from '../markup.ts';
+import { headingLinesOf } from './heading-lines.ts';
 
 const ID = String.raw`(?:name|id)=["']?(?<id>[^\s"'<>{}]+)["']?`;
 const EMPTY_ANCHOR = String.raw`<(?:a|span|div)\s+${ID}\s*(?:/>|>\s*</(?:a|span|div)>)`;
@@ -38,25 +40,36 @@ export function sectionsOfIds(text: string, markup: Markup): Map<string, string>
   return sections;
 }
 
-/** Points each link within the article, if it leads nowhere, at the heading that it meant. */
+/** Gives the id of the heading that a fragment meant, or nothing if it leads there already or means none. */
+function headingFinder(text: string): (fragment: string, section?: string) => string | undefined {
+  const { headings } = factsOf(text);
+  const ids = new Map<string, string | undefined>();
+  for (const { id, text } of headings.toReversed()) {
+    // Kramdown leaves out the digits that a heading starts with.
+    ids.set(essence(text).replace(/^\d+/, ''), id).set(essence(text), id);
+  }
+  // Older generators made the id from the heading as it was written, with the addresses of its links.
+  for (const line of headingLinesOf(text).split('\n'))
+    if (!ids.has(essence(line))) ids.set(essence(line), ids.get(essence(line.replace(/\]\([^()]*\)/g, ''))));
+  ids.delete('');
+  return (fragment, section) =>
+    findDeadAnchor([`#${fragment}`], headings) && ids.get(essence(section ?? unescapeUrl(fragment)));
+}
+
+/** For a link from another article. */
+export function findHeading(headingLines: string, fragment: string): string | undefined {
+  return headingFinder(headingLines)(fragment);
+}
+
+/** Points each link within the article, if it leads nowhere, at the heading or the footnote that it meant. */
 export function repairAnchors(text: string, markup: Markup, sections: Map<string, string>): string {
   if (text.search(LINK_WITHIN) < 0) return text;
-  const { headings } = factsOf(text);
-  const ids = new Set(headings.flatMap(({ id, aliases }) => [id, ...aliases.map((alias) => unescapeUrl(alias))]));
-  const byEssence = new Map(
-    headings.toReversed().flatMap(({ id, text }) => [
-      // Kramdown leaves out the digits that a heading starts with.
-      [essence(text).replace(/^\d+/, ''), id],
-      [essence(text), id],
-    ]),
-  );
+  const find = headingFinder(text);
   return replaceInProse(text, markup, LINK_WITHIN, ({ fragment = '' }, source) => {
-    const wanted = unescapeUrl(fragment);
-    if (ids.has(wanted)) return source;
-    const section = sections.get(wanted);
+    const section = sections.get(unescapeUrl(fragment));
     // An id before the first heading is at the top of the page.
     if (section === '') return '#';
-    const id = essence(section ?? wanted) && byEssence.get(essence(section ?? wanted));
-    return id ? `#${id}` : source;
+    const id = find(fragment, section);
+    return id ? `#${id}` : source.replace(/^#fn:(\d+)$/, '#fn$1');
   });
 }

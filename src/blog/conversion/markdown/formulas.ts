@@ -1,3 +1,4 @@
+import katex from 'katex';
 import { literalsOf, replaceInProse, replaceLiterals } from '../literals.ts';
 import { isMargin, lineBefore } from '../margins.ts';
 import type { Markup } from '../markup.ts';
@@ -5,15 +6,26 @@ import type { Markup } from '../markup.ts';
 /** MathJax's delimiters, often with the backslash doubled so that Markdown leaves one. */
 const DELIMITED =
   /(?<!\\)(?<slashes>\\\\?)(?:\((?<inline>[^\n]{1,1000}?)\k<slashes>\)|\[(?<display>(?:.|\n(?!\n)){1,5000}?)\k<slashes>\])/g;
-/** Without one of these, `\[1\]` is only a pair of escaped brackets. */
-const SIGN_OF_TEX = /\\[a-z]{2}|[\^=]|_[{\w]/i;
+/** Without one of these, `\[1\]` is only a pair of escaped brackets, and `\\(a\\)` a regular expression. */
+const SIGN_OF_TEX = /\\[a-z]{2}|(?<!\\)[_^]\{|\b[a-z][_^]\w\b|^\W*[a-z] ?=/i;
+
+function isTex(source: string): boolean {
+  try {
+    return !!katex.renderToString(source, { displayMode: true, strict: 'ignore', output: 'mathml' });
+  } catch {
+    return false;
+  }
+}
 
 export function convertDelimiters(text: string, markup: Markup): string {
-  return replaceInProse(text, markup, DELIMITED, ({ slashes, inline, display }, source) => {
+  const page = Object.entries(markup.variables?.page ?? {});
+  const hasMath = page.some(([key, value]) => /math|katex/i.test(key) && String(value) === 'true');
+  return replaceInProse(text, markup, DELIMITED, ({ slashes, inline, display }, source, index) => {
+    // Within a line, these are how Markdown escapes brackets.
+    if (display && slashes === '\\' && !isMargin(lineBefore(text, index))) return source;
     const written = inline ?? display ?? '';
-    const isDoubled = slashes === '\\\\';
-    if (!SIGN_OF_TEX.test(written) && !(inline && isDoubled)) return source;
-    const tex = isDoubled ? written.replace(/\\([\\_*])/g, '$1') : written;
+    const tex = slashes === '\\\\' ? written.replace(/\\([\\_*])/g, '$1') : written;
+    if (!(SIGN_OF_TEX.test(tex) || (hasMath && inline)) || !isTex(tex)) return source;
     return inline ? `$${tex.trim()}$` : `$$${tex}$$`;
   });
 }

@@ -5,10 +5,13 @@ import type { Plan, Target } from '../../imports/plan.ts';
 import { isSafeLink } from '../../markdown/parser.ts';
 import { paths } from '../../paths.ts';
 import { keysLike, redirectKey } from '../../redirects/keys.ts';
+import { offload } from '../../worker/pool.ts';
 import type { OldBlog, Post } from '../old-blog.ts';
 import type { OldAddresses } from './old-addresses.ts';
 
-export type PostAddresses = Pick<Post, 'source' | 'key' | 'address' | 'aliases'>;
+export interface PostAddresses extends Pick<Post, 'source' | 'key' | 'address' | 'aliases'> {
+  headingLines: string;
+}
 
 export type Destination =
   | { kind: 'here'; address: string; title?: string }
@@ -18,7 +21,7 @@ export type Destination =
   | { kind: 'unknown' };
 
 /** Gives nothing for a link that is right as it is. */
-export type LinkResolver = (post: Post, address: string) => Destination | undefined;
+export type LinkResolver = (post: Post, address: string) => Promise<Destination | undefined>;
 
 const ON_A_SERVICE = [
   ['zenn', /^https?:\/\/zenn\.dev\/[^/]+\/articles\/([\w-]+)\/?(?:[?#]|$)/],
@@ -60,6 +63,9 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     }
   }
   const byEnding = indexByEnding(posts.map(({ source }) => source));
+  const headingLines = new Map<Target | undefined, string>(
+    posts.map((one) => [plan.posts.get(one.source), one.headingLines]),
+  );
   const feeds = new Set(blog.feeds.map(redirectKey));
   const ownPaths = new Set([...plan.posts.values()].map(({ slug }) => paths.article(slug)));
 
@@ -79,7 +85,13 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     return like.map((one) => byAddress.get(one)).find(Boolean);
   }
 
-  return (post, address) => {
+  async function fragmentIn(target: Target, { hash }: URL): Promise<string> {
+    const lines = hash && headingLines.get(target);
+    const id = lines && (await offload('findHeading', lines, hash.slice(1)));
+    return id ? `#${id}` : hash;
+  }
+
+  return async (post, address) => {
     if (!isSafeLink(address)) return { kind: 'none', why: 'is not to a web page, an email address or a telephone' };
     const url = old.resolve(post, address);
     if (!url || !/^https?:$/.test(url.protocol)) return undefined;
@@ -91,7 +103,12 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     const namesFile = isRelative && SOURCE_FILE.test(path);
     const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
     const isReadable = target && (target.isPublic || (!!post.whyDraft && !!target.slug));
-    if (isReadable) return { kind: 'here', address: paths.article(target.slug) + url.hash, title: target.title };
+    if (isReadable)
+      return {
+        kind: 'here',
+        address: paths.article(target.slug) + (await fragmentIn(target, url)),
+        title: target.title,
+      };
     if (old.isOnSite(url) && feeds.has(redirectKey(url.href))) return { kind: 'here', address: paths.feed };
     if (!isRelative || path === '/' || ownPaths.has(path.replace(/\.md$/, ''))) return undefined;
     if (namesFile) return { kind: 'none', why: 'is to no public post' };

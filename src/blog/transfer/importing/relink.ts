@@ -85,7 +85,7 @@ export async function relink(
     if (placed?.problem) note(place, 'image', placed.problem);
     if (place.kind !== 'link' && place.kind !== 'url') continue;
     const image = place.kind === 'link' && shown.get(addressOf(place));
-    const to = image ? { kind: 'here' as const, address: image } : resolveLink(post, addressOf(place));
+    const to = image ? { kind: 'here' as const, address: image } : await resolveLink(post, addressOf(place));
     if (to?.kind === 'here') {
       const address = asDestination(to.address);
       const titled = titledLink(body, place, `[${asLinkText(to.title ?? to.address)}](${address})`);
