@@ -32,7 +32,7 @@ function staysBroken(line: string, next: string): boolean {
 
 function separator(line: string, next: string): string {
   const isUnspaced = UNSPACED.test(line.slice(-1)) && UNSPACED.test(next.charAt(0));
-  return isUnspaced ? '' : ' ';
+  return isUnspaced || /[。、]$/.test(line) ? '' : ' ';
 }
 
 export function joinWrappedLines(text: string, markup: Markup): string {
