@@ -1,11 +1,17 @@
 // Turns a body as another site had it into this blog's dialect. It can take seconds, so it belongs on a worker thread.
 import { normalized } from '../markdown/parser.ts';
 import { convertHtmlPost } from './html/post.ts';
-import { replaceInProse } from './literals.ts';
 import { nameHeadings, repairAnchors, sectionsOfIds } from './markdown/anchors.ts';
 import { convertAttributes, withoutContents, withoutKramdownComments } from './markdown/attributes.ts';
 import { nestBoxes } from './markdown/boxes.ts';
-import { convertDelimiters, convertKramdownFormulas } from './markdown/formulas.ts';
+import {
+  convertDefinitions,
+  convertDirectives,
+  convertHeadlessTables,
+  encodeSpaces,
+  spaceHeadings,
+} from './markdown/extensions.ts';
+import { convertDelimiters, convertKramdownFormulas, escapeDollars, halveBackslashes } from './markdown/formulas.ts';
 import { convertHtmlElements } from './markdown/html-elements.ts';
 import { convertMdx, withoutJsxComments } from './markdown/mdx.ts';
 import { convertAlerts, convertObsidian, withoutPercentComments } from './markdown/obsidian.ts';
@@ -15,22 +21,31 @@ import { convertTemplates } from './templates/templates.ts';
 
 type Step = (text: string, markup: Markup, losses: Loss[]) => string;
 
-/** Older parsers needed no space. A single `#` is left alone, since it may start a hashtag. */
-const spaceHeadings: Step = (text, markup) =>
-  replaceInProse(text, markup, /^#{2,6}(?=[^#\s])/gm, (_, marks) => `${marks} `);
-
 /** What each generator added to Markdown. A plain folder may come from any of them. */
 const EXTENSIONS: Partial<Record<Generator, Step[]>> = {
   Qiita: [spaceHeadings],
   Jekyll: [
     withoutKramdownComments,
     withoutContents,
+    encodeSpaces,
     convertAttributes,
+    convertDefinitions,
+    convertHeadlessTables,
+    halveBackslashes,
     convertKramdownFormulas,
     convertDelimiters,
     spaceHeadings,
   ],
-  Hugo: [withoutContents, convertAttributes, convertAlerts, convertDelimiters, spaceHeadings],
+  Hugo: [
+    withoutContents,
+    convertAttributes,
+    convertDefinitions,
+    convertAlerts,
+    halveBackslashes,
+    convertDelimiters,
+    spaceHeadings,
+  ],
+  Astro: [convertDirectives],
   Markdown: [
     withoutPercentComments,
     withoutKramdownComments,
@@ -53,7 +68,9 @@ function convertMarkdown(body: string, markup: Markup, losses: Loss[]): string {
     nestBoxes,
     joinWrappedLines,
   ]);
-  return repairAnchors(run(withHtml, [convertHtmlElements, nestBoxes]), markup, sectionsOfIds(withHtml, markup));
+  const hadFormulas = ['Zenn', 'Qiita'].includes(markup.generator);
+  const text = run(withHtml, [convertHtmlElements, nestBoxes, ...(hadFormulas ? [] : [escapeDollars])]);
+  return repairAnchors(text, markup, sectionsOfIds(withHtml, markup));
 }
 
 /** A body that needs nothing comes back as it is, and any other keeps its kind of line end. */

@@ -1,7 +1,7 @@
 // Pairs tags, whether they are HTML, Liquid, shortcodes or JSX, and puts Markdown in their place.
 import { isMargin, lineBefore, marginAt, withMargin, withoutMargin } from './margins.ts';
 
-export interface Element {
+export interface WrittenElement {
   name: string;
   /** All that follows the name in its opening tag. */
   attributes: string;
@@ -12,9 +12,12 @@ export interface Element {
   /** A closing tag that closes nothing. */
   isStray: boolean;
   startsLine: boolean;
+  /** The characters on its two sides, each empty at the edge of a line. */
+  neighbours: [string, string];
 }
 
-export type Replacement = { inline: string } | { block: string };
+/** `hidesUntil` also takes out the text after it, up to the next match. */
+export type Replacement = { inline: string; hidesUntil?: RegExp } | { block: string };
 
 interface Tag {
   name: string;
@@ -56,12 +59,19 @@ function asBlock(block: string, written: string, rest: string, margin: string): 
   return opening + withMargin(block, margin) + closing;
 }
 
+/** Two runs of `*` that touch would read as one, and a `|` would end a table's cell. */
+function asInline(inline: string, written: string, rest: string): string {
+  const touches = /[*`~$]/.test(inline.charAt(0)) && inline.charAt(0) === written.at(-1);
+  const isInTable = /^[ \t>]*\||\s\|\s/.test(`${lineBefore(written, written.length)}x${rest.split('\n', 1)}`);
+  return (touches ? '&NoBreak;' : '') + (isInTable ? inline.replace(/(?<!\\)\|/g, '\\|') : inline);
+}
+
 /** Outermost first. Where `convert` gives nothing, the tags stay, and it is asked about those between them. */
 export function replaceElements(
   text: string,
   prose: string,
   pattern: RegExp,
-  convert: (element: Element) => Replacement | undefined,
+  convert: (element: WrittenElement) => Replacement | undefined,
 ): string {
   const parts: string[] = [];
   /** The end of what has been written, which is all that a block's place depends on. */
@@ -73,7 +83,7 @@ export function replaceElements(
   let done = 0;
   for (const { name, start, end, attributes, isClosing, closing } of tagsOf(text, prose, pattern)) {
     if (start < done) continue;
-    const margin = marginAt(text, start);
+    const [before, margin] = [lineBefore(text, start), marginAt(text, start)];
     const slice = (from: number, to: number): string => withoutMargin(text.slice(from, to), margin);
     const replacement = convert({
       name,
@@ -82,16 +92,18 @@ export function replaceElements(
       content: closing && slice(end, closing.start),
       source: slice(start, closing?.end ?? end),
       isStray: isClosing,
-      startsLine: isMargin(lineBefore(text, start)),
+      startsLine: isMargin(before),
+      neighbours: [isMargin(before) ? '' : before.slice(-1), text.charAt(closing?.end ?? end).replace('\n', '')],
     });
     if (!replacement) continue;
-    write(text.slice(done, start));
+    const dropsIndent = 'block' in replacement && !before.trim() && start - before.length >= done;
+    write(dropsIndent ? text.slice(done, start - before.length) + margin : text.slice(done, start));
     done = closing?.end ?? end;
-    if ('inline' in replacement) write(withMargin(replacement.inline, margin));
-    else {
+    if ('block' in replacement) {
       while (text[done] === ' ' || text[done] === '\t') done++;
       if (replacement.block) write(asBlock(replacement.block, written, text.slice(done, done + 200), margin));
-    }
+    } else if (replacement.hidesUntil) done += prose.slice(done).search(replacement.hidesUntil);
+    else write(withMargin(asInline(replacement.inline, written, text.slice(done, done + 200)), margin));
   }
   return parts.join('') + text.slice(done);
 }

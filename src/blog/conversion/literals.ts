@@ -1,6 +1,7 @@
 // Finds the parts of a body that are not prose, so that no conversion touches them.
 import type { Token } from 'markdown-it';
 import { createDialect } from '../markdown/dialect.ts';
+import { isMargin, lineBefore } from './margins.ts';
 import type { Markup } from './markup.ts';
 
 export interface Literal {
@@ -23,10 +24,10 @@ const HTML_OPENING = String.raw`<!--|<(?<element>pre|script|style|textarea)\b[^<
 const OPENINGS = {
   html: new RegExp(HTML_OPENING, 'gi'),
   // An escape and a tag are matched only to be passed over: a backtick in either opens nothing.
-  markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{ ?/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
+  markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{\s*/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
 };
 
-export function blocksOf(text: string, { language }: Markup): Token[] {
+export function blockTokensOf(text: string, { language }: Markup): Token[] {
   const tokens: Token[] = [];
   const dialect = language === 'mdx' ? MDX : MARKDOWN;
   if (language !== 'html') dialect.block.parse(text, dialect, {}, tokens);
@@ -49,14 +50,23 @@ interface Closing {
 }
 
 function closingOf({ 0: opening, groups, index, input }: RegExpExecArray, markup: Markup): Closing | undefined {
-  if (groups?.element) return { kind: 'pre', pattern: `</${groups.element}\\s*>`, staysInBlock: false };
+  if (groups?.element) {
+    // After prose, it is a mention unless its own paragraph closes it.
+    const before = lineBefore(input, index);
+    return {
+      kind: 'pre',
+      pattern: `</${groups.element}\\s*>`,
+      staysInBlock: !isMargin(before) && !before.includes('<'),
+    };
+  }
   if (opening === '<!--') return { kind: 'comment', pattern: '-->', staysInBlock: false };
   if (opening.startsWith('{') && readsJsxComments(markup))
     return { kind: 'comment', pattern: String.raw`\*/\s*\}`, staysInBlock: false };
   if (opening.startsWith('`')) return { kind: 'span', pattern: `(?<!\`)${opening}(?!\`)`, staysInBlock: true };
   if (opening === '$$') return { kind: 'formula', pattern: String.raw`\$\$`, staysInBlock: true };
   // A price is no formula, and neither is a shell's variable.
-  const isFormula = opening === '$' && /^(?:^|\W)\$(?![\s{])[^$\n]*[^$\s\\]\$(?!\w)/.test(near(input, index));
+  const isFormula =
+    opening === '$' && /^(?:^|\W)\$(?![\s{])(?:(?!<\/)[^$\n])*[^$\s\\]\$(?!\w)/.test(near(input, index));
   return isFormula ? { kind: 'formula', pattern: String.raw`\$`, staysInBlock: true } : undefined;
 }
 
@@ -72,7 +82,7 @@ function openedIn(text: string): number {
 export function literalsOf(text: string, markup: Markup): Literal[] {
   const lineStarts = lineStartsOf(text);
   const blocks = new Map<number, Literal | undefined>([[0, undefined]]);
-  for (const token of blocksOf(text, markup)) {
+  for (const token of blockTokensOf(text, markup)) {
     if (!token.map) continue;
     const [start = 0, next = 0] = token.map.map((line) => lineStarts[line]);
     const kind = BLOCKS[token.type];
@@ -83,6 +93,10 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
   const starts = [...blocks.keys()].sort((one, other) => one - other);
   /** Without this, each opening that is never closed would search the rest of the text again. */
   const neverClosed = new Set<string>();
+  const fences = [...blocks.values()].filter((one) => one?.kind === 'fence') as Literal[];
+  /** A closing tag in code closes nothing. */
+  const isInCode = (end: number): boolean =>
+    text[end] === '`' || fences.some((fence) => fence.start < end && end < fence.end);
   let done = 0;
   let openElements = 0;
   for (const [number, start] of starts.entries()) {
@@ -102,10 +116,12 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
       const [scope, offset] = closing.staysInBlock ? [block, start] : [text, 0];
       const pattern = new RegExp(closing.pattern, 'gi');
       pattern.lastIndex = start - offset + opening.index + opening[0].length;
-      if (pattern.test(scope)) {
+      if (!pattern.test(scope)) {
+        if (!closing.staysInBlock) neverClosed.add(closing.pattern);
+      } else if (closing.kind !== 'pre' || !isInCode(offset + pattern.lastIndex)) {
         done = offset + pattern.lastIndex;
         found.push({ kind: closing.kind, start: start + opening.index, end: done });
-      } else if (!closing.staysInBlock) neverClosed.add(closing.pattern);
+      }
     }
   }
   return found;

@@ -31,3 +31,8 @@ export function replaceAddresses(body: string, places: Place[], addresses: Map<s
   });
   return applySplices(body, splices);
 }
+
+/** In characters that end no link. */
+export function asDestination(address: string): string {
+  return address.replaceAll(' ', '%20').replaceAll('(', '%28').replaceAll(')', '%29');
+}

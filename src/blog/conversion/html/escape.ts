@@ -1,4 +1,5 @@
 // Keeps text from being read as any of the dialect's syntax.
+import { asDestination } from '../../markdown/addresses.ts';
 
 const anyOf = (...patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|');
 
@@ -27,13 +28,11 @@ export function escapeLineStart(line: string): string {
 
 /** The same address, in characters that end no link. */
 export function escapeAddress(address: string): string {
-  return address
+  const encoded = address
     .trim()
     .replace(/[\t\n]/g, '')
-    .replace(/[\s<>"\\`|]/g, encodeURIComponent)
-    .replaceAll('(', '%28')
-    .replaceAll(')', '%29')
-    .replace(new RegExp(ENTITY, 'g'), '&amp;');
+    .replace(/[\s<>"\\`|]/g, encodeURIComponent);
+  return asDestination(encoded).replace(new RegExp(ENTITY, 'g'), '&amp;');
 }
 
 /** What follows the address of a link or image that has a title. */

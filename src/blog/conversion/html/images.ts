@@ -1,9 +1,10 @@
 import { oneLine } from '../../../base/text.ts';
+import { escapeHtml } from '../html-text.ts';
 import { escapeAddress, escapeText, titleSuffix } from './escape.ts';
 import { addSpan, type Context, lose } from './flow.ts';
 import { formula, texOfImage, writeFormula } from './formulas.ts';
 import { isLinkable } from './line.ts';
-import { type Element, escapeHtml, find, hasClass, isElement, type Node, styleOf, textOf } from './tree.ts';
+import { type Element, find, hasClass, isElement, type Node, styleOf, textOf } from './tree.ts';
 
 /** Where scripts that load images late keep the real address. */
 const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original'];

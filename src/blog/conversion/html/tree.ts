@@ -21,10 +21,6 @@ export function element(name: string, attributes: Element['attributes'] = {}, ch
   return { name, attributes, children, tag: `<${name}` };
 }
 
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function append(nodes: Node[], node: Node): void {
   if (typeof node === 'string' && typeof nodes.at(-1) === 'string') nodes[nodes.length - 1] += node;
   else nodes.push(node);

@@ -1,5 +1,5 @@
 // Kramdown's `{: .class}` and Goldmark's `{.class}`. Only a heading's id and an image's size have a form here.
-import { replaceInProse } from '../literals.ts';
+import { FILLER, replaceInProse } from '../literals.ts';
 import type { Markup } from '../markup.ts';
 import { argumentsOf } from '../templates/arguments.ts';
 
@@ -32,19 +32,20 @@ export function withoutContents(text: string, markup: Markup): string {
 }
 
 export function convertAttributes(body: string, markup: Markup): string {
-  const list = markup.generator === 'Hugo' ? GOLDMARK : KRAMDOWN;
+  const isGoldmark = markup.generator === 'Hugo';
+  const syntax = isGoldmark ? GOLDMARK : KRAMDOWN;
   const replace = (text: string, pattern: string, by: Parameters<typeof replaceInProse>[3]): string =>
     replaceInProse(text, markup, new RegExp(pattern, 'gm'), by);
   let text = replace(body, `${EXTENSION.source}|${ABBREVIATION.source}`, () => '');
-  text = replace(text, String.raw`(?<=^#{1,6} .{1,500})[ \n]?(?<list>${list})[ \t]*$`, ({ list = '' }) =>
+  text = replace(text, String.raw`(?<=^#{1,6} .{1,500})[ \n]?(?<list>${syntax})[ \t]*$`, ({ list = '' }) =>
     idIn(list) ? ` {#${idIn(list)}}` : '',
   );
   text = replace(
     text,
-    String.raw`(?<image>!\[[^\]\n]{0,1000}\]\([^()\n]{1,2000})\)\n?(?<list>${list})`,
+    String.raw`(?<image>!\[[^\]\n]{0,1000}\]\([^()\n]{1,2000})\)\n?(?<list>${syntax})`,
     ({ image, list = '' }) => `${image}${sizeIn(list)})`,
   );
-  text = replace(text, String.raw`^[ \t>]{0,100}${list}[ \t]*(?:\n|$)`, () => '');
-  // Goldmark has none within a line.
-  return list === KRAMDOWN ? replace(text, list, () => '') : text;
+  text = replace(text, String.raw`^[ \t>]{0,100}${syntax}[ \t]*(?:\n|$)`, () => '');
+  // Within a line, only Kramdown has them, and only right after an element. So `a {:b => 1}` is text.
+  return isGoldmark ? text : replace(text, String.raw`(?<=[)\]*_>${FILLER}])${syntax}`, () => '');
 }

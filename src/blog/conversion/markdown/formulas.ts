@@ -1,5 +1,6 @@
 import katex from 'katex';
-import { literalsOf, replaceInProse, replaceLiterals } from '../literals.ts';
+import { createDialect } from '../../markdown/dialect.ts';
+import { FILLER, literalsOf, replaceInProse, replaceLiterals } from '../literals.ts';
 import { isMargin, lineBefore } from '../margins.ts';
 import type { Markup } from '../markup.ts';
 
@@ -38,5 +39,38 @@ export function convertKramdownFormulas(text: string, markup: Markup): string {
   });
   return replaceLiterals(text, withinLines, (source) =>
     source.includes('\n') ? source : `$${source.slice(2, -2).trim()}$`,
+  );
+}
+
+/** Japanese, a shell's or PHP's variable, jQuery, or words: what stands between two dollar signs that are text. */
+const SIGN_OF_TEXT =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、。，`]|^_?[A-Z_]{3}|^[.(]["'a-z]{3}|[a-z]{3} [a-z]{2}|^\s|\s$/u;
+const dialect = createDialect();
+
+/** On a site that may have had no formulas, two dollar signs make one only if what is between them may be TeX. */
+export function escapeDollars(text: string, markup: Markup): string {
+  if (!text.includes('$')) return text;
+  const formulas = dialect.parse(text, {}).flatMap(({ children }) => children ?? []);
+  const isText = (tex: string): boolean => SIGN_OF_TEXT.test(tex) && !/\\[a-z]{2}|[=^]|_\{|^\s*[a-z]\s*$/i.test(tex);
+  const texts = new Set(
+    formulas.flatMap(({ type, content }) => (type === 'math_inline' && isText(content) ? content : [])),
+  );
+  if (!texts.size) return text;
+  const code = literalsOf(text, markup).filter(({ kind }) => kind !== 'formula');
+  const prose = replaceLiterals(text, code, (source) => FILLER.repeat(source.length));
+  // An address keeps its own.
+  return text.replace(/(?<!\\|:\/\/\S{0,500})\$/g, (sign, index) => {
+    if (prose[index] !== sign) return sign;
+    const opens = texts.has(text.slice(index + 1, text.indexOf(sign, index + 1)));
+    return opens || texts.has(text.slice(text.lastIndexOf(sign, index - 1) + 1, index)) ? '\\$' : sign;
+  });
+}
+
+/** Where Markdown was read before the formulas, their backslashes had to be doubled. */
+export function halveBackslashes(text: string, markup: Markup): string {
+  if (!text.includes('\\\\')) return text;
+  const formulas = literalsOf(text, markup).filter(({ kind, token }) => kind === 'formula' && !token);
+  return replaceLiterals(text, formulas, (source) =>
+    /(?<!\\)\\\\[{}&%#,;]|\\{4}/.test(source) ? source.replace(/\\([\\_*])/g, '$1') : source,
   );
 }

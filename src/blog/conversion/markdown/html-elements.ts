@@ -1,12 +1,14 @@
 // HTML within Markdown. An element that holds Markdown's blocks is translated here, and any other as plain HTML.
 import { oneLine } from '../../../base/text.ts';
-import { type Element, type Replacement, replaceElements } from '../elements.ts';
-import { htmlToMarkdown } from '../html/to-markdown.ts';
-import { literalsOf, proseOf } from '../literals.ts';
-import { withMargin, withoutBlankEdges, withoutIndent } from '../margins.ts';
+import { type Replacement, replaceElements, type WrittenElement } from '../elements.ts';
+import { withoutHidden } from '../html/hidden.ts';
+import { parseHtml } from '../html/tree.ts';
+import { unindentElement } from '../indentation.ts';
+import { proseOf } from '../literals.ts';
+import { withMargin, withoutBlankEdges } from '../margins.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { argumentsOf } from '../templates/arguments.ts';
-import { convertFragment } from './html-fragments.ts';
+import { convertFragment, convertWithinLine } from './html-fragments.ts';
 
 const CONTAINERS = 'address article aside blockquote center details div footer header main nav p section'.split(' ');
 const BLOCKS = `audio canvas dl figure form h1 h2 h3 h4 h5 h6 hr iframe object ol pre script style table template ul video
@@ -36,15 +38,10 @@ interface Context {
   depth: number;
 }
 
-function isHidden({ name, opening }: Element): boolean {
-  return /hidden|display/i.test(opening) && !htmlToMarkdown(`${opening}text</${name}>`).text;
-}
+const isHidden = ({ opening }: WrittenElement): boolean => !withoutHidden(parseHtml(opening)).length;
 
-/** The indent is for looks, unless it makes code. */
 function convertContent(content: string, { markup, losses, depth }: Context): string {
-  const hasCode = literalsOf(content, markup).some(({ kind }) => kind === 'indented');
-  const text = hasCode ? content : withoutIndent(content);
-  return withoutBlankEdges(convertHtmlElements(text, markup, losses, depth + 1));
+  return withoutBlankEdges(convertHtmlElements(unindentElement(content, markup), markup, losses, depth + 1));
 }
 
 function details(content: string, context: Context): string {
@@ -55,33 +52,45 @@ function details(content: string, context: Context): string {
 }
 
 /** A tag that nothing closes is usually a mention, as in "the <div> element". */
-function convertLoneTag(element: Element, { markup, losses }: Context): Replacement | undefined {
+function convertLoneTag(element: WrittenElement, { markup, losses }: Context): Replacement | undefined {
   const { name, attributes, opening, isStray, startsLine } = element;
   if (name === 'br') return /^<br ?\/?>$/i.test(opening) ? undefined : { inline: '<br>' };
   const isEmpty = opening.endsWith('/>') || (EMPTY.includes(name) && (attributes.includes('=') || startsLine));
   if (isEmpty && !isStray) return placed(name, convertFragment(opening, markup, losses));
-  // Zenn shows HTML as text, so there the author saw the tag, and left it.
-  const isMarkup = isStray || attributes.includes('=') || (startsLine && IS_BLOCK.has(name));
-  const wasSwallowed = isMarkup && markup.generator !== 'Zenn';
+  if (/hidden|display/i.test(attributes) && isHidden(element)) {
+    losses.push({ sample: opening, outcome: 'is hidden and never closed, so the text after it was left out.' });
+    return { inline: '', hidesUntil: IS_BLOCK.has(name) && name !== 'p' ? /$/ : /\n[ \t]*\n|$/ };
+  }
+  const wasSwallowed = isStray || attributes.includes('=') || (startsLine && IS_BLOCK.has(name));
   return wasSwallowed ? { inline: '' } : undefined;
+}
+
+/** Zenn shows HTML as text, so there a tag is a mention, unless it is clearly left from a copy for another site. */
+function isMentionOnZenn({ name, attributes, content, startsLine }: WrittenElement): boolean {
+  if (content === undefined) return !EMPTY.includes(name);
+  const isLikeMarkup = startsLine || attributes.includes('=');
+  return !isLikeMarkup && (IS_BLOCK.has(name) || content.includes('\n'));
 }
 
 function placed(name: string, text: string): Replacement {
   return IS_BLOCK.has(name) || BLANK_LINE.test(text) ? { block: text } : { inline: text };
 }
 
-function holdsBlocks({ name, opening, content = '' }: Element, { generator }: Markup): boolean {
+function holdsBlocks({ name, opening, content = '' }: WrittenElement, { generator }: Markup): boolean {
   if (IS_BLOCK.has(name) && !CONTAINERS.includes(name)) return false;
   if (!IS_BLOCK.has(name)) return BLANK_LINE.test(content) && !['a', 'code', 'svg', 'picture'].includes(name);
   const isHtmlThroughout = PASTED_POST.test(opening) || (generator === 'Jekyll' && INDENTED_TAG.test(content));
   return MARKDOWN_BLOCK.test(content) && !isHtmlThroughout;
 }
 
-function convertElement(element: Element, context: Context): Replacement | undefined {
-  const { name, attributes, content, source } = element;
+function convertElement(element: WrittenElement, context: Context): Replacement | undefined {
+  const { name, attributes, content, source, neighbours } = element;
+  if (context.markup.generator === 'Zenn' && isMentionOnZenn(element)) return undefined;
   if (content === undefined) return convertLoneTag(element, context);
   if (isHidden(element)) return { inline: '' };
   if (name === 'details') return { block: details(content, context) };
+  if (!IS_BLOCK.has(name) && !holdsBlocks(element, context.markup))
+    return placed(name, convertWithinLine(source, neighbours, context.markup, context.losses));
   if (!holdsBlocks(element, context.markup)) {
     const text = convertFragment(source, context.markup, context.losses);
     const id = /^h\d$/.test(name) && text.startsWith('#') && !text.includes('{#') && argumentsOf(attributes)('id');

@@ -14,7 +14,7 @@ export function convertFragment(html: string, markup: Markup, losses: Loss[]): s
     return kind === 'span' || kind === 'formula' ? `\uE0F0${kept.push(source) - 1}\uE0F1` : source;
   }
   // Within <code>, a backtick or a dollar sign is the code's own.
-  const isCode = /^<(code|kbd|tt|samp)\b/i.test(html);
+  const isCode = /^.?<(code|kbd|tt|samp)\b/i.test(html);
   const converted = htmlToMarkdown(isCode ? html : replaceLiterals(html, literalsOf(html, markup), protect), {
     holdsMarkdown: true,
   });
@@ -24,4 +24,21 @@ export function convertFragment(html: string, markup: Markup, losses: Loss[]): s
     const isInTable = /^[> ]*\|/.test(lineBefore(converted.text, index));
     return isInTable ? source.replaceAll('|', '\\|').replaceAll('\n', ' ') : source;
   });
+}
+
+/** What stands for a neighbour. A tag or an emphasis mark may turn into any character, and a letter is the strictest. */
+function standIn(neighbour: string): string {
+  if (!neighbour.trim()) return '';
+  if (/[\p{P}\p{S}]/u.test(neighbour) && !/[<>*_]/.test(neighbour)) return '.';
+  return /\p{ASCII}/u.test(neighbour) ? 'x' : '字';
+}
+
+/** Whether a space at its edge counts, and whether its emphasis would parse, depends on the text beside it. */
+export function convertWithinLine(html: string, neighbours: [string, string], markup: Markup, losses: Loss[]): string {
+  const [before = '', after = ''] = neighbours.map(standIn);
+  const text = convertFragment(before + html + after, markup, losses);
+  return text.slice(
+    text.startsWith(before) ? before.length : 0,
+    text.endsWith(after) ? text.length - after.length : undefined,
+  );
 }

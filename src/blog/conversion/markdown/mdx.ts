@@ -3,9 +3,9 @@ import { literalsOf, readsJsxComments, replaceInProse, replaceLiterals } from '.
 import type { Loss, Markup } from '../markup.ts';
 import { convertTags } from '../templates/tags.ts';
 
-/** As in MDX, a statement starts a block and runs to a blank line. */
+/** As in MDX, a statement starts a block. It runs to a blank line, unless an indented line or a bracket follows that. */
 const STATEMENT =
-  /(?<=^\n?|\n\n)(?:import\s[^\n]*['"{]|export\s+(?:const|let|var|function|default|\{))(?:.|\n(?!\n))*/g;
+  /(?<=^\n?|\n\n)(?:import\s[^\n]*['"{]|export\s+(?:const|let|var|function|default|\{))(?:.|\n(?!\n)|\n+(?=[ \t}\])]))*/g;
 const DEFAULT_IMPORT = /import\s+(\w+)\s+from\s+['"]([^'"]+)['"]/g;
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 /** With up to two more levels of braces. */
@@ -55,7 +55,22 @@ export function convertMdx(body: string, markup: Markup, losses: Loss[]): string
   text = replaceInProse(text, markup, new RegExp(String.raw`(?<!\\)\{(?<string>${STRING})\}`, 'g'), ({ string = '' }) =>
     escapeHtml(unquoted(string)),
   );
-  text = replaceInProse(text, markup, /(?<!\\)\{\s*false\s*&&(?:[^{}]|\{[^{}]*\}){0,20000}\}/g, () => '');
+  text = replaceInProse(
+    text,
+    markup,
+    new RegExp(String.raw`(?<!\\)${EXPRESSION}`, 'g'),
+    ({ expression = '' }, source) => {
+      const key = /^front[mM]atter\.(\w+)$/.exec(expression.trim())?.[1];
+      if (key)
+        return escapeHtml(
+          String(Object.entries(markup.variables?.page ?? {}).find(([name]) => name === key)?.[1] ?? ''),
+        );
+      const isConditional = /&&\s*[(<]|\?\s*[(<]/.test(expression);
+      if (isConditional) losses.push({ sample: source, outcome: 'may hide its text, so it was left out.' });
+      return isConditional || /^\s*\/\//.test(expression) ? '' : source;
+    },
+  );
+  text = replaceInProse(text, markup, /(?<![\\(])<\/?>/g, () => '');
   text = replaceInProse(text, markup, /(?<=^#.*)\\(?=\{#[^\s{}]+\}[ \t]*$)/gm, () => '');
   return convertTags(text, 'component', markup, losses);
 }

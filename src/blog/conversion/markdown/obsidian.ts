@@ -1,15 +1,16 @@
+import { asDestination } from '../../markdown/addresses.ts';
 import { replaceInProse } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { boxKindOf } from '../templates/known-tags.ts';
 
-/** One that is never closed runs to the end. Within a word, as in `100%%`, it must be closed on its line. */
-const COMMENT = /(?<!\S)%%.*?(?:%%|$)|%%[^\n]*?%%/gs;
+/** One that is never closed runs to the end. Within a word it must be closed on its line, and `100%%` opens none. */
+const COMMENT = /(?<!\S)%%.*?(?:%%|$)|(?<!\d)%%[^\n]*?%%/gs;
 const WIKI_LINK =
-  /(?<embeds>!)?\[\[(?<target>[^\s[\]|][^[\]|\n]{0,300}?)(?:\\?\|(?<label>[^[\]\n]{0,300}))?\]\](?![([:])/g;
+  /(?:(?<embeds>!)|(?<![\w\])]))\[\[(?<target>[^\s[\]|][^[\]|\n]{0,300}?)(?:\\?\|(?<label>[^[\]\n]{0,300}))?\]\](?![([:])/g;
 const IMAGE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
 const CALLOUT = /^(?<margin>[ \t>]*>[ \t]?)\[!(?<kind>[a-z]+)\][+-]?[ \t]*(?<title>.*)$/gim;
 
-const encoded = (path: string): string => path.replace(/[ ()%]/g, (one) => `%${one.charCodeAt(0).toString(16)}`);
+const encoded = (path: string): string => asDestination(path.replaceAll('%', '%25'));
 
 function wikiLink(target: string, label: string, embeds: boolean): string {
   if (embeds && IMAGE.test(target)) {
@@ -25,6 +26,9 @@ export function withoutPercentComments(text: string, markup: Markup, losses: Los
   return replaceInProse(text, markup, COMMENT, (_, source) => {
     if (source.length < 4 || !source.endsWith('%%'))
       losses.push({ sample: source.split('\n')[0] ?? '', outcome: 'opens a comment that hides the rest of the file.' });
+    // Jupyter's commands, such as %%time, look the same.
+    else if (/^%%\w.*\n/.test(source))
+      losses.push({ sample: source, outcome: 'was taken for a comment, and left out.' });
     return '';
   });
 }

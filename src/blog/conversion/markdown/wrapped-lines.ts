@@ -1,11 +1,14 @@
 // Here a single line break shows as one. Most generators show a space, so their authors wrap lines.
 import stringWidth from 'string-width';
-import { blocksOf, lineStartsOf, literalsOf } from '../literals.ts';
+import { blockTokensOf, lineStartsOf, literalsOf } from '../literals.ts';
 import type { Markup } from '../markup.ts';
 
 const BLOCK_TAG = String.raw`</?(?:div|p|center|details|summary|blockquote|section|figure|table|t[rdh]|[uo]l|li|h\d)\b[^<>]*>`;
 const LONE_IMAGE = String.raw`\[?!\[[^\]]*\]\([^()]*\)(?:\]\([^()]*\))?`;
-const ENDS_WITH_BREAK = new RegExp(String.raw`(?: {2}|(?<!\\)\\|<br ?/?>|${BLOCK_TAG}|\[![a-z]+\]|\|)$`, 'i');
+const ENDS_WITH_BREAK = new RegExp(
+  String.raw`(?: {2}|(?<!\\)\\|<br ?/?>|${BLOCK_TAG}|\[![a-z]+\]|\||(?<!\()https?://\S*[^\s!-~])$`,
+  'i',
+);
 /** A definition, a row, a box, a comment or a formula: each would mean something else within a line. */
 const STARTS_OWN_LINE = new RegExp(String.raw`^(?:: |\||:::|<!--|\$\$|\[[^\]]*\]:|${BLOCK_TAG})`, 'i');
 const IS_IMAGE = new RegExp(`^${LONE_IMAGE}$`);
@@ -13,13 +16,13 @@ const IS_IMAGE = new RegExp(`^${LONE_IMAGE}$`);
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\u30FC\uFF00-\uFFEF]/u;
 const WRAPPED_WIDTH = { least: 55, most: 125 };
 
-const withoutMargin = (line: string): string => line.replace(/^[ \t>]*/, '');
+const contentOfLine = (line: string): string => line.replace(/^[ \t>]*/, '');
 
 /** In a folder of unknown origin: whether a line stops in mid-sentence, at a width that editors wrap to. */
 function looksWrapped(lines: string[]): boolean {
   return lines.slice(0, -1).some((line, index) => {
     const width = stringWidth(line.slice(0, 500));
-    const goesOn = /[\p{L},、]$/u.test(line) && /^\p{Ll}/u.test(withoutMargin(lines[index + 1] ?? ''));
+    const goesOn = /[\p{L},、]$/u.test(line) && /^\p{Ll}/u.test(contentOfLine(lines[index + 1] ?? ''));
     return goesOn && width >= WRAPPED_WIDTH.least && width <= WRAPPED_WIDTH.most;
   });
 }
@@ -27,7 +30,7 @@ function looksWrapped(lines: string[]): boolean {
 function staysBroken(line: string, next: string): boolean {
   if (ENDS_WITH_BREAK.test(line.slice(-500)) || STARTS_OWN_LINE.test(next)) return true;
   // The line under an image is its caption.
-  return IS_IMAGE.test(withoutMargin(line).trim()) && /^[*_]/.test(next);
+  return IS_IMAGE.test(contentOfLine(line).trim()) && /^[*_]/.test(next);
 }
 
 function separator(line: string, next: string): string {
@@ -48,12 +51,12 @@ export function joinWrappedLines(text: string, markup: Markup): string {
   }
 
   const ends: string[] = lines.map((_, index) => (index < lines.length - 1 ? '\n' : ''));
-  for (const { type, map } of blocksOf(text, markup)) {
+  for (const { type, map } of blockTokensOf(text, markup)) {
     if (type !== 'paragraph_open' || !map) continue;
     const [first, after] = map;
     if (markup.breaksLines === undefined && !looksWrapped(lines.slice(first, after))) continue;
     for (let index = first; index < after - 1; index++) {
-      const [line = '', next] = [lines[index], withoutMargin(lines[index + 1] ?? '')];
+      const [line = '', next] = [lines[index], contentOfLine(lines[index + 1] ?? '')];
       if (inLiteral.has(index) || staysBroken(line, next)) continue;
       lines[index] = line.replace(/[ \t]$/, '');
       lines[index + 1] = next;

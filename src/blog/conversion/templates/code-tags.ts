@@ -1,5 +1,5 @@
 import { escapeHtml } from '../html-text.ts';
-import { literalsOf } from '../literals.ts';
+import { FILLER, literalsOf } from '../literals.ts';
 import { marginAt, withoutMargin } from '../margins.ts';
 import type { Markup } from '../markup.ts';
 import { argumentsOf } from './arguments.ts';
@@ -9,8 +9,15 @@ const OPENING = new RegExp(
   String.raw`\{(?:%-?|\{[<%])\s*${NAME}\b(?![-/])(?<given>[^\n]{0,300}?)(?:-?%|[>%]\})\}`,
   'g',
 );
+const WHOLE_BLOCK =
+  /(?<=^ *\{[{%][-<% ]*(?:highlight|codeblock)\b.*\n)(?:(?!\{[{%][-<% ]*(?:highlight|codeblock)\b).*\n){1,2000}?(?= *\{[{%][-<% ]*(?:end|\/ ?)(?:highlight|codeblock))/gm;
 const closingOf = (name: string): RegExp =>
   new RegExp(String.raw`\{%-?\s*end${name}\s*-?%\}|\{\{[<%]\s*/\s*${name}\s*[>%]\}\}`, 'g');
+
+/** Hugo shows `{{<` and `>}}` with comment marks inside them as an example, without those marks. */
+export function unescapeShortcodes(text: string): string {
+  return text.replace(/(\{\{[<%])\/\*(.{0,2000}?)\*\/([>%]\}\})/gs, '$1$2$3');
+}
 
 /** On one line, so that nothing in the code can be read as Markdown before the element is converted. */
 export function codeElement(code: string, language: string): string {
@@ -27,7 +34,9 @@ function languageOf(name: string, given: string): string {
 export function convertCodeTags(text: string, markup: Markup): string {
   const openings = [...text.matchAll(OPENING)];
   if (!openings.length) return text;
-  const code = literalsOf(text, markup).filter(({ kind }) => kind === 'fence' || kind === 'span');
+  // A line of tildes in one block must not make a fence of the text up to the next.
+  const blanked = text.replace(WHOLE_BLOCK, (block) => block.replace(/[`~$]/g, FILLER));
+  const code = literalsOf(blanked, markup).filter(({ kind }) => kind === 'fence' || kind === 'span');
   const neverClosed = new Set<string>();
   let result = '';
   let done = 0;
@@ -43,7 +52,8 @@ export function convertCodeTags(text: string, markup: Markup): string {
       neverClosed.add(name);
       continue;
     }
-    const content = withoutMargin(text.slice(index + opening.length, closing.index), marginAt(text, index));
+    const written = withoutMargin(text.slice(index + opening.length, closing.index), marginAt(text, index));
+    const content = markup.generator === 'Hugo' ? unescapeShortcodes(written) : written;
     const isInline = given.includes('hl_inline=true');
     result += text.slice(done, index);
     result += isInline ? `<code>${escapeHtml(content)}</code>` : codeElement(content, languageOf(name, given));

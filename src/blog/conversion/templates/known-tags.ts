@@ -1,5 +1,6 @@
 // What the usual shortcodes, Liquid tags and components stand for. Themes differ in the names of the arguments.
 import { posix } from 'node:path';
+import { asDestination } from '../../markdown/addresses.ts';
 import type { Replacement } from '../elements.ts';
 import { escapeHtml, tagWith } from '../html-text.ts';
 import type { Markup } from '../markup.ts';
@@ -23,14 +24,14 @@ export const isUrl = (text: string): boolean => /^https?:\/\/\S+$/.test(text);
 function sourceFile(target: string): Replacement {
   const [, path = '', fragment = ''] = /^([^#]*)(.*)$/s.exec(target) ?? [];
   const file = !path || /\.(md|markdown|html)$/.test(path) ? path : `${path.replace(/\/$/, '')}.md`;
-  return { inline: file.replace(/[ ()]/g, (character) => `%${character.charCodeAt(0).toString(16)}`) + fragment };
+  return { inline: asDestination(file) + fragment };
 }
 
 const link: Meaning = ({ get, content }) => {
   const href = get('to', 'href', 'url');
   if (href) return { inline: `${tagWith('a', { href })}${content || escapeHtml(get('title', 'text') || href)}</a>` };
   // Jekyll's tag gives the address of a file of the site.
-  return get(0) && !content ? { inline: posix.join('/', get(0)).replaceAll(' ', '%20') } : undefined;
+  return get(0) && !content ? { inline: asDestination(posix.join('/', get(0))) } : undefined;
 };
 
 const figure: Meaning = ({ name, get, content }) => {
@@ -125,7 +126,11 @@ const MEANINGS: [names: string, Meaning][] = [
   ['tab tabitem', tab],
   ['tabs tabpane rawhtml html unsafe center markdown browseronly steps', ({ content }) => ({ block: content })],
   ['blockquote quote', ({ content }) => ({ block: `<blockquote>\n\n${content}\n\n</blockquote>` })],
-  ['codeblock', ({ get, content }) => (content ? { block: codeElement(content, get('language')) } : undefined)],
+  [
+    'codeblock',
+    ({ get, content }) =>
+      content ? { block: codeElement(content.replace(/^\{`(.*)`\}$/s, '$1'), get('language')) } : undefined,
+  ],
   ['katex math latex', ({ content }) => (content ? { block: `$$\n${content}\n$$` } : { inline: '' })],
   // The blog makes its own table of contents.
   ['toc tocinline table-of-contents', () => ({ block: '' })],

@@ -16,6 +16,12 @@ const LOGIC =
 /** Those tags give a file's name, which the site's address would spoil. */
 const BASE_BEFORE_LINK = /(?:\{\{\s*site\.(?:base)?url\s*\}\}\/?){1,2}(?=\{%\s*(?:post_url|link)\s)/g;
 
+/** What Jekyll works out as it builds. */
+const COMPUTED = /\{[{%][^{}%]*\bsite\.(?:time|github|posts|pages|tags|categories|related_posts)\b[^{}%]*[}%]\}/g;
+const VARIABLE_IN_CODE = new RegExp(String.raw`${FOREIGN_BRACE}{2} ?(?:site|page)\.[^}\n]{1,100}\}\}`, 'g');
+/** How a tag was shown as an example before there was `raw`: `{{ "{% if a " }}%}`. */
+const QUOTED_TAG = /\{\{ ?(["'])(\{[^"'\n]{0,300})\1 ?\}\}/g;
+
 const setAside = (text: string): string => text.replaceAll('{', FOREIGN_BRACE);
 export const restoreRaw = (text: string): string => text.replaceAll(RAW_BRACE, '{');
 
@@ -41,8 +47,12 @@ export function applyRawAndComments(text: string, markup: Markup): string {
     done = index + tag.length + Number(hasOwnLineEnd);
     open = undefined;
   }
-  // A comment that is never closed runs to the end.
-  return result + text.slice(done, open?.name === 'comment' && searched !== text ? open.start : undefined);
+  // A comment that is never closed runs to the end. Jekyll refuses one, so there it can only be a mention.
+  const isUnclosed = open?.name === 'comment' && markup.generator !== 'Jekyll';
+  result += text.slice(done, isUnclosed ? open?.start : undefined);
+  return markup.generator === 'Jekyll'
+    ? result.replace(QUOTED_TAG, (_, _quote, tag) => tag.replaceAll('{', RAW_BRACE))
+    : result;
 }
 
 /** Leaves to Liquid only the tags that it can run: the rest are converted by their names afterwards. */
@@ -74,11 +84,16 @@ function createEngine({ variables, templates = {} }: Markup): Liquid {
 export function runLiquid(text: string, markup: Markup, losses: Loss[]): string {
   const prose = replaceLiterals(text, literalsOf(text, markup), setAside).replace(BASE_BEFORE_LINK, '');
   // In a plain folder, `{{ name }}` is as likely to be an example of some other template language.
-  const own = markup.generator === 'Jekyll' ? prose : prose.replace(/\{\{(?![^{}]*(site\.|_url\b))/g, setAside);
+  const own =
+    markup.generator === 'Jekyll'
+      ? prose
+      : prose.replace(/\{\{(?![^{}]*(site\.|\|\s*(relative|absolute)_url))/g, setAside);
   const source = withOnlyLogic(own, markup.templates ?? {});
+  for (const [sample] of source.matchAll(COMPUTED))
+    losses.push({ sample, outcome: 'needs the whole old site, and was left out.' });
+  for (const [sample] of markup.generator === 'Jekyll' ? source.matchAll(VARIABLE_IN_CODE) : [])
+    losses.push({ sample: sample.replaceAll(FOREIGN_BRACE, '{'), outcome: 'is in code, so it was not filled in.' });
   if (!/\{[{%]/.test(source)) return source.replaceAll(FOREIGN_BRACE, '{');
-  for (const [sample] of source.matchAll(/\{%-?\s*for \w+ in site\.(?!data)[^%]*%\}/g))
-    losses.push({ sample, outcome: "lists the old site's pages, and was left out." });
   try {
     const output: string = createEngine(markup).parseAndRenderSync(source, { ...markup.variables });
     return output.replaceAll(FOREIGN_BRACE, '{');

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import { type Element, type Replacement, replaceElements } from '../elements.ts';
+import { type Replacement, replaceElements, type WrittenElement } from '../elements.ts';
+import { unindentShortcode } from '../indentation.ts';
 import { proseOf } from '../literals.ts';
-import { withoutBlankEdges, withoutIndent } from '../margins.ts';
+import { withoutBlankEdges } from '../margins.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { argumentsOf } from './arguments.ts';
 import { fillTemplate, showsContent } from './hugo-templates.ts';
@@ -22,7 +23,8 @@ const TAG_SYNTAX = {
 };
 
 /** Themes and plugins have tags of these names for what readers are not to see. */
-const HIDING = /comment|hid(e|den)|private|secret|internal|draft|todo|encrypt|password|protect|member|^(ignore|head)$/;
+const HIDING =
+  /(^|[^a-z])(comment|hid(e|den)|private|secret|internal|draft|todo|encrypt|password|protect|members?only|members?\b)|^(ignore|head)$/;
 /** Liquid's own, which are still here only if it could not be run. */
 const CONDITION = /^(if|unless|case|capture)$/;
 const MAX_DEPTH = 20;
@@ -35,12 +37,12 @@ interface Context {
 }
 
 /** A theme's includes are not in the site's folder, so one counts as a tag of its file's name. */
-function nameAndArguments({ name, attributes }: Element): [string, string] {
+function nameAndArguments({ name, attributes }: WrittenElement): [string, string] {
   const [, file, others = ''] = (/^include(_cached)?$/.test(name) && /^\s*(\S+)(.*)$/s.exec(attributes)) || [];
   return file ? [posix.parse(file).name.toLowerCase(), others] : [name, attributes];
 }
 
-function unknownTag({ opening, content }: Element, call: Call, losses: Loss[]): Replacement {
+function unknownTag({ opening, content }: WrittenElement, call: Call, losses: Loss[]): Replacement {
   const url = call.get.all.find(isUrl);
   const outcome = call.content
     ? 'is not known here, so only the text inside it was kept.'
@@ -49,7 +51,7 @@ function unknownTag({ opening, content }: Element, call: Call, losses: Loss[]): 
   return content?.includes('\n') ? { block: call.content } : { inline: call.content || (url ? `<${url}>` : '') };
 }
 
-function convertTag(element: Element, context: Context): Replacement | undefined {
+function convertTag(element: WrittenElement, context: Context): Replacement | undefined {
   const { syntax, markup, losses, depth } = context;
   const [name, attributes] = nameAndArguments(element);
   // `List<T>` and `<Esc>` are text, even where MDX was the rule.
@@ -67,7 +69,7 @@ function convertTag(element: Element, context: Context): Replacement | undefined
     return { inline: '' };
   }
 
-  const inner = withoutBlankEdges(withoutIndent(element.content ?? ''));
+  const inner = withoutBlankEdges(unindentShortcode(element.content ?? '', markup));
   const content = convertTags(inner, syntax, markup, losses, depth + 1);
   const call = { name, get: argumentsOf(attributes), content, markup };
   const known = meaningOf(call);

@@ -1,10 +1,7 @@
 import type { Loss, Markup } from '../markup.ts';
-import { convertCodeTags } from './code-tags.ts';
+import { convertCodeTags, unescapeShortcodes } from './code-tags.ts';
 import { applyRawAndComments, restoreRaw, runLiquid } from './liquid.ts';
 import { convertTags } from './tags.ts';
-
-/** How a Hugo site shows a shortcode as an example. Hugo takes the comment marks out, also in code. */
-const ESCAPED_SHORTCODE = /(\{\{[<%])\/\*(.{0,2000}?)\*\/([>%]\}\})/gs;
 
 function convertLiquid(body: string, markup: Markup, losses: Loss[]): string {
   const text = convertCodeTags(applyRawAndComments(body, markup), markup);
@@ -19,10 +16,7 @@ export function convertTemplates(body: string, markup: Markup, losses: Loss[]): 
     case 'Jekyll':
       return String(render_with_liquid) === 'false' ? body : restoreRaw(convertLiquid(body, markup, losses));
     case 'Hugo':
-      return convertTags(convertCodeTags(body, markup), 'shortcode', markup, losses).replace(
-        ESCAPED_SHORTCODE,
-        '$1$2$3',
-      );
+      return unescapeShortcodes(convertTags(convertCodeTags(body, markup), 'shortcode', markup, losses));
     case 'Markdown':
       return restoreRaw(convertTags(convertLiquid(body, markup, losses), 'shortcode', markup, losses));
     default:

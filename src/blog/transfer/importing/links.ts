@@ -67,6 +67,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     posts.map((one) => [plan.posts.get(one.source), one.headingLines]),
   );
   const feeds = new Set(blog.feeds.map(redirectKey));
+  /** A plain folder may have been written for this blog, and link to its articles already. */
   const ownPaths = new Set([...plan.posts.values()].map(({ slug }) => paths.article(slug)));
 
   function byFile(post: Post, path: string): Target | undefined {
@@ -102,6 +103,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     const path = unescapeUrl(address.replace(/[?#].*/s, ''));
     const namesFile = isRelative && SOURCE_FILE.test(path);
     const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
+    // A draft may link to another draft: both may be published later.
     const isReadable = target && (target.isPublic || (!!post.whyDraft && !!target.slug));
     if (isReadable)
       return {

@@ -1,7 +1,7 @@
 // Gives each image and link of a converted body the address that it has in this blog.
 import { posix } from 'node:path';
 import { oneLine, quote } from '../../../base/text.ts';
-import { applySplices, inPlaceOf, type Splice } from '../../markdown/addresses.ts';
+import { applySplices, asDestination, inPlaceOf, type Splice } from '../../markdown/addresses.ts';
 import { createParser } from '../../markdown/parser.ts';
 import type { Place } from '../../markdown/survey.ts';
 import type { Post } from '../old-blog.ts';
@@ -23,8 +23,6 @@ const { unescapeAll } = createParser().utils;
 const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif|svg)([?#]|$)/i;
 
 const addressOf = ({ text }: Place): string => unescapeAll(text.replace(/^<(.*)>$/, '$1'));
-const asDestination = (address: string): string =>
-  address.replace(/[ ()]/g, (one) => `%${one.charCodeAt(0).toString(16)}`);
 const asLinkText = (title: string): string => oneLine(title).replace(/[\\`*_[\]<$&~|]/g, '\\$&');
 const endOf = ({ start, text }: Place): number => start + text.length;
 

@@ -1,6 +1,7 @@
 // The block editor's comments. Most only stand around HTML, but some stand for what the server put in.
+
+import { escapeHtml } from '../../html-text.ts';
 import type { Loss, WordPressParts } from '../../markup.ts';
-import { escapeHtml } from '../tree.ts';
 
 const BLOCK_COMMENT = /<!--\s+(?<slash>\/)?wp:(?<name>[\w/-]+)\s(?<settings>(?:(?!-->|<!--).)*)-->/gs;
 /** They showed nothing, or what this blog makes by itself. */

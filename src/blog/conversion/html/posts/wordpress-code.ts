@@ -1,5 +1,5 @@
 // Highlighter plugins take code out of a post before it is read as HTML, so it may hold a bare `<`.
-import { escapeHtml } from '../tree.ts';
+import { escapeHtml } from '../../html-text.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 
 const CODE_SHORTCODES = new Set(

@@ -1,5 +1,5 @@
+import { escapeHtml } from '../../html-text.ts';
 import type { Attachment, Loss, WordPressParts } from '../../markup.ts';
-import { escapeHtml } from '../tree.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 
 const EMBEDS = new Set(
@@ -22,7 +22,7 @@ const NOTES = new Set(['efn_note', 'mfn', 'footnote', 'ref']);
 const NOT_MISSED = new Set(['toc', 'ez-toc', 'mathjax', 'latexpage', 'no_toc']);
 /** Membership plugins show such content only to some readers. */
 const RESTRICTED =
-  /member|private|restrict|hid(?:e|den)|protect|logged|login|access|password|premium|paywall|subscriber|^(?:s2if|mepr|pmpro|wlm|swpm)/;
+  /(?<!re)member|private|restrict|hid(?:e|den)|protect|logged|login|access(?!ib)|password|premium|paywall|subscriber|^(?:s2if|mepr|pmpro|wlm|swpm)/;
 /** An image, perhaps in a link, and then its caption. */
 const CAPTIONED = /^(?<image>.*?<img\b[^<>]*>(?:\s*<\/a>)?)(?<caption>.*)$/is;
 

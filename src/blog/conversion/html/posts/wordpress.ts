@@ -1,5 +1,6 @@
+import { escapeHtml } from '../../html-text.ts';
 import type { Loss, WordPressParts } from '../../markup.ts';
-import { type Element, escapeHtml, find, hasClass, type Node, parseHtml, rewrite } from '../tree.ts';
+import { type Element, find, hasClass, type Node, parseHtml, rewrite } from '../tree.ts';
 import { expandBlocks } from './wordpress-blocks.ts';
 import { escapePluginCode } from './wordpress-code.ts';
 import { expandShortcodes } from './wordpress-shortcodes.ts';

@@ -16,24 +16,28 @@ const ALWAYS = [HATENA, JETPACK, DOUBLE_DOLLARS, BRACKETS, PARENTHESES, ENVIRONM
 
 /** Prices, shell variables and regular expressions have the same delimiters. */
 const LOOKS_LIKE_TEX = /\\[a-zA-Z]{2}|[\w)}][\^_][\w{\\]|\w ?[=<>+] ?\w|^\s*[a-zA-Z](?:\([\w, ]+\))?\s*$/;
+/** A blog may load MathJax from its theme, which no export holds. Then only these tell `\(a\)` from a regular expression. */
+const TEX_COMMAND = /\\[a-zA-Z]{2}|[\^_]\{|\b[a-zA-Z][\^_]\w\b| = |^\s*[a-zA-Z](?:\([\w, ]+\))?\s*$/;
 /** Jetpack's options for size and colour. */
 const JETPACK_OPTIONS = /&(?:s|bg|fg)=[\w-]+/g;
 
-function formulaOf(found: Record<string, string | undefined>): Node | undefined {
+function formulaOf(found: Record<string, string | undefined>, isSetUp: boolean): Node | undefined {
   if (found.named) return formula(found.named.replace(/\\([[\]])/g, '$1'), false);
   if (found.jetpack) return formula(found.jetpack.replace(JETPACK_OPTIONS, ''), false);
   const displayed = found.dollars ?? found.brackets ?? found.environment;
   const tex = displayed ?? found.parentheses ?? found.dollar ?? '';
+  const isEscaped = found.brackets ?? found.parentheses;
+  if (isEscaped && !isSetUp && !TEX_COMMAND.test(tex)) return undefined;
   return LOOKS_LIKE_TEX.test(tex) ? formula(tex.replaceAll(BREAK, '\n'), !!displayed) : undefined;
 }
 
-function split(text: string, pattern: RegExp): Node[] {
+function split(text: string, pattern: RegExp, isSetUp: boolean): Node[] {
   const withBreaks = (part: string): Node[] =>
     part.split(BREAK).flatMap((line, index) => (index ? [element('br'), line] : [line]));
   const parts: Node[][] = [];
   let done = 0;
   for (const { 0: written, index, groups = {} } of text.matchAll(pattern)) {
-    const found = formulaOf(groups);
+    const found = formulaOf(groups, isSetUp);
     if (!found) continue;
     parts.push(withBreaks(text.slice(done, index)), [found]);
     done = index + written.length;
@@ -52,11 +56,11 @@ export function withFormulas(nodes: Node[], hasDollars: boolean): Node[] {
       if (typeof node === 'string') text += node;
       else if (isNamed(node, 'br')) text += BREAK;
       else {
-        parts.push(split(text, pattern), [node]);
+        parts.push(split(text, pattern, hasDollars), [node]);
         text = '';
       }
     }
-    return [...parts.flat(), ...split(text, pattern)].filter((node) => node !== '');
+    return [...parts.flat(), ...split(text, pattern, hasDollars)].filter((node) => node !== '');
   }
   return rewriteProse(nodes, findIn, INLINE_CODE);
 }
