@@ -7,18 +7,19 @@ import type { Store } from '../../db/store.ts';
 import type { Article } from '../articles/articles.ts';
 import { findArticle, insertArticle, requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
+import type { Author } from '../publishing/corrections/applying.ts';
 import { moveToTrash } from '../publishing/transitions.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
 import { allowHosts } from './hosts.ts';
 import type { Identity } from './matching.ts';
-import { findImport, isSourceImported, saveImport } from './queries.ts';
+import { findImport, type ImportRecord, isSourceImported, saveImport } from './queries.ts';
 import { importRedirects } from './redirects.ts';
-import { takeDownImported, whyLeftAlone } from './updating.ts';
+import { TAKEN_DOWN, takeDownImported, whyLeftAlone } from './updating.ts';
 import { addVersions, isStored, publishVersions, type Version } from './versions.ts';
 
 /** What is needed even of a post whose text is not stored. */
 export interface PostFacts {
-  identity: Identity;
+  identity: Identity & Pick<ImportRecord, 'old_blog' | 'root'>;
   /** The article that an earlier import made of it. */
   id: number | undefined;
   isPublic: boolean;
@@ -31,8 +32,8 @@ export interface ImportedArticle extends PostFacts {
   original: Version | undefined;
   /** Oldest first. */
   versions: Version[];
-  /** When it was first published, if that is known and past. */
-  publishedAt: Instant | undefined;
+  /** When it was first published, if that is known. Null if its date is still ahead. */
+  publishedAt: Instant | null | undefined;
   author: string | undefined;
 }
 
@@ -41,10 +42,6 @@ export type Outcome = { warnings: string[] } & (
   /** Nothing was stored, but for new redirects. */
   | { reason: string }
 );
-
-type Author = Pick<Article, 'author_id' | 'byline'>;
-
-export const TAKEN_DOWN = 'It was taken down, since the old site does not publish this file as a post.';
 
 async function authorOf(tx: Store, { author, exported }: ImportedArticle): Promise<Author> {
   const admins = (await findAdmins(tx)).filter(({ name }) => (author ? name === author : !exported));
@@ -83,7 +80,8 @@ export async function keepArticle(blog: Blog, operator: Operator, given: PostFac
 /** Gives whether anything changed. What a person has corrected stays. */
 async function setDateAndAuthor(tx: Store, article: Article, given: ImportedArticle): Promise<boolean> {
   const keepsAuthor = article.author_corrected || !given.author || given.author === article.author_name;
-  const keepsDate = article.date_corrected || !given.publishedAt || given.publishedAt === article.published_at;
+  const keepsDate =
+    article.date_corrected || given.publishedAt === undefined || given.publishedAt === article.published_at;
   if (!keepsAuthor) await updateArticleRow(tx, article.id, await authorOf(tx, given));
   // The feed knows an entry by its first date.
   const original_published_at = article.original_published_at ?? article.published_at;
@@ -114,6 +112,8 @@ async function store(current: Change<Operator>, given: ImportedArticle): Promise
   if (!hasNewText) await current.record('article.import', { article_id: id, revision: article.newest_revision });
   if (before && hasNewText) warnings.push('Its text is not what was imported before, so a revision was added.');
   if (before && before.status !== 'draft' && !given.isPublic && article.status === 'draft') warnings.push(TAKEN_DOWN);
+  if (before?.status === 'published' && article.status === 'scheduled')
+    warnings.push('It was taken down until its new date.');
   const allowedHosts =
     article.status === 'draft' ? [] : await allowHosts(current, versions, given.exported?.imageHosts);
   return { article, allowedHosts, warnings };

@@ -1,13 +1,14 @@
 // Before anything is stored, each post gets its article and its slug, so that a link to a later one can be written.
 import type { Operator } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
+import { now } from '../../base/time.ts';
 import type { Article } from '../articles/articles.ts';
 import { findArticle } from '../articles/queries/articles.ts';
 import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
-import { type Identity, matchImports } from './matching.ts';
-import { findImports, type ImportRecord } from './queries.ts';
+import { type Identity, type Matches, matchImports } from './matching.ts';
+import { findImports } from './queries.ts';
 import { whyLeftAlone } from './updating.ts';
 
 export interface Candidate extends Identity {
@@ -20,7 +21,7 @@ export interface Candidate extends Identity {
 export interface Target {
   slug: string;
   title: string;
-  isPublic: boolean;
+  isLive: boolean;
 }
 
 export interface Planned extends Target {
@@ -33,8 +34,6 @@ export interface Planned extends Target {
 export interface Plan {
   /** By source. */
   posts: Map<string, Planned>;
-  /** By source, the articles whose files are still there, and are posts no longer. */
-  formerPosts: Map<string, number>;
   /** By key, the live articles that came from elsewhere. */
   others: Map<string, Target>;
 }
@@ -60,39 +59,40 @@ function slugChooser(blog: Blog): (post: Candidate, article?: Article) => Promis
   };
 }
 
+export async function findEarlierImports(
+  blog: Blog,
+  operator: Operator,
+  { root, posts, others }: { root: string; posts: Identity[]; others: string[] },
+): Promise<Matches> {
+  authorize(operator, 'data.transfer');
+  return matchImports(posts, others, root, await findImports(blog));
+}
+
 export async function planImport(
   blog: Blog,
   operator: Operator,
-  { root, candidates, otherSources }: { root: string; candidates: Candidate[]; otherSources: string[] },
+  posts: Candidate[],
+  { records }: Matches,
 ): Promise<Plan> {
   authorize(operator, 'data.transfer');
-  const all = await findImports(blog);
-  const sources = new Set([...candidates.map(({ source }) => source), ...otherSources]);
-  const { records, roots } = matchImports(candidates, all, root, sources);
-  const plan: Plan = { posts: new Map(), formerPosts: new Map(), others: new Map() };
-
+  const plan: Plan = { posts: new Map(), others: new Map() };
   const chooseSlug = slugChooser(blog);
-  for (const post of candidates.toSorted((one, other) => Number(other.isPublic) - Number(one.isPublic))) {
+  for (const post of posts.toSorted((one, other) => Number(other.isPublic) - Number(one.isPublic))) {
     const record = records.get(post.source);
     const article = record && (await findArticle(blog, record.article_id));
     const isLeftAlone = !!record && !!whyLeftAlone(article, record, post.isExported);
     // Of such an article only what is live counts: the rest may be a token's, which nobody has approved.
     const target = isLeftAlone
-      ? {
-          slug: article?.live_slug ?? '',
-          isPublic: !!article?.live_slug && (post.isPublic || record.status === 'draft'),
-        }
-      : { slug: await chooseSlug(post, article), isPublic: post.isPublic };
+      ? { slug: article?.live_slug ?? '', isLive: !!article?.live_slug && (post.isPublic || record.status === 'draft') }
+      : { slug: await chooseSlug(post, article), isLive: post.isPublic && (post.date ?? '') <= now() };
     plan.posts.set(post.source, { ...target, title: post.title, id: record?.article_id, isLeftAlone });
   }
 
-  const claimed = new Set<ImportRecord>(records.values());
-  for (const record of all.filter((one) => !claimed.has(one))) {
-    const isHere = roots.has(record.root) && sources.has(record.source);
-    if (isHere && !plan.posts.has(record.source)) plan.formerPosts.set(record.source, record.article_id);
-    if (isHere || !record.post_key || record.status === 'draft') continue;
-    const slug = (await findArticle(blog, record.article_id))?.live_slug;
-    if (slug) plan.others.set(record.post_key, { slug, title: record.title, isPublic: true });
+  const own = new Set(Array.from(records.values(), ({ article_id }) => article_id));
+  for (const { article_id, post_key, title, status } of await findImports(blog)) {
+    if (own.has(article_id) || !post_key || status === 'draft') continue;
+    const slug = (await findArticle(blog, article_id))?.live_slug;
+    if (slug) plan.others.set(post_key, { slug, title, isLive: true });
   }
   return plan;
 }

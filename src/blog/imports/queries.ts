@@ -13,14 +13,14 @@ export function findImport({ db }: Store, articleId: number): Promise<ImportReco
 
 export async function isSourceImported(
   { db }: Store,
-  which: Pick<ImportRecord, 'root' | 'source' | 'post_key'>,
+  { old_blog, source, post_key }: Pick<ImportRecord, 'old_blog' | 'source' | 'post_key'>,
 ): Promise<boolean> {
   const found = await db
     .selectFrom('imports')
     .select('post_key')
-    .where((eb) => eb.and({ source: which.source, root: which.root }))
+    .where((eb) => eb.and({ source, old_blog }))
     .execute();
-  return found.some(({ post_key }) => post_key === which.post_key);
+  return found.some((record) => record.post_key === post_key);
 }
 
 export async function saveImport({ db }: Store, record: ImportRecord): Promise<void> {

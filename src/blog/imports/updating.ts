@@ -8,6 +8,8 @@ import type { Blog } from '../blog.ts';
 import { takeDown } from '../publishing/transitions.ts';
 import { findImport, type ImportRecord, saveImport } from './queries.ts';
 
+export const TAKEN_DOWN = 'It was taken down, since this file is not a public post now.';
+
 const isPublic = (status: string): boolean => status === 'published' || status === 'scheduled';
 
 /** What was done in Ringi is never written over. */
@@ -43,12 +45,17 @@ export async function takeDownImported(
   return true;
 }
 
-/** For a file that is no post at all, such as a page. If people have published a text of their own since, that stays. */
-export async function withdrawFormerPost(blog: Blog, operator: Operator, id: number): Promise<boolean> {
+/**
+ * For a file that is no post at all, such as a page. If people have published a text of their own since, that stays.
+ * Gives what the report should say.
+ */
+export async function withdrawFormerPost(blog: Blog, operator: Operator, id: number): Promise<string[]> {
   authorize(operator, 'data.transfer');
   return change(blog, operator, async (current) => {
     const [article, record] = [await findArticle(current.tx, id), await findImport(current.tx, id)];
-    if (!article || !record || (article.live_revision ?? 0) > record.revision) return false;
-    return takeDownImported(current, article, record);
+    if (!article || !record) return [];
+    if ((article.live_revision ?? 0) > record.revision)
+      return [`Article ${id} stays live, as people have published it.`];
+    return (await takeDownImported(current, article, record)) ? [TAKEN_DOWN] : [];
   });
 }

@@ -6,21 +6,17 @@ import type { Status } from '../articles/articles.ts';
 import type { Blog } from '../blog.ts';
 import { headingLinesOf } from '../conversion/markdown/heading-lines.ts';
 import type { Generator } from '../conversion/markup.ts';
-import { TAKEN_DOWN } from '../imports/articles.ts';
-import { type Candidate, type Plan, planImport } from '../imports/plan.ts';
+import type { Matches } from '../imports/matching.ts';
+import { type Candidate, findEarlierImports, type Plan, planImport } from '../imports/plan.ts';
 import { importFeedRedirects } from '../imports/redirects.ts';
 import { withdrawFormerPost } from '../imports/updating.ts';
 import { getSite } from '../settings/site.ts';
-import { createExportedImages } from './importing/exported-images.ts';
 import { slugOf } from './importing/fitting.ts';
-import { createImageTaker } from './importing/images.ts';
-import { createLinkResolver, type PostAddresses } from './importing/links.ts';
-import { createFileFinder } from './importing/local-files.ts';
-import { createOldAddresses } from './importing/old-addresses.ts';
-import { identityOf, importPost, type Run } from './importing/post.ts';
-import { createSectionLinks } from './importing/section-links.ts';
+import type { PostAddresses } from './importing/links.ts';
+import { identityOf, importPost } from './importing/post.ts';
+import { type Run, startRun } from './importing/run.ts';
 import { openSource, type Source } from './importing/source.ts';
-import type { Post, Skipped } from './old-blog.ts';
+import type { OldBlog, Post, Skipped } from './old-blog.ts';
 
 export interface Report {
   layout: Generator;
@@ -51,14 +47,14 @@ interface Contents {
   skipped: Skipped[];
 }
 
-async function listContents({ root, oldBlog }: Source): Promise<Contents> {
+async function listContents({ oldBlog }: Source): Promise<Contents> {
   const contents: Contents = { posts: [], skipped: [] };
   for await (const entry of oldBlog.entries()) {
     if ('reason' in entry) contents.skipped.push(entry);
     else {
       const { key, address, aliases, whyDraft, exported } = entry;
       const candidate = {
-        ...identityOf(entry, root),
+        ...identityOf(entry),
         slug: slugOf(entry),
         isPublic: !whyDraft,
         isExported: !!exported,
@@ -72,27 +68,28 @@ async function listContents({ root, oldBlog }: Source): Promise<Contents> {
   return contents;
 }
 
-function startRun(
+/** Deals with the article that an earlier import made of a file which gives none now. */
+async function withEarlierArticle(
   blog: Blog,
-  { root, oldBlog, files }: Source,
-  posts: PostAddresses[],
-  plan: Plan,
-  { download }: ImportOptions,
-  onFetched: () => void,
-): Run {
-  const old = createOldAddresses(
-    oldBlog,
-    posts.flatMap(({ address }) => address ?? []),
-  );
-  const local = files && { folder: files.folder, find: createFileFinder(files.folder, oldBlog, old) };
+  entry: Skipped,
+  id: number | undefined,
+  isPrivate: boolean,
+): Promise<Report['skipped'][number]> {
+  if (id === undefined) return entry;
   return {
-    blog,
-    root,
-    images: createImageTaker(blog, { old, local, download, onFetched }),
-    sectionLinks: createSectionLinks(),
-    resolveLink: createLinkResolver(oldBlog, old, posts, plan),
-    exportedBlog: files && { site: files.site, images: createExportedImages(blog, files.folder, files.manifest) },
+    ...entry,
+    warnings: isPrivate ? await withdrawFormerPost(blog, OPERATOR, id) : [`Article ${id} stays as it was.`],
   };
+}
+
+/** With its settings in doubt every post would be a draft, and so every article that it has here taken down. */
+function requireCertainty({ doubt, notes }: OldBlog, { records, former }: Matches): void {
+  if (doubt && [...records.values(), ...former.values()].some(({ status }) => status !== 'draft'))
+    throw new EnglishRefusal(
+      [`Nothing was imported. Each public article of this blog would become a draft, because ${doubt}.`, ...notes].join(
+        ' ',
+      ),
+    );
 }
 
 async function reportPost(run: Run, plan: Plan, post: Post, report: Report): Promise<void> {
@@ -109,14 +106,14 @@ async function reportPost(run: Run, plan: Plan, post: Post, report: Report): Pro
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const id = post.whyDraft && plan.posts.get(source)?.id;
-    const isTakenDown = id && (await withdrawFormerPost(run.blog, OPERATOR, id));
-    report.skipped.push({
-      source,
-      reason: error.message,
-      failed: true,
-      ...(isTakenDown && { warnings: [TAKEN_DOWN] }),
-    });
+    report.skipped.push(
+      await withEarlierArticle(
+        run.blog,
+        { source, reason: error.message, failed: true },
+        plan.posts.get(source)?.id,
+        !!post.whyDraft,
+      ),
+    );
   }
 }
 
@@ -131,11 +128,8 @@ export async function importBlog(blog: Blog, path: string, options: ImportOption
   const source = await openSource(path, { timeZone: (await getSite(blog, OPERATOR)).timeZone, from: options.from });
   const { oldBlog, root, files } = source;
   const { posts, skipped } = await listContents(source);
-  const plan = await planImport(blog, OPERATOR, {
-    root,
-    candidates: posts,
-    otherSources: skipped.map((one) => one.source),
-  });
+  const matches = await findEarlierImports(blog, OPERATOR, { root, posts, others: skipped.map((one) => one.source) });
+  requireCertainty(oldBlog, matches);
   const report: Report = {
     layout: oldBlog.generator,
     posts: posts.length,
@@ -145,16 +139,22 @@ export async function importBlog(blog: Blog, path: string, options: ImportOption
     notes: [],
   };
 
-  for (const { source, reason, failed } of skipped) {
-    const id = !failed && plan.formerPosts.get(source);
-    const isTakenDown = id && (await withdrawFormerPost(blog, OPERATOR, id));
-    report.skipped.push({ source, reason, failed, ...(isTakenDown && { warnings: [TAKEN_DOWN] }) });
-  }
+  for (const entry of skipped)
+    report.skipped.push(
+      await withEarlierArticle(blog, entry, matches.former.get(entry.source)?.article_id, !entry.failed),
+    );
+  // After those, since an article that was taken down leaves its slug free.
+  const plan = await planImport(blog, OPERATOR, posts, matches);
 
   let done = 0;
   const showProgress = (): void =>
     options.onProgress?.({ done, total: posts.length, fetched: run.images.fetched.size });
-  const run = startRun(blog, source, posts, plan, options, showProgress);
+  const run = startRun(
+    blog,
+    source,
+    { posts, plan, oldBlogName: matches.oldBlog },
+    { download: options.download, onFetched: showProgress },
+  );
   for await (const entry of oldBlog.entries()) {
     if ('reason' in entry) continue;
     await reportPost(run, plan, entry, report);

@@ -7,7 +7,7 @@ import type { Fields } from './front-matter.ts';
 export interface Post {
   /** Names it in the report: a path in the folder, or an export's file name, `#` and the post's id there. */
   source: string;
-  /** Its id on the old site, with that site's name. Unlike `source`, it survives a new file name. */
+  /** Its id on the old site: `zenn:SLUG`, `qiita:ID`, or one that is unique within its export. Unlike `source`, it survives a new file name. */
   key?: string;
   title: string;
   slug: string;
@@ -46,6 +46,8 @@ export interface OldBlog {
   feeds: string[];
   /** For the report: sentences about the import as a whole. */
   notes: string[];
+  /** Why it can't be told of any post whether it was public. Each then has this as its `whyDraft`. */
+  doubt?: string;
   /** The folders from whose top the site served files, each empty or ending in `/`. An export file has none. */
   staticFolders: string[];
   /** Reads it anew on each call, in the same order, and holds one body at a time. */

@@ -55,9 +55,11 @@ export interface ArticleTables {
   /** The file that an article came from, and the revision and status that importing it left. It outlives the article. */
   imports: {
     article_id: number;
+    /** The same for all that came from one blog, wherever its folder has been. Empty where only the title is known. */
+    old_blog: string;
     source: string;
     root: string;
-    /** The post's id on the old site, after that site's name and a colon. */
+    /** The post's id on the old site. */
     post_key: string | null;
     title: string;
     body_hash: string;

@@ -51,6 +51,7 @@ const CASES = {
     ['a link to an anchor in a section', '## A b\n\n<a id="here"></a>c [d](#here)', '## A b\n\nc [d](#a-b)'],
     ['a heading without its space', '##見出し\n#tag', '## 見出し\n#tag'],
     ['spaces just inside tags', '<font color="red">Do not </font>run<a href="a"> it</a> <b>Note: </b>b', 'Do not run [it](a) **Note:** b'],
+    ['a backslash before a closing tag', '<b>C:\\</b> <code>D:\\</code>', '**C:\\\\** `D:\\`'],
     ['elements that touch', '<kbd>a</kbd><kbd>b</kbd> <i>c</i><i>d</i>', '`a`&NoBreak;`b` *c*&NoBreak;*d*'],
     ['a pipe in a cell', '| a | b |\n|-|-|\n| <code>c &#124; d</code> | e |', '| a | b |\n|-|-|\n| `c \\| d` | e |'],
     ['the indent of code in an element', '<details><summary>s</summary><pre>a:\n    b\n\n    c</pre></details>', ':::details s\n```\na:\n    b\n\n    c\n```\n:::'],

@@ -155,6 +155,14 @@ test('a link by its address on Zenn or Qiita leads here, also from a later impor
   expect(await bodyOf(site, 3)).toBe('[a](/articles/second) [d](/articles/d) [e](https://qiita.com/aki/private/e1)');
 });
 
+test('a link to a scheduled post does not give its title away', async () => {
+  const site = await startBlog();
+  const url = 'https://zenn.dev/aki/articles/later';
+  const zenn = (matter, body) => post(`emoji: a\npublished: true\n${matter}`, body);
+  await importInto(site, { 'articles/a.md': zenn('', url), 'articles/later.md': zenn('published_at: 2999-01-02') });
+  expect(await bodyOf(site, 1)).toBe(url);
+});
+
 onEachDatabase((database) => {
   test('fetching copies images in, can be run again for those that failed, and lasts without the flag', async () => {
     const site = await startBlog({ database });

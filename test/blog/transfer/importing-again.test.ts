@@ -1,14 +1,18 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { expect, onTestFinished, test } from 'vitest';
 import { change } from '../../../src/audit/change.ts';
 import { requireArticle } from '../../../src/blog/articles/queries/articles.ts';
+import { closeBlog, openBlog } from '../../../src/blog/open.ts';
 import { correctArticle } from '../../../src/blog/publishing/corrections/corrections.ts';
 import { goLive } from '../../../src/blog/publishing/transitions.ts';
 import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts';
 import { picture, startBlog } from '../../support/blog.ts';
 import { folderWith, importInto, post } from '../../support/files.ts';
+import { unpackFixture } from '../../support/fixtures.ts';
 import { onEachDatabase, scratchFolder } from '../../support/needs.ts';
+import { schemaOneOnPostgres } from '../../support/schema-1.ts';
 
 const OPEN = 'published: true';
 const titled = (title, body, matter = '') => `---\ntitle: ${title}\n${OPEN}\n${matter}\n---\n${body}`;
@@ -48,6 +52,68 @@ test.each([
   rmSync(join(root, 'old.md'));
   expect((await importInto(site, folderWith({ 'new.md': text }, root))).articles).toMatchObject([{ id }]);
   expect(await site.reader.status('/articles/old')).toBe(id === 1 ? 301 : 200);
+});
+
+const entry = (title, name, more = '') =>
+  `TITLE: ${title}\nBASENAME: ${name}\nSTATUS: Publish\nDATE: 01/0${title.length}/2020 10:00:00\n${more}-----\nBODY:\n<p>${title}</p>\n-----\n--------\n`;
+const exportFile = (text, root) => join(folderWith({ 'export.txt': text }, root), 'export.txt');
+const hugoSite = (files, root) => folderWith({ 'hugo.toml': '', ...files }, root);
+
+test.each([
+  [
+    'two sites with a file and a title in common',
+    () => hugoSite({ 'content/posts/hello.md': titled('Hello', 'a', 'date: 2018-01-02') }),
+    () => hugoSite({ 'content/posts/hello.md': titled('Hello', 'b', 'date: 2023-01-02') }),
+  ],
+  ['two exports with an address in common', () => exportFile(entry('A', 'x')), () => exportFile(entry('BB', 'x'))],
+  [
+    'two exports in turn at one path',
+    (root) => exportFile(entry('A', 'x'), root),
+    (root) => exportFile(entry('BB', 'x'), root),
+  ],
+])('%s are two blogs', async (_, first, second) => {
+  const site = await startBlog();
+  const root = scratchFolder();
+  await importInto(site, first(root));
+  expect((await importInto(site, second(root))).articles).toMatchObject([{ id: 2 }]);
+  expect((await importInto(site, first(root))).skipped).toMatchObject([{ reason: 'It is already article 1.' }]);
+});
+
+test('a post of an export keeps its article under a new address', async () => {
+  const site = await startBlog();
+  await importInto(site, exportFile(entry('A', 'old')));
+  const { articles } = await importInto(site, exportFile(entry('A', 'new').replace('Publish', 'Draft')));
+  expect(articles).toMatchObject([{ id: 1, status: 'draft' }]);
+});
+
+test('a file that is moved out of the content takes its article down, and one that fails says that it stays', async () => {
+  const site = await startBlog();
+  const root = hugoSite({ 'content/posts/a.md': titled('A', 'a'), 'content/posts/b.md': titled('B', 'b') });
+  await importInto(site, root);
+  rmSync(join(root, 'content/posts/a.md'));
+  folderWith({ 'private/a.md': titled('A', 'a'), 'content/posts/b.md': titled('B', 'b', 'date: TBD 2020') }, root);
+  expect((await importInto(site, root)).skipped).toMatchObject([
+    { failed: true, warnings: ['Article 2 stays as it was.'] },
+    { source: 'private/a.md', warnings: [expect.stringContaining('taken down')] },
+  ]);
+  expect(await site.reader.status('/articles/a')).toBe(404);
+});
+
+test('a config that can no longer be read stops the import, and takes nothing down', async () => {
+  const site = await startBlog();
+  const root = hugoSite({ 'content/posts/a.md': post() });
+  await importInto(site, root);
+  await expect(importInto(site, folderWith({ 'hugo.toml': 'a = ' }, root))).rejects.toThrow('hugo.toml cannot be read');
+  expect(await site.reader.status('/articles/a')).toBe(200);
+});
+
+test('a post whose date moves ahead goes down until then, and loses its old date', async () => {
+  const site = await startBlog();
+  const root = folderWith({ 'a.md': titled('A', 'a', 'date: 2020-01-02') });
+  await importInto(site, root);
+  const { articles } = await importInto(site, folderWith({ 'a.md': titled('A', 'a', 'date: 2999-01-02') }, root));
+  expect(articles).toMatchObject([{ status: 'scheduled', warnings: ['It was taken down until its new date.'] }]);
+  expect(await requireArticle(site.blog, 1)).toMatchObject({ published_at: null });
 });
 
 test('a file without a date keeps the day of its first import, and a repeat changes nothing', async () => {
@@ -155,6 +221,21 @@ onEachDatabase((database) => {
     await site.approve(await site.ask(draft));
     await importInto(site, root);
     expect(await site.reader.status('/articles/a')).toBe(200);
+  });
+
+  test('an article that was erased under schema 1 does not come back either', async () => {
+    const { data, file } = unpackFixture('schema-1');
+    const earlier = new DatabaseSync(file);
+    const record = earlier.prepare(
+      "insert into audit (at, actor, action, article_id, detail) values ('2026-01-01T00:00:00.000Z', 'operator', ?, 999, ?)",
+    );
+    record.run('article.import', '{"revision":1}');
+    record.run('article.erase', '{"title":"Gone"}');
+    earlier.close();
+    const blog = await openBlog(database === 'sqlite' ? { data } : await schemaOneOnPostgres(file));
+    onTestFinished(() => closeBlog(blog));
+    const { skipped } = await importInto({ blog }, { 'a.md': titled('Gone', 'a') });
+    expect(skipped).toMatchObject([{ reason: 'It was article 999, which has been erased.' }]);
   });
 
   test('an erased article does not come back, even when its file is renamed or changed', async () => {

@@ -19,7 +19,7 @@ const EMPTY = ['br', 'embed', 'hr', 'img', 'input', 'link', 'source', 'wbr'];
 const IS_BLOCK = new Set([...CONTAINERS, ...BLOCKS.split(/\s+/)]);
 /** Known names only, since prose is full of `Array<string>` and `<your name>`. */
 const TAG = new RegExp(
-  String.raw`(?<!\\)<(?<closes>/)?(?<name>${[...IS_BLOCK, ...INLINES.split(/\s+/)].join('|')})(?=[\s/>])` +
+  String.raw`(?:<(?<closes>/)|(?<!\\)<)(?<name>${[...IS_BLOCK, ...INLINES.split(/\s+/)].join('|')})(?=[\s/>])` +
     `(?<attributes>(?:"[^"]*"|'[^'<]*'|[^<>"]){0,2000}?)(?<isEmpty>/)?>`,
   'gid',
 );
@@ -54,6 +54,7 @@ function details(content: string, context: Context): string {
 /** A tag that nothing closes is usually a mention, as in "the <div> element". */
 function convertLoneTag(element: WrittenElement, { markup, losses }: Context): Replacement | undefined {
   const { name, attributes, opening, isStray, startsLine } = element;
+  if (isStray && element.neighbours[0] === '\\') return undefined;
   if (name === 'br') return /^<br ?\/?>$/i.test(opening) ? undefined : { inline: '<br>' };
   const isEmpty = opening.endsWith('/>') || (EMPTY.includes(name) && (attributes.includes('=') || startsLine));
   if (isEmpty && !isStray) return placed(name, convertFragment(opening, markup, losses));

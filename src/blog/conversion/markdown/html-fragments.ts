@@ -15,9 +15,9 @@ export function convertFragment(html: string, markup: Markup, losses: Loss[]): s
   }
   // Within <code>, a backtick or a dollar sign is the code's own.
   const isCode = /^.?<(code|kbd|tt|samp)\b/i.test(html);
-  const converted = htmlToMarkdown(isCode ? html : replaceLiterals(html, literalsOf(html, markup), protect), {
-    holdsMarkdown: true,
-  });
+  const withPlaceholders = isCode ? html : replaceLiterals(html, literalsOf(html, markup), protect);
+  // As in `<b>C:\</b>`, where the backslash escapes nothing.
+  const converted = htmlToMarkdown(withPlaceholders.replace(/(?<!\\)\\(?=<\/)/g, '&#92;'), { holdsMarkdown: true });
   losses.push(...converted.losses);
   return converted.text.replace(PLACEHOLDER, (placeholder, number, index) => {
     const source = kept[number] ?? placeholder;

@@ -83,7 +83,7 @@ function postOf(entry: Entry, source: string, { generator, timeZone, roots }: Si
   return {
     source,
     // Not with the blog's address, which depends on what the file is called.
-    key: `${generator} ${author} ${name || `${field(entry, 'DATE')} ${field(entry, 'TITLE')}`}`,
+    key: `${generator} ${name || `${field(entry, 'DATE')} ${field(entry, 'TITLE')}`}`,
     // Hatena's titles are text, and Movable Type's are HTML.
     title: (generator === 'Hatena Blog' ? title : plainText(title)) || 'Untitled',
     slug: name.replaceAll('/', '-'),

@@ -84,7 +84,7 @@ export function postOf(item: ChannelRecord, source: string, site: WordPressSite,
   const breaksLines = !body.includes('<!-- wp:');
   return {
     source,
-    key: id ? `WordPress ${site.home?.replace(/^https?:\/\//, '') ?? ''} ${id}` : undefined,
+    key: id ? `WordPress ${id}` : undefined,
     title: plainText(fieldOf(item, 'title')) || 'Untitled',
     slug: decodePercents(fieldOf(item, 'wp:post_name').replace(/__trashed(?:-\d+)?$/, '')),
     summary: plainText(fieldOf(item, 'excerpt:encoded')),

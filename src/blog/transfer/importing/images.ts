@@ -34,11 +34,14 @@ export interface ImageTaker {
   remote: Set<string>;
 }
 
-interface Sources {
-  old: OldAddresses;
-  local?: { folder: Folder; find: FileFinder };
+export interface Fetching {
   download?: (url: string) => Promise<Uint8Array>;
   onFetched(): void;
+}
+
+interface Sources extends Fetching {
+  old: OldAddresses;
+  local?: { folder: Folder; find: FileFinder };
 }
 
 async function bytesOfDataUrl(address: string): Promise<Uint8Array> {

@@ -53,9 +53,9 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
   const byKey = new Map<string, Target | undefined>(plan.others);
   const byAddress = new Map<string | undefined, Target | undefined>();
   const aliasHosts = new Set<string | undefined>();
-  // The public ones last, so that a draft with the same address does not take their place.
-  const isPublic = ({ source }: PostAddresses): number => Number(plan.posts.get(source)?.isPublic);
-  for (const { source, key, address, aliases } of posts.toSorted((one, other) => isPublic(one) - isPublic(other))) {
+  // The live ones last, so that a draft with the same address does not take their place.
+  const isLive = ({ source }: PostAddresses): number => Number(plan.posts.get(source)?.isLive);
+  for (const { source, key, address, aliases } of posts.toSorted((one, other) => isLive(one) - isLive(other))) {
     if (key) byKey.set(key, plan.posts.get(source));
     for (const one of address ? [...aliases, address] : aliases) {
       byAddress.set(redirectKey(one), plan.posts.get(source));
@@ -104,7 +104,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     const namesFile = isRelative && SOURCE_FILE.test(path);
     const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
     // A draft may link to another draft: both may be published later.
-    const isReadable = target && (target.isPublic || (!!post.whyDraft && !!target.slug));
+    const isReadable = target && (target.isLive || (!!post.whyDraft && !!target.slug));
     if (isReadable)
       return {
         kind: 'here',
@@ -113,7 +113,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
       };
     if (old.isOnSite(url) && feeds.has(redirectKey(url.href))) return { kind: 'here', address: paths.feed };
     if (!isRelative || path === '/' || ownPaths.has(path.replace(/\.md$/, ''))) return undefined;
-    if (namesFile) return { kind: 'none', why: 'is to no public post' };
+    if (namesFile) return { kind: 'none', why: 'is to no live post' };
     return old.isKnown(url) ? { kind: 'old site', address: url.href } : { kind: 'unknown' };
   };
 }

@@ -1,7 +1,6 @@
 // One post, from what the old site had to an article.
 import { OPERATOR } from '../../../audit/actor.ts';
 import { type Instant, now } from '../../../base/time.ts';
-import type { Blog } from '../../blog.ts';
 import {
   type ImportedArticle,
   importArticle,
@@ -16,27 +15,19 @@ import { parseDate } from '../dates.ts';
 import { firstText, textsOf } from '../front-matter.ts';
 import type { Post } from '../old-blog.ts';
 import { convertPost } from './converted-post.ts';
-import { type ExportedBlog, readExportedPost } from './exported-post.ts';
+import { readExportedPost } from './exported-post.ts';
 import { authorOf, contentOf, slugOf, titleOf } from './fitting.ts';
-import type { Resolvers } from './relink.ts';
-import type { SectionLinks } from './section-links.ts';
+import type { Run } from './run.ts';
 
-export interface Run extends Resolvers {
-  blog: Blog;
-  root: string;
-  exportedBlog: ExportedBlog | undefined;
-  sectionLinks: SectionLinks;
-}
-
-export function identityOf(post: Post, root: string): Identity {
+export function identityOf(post: Post): Identity {
   const { source, key = null, date = null, body } = post;
-  return { source, root, post_key: key, title: titleOf(post), body_hash: hashOfBody(body), date };
+  return { source, post_key: key, title: titleOf(post), body_hash: hashOfBody(body), date };
 }
 
-function factsOf(post: Post, root: string, { id }: Planned): PostFacts {
+function factsOf(post: Post, { origin }: Run, { id }: Planned): PostFacts {
   const { whyDraft, address, aliases, exported } = post;
   return {
-    identity: identityOf(post, root),
+    identity: { ...identityOf(post), ...origin },
     id,
     isPublic: !whyDraft,
     addresses: address ? [address, ...aliases] : aliases,
@@ -52,11 +43,11 @@ function asPublished(version: Version, { whyDraft, date, updated }: Post): Versi
   return { ...version, goesLive: !whyDraft, liveFrom: wasUpdated ? updated : date };
 }
 
-function publishedAtOf({ exported, date }: Post): Instant | undefined {
+function publishedAtOf({ exported, date }: Post): Instant | null | undefined {
   // An export's date is that of the schedule, for an article that was live once and is scheduled again.
   const first = exported && firstText(exported, 'publishedat');
   if (first) return parseDate(first, 'UTC');
-  return date && date <= now() ? date : undefined;
+  return date && date > now() ? null : date;
 }
 
 async function versionsOf(
@@ -77,7 +68,7 @@ async function versionsOf(
 }
 
 export async function importPost(run: Run, post: Post, planned: Planned): Promise<Outcome> {
-  const facts = factsOf(post, run.root, planned);
+  const facts = factsOf(post, run, planned);
   const state = post.whyDraft ? [`It is a draft, because ${post.whyDraft}.`] : [];
   if (planned.isLeftAlone) {
     const kept = await keepArticle(run.blog, OPERATOR, facts);

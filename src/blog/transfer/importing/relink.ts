@@ -90,7 +90,7 @@ export async function relink(
       splices.push(titled ?? inPlaceOf(place, address));
     } else if (to?.kind === 'old site') {
       splices.push(inPlaceOf(place, asDestination(to.address)));
-      note(place, 'link', 'is to no public post, so it still leads to the old site.');
+      note(place, 'link', 'is to no live post, so it still leads to the old site.');
     } else if (to?.kind === 'none') {
       const plain = unlinking(body, place);
       splices.push(...plain);

@@ -7,6 +7,7 @@ import { detectSite } from './detect.ts';
 import { MARKDOWN, UNSUPPORTED_MARKUP, withoutDate } from './files.ts';
 import { readFirstCommits } from './first-commits.ts';
 import { authorOf, coverOf, firstHeading, topicsOf } from './metadata.ts';
+import { findOuterSite } from './outer-site.ts';
 import { orRefusal } from './settings.ts';
 import type { Site } from './site.ts';
 
@@ -21,6 +22,7 @@ async function postOf(site: Site, source: string, file: SourceFile): Promise<Pos
   const willExpire = !particulars.whyDraft && firstText(fields, 'expirydate', 'unpublishdate');
   return {
     ...particulars,
+    whyDraft: particulars.whyDraft ?? site.doubt,
     source,
     title: firstText(fields, 'title') || firstHeading(file.body) || withoutDate(name),
     slug: posix.basename(firstText(fields, 'slug')) || name,
@@ -41,6 +43,11 @@ async function postOf(site: Site, source: string, file: SourceFile): Promise<Pos
 
 export async function readSite(folder: Folder, options: ReadOptions): Promise<OldSite> {
   const site = await detectSite(folder, options);
+  const hasOwnSettings =
+    site.generator !== 'Markdown' &&
+    (site.generator !== 'Jekyll' || folder.paths.some((path) => /(^|\/)_config\./.test(path)));
+  const outer = !hasOwnSettings && findOuterSite(folder.root);
+  if (outer) site.doubt = `the settings in ${outer} may hide it. Import that folder instead`;
   let firstCommits: ReturnType<typeof readFirstCommits> | undefined;
 
   async function readFile(path: string): Promise<SourceFile> {
@@ -73,10 +80,11 @@ export async function readSite(folder: Folder, options: ReadOptions): Promise<Ol
     return withDate(await postOf(site, source, file));
   }
 
-  const { generator, url, feeds, notes, staticFolders, otherFiles = [] } = site;
+  const { generator, doubt, url, feeds, notes, staticFolders, otherFiles = [] } = site;
   const sources = [...new Set([...folder.paths.filter((path) => MARKDOWN.test(path)), ...otherFiles])].sort();
   return {
     generator,
+    doubt,
     url,
     notes,
     feeds: [...new Set(feeds)],

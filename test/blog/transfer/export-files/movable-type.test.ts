@@ -15,7 +15,7 @@ test("reads Hatena's entry", async () => {
   expect(blog.entries).toEqual([
     {
       source: 'hana.hatenablog.com.export (1).txt#2024/01/02/030405',
-      key: 'Hatena Blog hana 2024/01/02/030405',
+      key: 'Hatena Blog 2024/01/02/030405',
       title: 'A &amp; <b>',
       slug: '2024-01-02-030405',
       summary: 'Short',

@@ -40,7 +40,7 @@ test('reads a post with what other items hold for it', async () => {
   expect(blog.entries).toMatchObject([
     {
       source: 'export#1',
-      key: 'WordPress old.example/blog/ 1',
+      key: 'WordPress 1',
       title: 'A & B',
       slug: '猫',
       summary: 'Short',

@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, post } from '../../../support/files.ts';
+import { startBlog } from '../../../support/blog.ts';
+import { folderWith, importInto, post } from '../../../support/files.ts';
 import { outcomeOf, readOldSite } from '../../../support/old-sites.ts';
 
 const zenn = (published) => post(`emoji: "🤖"\ntype: tech\npublished: ${published}`);
@@ -208,4 +209,31 @@ test.each([
   const column = (index) =>
     Object.fromEntries(Object.entries(pages).map(([name, row]) => [`content/${name}.md`, row[index]]));
   expect(outcomesIn(await readOldSite({ 'hugo.toml': config, ...column(0) }))).toEqual(column(1));
+});
+
+test.each([
+  ["Hugo's content", 'content/posts', { 'hugo.toml': '', 'content/posts/a.md': post('draft: false') }],
+  ["Jekyll's posts", '_posts', { '_config.yml': '', '_posts/2020-01-02-a.md': post() }],
+])("%s, imported without the site's settings, are drafts", async (_, inner, files) => {
+  const { articles } = await importInto(await startBlog(), join(folderWith(files), inner));
+  expect(articles).toMatchObject([
+    { status: 'draft', warnings: [expect.stringContaining('Import that folder instead')] },
+  ]);
+});
+
+test.each([
+  ['Org front matter', { 'hugo.toml': '', 'content/posts/a.md': '#+draft: true\n' }],
+  ['outputs without HTML', { 'hugo.toml': '', 'content/posts/a.md': post('outputs: [rss]') }],
+  ['disableKinds in capitals', { 'hugo.toml': 'disableKinds = ["Page"]', 'content/posts/a.md': post() }],
+  ['renderSegments', { 'hugo.toml': 'renderSegments = ["a"]', 'content/posts/a.md': post() }],
+  ['limit_posts', { '_config.yml': 'limit_posts: 1', '_posts/2020-01-02-a.md': post() }],
+])('%s makes a draft', async (_, files) => {
+  expect((await importInto(await startBlog(), files)).articles).toMatchObject([{ status: 'draft' }]);
+});
+
+test("Hugo's permalinks apply to a folder within a section, and a date may be Unix time", async () => {
+  const site = await startBlog();
+  const config = '[permalinks]\nposts = "/p/:title/"\n"posts/deep" = "/d/:year/:title/"';
+  await importInto(site, { 'hugo.toml': config, 'content/posts/deep/a.md': post('date: 1583298367') });
+  expect((await site.reader.request('/d/2020/hello/')).headers.get('location')).toBe('/articles/a');
 });

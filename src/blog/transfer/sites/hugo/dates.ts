@@ -22,6 +22,9 @@ export interface FoundDate {
   slug?: string;
 }
 
+const withoutUnixTime = (text: string): string =>
+  /^\d{9,10}$/.test(text) ? new Date(Number(text) * 1000).toISOString() : text;
+
 function dateInName(name: string): FoundDate | undefined {
   const { day, hour, minute, second, slug } = DATED_NAME.exec(name)?.groups ?? {};
   return day ? { written: hour ? `${day}T${hour}:${minute}:${second}` : day, slug } : undefined;
@@ -33,6 +36,6 @@ export function findDate(kind: keyof typeof DEFAULT_KEYS, place: Place, page: Se
   return (configured.length ? configured : [':default'])
     .flatMap((key) => (key === ':default' ? DEFAULT_KEYS[kind] : key))
     .flatMap((key) => [key, ...(OTHER_SPELLINGS.get(key) ?? [])])
-    .map((key) => (key === ':filename' ? dateInName(place.name) : { written: textSetting(page, key) }))
+    .map((key) => (key === ':filename' ? dateInName(place.name) : { written: withoutUnixTime(textSetting(page, key)) }))
     .find((found) => found && isDateLike(found.written) && !found.written.startsWith('0001'));
 }

@@ -30,8 +30,10 @@ export interface Page extends Omit<Particulars, 'markup'> {
 function whyNotBuilt({ language }: Place, data: Settings, expiry: Instant | undefined): string | undefined {
   if (expiry && expiry <= now()) return 'it has expired';
   if (isRestricted(data)) return FOR_SOME_READERS;
-  const disabledKinds = textsOf(setting(language.settings, 'disablekinds'));
-  return disabledKinds.includes('page') ? "the site's disableKinds turns its pages off" : undefined;
+  const outputs = textsOf(setting(data, 'outputs'));
+  if (outputs.length && !outputs.some((format) => /^html$/i.test(format))) return 'its outputs leave out HTML';
+  const isOff = textsOf(setting(language.settings, 'disablekinds')).some((kind) => /^page$/i.test(kind));
+  return isOff ? "the site's disableKinds turns its pages off" : undefined;
 }
 
 export function describePage(hugo: Hugo, place: Place, own: Settings): Page {

@@ -37,8 +37,16 @@ function patternFor(place: Place): string {
     const entry = listOf(permalinks).find((one) => isTarget(setting(one, 'target'), place));
     return textSetting(entry, 'pattern');
   }
-  const section = topSectionOf(place) || '/';
-  return textSetting(permalinks, 'page', section) || textSetting(permalinks, section);
+  // The deepest folder that has a pattern decides.
+  const segments = place.folder.split('/').filter(Boolean);
+  const folders = segments.map((_, depth) =>
+    segments
+      .slice(0, segments.length - depth)
+      .join('/')
+      .toLowerCase(),
+  );
+  const keys = [...folders.flatMap((folder) => [folder, `/${folder}`]), topSectionOf(place) || '/'];
+  return keys.map((key) => textSetting(permalinks, 'page', key) || textSetting(permalinks, key)).find(Boolean) ?? '';
 }
 
 function isUgly(place: Place): boolean {

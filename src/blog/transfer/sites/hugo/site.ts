@@ -1,6 +1,6 @@
 import { EnglishRefusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
-import { textsOf } from '../../front-matter.ts';
+import { type SourceFile, textsOf } from '../../front-matter.ts';
 import type { ReadOptions } from '../../old-blog.ts';
 import { addressIn, pathOf, type Root, rootOf, urlOf, withCname } from '../addresses.ts';
 import { isContent, languageOf, pathsIn, subfolder, whyNeverPost } from '../files.ts';
@@ -76,6 +76,13 @@ function feedsOf({ settings }: HugoConfig, hugo: Hugo, posts: Place[]): string[]
   );
 }
 
+function whyNotAPage(path: string, { fields, body }: SourceFile): string | undefined {
+  if (fields) return undefined;
+  if (body.startsWith('#+')) return 'its front matter is in Org format, which is not read';
+  // Such as a demo that a post links to. Older versions of Hugo only copied it.
+  return languageOf(path) === 'html' ? 'it has no front matter' : undefined;
+}
+
 export async function openHugo(folder: Folder, base: string, { timeZone, from }: ReadOptions): Promise<Site> {
   const config = await readHugoConfig(folder, base);
   const mounts = contentMounts(folder, base, config);
@@ -101,6 +108,7 @@ export async function openHugo(folder: Folder, base: string, { timeZone, from }:
       Array.from(posts.values(), ({ place }) => place),
     ),
     notes: config.notes,
+    doubt: config.doubt ?? (setting(config.settings, 'rendersegments') ? 'renderSegments may leave it out' : undefined),
     staticFolders: [...statics, ...foldersOfComponent(base, config, 'assets', 'assetdir'), ...contentFolders, base],
     otherFiles: [...posts.keys(), ...skipped.keys(), ...inDefaultFolder],
     whySkipped: (path) => whyNeverPost(path, base) ?? (posts.has(path) ? undefined : (skipped.get(path) ?? OUTSIDE)),
@@ -109,11 +117,9 @@ export async function openHugo(folder: Folder, base: string, { timeZone, from }:
       if (!choice) throw new EnglishRefusal(skipped.get(path) ?? OUTSIDE);
       const { data, ...page } = describePage(hugo, choice.place, asSettings(file.data));
       const { settings } = choice.place.language;
-      // Such as a demo that a post links to. Older versions of Hugo only copied it.
-      const isBareHtml = !file.fields && languageOf(path) === 'html';
       return {
         ...page,
-        whyDraft: page.whyDraft ?? config.doubt ?? choice.doubt ?? (isBareHtml ? 'it has no front matter' : undefined),
+        whyDraft: page.whyDraft ?? choice.doubt ?? whyNotAPage(path, file),
         aliases: [...page.aliases, ...choice.aliases],
         markup: {
           language: textSetting(data, 'markup') === 'html' ? 'html' : languageOf(path),

@@ -75,7 +75,7 @@ export function describePost(
     whyDraft:
       whyUnread(settings, path, post) ??
       whyHeldBack(path, fields, { timeZone, isPublicByDefault: true }) ??
-      (target ? `it only redirected to ${quote(target)}` : config.doubt),
+      (target ? `it only redirected to ${quote(target)}` : undefined),
     address: url && addressIn(root, url),
     aliases: [
       ...[...otherUrls, ...listedAliases(fields), ...formerAddresses(fields)].map((alias) => addressIn(root, alias)),

@@ -79,6 +79,7 @@ export async function openJekyll(folder: Folder, base: string, { timeZone, from 
       .flatMap((path) => [path, path.replace(/(?<=(feed|atom|rss)\/)index\.xml$/, '')])
       .map((path) => addressIn(pathOf(root), path)),
     notes: config.notes,
+    doubt: config.doubt ?? (Number(settings.limit_posts) > 0 ? 'limit_posts may leave it out' : undefined),
     staticFolders: [source, `${source}assets/`],
     otherFiles: folder.paths.filter(isPost),
     authors: await readAuthors(folder, `${dataFolder}authors.yml`),
