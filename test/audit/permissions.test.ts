@@ -7,6 +7,8 @@ const FEATURES = import.meta.glob(
     '../../src/{accounts,approvals,gateway}/**/*.ts',
     '../../src/blog/*/**/*.ts',
     '!**/{site,tools,transfer,markdown,worker}/**',
+    // A program, which importing would run.
+    '!**/svg/process.ts',
   ],
   { eager: true },
 );

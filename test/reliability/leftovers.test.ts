@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newLocation } from '../support/blog.ts';
 import { ringi, startNode } from '../support/command.ts';
+import { folderWith, post } from '../support/files.ts';
 import { openWithAdmin } from '../support/instances.ts';
 import { scratchFolder } from '../support/needs.ts';
 
@@ -37,7 +38,7 @@ test("the next backup, restore or dry run removes a killed run's folder, and not
   for (const [parent, command] of [
     [backups, ['backup', file, '--data', data]],
     [TMPDIR, ['restore', file, '--data', scratchFolder()]],
-    [TMPDIR, ['import', scratchFolder(), '--dry-run', '--data', data]],
+    [TMPDIR, ['import', folderWith({ 'a.md': post() }), '--dry-run', '--data', data]],
   ]) {
     const killed = await startRun(parent);
     killed.child.kill('SIGKILL');

@@ -94,8 +94,8 @@ function requireCertainty({ doubt, notes }: OldBlog, { records, former }: Matche
 
 async function reportPost(run: Run, plan: Plan, post: Post, report: Report): Promise<void> {
   const { source } = post;
+  const planned = plan.posts.get(source);
   try {
-    const planned = plan.posts.get(source);
     if (!planned) throw new EnglishRefusal('It changed during the import. Import it again.');
     const { warnings, ...outcome } = await importPost(run, post, planned);
     if ('reason' in outcome) report.skipped.push(structuredClone({ source, ...outcome, failed: false, warnings }));
@@ -106,13 +106,9 @@ async function reportPost(run: Run, plan: Plan, post: Post, report: Report): Pro
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (planned && planned.id === undefined) run.linkChecks.addFailed(planned.slug);
     report.skipped.push(
-      await withEarlierArticle(
-        run.blog,
-        { source, reason: error.message, failed: true },
-        plan.posts.get(source)?.id,
-        !!post.whyDraft,
-      ),
+      await withEarlierArticle(run.blog, { source, reason: error.message, failed: true }, planned?.id, !!post.whyDraft),
     );
   }
 }
@@ -163,7 +159,7 @@ export async function importBlog(blog: Blog, path: string, options: ImportOption
   }
 
   for (const { source, warnings } of [...report.articles, ...report.skipped])
-    warnings?.push(...run.sectionLinks.warningsAbout(source));
+    warnings?.push(...run.linkChecks.warningsAbout(source));
   const isExport = posts.some(({ isExported }) => isExported) || !!files?.manifest.images.length;
   if (isExport) report.skipped.push(...((await run.exportedBlog?.images.takeRest()) ?? []));
   const feeds = [...(posts.length ? oldBlog.feeds : []), ...(files?.manifest.feed_aliases ?? [])];

@@ -101,6 +101,14 @@ test('a link that can lead nowhere leaves its text, and one to a missing section
   ]);
 });
 
+test('a link to a post that fails is named', async () => {
+  const { articles } = await importInto(await startBlog(), {
+    'a.md': post(DATED, '[b](b.md)'),
+    'b.md': post(DATED, '\0'),
+  });
+  expect(articles[0].warnings).toEqual(['The link "/articles/b" leads to a post that failed.']);
+});
+
 test("a link to another post's heading, by the id that an older generator gave, finds it", async () => {
   const site = await startBlog();
   const [a, b] = ['[b](b.md#fix-12httpsaexample12)', '## Fix ([#12](https://a.example/12))'];

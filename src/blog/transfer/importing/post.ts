@@ -59,7 +59,7 @@ async function versionsOf(
   const content = contentOf(post, slug, warnings);
   if (!post.exported || !run.exportedBlog) {
     const { original, converted } = await convertPost(run.blog, run, post, content, warnings);
-    run.sectionLinks.add(post.source, slug, converted.examined.facts);
+    run.linkChecks.add(post.source, slug, converted.examined.facts);
     return { original, versions: [asPublished(converted, post)] };
   }
   const { main, others } = await readExportedPost(run.blog, run.exportedBlog, post, content, warnings);

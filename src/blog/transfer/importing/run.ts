@@ -5,11 +5,11 @@ import type { Plan } from '../../imports/plan.ts';
 import { createExportedImages } from './exported-images.ts';
 import type { ExportedBlog } from './exported-post.ts';
 import { createImageTaker, type Fetching } from './images.ts';
+import { createLinkChecks, type LinkChecks } from './link-checks.ts';
 import { createLinkResolver, type PostAddresses } from './links.ts';
 import { createFileFinder } from './local-files.ts';
 import { createOldAddresses } from './old-addresses.ts';
 import type { Resolvers } from './relink.ts';
-import { createSectionLinks, type SectionLinks } from './section-links.ts';
 import type { Source } from './source.ts';
 
 export interface Run extends Resolvers {
@@ -17,7 +17,7 @@ export interface Run extends Resolvers {
   /** Where the posts come from, as the records have it. */
   origin: Pick<PostFacts['identity'], 'old_blog' | 'root'>;
   exportedBlog: ExportedBlog | undefined;
-  sectionLinks: SectionLinks;
+  linkChecks: LinkChecks;
 }
 
 export function startRun(
@@ -33,7 +33,7 @@ export function startRun(
     blog,
     origin: { old_blog: oldBlogName, root },
     images: createImageTaker(blog, { old, local, ...fetching }),
-    sectionLinks: createSectionLinks(),
+    linkChecks: createLinkChecks(),
     resolveLink: createLinkResolver(oldBlog, old, posts, plan),
     exportedBlog: files && { site: files.site, images: createExportedImages(blog, files.folder, files.manifest) },
   };
