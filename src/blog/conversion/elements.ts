@@ -62,7 +62,8 @@ function asBlock(block: string, written: string, rest: string, margin: string): 
 /** Two runs of `*` that touch would read as one, and a `|` would end a table's cell. */
 function asInline(inline: string, written: string, rest: string): string {
   const touches = /[*`~$]/.test(inline.charAt(0)) && inline.charAt(0) === written.at(-1);
-  const isInTable = /^[ \t>]*\||\s\|\s/.test(`${lineBefore(written, written.length)}x${rest.split('\n', 1)}`);
+  const line = `${lineBefore(written, written.length)}x${rest.split('\n', 1)}`;
+  const isInTable = /^[ \t>]*\||\s\|\s/.test(line.replace(/`[^`]*`|<code>.*?(<\/code>|$)/g, ''));
   return (touches ? '&NoBreak;' : '') + (isInTable ? inline.replace(/(?<!\\)\|/g, '\\|') : inline);
 }
 

@@ -5,8 +5,9 @@ import type { Markup } from './markup.ts';
 const CODE_INDENT = 4;
 const STARTS_WITH_BLANK_LINE = /^[ \t]*\n[ \t]*\n/;
 const STARTS_WITH_MARKUP = /^\s*(?:<|\{[{%]|```|~~~)/;
-/** Tags on the lines right after the opening one, and closing tags alone on a line, are never code. */
-const INDENT_OF_TAGS = /(?<=^(?:[^\n]*\n(?![ \t]*\n)){1,20})[ \t]+(?=<)|(?<=\n)[ \t]+(?=(?:<\/\w+>\s*)+$)/g;
+/** Tags on the lines right after the opening one, up to a fence, and closing tags alone on a line, are never code. */
+const INDENT_OF_TAGS =
+  /(?<=^(?:(?![ \t]*(?:```|~~~))[^\n]*\n(?![ \t]*\n)){1,20})[ \t]+(?=<)|(?<=\n)[ \t]+(?=(?:<\/\w+>\s*)+$)/g;
 
 /** Changes the text with the lines of each `<pre>` out of reach, since their indent is the code's own. */
 function outsidePre(text: string, markup: Markup, change: (text: string) => string): string {

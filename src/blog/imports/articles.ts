@@ -11,9 +11,9 @@ import type { Author } from '../publishing/corrections/applying.ts';
 import { moveToTrash } from '../publishing/transitions.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
 import { allowHosts } from './hosts.ts';
-import type { Identity } from './matching.ts';
-import { findImport, type ImportRecord, isSourceImported, saveImport } from './queries.ts';
+import { findImport, type ImportRecord, isImported, saveImport } from './queries.ts';
 import { importRedirects } from './redirects.ts';
+import type { Identity } from './signs.ts';
 import { TAKEN_DOWN, takeDownImported, whyLeftAlone } from './updating.ts';
 import { addVersions, isStored, publishVersions, type Version } from './versions.ts';
 
@@ -55,7 +55,7 @@ async function leaveAlone(current: Change<Operator>, given: PostFacts): Promise<
   const { id, identity, isPublic, addresses, exported } = given;
   const record = id === undefined ? undefined : await findImport(tx, id);
   if (!record) {
-    const isNew = !(await isSourceImported(tx, identity));
+    const isNew = !(await isImported(tx, identity));
     return isNew ? undefined : { reason: 'Another import has just brought it in.', warnings: [] };
   }
   const article = await findArticle(tx, record.article_id);

@@ -1,84 +1,20 @@
 // Which earlier import each post is. A folder may have moved, a file may have a new name, and two blogs may each have a
 // hello.md. So this first finds the earlier imports of the same blog, and only among those each post's own.
-import { posix } from 'node:path';
-import { sha256 } from '../../base/secrets.ts';
+import { type Condition, createPairs, type Pairs } from './pairs.ts';
 import type { ImportRecord } from './queries.ts';
+import * as signs from './signs.ts';
 
-export type Identity = Pick<ImportRecord, 'source' | 'post_key' | 'title' | 'body_hash' | 'date'>;
+/** Fewer files than this may all have been renamed and rewritten at once. */
+const TOO_MANY_TO_REPLACE = 3;
+const DAY = 86_400_000;
 
-export const hashOfBody = (body: string): string => sha256(body.replaceAll('\r', ''));
-
-/** What two imports of one post have in common. Nothing if the post lacks a part of it. */
-type Sign = (identity: Identity) => string | undefined;
-
-const sign = (...parts: (string | null)[]): string | undefined => (parts.includes(null) ? undefined : parts.join('\n'));
-const bodyOf = ({ body_hash }: Identity): string | null => (body_hash === hashOfBody('') ? null : body_hash);
-
-const sameFile: Sign = ({ source }) => source;
-const sameKey: Sign = ({ post_key }) => sign(post_key);
-const sameBody: Sign = (one) => sign(bodyOf(one));
-const sameText: Sign = ({ title, body_hash }) => sign(title, body_hash);
-const sameTitleAndDate: Sign = ({ title, date }) => sign(title, date);
-const sameUndatedTitle: Sign = ({ title, date }) => (date ? undefined : title);
-/** Zenn and Qiita give an id only once. Those of an export are one blog's own. */
-const sameIdOnService: Sign = ({ post_key }) => (/^(zenn|qiita):/.test(post_key ?? '') ? sign(post_key) : undefined);
-const sameKeyAndTitle: Sign = ({ post_key, title }) => sign(post_key, title);
-const sameFileAndTitle: Sign = ({ source, title }) => sign(source, title);
-
-const SIGNS_IN_ANY_BLOG = [sameIdOnService, sameBody, sameTitleAndDate];
-/** Every blog has a "Hello world", so these count only where the dates don't differ. */
-const WEAK_SIGNS_IN_ANY_BLOG = [sameKeyAndTitle, sameFileAndTitle];
-const SIGNS_OF_A_RENAME = [sameText, sameBody, sameTitleAndDate, sameUndatedTitle];
-/** Fewer files than this may all have been rewritten at once. */
-const TOO_MANY_TO_REWRITE = 3;
-
-const differ = (one: string | null, other: string | null): boolean => !!one && !!other && one !== other;
-
-/** Pairs off posts and records, by one sign after another. */
-class Pairs {
-  readonly bySource = new Map<string, ImportRecord>();
-  readonly unpaired: Set<ImportRecord>;
-  readonly #posts: Identity[];
-
-  constructor(posts: Identity[], records: ImportRecord[]) {
-    this.#posts = posts;
-    this.unpaired = new Set(records);
-  }
-
-  add(signOf: Sign, accepts = (_post: Identity, _record: ImportRecord): boolean => true): void {
-    const bySign = new Map<string | undefined, Set<ImportRecord>>();
-    for (const record of this.unpaired)
-      bySign.set(signOf(record), (bySign.get(signOf(record)) ?? new Set()).add(record));
-    bySign.delete(undefined);
-    for (const post of this.#posts.filter(({ source }) => !this.bySource.has(source))) {
-      const candidates = bySign.get(signOf(post));
-      for (const record of candidates ?? []) {
-        if (!accepts(post, record)) continue;
-        this.bySource.set(post.source, record);
-        this.unpaired.delete(record);
-        candidates?.delete(record);
-        break;
-      }
-    }
-  }
+/** What is being imported. */
+export interface Contents {
+  root: string;
+  posts: signs.Identity[];
+  /** The sources that are not posts. */
+  others: string[];
 }
-
-function isSameBlog(posts: Identity[], sources: Set<string>, root: string, records: ImportRecord[]): boolean {
-  const pairs = new Pairs(posts, records);
-  for (const one of SIGNS_IN_ANY_BLOG) pairs.add(one);
-  for (const one of WEAK_SIGNS_IN_ANY_BLOG) pairs.add(one, (post, record) => !differ(post.date, record.date));
-  const shared = pairs.bySource.size;
-  if (!records.some((record) => record.root === root))
-    return shared > 0 && shared * 2 >= Math.min(posts.length, records.length);
-  // In the same place, it is another blog only if nothing is left of this one.
-  const files = records.filter(({ post_key }) => !post_key);
-  const postSources = new Set(posts.map(({ source }) => source));
-  const hasFormerPost = files.some(({ source }) => sources.has(source) && !postSources.has(source));
-  return shared > 0 || hasFormerPost || (files.length > 0 && records.length < TOO_MANY_TO_REWRITE);
-}
-
-/** A page bundle goes by its folder. */
-const nameOf = (source: string): string => posix.basename(source.replace(/\/index\.[^/]+$/, ''));
 
 export interface Matches {
   /** What this blog is called among the records. */
@@ -89,39 +25,80 @@ export interface Matches {
   former: Map<string, ImportRecord>;
 }
 
-/** `others` are the sources that are not posts. */
-export function matchImports(posts: Identity[], others: string[], root: string, all: ImportRecord[]): Matches {
+/** Every blog has a "Hello world", but not of the same day. Another time zone may have been assumed before. */
+const datesAgree: Condition = ({ date }, record) =>
+  !date || !record.date || Math.abs(Date.parse(date) - Date.parse(record.date)) < DAY;
+
+const isAlike: Condition = (post, record) =>
+  post.body_hash === record.body_hash ||
+  (!!post.date && post.date === record.date) ||
+  (post.title === record.title && datesAgree(post, record));
+
+function isSameBlog({ root, posts }: Contents, sources: Set<string>, records: ImportRecord[]): boolean {
+  const pairs = createPairs(posts, records);
+  for (const sign of [signs.sameIdOnService, signs.sameBody, signs.sameTitleAndDate, signs.sameKeyAndDate])
+    pairs.add(sign);
+  for (const sign of [signs.sameKeyAndTitle, signs.sameFileAndTitle]) pairs.add(sign, datesAgree);
+  const shared = pairs.bySource.size;
+  const isInSamePlace = records.some((record) => record.root === root);
+  if (!isInSamePlace) return shared > 0 && shared * 2 >= Math.min(posts.length, records.length);
+
+  const files = records.filter(({ post_key }) => !post_key);
+  const hasMostFiles = files.filter(({ source }) => sources.has(source)).length * 2 >= files.length;
+  return shared > 0 || (files.length > 0 && (hasMostFiles || files.length < TOO_MANY_TO_REPLACE));
+}
+
+/** Two blogs that share some posts pass for one, so outside its own folder a name or an id is never enough. */
+function pairWithin({ root, posts }: Contents, sources: Set<string>, records: ImportRecord[]): Pairs {
+  const pairs = createPairs(posts, records);
+  const isHere: Condition = (_, record) => record.root === root;
+  const isOfExport = (one: signs.Identity): boolean => !!one.post_key && !signs.serviceOf(one);
+  pairs.add(signs.sameFile, (post, record) => isHere(post, record) && (!isOfExport(post) || isAlike(post, record)));
+  pairs.add(signs.sameIdOnService);
+  for (const sign of [signs.sameFile, signs.sameKey]) pairs.add(sign, isAlike);
+
+  // A copy is not a move: the file that is still there keeps its article.
+  const hasMoved: Condition = (post, record) => !sources.has(record.source) || post.source === record.source;
+  for (const sign of [signs.sameText, signs.sameBody, signs.sameTitleAndDate]) pairs.add(sign, hasMoved);
+  for (const sign of [signs.sameNameAndTitle, signs.sameUndatedTitle])
+    pairs.add(sign, (post, record) => hasMoved(post, record) && (isHere(post, record) || datesAgree(post, record)));
+  return pairs;
+}
+
+/** A file that is skipped is not read, so it is known only by its place or its name. */
+function findFormer({ others }: Contents, sources: Set<string>, unpaired: Set<ImportRecord>): Matches['former'] {
+  const skipped = new Set(others);
+  const byName = new Map(others.map((source) => [signs.nameOf(source), source]));
+  const former: Matches['former'] = new Map();
+  for (const record of unpaired) {
+    const source = sources.has(record.source) ? record.source : byName.get(signs.nameOf(record.source));
+    const isFile = !record.post_key || signs.serviceOf(record);
+    if (isFile && source && skipped.has(source)) former.set(source, record);
+  }
+  return former;
+}
+
+export function matchImports(contents: Contents, all: ImportRecord[]): Matches {
+  const { root, posts, others } = contents;
+  const sources = new Set([...posts.map(({ source }) => source), ...others]);
   const byBlog = new Map<string, ImportRecord[]>();
   for (const record of all) {
     if (!byBlog.has(record.old_blog)) byBlog.set(record.old_blog, []);
     byBlog.get(record.old_blog)?.push(record);
   }
-  const sources = new Set([...posts.map(({ source }) => source), ...others]);
-  const own = [...byBlog].flatMap(([name, records]) =>
-    name && isSameBlog(posts, sources, root, records) ? records : [],
-  );
-
-  const pairs = new Pairs(posts, own);
-  pairs.add(sameFile, (post, record) => !differ(post.post_key, record.post_key));
-  pairs.add(sameKey);
-  // A copy is not a move: the file that is still there keeps its article.
-  for (const one of SIGNS_OF_A_RENAME)
-    pairs.add(one, (post, record) => !sources.has(record.source) || post.source === record.source);
   // Of an article that was erased before its record could outlive it, the audit log has kept only the title.
-  const erased = new Pairs(
-    posts.filter(({ source }) => !pairs.bySource.has(source)),
-    byBlog.get('') ?? [],
-  );
-  erased.add(({ title }) => title);
+  const onlyTitles = byBlog.get('') ?? [];
+  byBlog.delete('');
 
-  const byName = new Map(others.map((source) => [nameOf(source), source]));
-  const former = [...pairs.unpaired].flatMap((record): [string, ImportRecord][] => {
-    const source = sources.has(record.source) ? record.source : byName.get(nameOf(record.source));
-    return source && !pairs.bySource.has(source) ? [[source, record]] : [];
-  });
+  const own = [...byBlog.values()].filter((records) => isSameBlog(contents, sources, records)).flat();
+  const { bySource, unpaired } = pairWithin(contents, sources, own);
+  const isNewBlog = !own.length && byBlog.size > 0;
+  const erased = createPairs(isNewBlog ? [] : posts.filter(({ source }) => !bySource.has(source)), onlyTitles);
+  erased.add(signs.sameTitle);
+  const earlier = own.find((record) => record.root === root) ?? own[0];
   return {
-    oldBlog: own[0]?.old_blog ?? (byBlog.has(root) ? `${root} ${byBlog.size}` : root),
-    records: new Map([...pairs.bySource, ...erased.bySource]),
-    former: new Map(former),
+    oldBlog: earlier?.old_blog ?? (byBlog.has(root) ? `${root} ${byBlog.size}` : root),
+    records: new Map([...bySource, ...erased.bySource]),
+    former: findFormer(contents, sources, unpaired),
   };
 }

@@ -7,8 +7,9 @@ import { findArticle } from '../articles/queries/articles.ts';
 import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
-import { type Identity, type Matches, matchImports } from './matching.ts';
+import { type Contents, type Matches, matchImports } from './matching.ts';
 import { findImports } from './queries.ts';
+import type { Identity } from './signs.ts';
 import { whyLeftAlone } from './updating.ts';
 
 export interface Candidate extends Identity {
@@ -59,13 +60,9 @@ function slugChooser(blog: Blog): (post: Candidate, article?: Article) => Promis
   };
 }
 
-export async function findEarlierImports(
-  blog: Blog,
-  operator: Operator,
-  { root, posts, others }: { root: string; posts: Identity[]; others: string[] },
-): Promise<Matches> {
+export async function findEarlierImports(blog: Blog, operator: Operator, contents: Contents): Promise<Matches> {
   authorize(operator, 'data.transfer');
-  return matchImports(posts, others, root, await findImports(blog));
+  return matchImports(contents, await findImports(blog));
 }
 
 export async function planImport(

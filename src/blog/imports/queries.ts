@@ -11,16 +11,12 @@ export function findImport({ db }: Store, articleId: number): Promise<ImportReco
   return db.selectFrom('imports').selectAll().where('article_id', '=', articleId).executeTakeFirst();
 }
 
-export async function isSourceImported(
+export async function isImported(
   { db }: Store,
-  { old_blog, source, post_key }: Pick<ImportRecord, 'old_blog' | 'source' | 'post_key'>,
+  { old_blog, source, body_hash }: Pick<ImportRecord, 'old_blog' | 'source' | 'body_hash'>,
 ): Promise<boolean> {
-  const found = await db
-    .selectFrom('imports')
-    .select('post_key')
-    .where((eb) => eb.and({ source, old_blog }))
-    .execute();
-  return found.some((record) => record.post_key === post_key);
+  const query = db.selectFrom('imports').select('article_id');
+  return !!(await query.where((eb) => eb.and({ source, old_blog, body_hash })).executeTakeFirst());
 }
 
 export async function saveImport({ db }: Store, record: ImportRecord): Promise<void> {

@@ -42,13 +42,13 @@ export interface ImportOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-interface Contents {
+interface Listing {
   posts: (Candidate & PostAddresses)[];
   skipped: Skipped[];
 }
 
-async function listContents({ oldBlog }: Source): Promise<Contents> {
-  const contents: Contents = { posts: [], skipped: [] };
+async function listContents({ oldBlog }: Source): Promise<Listing> {
+  const contents: Listing = { posts: [], skipped: [] };
   for await (const entry of oldBlog.entries()) {
     if ('reason' in entry) contents.skipped.push(entry);
     else {

@@ -2,7 +2,10 @@ import { sql } from 'kysely';
 import type { Store } from '../store.ts';
 import { runScript } from './dialects.ts';
 
-/** A record now outlives its article, so that an erased one is not imported again. SQLite can't drop a foreign key. */
+/**
+ * A record now outlives its article, so that an erased one is not imported again. SQLite can't drop a foreign key.
+ * A date before the day of the import came from the file.
+ */
 export async function keepImports(store: Store): Promise<void> {
   await runScript(
     store,
@@ -15,6 +18,10 @@ export async function keepImports(store: Store): Promise<void> {
     insert into imports (article_id, old_blog, source, root, title, body_hash, revision, status)
       select article_id, root, source, root, title, body_hash, revision, status from earlier_imports;
     drop table earlier_imports;
+    update imports set date = (
+      select a.published_at from articles a join revisions r on r.article_id = a.id and r.number = 1
+      where a.id = imports.article_id and substr(a.published_at, 1, 10) < substr(r.created_at, 1, 10)
+    );
     create index imports_source on imports (source);
     create table fetched_images (
       url_hash text primary key, image_id text not null references images (id) on delete cascade, width integer

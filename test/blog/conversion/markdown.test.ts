@@ -52,6 +52,8 @@ const CASES = {
     ['a heading without its space', '##見出し\n#tag', '## 見出し\n#tag'],
     ['spaces just inside tags', '<font color="red">Do not </font>run<a href="a"> it</a> <b>Note: </b>b', 'Do not run [it](a) **Note:** b'],
     ['a backslash before a closing tag', '<b>C:\\</b> <code>D:\\</code>', '**C:\\\\** `D:\\`'],
+    ['indented tags in a fence right after a summary', '<details>\n<summary>a</summary>\n```html\n<ul>\n  <li>b</li>\n</ul>\n```\n</details>', ':::details a\n```html\n<ul>\n  <li>b</li>\n</ul>\n```\n:::'],
+    ['pipes in code outside a table', '<code>a || b</code>, <code>c | d</code>', '`a || b`, `c | d`'],
     ['elements that touch', '<kbd>a</kbd><kbd>b</kbd> <i>c</i><i>d</i>', '`a`&NoBreak;`b` *c*&NoBreak;*d*'],
     ['a pipe in a cell', '| a | b |\n|-|-|\n| <code>c &#124; d</code> | e |', '| a | b |\n|-|-|\n| `c \\| d` | e |'],
     ['the indent of code in an element', '<details><summary>s</summary><pre>a:\n    b\n\n    c</pre></details>', ':::details s\n```\na:\n    b\n\n    c\n```\n:::'],
@@ -83,6 +85,8 @@ const CASES = {
     ['a table without headings, and a definition', '| a | b |\n| c | d |\n\nTerm\n: one\n: two', '| | |\n| --- | --- |\n| a | b |\n| c | d |\n\n**Term**  \none  \ntwo'],
     ['a space in an address', '[a](/b c.pdf) [d](e "f g")', '[a](/b%20c.pdf) [d](e "f g")'],
     ['a URL in Japanese at the end of a line', 'https://a.example/日本語\n次の文', SAME],
+    ['attributes after code, and on an item', '- {: .a} Edit `b`{: .filepath}.', '- Edit `b`.'],
+    ['formulas with rows, and beside a letter', 'So $$a\\\\&b$$ is the $$n$$th.', 'So $a\\\\&b$ is the $n$&NoBreak;th.'],
     ['a table of contents', '* TOC\n{:toc}\n\na', '\n\na'],
     ['attributes', '## A\n{: #b .c}\n\n![d](e.png){: width="50%"} [f](g){:target="_blank"}\n{: .note}\n', '## A {#b}\n\n![d](e.png =50%x) [f](g)\n'],
     ['a formula within a line', 'Let $$x$$ be.\n\n$$y$$', 'Let $x$ be.\n\n$$y$$'],
@@ -102,6 +106,7 @@ const CASES = {
     ['a shortcode as an example', '```\n{{</* ref "a" */>}}\n```', '```\n{{< ref "a" >}}\n```'],
     ['attributes', '## A {#b .c}\n\nd\n{.e}\n', '## A {#b}\n\nd\n'],
     ['dollar signs that are text', 'jQueryの$と$.ajax、`$と$`、$x+1$', 'jQueryの\\$と\\$.ajax、`$と$`、$x+1$'],
+    ['formulas in capitals', '$X_L$, $ABC$, $(row, col)$ and $ x + 1 $', SAME],
     ['doubled backslashes in a formula', '$\\\\{x\\\\}$', '$\\{x\\}$'],
     ['an indented image and caption', '<div align="center">\n    <img src="a.png">\n\n    <p>b</p>\n</div>', '![](a.png)\n\nb'],
     ['indented code in a shortcode', '{{% note %}}\n    a\n    b\n{{% /note %}}', ':::note\n    a\n    b\n:::'],
@@ -156,6 +161,7 @@ test.each([
   ['Markdown', 'a %% SECRET %% b'],
   ['Markdown', '%%\n\nSECRET\n\n%%'],
   ['Markdown', '%% SECRET'],
+  ['Markdown', 'In 2020%% SECRET %% and v2%%SECRET%%'],
   ['Markdown', '{/* SECRET */} {% comment %}SECRET{% endcomment %}'],
   ['Qiita', '<details><summary>a<!-- SECRET --></summary>\n<!--\nSECRET\n-->\n</details>'],
   ['Qiita', '<span hidden>SECRET</span><script>SECRET</script>'],
@@ -207,9 +213,10 @@ test('code is never touched, whatever it holds and whatever stands around it', (
     fc.array(line),
     line,
     around,
-    (markup, lines, span, [before, after]) => {
-      const fence = ['```text', ...lines, '```'].join('\n');
-      const { text } = convertBody(`${before}\n\n${fence}\n\nSee \`${span}\`.\n\n${after}\n`, markup);
+    fc.constantFrom('\n', '\n\n'),
+    (markup, lines, span, [before, after], gap) => {
+      const fence = ['```text', '  <li>', ...lines, '```'].join('\n');
+      const { text } = convertBody(`${before}${gap}${fence}\n\nSee \`${span}\`.\n\n${after}\n`, markup);
       expect(text).toContain(fence);
       expect(text).toContain(`\`${span}\``);
     },

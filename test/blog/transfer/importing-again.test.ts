@@ -79,6 +79,54 @@ test.each([
   expect((await importInto(site, first(root))).skipped).toMatchObject([{ reason: 'It is already article 1.' }]);
 });
 
+const zenn = (title, body) => titled(title, body, 'emoji: a');
+
+test.each([
+  [
+    'a file name',
+    { 'a.md': titled('A', 'shared'), 'review.md': titled('Review', 'ours', 'date: 2020-12-31') },
+    { 'a.md': titled('A', 'shared'), 'review.md': titled('Review', 'theirs', 'date: 2021-12-31') },
+    [3],
+  ],
+  [
+    'nothing else, on Zenn and Qiita',
+    { 'articles/a.md': zenn('A', 'shared'), 'articles/b.md': zenn('B', 'b') },
+    { 'qiita.config.json': '{}', 'public/a.md': '---\ntitle: A\nid: a1\nprivate: true\n---\nshared' },
+    [3],
+  ],
+])('a second blog that shares a post, and %s, changes no article of the first', async (_, first, second, ids) => {
+  const site = await startBlog();
+  await importInto(site, first);
+  expect((await importInto(site, second)).articles.map(({ id }) => id)).toEqual(ids);
+});
+
+test.each([
+  ['moved to the drafts', { '_posts/2020-01-02-a.md': post() }, { '_drafts/a.md': post('', 'new') }],
+  [
+    'given another date',
+    { '_posts/2020-01-02-a.md': post() },
+    { '_posts/2020-03-04-a.md': post('published: false', 'new') },
+  ],
+  [
+    'rewritten with all the others',
+    Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.md`, titled(name, name, 'date: 2020-01-02')])),
+    Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.md`, titled(name + name, name + name, 'draft: true')])),
+  ],
+])('a post that is edited and %s, and so turns private, goes down', async (_, before, after) => {
+  const site = await startBlog();
+  const root = folderWith({ '_config.yml': '', ...before });
+  await importInto(site, root);
+  for (const path of Object.keys(before)) rmSync(join(root, path));
+  expect((await importInto(site, folderWith(after, root))).articles[0]).toMatchObject({ id: 1, status: 'draft' });
+});
+
+test("an export's only post is known by its id and date", async () => {
+  const site = await startBlog();
+  await importInto(site, exportFile(entry('A', 'x')));
+  const { articles } = await importInto(site, exportFile(entry('B', 'x').replace('Publish', 'Draft')));
+  expect(articles).toMatchObject([{ id: 1, status: 'draft' }]);
+});
+
 test('a post of an export keeps its article under a new address', async () => {
   const site = await startBlog();
   await importInto(site, exportFile(entry('A', 'old')));
@@ -231,6 +279,7 @@ onEachDatabase((database) => {
     );
     record.run('article.import', '{"revision":1}');
     record.run('article.erase', '{"title":"Gone"}');
+    earlier.exec('delete from imports');
     earlier.close();
     const blog = await openBlog(database === 'sqlite' ? { data } : await schemaOneOnPostgres(file));
     onTestFinished(() => closeBlog(blog));

@@ -47,5 +47,7 @@ export function convertAttributes(body: string, markup: Markup): string {
   );
   text = replace(text, String.raw`^[ \t>]{0,100}${syntax}[ \t]*(?:\n|$)`, () => '');
   // Within a line, only Kramdown has them, and only right after an element. So `a {:b => 1}` is text.
-  return isGoldmark ? text : replace(text, String.raw`(?<=[)\]*_>${FILLER}])${syntax}`, () => '');
+  return isGoldmark
+    ? text
+    : replace(text, String.raw`(?<=[)\]*_>\x60$${FILLER}])${syntax}|(?<=^ *[-*+] )${syntax} ?`, () => '');
 }

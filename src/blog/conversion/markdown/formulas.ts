@@ -10,6 +10,12 @@ const DELIMITED =
 /** Without one of these, `\[1\]` is only a pair of escaped brackets, and `\\(a\\)` a regular expression. */
 const SIGN_OF_TEX = /\\[a-z]{2}|(?<!\\)[_^]\{|\b[a-z][_^]\w\b|^\W*[a-z] ?=/i;
 
+function hasMathSetting({ variables }: Markup): boolean {
+  const { params } = (variables?.site ?? {}) as { params?: object };
+  const settings = [variables?.page, variables?.site, params].flatMap((level) => Object.entries(level ?? {}));
+  return settings.some(([key, value]) => /math|katex/i.test(key) && String(value) === 'true');
+}
+
 function isTex(source: string): boolean {
   try {
     return !!katex.renderToString(source, { displayMode: true, strict: 'ignore', output: 'mathml' });
@@ -19,8 +25,7 @@ function isTex(source: string): boolean {
 }
 
 export function convertDelimiters(text: string, markup: Markup): string {
-  const page = Object.entries(markup.variables?.page ?? {});
-  const hasMath = page.some(([key, value]) => /math|katex/i.test(key) && String(value) === 'true');
+  const hasMath = hasMathSetting(markup);
   return replaceInProse(text, markup, DELIMITED, ({ slashes, inline, display }, source, index) => {
     // Within a line, these are how Markdown escapes brackets.
     if (display && slashes === '\\' && !isMargin(lineBefore(text, index))) return source;
@@ -37,21 +42,28 @@ export function convertKramdownFormulas(text: string, markup: Markup): string {
     const isAlone = isMargin(lineBefore(text, start)) && /^[ \t]*(\n|$)/.test(text.slice(end, end + 100));
     return kind === 'formula' && !token && text.startsWith('$$', start) && !isAlone;
   });
-  return replaceLiterals(text, withinLines, (source) =>
-    source.includes('\n') ? source : `$${source.slice(2, -2).trim()}$`,
+  // Beside a letter, a single dollar sign is text.
+  const apart = (index: number): string => (/\w/.test(text.charAt(index)) ? '&NoBreak;' : '');
+  return replaceLiterals(text, withinLines, (source, { start, end }) =>
+    source.includes('\n') ? source : `${apart(start - 1)}$${source.slice(2, -2).trim()}$${apart(end)}`,
   );
 }
 
 /** Japanese, a shell's or PHP's variable, jQuery, or words: what stands between two dollar signs that are text. */
-const SIGN_OF_TEXT =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、。，`]|^_?[A-Z_]{3}|^[.(]["'a-z]{3}|[a-z]{3} [a-z]{2}|^\s|\s$/u;
+const SIGN_OF_TEXT = [
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、。，`]/u,
+  /^_[A-Z]{3}|^[A-Z_]{3,}[/:]/,
+  /^\.[a-z]{2}|^\(["']/,
+  /[a-z]{3} [a-z]{2}| [a-z]{2,} $/,
+];
 const dialect = createDialect();
 
 /** On a site that may have had no formulas, two dollar signs make one only if what is between them may be TeX. */
 export function escapeDollars(text: string, markup: Markup): string {
-  if (!text.includes('$')) return text;
+  if (!text.includes('$') || hasMathSetting(markup)) return text;
   const formulas = dialect.parse(text, {}).flatMap(({ children }) => children ?? []);
-  const isText = (tex: string): boolean => SIGN_OF_TEXT.test(tex) && !/\\[a-z]{2}|[=^]|_\{|^\s*[a-z]\s*$/i.test(tex);
+  const isText = (tex: string): boolean =>
+    SIGN_OF_TEXT.some((sign) => sign.test(tex)) && !/\\[a-z]{2}|[=^]|_\{|^\s*[a-z]\s*$/i.test(tex);
   const texts = new Set(
     formulas.flatMap(({ type, content }) => (type === 'math_inline' && isText(content) ? content : [])),
   );
@@ -69,8 +81,11 @@ export function escapeDollars(text: string, markup: Markup): string {
 /** Where Markdown was read before the formulas, their backslashes had to be doubled. */
 export function halveBackslashes(text: string, markup: Markup): string {
   if (!text.includes('\\\\')) return text;
-  const formulas = literalsOf(text, markup).filter(({ kind, token }) => kind === 'formula' && !token);
+  const isKramdowns = (start: number): boolean => markup.generator === 'Jekyll' && text.startsWith('$$', start);
+  const formulas = literalsOf(text, markup).filter(
+    ({ kind, token, start }) => kind === 'formula' && !token && !isKramdowns(start),
+  );
   return replaceLiterals(text, formulas, (source) =>
-    /(?<!\\)\\\\[{}&%#,;]|\\{4}/.test(source) ? source.replace(/\\([\\_*])/g, '$1') : source,
+    /(?<!\\)\\\\[}%#,;]|\\{4}/.test(source) ? source.replace(/\\([\\_*])/g, '$1') : source,
   );
 }

@@ -3,8 +3,8 @@ import { replaceInProse } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { boxKindOf } from '../templates/known-tags.ts';
 
-/** One that is never closed runs to the end. Within a word it must be closed on its line, and `100%%` opens none. */
-const COMMENT = /(?<!\S)%%.*?(?:%%|$)|(?<!\d)%%[^\n]*?%%/gs;
+/** One that is never closed runs to the end. Within a word it must be closed on its line, and `100%% or 50%%` is none. */
+const COMMENT = /(?<!\S)%%.*?(?:%%|$)|(?!(?<=\d)%% [^%\n]*\d%%)%%[^\n]*?%%/gs;
 const WIKI_LINK =
   /(?:(?<embeds>!)|(?<![\w\])]))\[\[(?<target>[^\s[\]|][^[\]|\n]{0,300}?)(?:\\?\|(?<label>[^[\]\n]{0,300}))?\]\](?![([:])/g;
 const IMAGE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;

@@ -24,7 +24,7 @@ const TAG_SYNTAX = {
 
 /** Themes and plugins have tags of these names for what readers are not to see. */
 const HIDING =
-  /(^|[^a-z])(comment|hid(e|den)|private|secret|internal|draft|todo|encrypt|password|protect|members?only|members?\b)|^(ignore|head)$/;
+  /comment|private|secret|(^|[^a-z])(hid(e|den)|internal|draft|todo|encrypt|password|protect|members?only|members?\b)|^(ignore|head)$/;
 /** Liquid's own, which are still here only if it could not be run. */
 const CONDITION = /^(if|unless|case|capture)$/;
 const MAX_DEPTH = 20;

@@ -8,8 +8,8 @@ import {
   type Outcome,
   type PostFacts,
 } from '../../imports/articles.ts';
-import { hashOfBody, type Identity } from '../../imports/matching.ts';
 import type { Planned } from '../../imports/plan.ts';
+import { hashOfBody, type Identity } from '../../imports/signs.ts';
 import type { Version } from '../../imports/versions.ts';
 import { parseDate } from '../dates.ts';
 import { firstText, textsOf } from '../front-matter.ts';
