@@ -65,6 +65,11 @@ test.each([
     () => hugoSite({ 'content/posts/hello.md': titled('Hello', 'a', 'date: 2018-01-02') }),
     () => hugoSite({ 'content/posts/hello.md': titled('Hello', 'b', 'date: 2023-01-02') }),
   ],
+  [
+    'two exports that start with the same sample post',
+    () => exportFile(entry('A', 'x')),
+    () => exportFile(entry('A', 'x').replace('2020', '2023')),
+  ],
   ['two exports with an address in common', () => exportFile(entry('A', 'x')), () => exportFile(entry('BB', 'x'))],
   [
     'two exports in turn at one path',
@@ -118,6 +123,15 @@ test.each([
   await importInto(site, root);
   for (const path of Object.keys(before)) rmSync(join(root, path));
   expect((await importInto(site, folderWith(after, root))).articles[0]).toMatchObject({ id: 1, status: 'draft' });
+});
+
+test('numbered files keep their articles when a new one comes before them', async () => {
+  const site = await startBlog();
+  const [a, b] = [titled('A', 'a', 'slug: a'), titled('B', 'b', 'slug: b')];
+  const root = folderWith({ '1.md': a });
+  await importInto(site, root);
+  const { articles } = await importInto(site, folderWith({ '1.md': b, '2.md': a }, root));
+  expect(articles).toMatchObject([{ id: 2, title: 'B' }]);
 });
 
 test("an export's only post is known by its id and date", async () => {
