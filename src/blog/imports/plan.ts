@@ -1,7 +1,7 @@
 // Before anything is stored, each post gets its article and its slug, so that a link to a later one can be written.
 import type { Operator } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { now } from '../../base/time.ts';
+import { type Instant, now } from '../../base/time.ts';
 import type { Article } from '../articles/articles.ts';
 import { findArticle } from '../articles/queries/articles.ts';
 import { findSlugConflict, isSlugInAnyRevision } from '../articles/queries/slugs.ts';
@@ -30,6 +30,8 @@ export interface Planned extends Target {
   id?: number;
   /** Its text will not be stored, so there is no need to convert it. */
   isLeftAlone: boolean;
+  /** The date of that article, if it is live. */
+  publishedAt?: Instant | null;
 }
 
 export interface Plan {
@@ -82,7 +84,8 @@ export async function planImport(
     const target = isLeftAlone
       ? { slug: article?.live_slug ?? '', isLive: !!article?.live_slug && (post.isPublic || record.status === 'draft') }
       : { slug: await chooseSlug(post, article), isLive: post.isPublic && (post.date ?? '') <= now() };
-    plan.posts.set(post.source, { ...target, title: post.title, id: record?.article_id, isLeftAlone });
+    const publishedAt = article?.status === 'published' ? article.published_at : undefined;
+    plan.posts.set(post.source, { ...target, title: post.title, id: record?.article_id, isLeftAlone, publishedAt });
   }
 
   const own = new Set(Array.from(records.values(), ({ article_id }) => article_id));

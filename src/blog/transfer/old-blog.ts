@@ -19,6 +19,8 @@ export interface Post {
   linesBeforeBody: number;
   markup: Markup;
   date?: Instant;
+  /** The file states none, so `date` is that of an update or a commit. The post may be older. */
+  isDateInferred?: boolean;
   updated?: Instant;
   /** Completes "It is a draft, because …". Without one, the post was public, or will be at its date. */
   whyDraft?: string;

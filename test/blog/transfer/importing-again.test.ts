@@ -190,6 +190,22 @@ test('a file without a date keeps the day of its first import, and a repeat chan
   expect(await requireArticle(site.blog, 1)).toEqual(before);
 });
 
+test("an edit on Qiita is an update, and doesn't move the date that the article went live with", async () => {
+  const site = await startBlog();
+  const root = scratchFolder();
+  async function datesAfter(year, isPrivate = false) {
+    const text = post(`id: a\nprivate: ${isPrivate}\nupdated_at: ${year}-01-02`, `As of ${year}`);
+    await importInto(site, folderWith({ 'a.md': text }, root));
+    const { published_at, live_at } = await requireArticle(site.blog, 1);
+    return [published_at, live_at].map((date) => date?.slice(0, 4));
+  }
+  await datesAfter(2019, true);
+  expect(await datesAfter(2021)).toEqual(['2021', '2021']);
+  expect(await datesAfter(2022)).toEqual(['2021', '2022']);
+  expect((await importInto(site, root)).articles).toEqual([]);
+  expect(await datesAfter(2020)).toEqual(['2020', '2020']);
+});
+
 test('a link gains its target when that is imported, in one more revision that is no update', async () => {
   const site = await startBlog();
   const root = folderWith({ 'a.md': titled('A', '[b](b.md)') });

@@ -50,6 +50,13 @@ function publishedAtOf({ exported, date }: Post): Instant | null | undefined {
   return date && date > now() ? null : date;
 }
 
+/** An inferred date gets later with an edit or a rewritten history, which must not make an old article new. */
+function withEarliestDate(post: Post, { publishedAt }: Planned): Post {
+  return post.isDateInferred && post.date && publishedAt && publishedAt < post.date
+    ? { ...post, date: publishedAt }
+    : post;
+}
+
 async function versionsOf(
   run: Run,
   post: Post,
@@ -78,10 +85,11 @@ export async function importPost(run: Run, post: Post, planned: Planned): Promis
   if (planned.slug !== slugOf(post)) state.push(`The slug "${slugOf(post)}" is taken, so it has "${planned.slug}".`);
 
   const warnings: string[] = [];
+  const dated = withEarliestDate(post, planned);
   const outcome = await importArticle(run.blog, OPERATOR, {
     ...facts,
-    ...(await versionsOf(run, post, planned.slug, warnings)),
-    publishedAt: publishedAtOf(post),
+    ...(await versionsOf(run, dated, planned.slug, warnings)),
+    publishedAt: publishedAtOf(dated),
     author: authorOf(post),
   });
   // What still shows badly is named each time, and how the article came to be only once.

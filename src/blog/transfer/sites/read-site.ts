@@ -63,7 +63,7 @@ export async function readSite(folder: Folder, options: ReadOptions): Promise<Ol
       post.warnings.push(
         'It is dated by the oldest commit of a shallow clone. For its real date, run git fetch --unshallow and import again.',
       );
-    return { ...post, date: commit?.date };
+    return { ...post, date: commit?.date, isDateInferred: true };
   }
 
   /** Nothing for a revision that an export keeps in a file of its own: it comes in with its article. */

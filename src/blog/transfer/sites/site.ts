@@ -3,7 +3,8 @@ import type { Fields, SourceFile } from '../front-matter.ts';
 import type { OldBlog, Post } from '../old-blog.ts';
 
 /** What only its generator can tell of a post. The rest comes from the front matter, in the same way for all. */
-export interface Particulars extends Pick<Post, 'key' | 'date' | 'updated' | 'whyDraft' | 'address' | 'aliases'> {
+export interface Particulars
+  extends Pick<Post, 'key' | 'date' | 'isDateInferred' | 'updated' | 'whyDraft' | 'address' | 'aliases'> {
   /** The front matter, with what the site's settings add to it. */
   fields: Fields;
   /** The file's part in the post's address, which serves as its title and slug if it has none. */

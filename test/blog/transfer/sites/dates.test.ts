@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, renameSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, post } from '../../../support/files.ts';
+import { startBlog } from '../../../support/blog.ts';
+import { folderWith, importInto, post } from '../../../support/files.ts';
 import { describeWith, programs, scratchFolder } from '../../../support/needs.ts';
 import { readOldSite } from '../../../support/old-sites.ts';
 
@@ -91,6 +92,15 @@ describeWith('git', 'a file without a date', () => {
       'blog/記事 1.md': { date: '2020-01-01T00:00:00.000Z', warnings: [expect.stringContaining('shallow')] },
       'blog/new.md': { warnings: [] },
     });
+  });
+
+  test('keeps its date when the history is cut short later', async () => {
+    const [site, root] = [await startBlog(), repository()];
+    await importInto(site, root);
+    rmSync(join(root, '.git'), { recursive: true });
+    for (const args of [['init'], ['add', '-A'], ['commit', '-m', 'a']]) git(root, args, { year: 2024 });
+    expect((await importInto(site, root)).articles).toEqual([]);
+    expect(await site.reader.text('/')).toContain('2019-01-01');
   });
 
   test("starts no program that the repository's config names", async () => {

@@ -69,6 +69,7 @@ export async function openQiita(folder: Folder, base: string, { timeZone, from }
         key: keyOf(fields),
         markup: { language: 'markdown', breaksLines: true },
         date: date ?? updated,
+        isDateInferred: !date,
         updated,
         whyDraft: whyDraft(path, fields, timeZone),
         address,
