@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:https';
@@ -11,6 +11,7 @@ import { revokeToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { setRoute } from '../../src/blog/publishing/route.ts';
 import { EMAIL, newLocation, PASSWORD, picture } from '../support/blog.ts';
+import { certificateFor } from '../support/certificate.ts';
 import { serveOnLoopback, visitor } from '../support/http.ts';
 import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';
 import { connectOverHttp, postMessage } from '../support/mcp.ts';
@@ -39,12 +40,7 @@ async function startNginx(instances) {
   const folder = scratchFolder();
   chmodSync(folder, 0o755);
   const port = await freePort();
-  const files = ['-keyout', join(folder, 'privkey.pem'), '-out', join(folder, 'fullchain.pem')];
-  execFileSync(
-    'openssl',
-    ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=blog.example.com', ...files],
-    { stdio: 'ignore' },
-  );
+  const { cert } = certificateFor('blog.example.com', folder);
   const site = readFileSync('deploy/nginx.conf', 'utf8')
     .replace(/127\.0\.0\.1:300([12])/g, (_, number) => new URL(instances[number - 1].origin).host)
     .replace('listen 443', `listen 127.0.0.1:${port}`)
@@ -61,7 +57,7 @@ async function startNginx(instances) {
     stdio: 'ignore',
   });
   onTestFinished(() => nginx.kill() && once(nginx, 'exit').then(() => {}));
-  const tls = { host: '127.0.0.1', port, servername: 'blog.example.com', ca: readFileSync(files[3]) };
+  const tls = { host: '127.0.0.1', port, servername: 'blog.example.com', ca: cert };
   async function send(path, { body, method, headers } = {}) {
     const [response] = await once(
       request({ ...tls, path, method, headers: { host: 'blog.example.com', ...headers } }).end(body),

@@ -1,11 +1,16 @@
 import dns from 'node:dns';
+import { once } from 'node:events';
+import https from 'node:https';
 import { syncBuiltinESMExports } from 'node:module';
+import tls from 'node:tls';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EnglishRefusal } from '../../../src/base/refusal.ts';
 import { MAX_IMAGE_BYTES } from '../../../src/blog/images/uploads.ts';
 import { createDownloader } from '../../../src/blog/transfer/download.ts';
+import { certificateFor } from '../../support/certificate.ts';
 import { serveOnLoopback } from '../../support/http.ts';
+import { scratchFolder } from '../../support/needs.ts';
 
 const downloader = (options) => createDownloader({ allowedAddress: '127.0.0.1', ...options });
 const textOf = async (download) => Buffer.from(await download).toString();
@@ -40,6 +45,23 @@ test('a download follows redirects, names Ringi, and sends no credentials or coo
     expect(headers).not.toHaveProperty('authorization');
     expect(headers).not.toHaveProperty('cookie');
   }
+});
+
+test("a download over HTTPS needs a trusted certificate for the host's own name", async () => {
+  const [own, other] = ['127.0.0.1', 'other.example'].map((name) => certificateFor(name, scratchFolder()));
+  const server = https.createServer(own, (_, response) => response.end('picture')).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `https://127.0.0.1:${server.address().port}/`;
+  expect(await reasonOf(downloader()(url))).toMatch(/certificate .* is not valid .*SELF_SIGNED/);
+
+  const { createSecureContext } = tls;
+  const trust = vi.spyOn(tls, 'createSecureContext');
+  trust.mockImplementation((options) => createSecureContext({ ...options, ca: [own.cert, other.cert] }));
+  onTestFinished(() => trust.mockRestore());
+  expect(await textOf(downloader()((await serve(redirectTo(url))).origin))).toBe('picture');
+  server.setSecureContext(other);
+  expect(await reasonOf(downloader()(url))).toMatch(/certificate .* is not valid .*ALTNAME/);
 });
 
 test('a file that is sent compressed is unpacked', async () => {
