@@ -19,14 +19,6 @@ export const ARTICLES = {
   'save.unchanged': 'Nothing changed, so no revision was added.',
   'save.shrank':
     'The body went from {before} to {after} characters. If you sent only a part of it, revision {number} still has the whole text.',
-  'edit.failed': 'edits[{index}]: old_text {text} {reason} No edit was applied.',
-  'edit.no_match':
-    'matches nowhere. Copy it exactly from get_article, and mind what earlier edits in this call changed.',
-  'edit.line_endings': 'matches nowhere. The body ends its lines with \\r\\n; do the same.',
-  'edit.many_matches': 'matches more than once. Add the text around it.',
-  'section.missing': 'No heading is {heading}. Leave out section to see the outline.',
-  'section.ambiguous': '{count} headings are {heading}. Use offset instead: {offsets}.',
-  'section.past_end': 'offset {offset} is past the end, which is at {length}.',
   'body.too_slow': 'The body takes more than {seconds} s or 1 GB to read. Simplify it, or split it.',
   'body.too_many_elements': 'The body has more than {count} Markdown elements. Split it into several articles.',
   'body.nested_html': 'The HTML is nested more than {count} elements deep. Close the tags that were left open.',

@@ -6,7 +6,6 @@ import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
 import { pack } from '../../db/formats/packed.ts';
 import type { Content } from '../articles/queries/revisions.ts';
-import { applyEdits } from '../articles/text/edits.ts';
 import { mergeContent } from '../articles/text/merge.ts';
 import { convertBody } from '../conversion/convert.ts';
 import { findLines } from '../conversion/lines.ts';
@@ -22,12 +21,15 @@ import { followLines } from '../review/comments/following.ts';
 import { bodyLinesOf, findSelection } from '../review/comments/lines.ts';
 import { findHidden } from '../review/hidden-text.ts';
 import { gramsOf } from '../search/grams.ts';
+import { STYLE_JOBS } from './style-jobs.ts';
+import { TEXT_JOBS } from './text-jobs.ts';
 
 // KaTeX prints to the console, and with \message even a formula's own words. Those must not reach the server's log.
 Object.assign(console, { log() {}, warn() {}, error() {} });
 
 const JOBS = {
-  applyEdits,
+  ...TEXT_JOBS,
+  ...STYLE_JOBS,
   compareTexts,
   bodyLinesOf,
   findSelection,

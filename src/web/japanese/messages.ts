@@ -1,11 +1,15 @@
 import type { Translation } from '../../base/message.ts';
-import { AUTHOR_MESSAGES } from './author-messages.ts';
-import { GATEWAY_MESSAGES } from './gateway-messages.ts';
-import { LINK_MESSAGES } from './link-messages.ts';
-import { LOOK_MESSAGES } from './look-messages.ts';
-import { REDIRECT_MESSAGES } from './redirect-messages.ts';
-import { SIGN_IN_MESSAGES } from './sign-in-messages.ts';
-import { VIEW_MESSAGES } from './view-messages.ts';
+import { AUTHOR_MESSAGES } from './messages/author.ts';
+import { BATCH_MESSAGES } from './messages/batch.ts';
+import { EDIT_MESSAGES } from './messages/edit.ts';
+import { FIX_MESSAGES } from './messages/fix.ts';
+import { GATEWAY_MESSAGES } from './messages/gateway.ts';
+import { LINK_MESSAGES } from './messages/link.ts';
+import { LOOK_MESSAGES } from './messages/look.ts';
+import { REDIRECT_MESSAGES } from './messages/redirect.ts';
+import { SIGN_IN_MESSAGES } from './messages/sign-in.ts';
+import { STYLE_MESSAGES } from './messages/style.ts';
+import { VIEW_MESSAGES } from './messages/view.ts';
 
 export const MESSAGES: Translation = {
   ...SIGN_IN_MESSAGES,
@@ -15,6 +19,10 @@ export const MESSAGES: Translation = {
   ...LINK_MESSAGES,
   ...VIEW_MESSAGES,
   ...AUTHOR_MESSAGES,
+  ...BATCH_MESSAGES,
+  ...FIX_MESSAGES,
+  ...EDIT_MESSAGES,
+  ...STYLE_MESSAGES,
   untranslated: '{text}',
   sentences: '{earlier}{next}',
   'list.next': '{earlier}、{next}',
@@ -139,13 +147,6 @@ export const MESSAGES: Translation = {
   'save.unchanged': '変更がないため、版は追加されませんでした。',
   'save.shrank':
     '本文が{before}文字から{after}文字に減りました。一部だけを送った場合、全文は第{number}版に残っています。',
-  'edit.failed': 'edits[{index}]: old_text {text} は{reason}どの置換も適用されていません。',
-  'edit.no_match': '見つかりません。get_article の本文から正確にコピーし、先に適用される置換にも注意してください。',
-  'edit.line_endings': '見つかりません。本文の改行は \\r\\n なので、それに合わせてください。',
-  'edit.many_matches': '複数の箇所に一致します。前後の文章を加えてください。',
-  'section.missing': '見出し {heading} はありません。section を省くと見出しの一覧が見られます。',
-  'section.ambiguous': '見出し {heading} は{count}個あります。offset を使ってください: {offsets}。',
-  'section.past_end': 'offset {offset} は末尾（{length}）を超えています。',
   'body.too_slow': '本文の処理に{seconds}秒または 1 GB 以上かかります。簡単にするか、記事を分けてください。',
   'body.too_many_elements': '本文の Markdown の要素が{count}個を超えています。記事を分けてください。',
   'body.nested_html': 'HTML の入れ子が{count}段を超えています。閉じていないタグを閉じてください。',

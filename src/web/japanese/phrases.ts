@@ -1,17 +1,20 @@
-import { AUDIT_PHRASES } from './audit-phrases.ts';
-import { AUTHOR_PHRASES } from './author-phrases.ts';
-import { COMMENT_PHRASES } from './comment-phrases.ts';
-import { CORRECTION_PHRASES } from './correction-phrases.ts';
-import { ENDPOINT_PHRASES } from './endpoint-phrases.ts';
-import { FORM_PHRASES } from './form-phrases.ts';
-import { GATEWAY_PHRASES } from './gateway-phrases.ts';
-import { LINK_PHRASES } from './link-phrases.ts';
-import { LOOK_PHRASES } from './look-phrases.ts';
-import { REDIRECT_PHRASES } from './redirect-phrases.ts';
-import { REVIEW_PHRASES } from './review-phrases.ts';
-import { ROUTE_PHRASES } from './route-phrases.ts';
-import { SIGN_IN_PHRASES } from './sign-in-phrases.ts';
-import { VIEW_PHRASES } from './view-phrases.ts';
+import { AUDIT_PHRASES } from './phrases/audit.ts';
+import { AUTHOR_PHRASES } from './phrases/author.ts';
+import { BATCH_PHRASES } from './phrases/batch.ts';
+import { COMMENT_PHRASES } from './phrases/comment.ts';
+import { CORRECTION_PHRASES } from './phrases/correction.ts';
+import { ENDPOINT_PHRASES } from './phrases/endpoint.ts';
+import { FIX_PHRASES } from './phrases/fix.ts';
+import { FORM_PHRASES } from './phrases/form.ts';
+import { GATEWAY_PHRASES } from './phrases/gateway.ts';
+import { LINK_PHRASES } from './phrases/link.ts';
+import { LOOK_PHRASES } from './phrases/look.ts';
+import { REDIRECT_PHRASES } from './phrases/redirect.ts';
+import { REVIEW_PHRASES } from './phrases/review.ts';
+import { ROUTE_PHRASES } from './phrases/route.ts';
+import { SIGN_IN_PHRASES } from './phrases/sign-in.ts';
+import { STYLE_PHRASES } from './phrases/style.ts';
+import { VIEW_PHRASES } from './phrases/view.ts';
 
 export const PHRASES = {
   ...FORM_PHRASES,
@@ -28,6 +31,9 @@ export const PHRASES = {
   ...LINK_PHRASES,
   ...VIEW_PHRASES,
   ...AUTHOR_PHRASES,
+  ...BATCH_PHRASES,
+  ...FIX_PHRASES,
+  ...STYLE_PHRASES,
 
   // Shared by several pages
   'Admin site': '管理画面',

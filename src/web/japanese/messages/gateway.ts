@@ -1,4 +1,4 @@
-import type { GATEWAY } from '../../base/messages/gateway.ts';
+import type { GATEWAY } from '../../../base/messages/gateway.ts';
 
 export const GATEWAY_MESSAGES: Record<keyof typeof GATEWAY, string> = {
   'server.missing': 'ゲートウェイにサーバー {name} はありません。',

@@ -1,4 +1,4 @@
-import type { REDIRECTS } from '../../base/messages/redirects.ts';
+import type { REDIRECTS } from '../../../base/messages/redirects.ts';
 
 export const REDIRECT_MESSAGES: Record<keyof typeof REDIRECTS, string> = {
   'redirect.bad_address': '/ で始まるパスでも、ウェブの URL でもありません。',

@@ -1,4 +1,4 @@
-import type { LINKS } from '../../base/messages/links.ts';
+import type { LINKS } from '../../../base/messages/links.ts';
 
 export const LINK_MESSAGES: Record<keyof typeof LINKS, string> = {
   'download.not_web': 'http または https の URL ではありません。',

@@ -1,4 +1,4 @@
-import type { AUTHORS } from '../../base/messages/authors.ts';
+import type { AUTHORS } from '../../../base/messages/authors.ts';
 
 export const AUTHOR_MESSAGES: Record<keyof typeof AUTHORS, string> = {
   'field.biography': '自己紹介',

@@ -1,4 +1,4 @@
-import type { VIEWS } from '../../base/messages/views.ts';
+import type { VIEWS } from '../../../base/messages/views.ts';
 
 export const VIEW_MESSAGES: Record<keyof typeof VIEWS, string> = {
   'views.bad_day': '{text} は日付として読み取れません。2027-01-31 の形式で入力してください。',

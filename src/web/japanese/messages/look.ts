@@ -1,4 +1,4 @@
-import type { LOOK } from '../../base/messages/look.ts';
+import type { LOOK } from '../../../base/messages/look.ts';
 
 export const LOOK_MESSAGES: Record<keyof typeof LOOK, string> = {
   'field.address': 'URL',

@@ -1,0 +1,2 @@
+/** Checking a text against the house style. */
+export const STYLE_JOBS = {};

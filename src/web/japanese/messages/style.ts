@@ -1,0 +1,3 @@
+import type { STYLE } from '../../../base/messages/style.ts';
+
+export const STYLE_MESSAGES: Record<keyof typeof STYLE, string> = {};
