@@ -104,17 +104,20 @@ export interface Separated {
   aligned: string;
   comments: string[];
   hasUnclosed: boolean;
+  /** What each pass took out, as offsets into the text that the pass before it left. */
+  cuts: { start: number; end: number }[][];
 }
 
 function separateOnce(
   text: string,
   pattern: RegExp,
-  into: Pick<Separated, 'comments' | 'hasUnclosed'>,
+  into: Pick<Separated, 'comments' | 'hasUnclosed' | 'cuts'>,
 ): Pick<Separated, 'text' | 'aligned'> {
   const openings = [...text.matchAll(pattern)];
   const inCode = openings.length ? openingsInCode(text, pattern) : undefined;
   const lastClosing = text.lastIndexOf('-->');
   const result = { text: '', aligned: '' };
+  const cuts: Separated['cuts'][number] = [];
   let done = 0;
   for (const { 0: opening, index } of openings) {
     if (index < done || inCode?.has(index)) continue;
@@ -129,8 +132,10 @@ function separateOnce(
     result.text += text.slice(done, index);
     result.aligned += text.slice(done, index) + comment.replace(/[^\n]+/g, '');
     into.comments.push(comment.trim());
+    cuts.push({ start: index, end });
     done = end;
   }
+  if (cuts.length) into.cuts.push(cuts);
   return { text: result.text + text.slice(done), aligned: result.aligned + text.slice(done) };
 }
 
@@ -147,7 +152,7 @@ function separateAll(result: Separated, pattern: RegExp): void {
 
 /** Takes out an author's comments. Anything that may be one is taken out, unless it is certainly in code. */
 export function separateComments(body: string): Separated {
-  const result: Separated = { text: body, aligned: body, comments: [], hasUnclosed: false };
+  const result: Separated = { text: body, aligned: body, comments: [], hasUnclosed: false, cuts: [] };
   for (const pattern of OPENINGS) separateAll(result, pattern);
   return result;
 }
