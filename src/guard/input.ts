@@ -1,14 +1,25 @@
 import type { z } from 'zod';
 import { EnglishRefusal } from '../base/refusal.ts';
 import { shorten } from '../base/text.ts';
+import { mayBeStringified, stringDecoder } from './stringified.ts';
 
 const PROBLEMS_SHOWN = 8;
 
-/** Checks a call's arguments, and names each wrong one in the refusal. */
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return 'required, but missing';
+  if (!mayBeStringified(issue)) return undefined;
+  return `expected ${issue.expected}, received a string that does not hold one as JSON`;
+}
+
+/** Checks a call's arguments, and names each wrong one in the refusal. A value may come as a string with its JSON. */
 export function parseInput<Input extends z.ZodObject>(name: string, schema: Input, input: unknown): z.output<Input> {
-  const parsed = schema.safeParse(input ?? {}, {
-    error: (issue) => (issue.input === undefined ? 'required, but missing' : undefined),
-  });
+  let parsed = schema.safeParse(input ?? {}, { error: describeIssue });
+  if (parsed.success) return parsed.data;
+
+  const copy = structuredClone(input);
+  const decode = stringDecoder(copy);
+  // Each round goes one level deeper.
+  while (!parsed.success && decode(parsed.error.issues)) parsed = schema.safeParse(copy, { error: describeIssue });
   if (parsed.success) return parsed.data;
 
   const problems = parsed.error.issues
