@@ -56,13 +56,13 @@ function schedulePreview() {
 function showFetchPanel(html) {
   const part = form.querySelector('[data-saved-part=fetch]');
   const next = Object.assign(document.createElement('div'), { innerHTML: html });
-  if (next.textContent !== part.textContent && !isSending()) part.replaceChildren(...next.childNodes);
+  if (part && next.textContent !== part.textContent && !isSending()) part.replaceChildren(...next.childNodes);
 }
 
 async function preview() {
   // Half-converted text is not worth showing, and one request at a time keeps the answers in order.
   if (view.composing || isPreviewing) return schedulePreview();
-  const id = /\d+$/.exec(form.action)?.[0] ?? '';
+  const id = /\/articles\/(\d+)/.exec(form.action)?.[1] ?? '';
   const typed = { id, body: view.state.doc.toString(), cover_image: form.elements.cover_image.value };
   if (typed.body === previewed?.body && typed.cover_image === previewed.cover_image) return;
   isPreviewing = true;

@@ -55,6 +55,19 @@ export async function askAnew(
 }
 
 /** Asking again for what is still pending gives the same request. */
+export async function askWithin(
+  current: Change<Writer>,
+  kinds: RequestKinds,
+  name: string,
+  asked: Asked,
+  asker_note: string | null = null,
+): Promise<Approval> {
+  const frozen = { subject: asked.subject, input: JSON.parse(JSON.stringify(asked.input)) };
+  const pending = await findPending(current.tx, { kind: name, subject: frozen.subject }, current.at);
+  const same = pending.find((other) => isDeepStrictEqual(other.input, frozen.input));
+  return same ? askAgain(current, kinds, same, asker_note) : askAnew(current, kinds, name, frozen, asker_note);
+}
+
 export async function ask<Input>(
   approvals: Approvals,
   asker: Writer,
@@ -62,16 +75,8 @@ export async function ask<Input>(
   asked: Asked<Input> & { note?: string },
 ): Promise<Approval> {
   authorize(asker, 'requests.ask');
-  const frozen = { subject: asked.subject, input: JSON.parse(JSON.stringify(asked.input)) };
-  const asker_note = await cleanNote(asked.note);
-
-  return change(approvals, asker, async (current) => {
-    const { tx, at } = current;
-    const pending = await findPending(tx, { kind: name, subject: frozen.subject }, at);
-    const same = pending.find((other) => isDeepStrictEqual(other.input, frozen.input));
-    if (same) return askAgain(current, approvals.kinds, same, asker_note);
-    return askAnew(current, approvals.kinds, name, frozen, asker_note);
-  });
+  const note = await cleanNote(asked.note);
+  return change(approvals, asker, (current) => askWithin(current, approvals.kinds, name, asked, note));
 }
 
 export async function withdrawPending(current: Change, kinds: RequestKinds, approval: Approval): Promise<void> {

@@ -106,11 +106,15 @@ async function stampAndCarryOut(deciding: Deciding): Promise<void> {
   await notify(current, approval, 'approved');
 }
 
+function startsRouteAgain({ route }: Approval, { isNarrowing }: CheckedFix<unknown>): boolean {
+  return isNarrowing ? route.steps.length > 1 : needsTwoPeople(route);
+}
+
 /** Nobody else has seen the fix, so it starts the route again as a new request. */
 async function askAgainWithFix(deciding: Deciding, fixed: CheckedFix<unknown>): Promise<void> {
   const { current, kinds, approval, note } = deciding;
   const fixerId = current.actor.adminId;
-  const fixer_ids = [...new Set([...approval.fixer_ids, fixerId])];
+  const fixer_ids = fixed.isNarrowing ? approval.fixer_ids : [...new Set([...approval.fixer_ids, fixerId])];
   const next = await replaceWithFixed(current, kinds, approval, { fixed, note, fixer_ids });
   const progress = await findProgress(current.tx, next);
   if (isStuck(progress)) throw new Refusal('request.fix_leaves_too_few', {}, 'conflict');
@@ -128,8 +132,9 @@ export async function decide(approvals: Approvals, person: Person, decision: Dec
   const kind = kindNamed(kinds, before.approval.kind);
   const note = await cleanNote(decision.note);
   if (fix && !kind.checkFix) throw new Refusal('request.cannot_be_fixed', {});
-  const fixed = fix ? await kind.checkFix?.(approvals, before.approval, fix, state === 'approved') : undefined;
-  if (state === 'approved' && !fixed) await kind.prepare?.(approvals, before.approval);
+  const isApproved = state === 'approved';
+  const fixed = fix ? await kind.checkFix?.(approvals, before.approval, fix, { person, isApproved }) : undefined;
+  if (isApproved && !fixed) await kind.prepare?.(approvals, before.approval);
 
   await change(approvals, person, async (current) => {
     // Someone else may have decided, or changed the route, since the check above, which held no lock.
@@ -137,7 +142,7 @@ export async function decide(approvals: Approvals, person: Person, decision: Dec
     const deciding = { current, kinds, approval, progress, note, fixed };
     if (state === 'rejected') return reject(deciding);
     await kind.requireCurrent(current.tx, approval, seen);
-    if (fixed && needsTwoPeople(approval.route)) return askAgainWithFix(deciding, fixed);
+    if (fixed && startsRouteAgain(approval, fixed)) return askAgainWithFix(deciding, fixed);
     if (stepsLeft(progress).length === 1) return stampAndCarryOut(deciding);
     await stampAndPassOn(deciding);
     await notify(current, approval, 'stamped');

@@ -18,6 +18,8 @@ export interface CheckedFix<Input> {
   input: Input;
   /** Runs whether the request is approved or rejected. */
   save(current: Change<Person>): Promise<void>;
+  /** It only leaves out some of what was asked for, so its maker does not become one of the askers. */
+  isNarrowing?: boolean;
 }
 
 /** Where a comment points. The anchor has to be JSON. */
@@ -51,7 +53,12 @@ export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> 
   /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
   prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
   /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */
-  checkFix?(store: Store, asked: Asked<Input>, fix: Fix, isApproved: boolean): Promise<CheckedFix<Input> | undefined>;
+  checkFix?(
+    store: Store,
+    asked: Asked<Input>,
+    fix: Fix,
+    by: { person: Person; isApproved: boolean },
+  ): Promise<CheckedFix<Input> | undefined>;
   /** For each request, the time by which a decision is needed, if there is one. */
   dueTimes?(store: Store, requests: Asked<Input>[]): Promise<(Instant | undefined)[]>;
   /** Finds what a reviewer pointed at. Without it, each comment is on the request as a whole. */

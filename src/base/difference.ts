@@ -52,13 +52,17 @@ function unchanged(text: string, followsChange: boolean, precedesChange: boolean
 }
 
 /** An ASCII word is one unit. Anything else goes by character, since Japanese has no spaces, with the marks that it bears. */
-function unitsOf(text: string): string[] {
-  return revealInvisibles(text).match(/<U\+\w{4,5}>|(?:[A-Za-z0-9]+|.)[\p{M}\p{Emoji_Modifier}]*/gsu) ?? [];
+export function unitsOf(text: string): string[] {
+  return text.match(/<U\+\w{4,5}>|(?:[A-Za-z0-9]+|.)[\p{M}\p{Emoji_Modifier}]*/gsu) ?? [];
+}
+
+function shownUnitsOf(text: string): string[] {
+  return unitsOf(revealInvisibles(text));
 }
 
 function replaced(before: string, after: string, deadline: number): Block[] {
   const timeout = deadline - Date.now();
-  const changes = before && after && timeout > 0 && diffArrays(unitsOf(before), unitsOf(after), { timeout });
+  const changes = before && after && timeout > 0 && diffArrays(shownUnitsOf(before), shownUnitsOf(after), { timeout });
   if (!changes) return [...whole('removed', before), ...whole('added', after)];
   const side = (kind: 'removed' | 'added', other: 'removed' | 'added'): Block => ({
     kind,

@@ -7,6 +7,7 @@ import type { Location } from '../db/open.ts';
 import { openStore } from '../db/open.ts';
 import { PROFILE } from './authors/profile-kind.ts';
 import type { Blog } from './blog.ts';
+import { PUBLISH_BATCH } from './publishing/batches/kind.ts';
 import { CORRECT } from './publishing/corrections/kind.ts';
 import { RENAME } from './publishing/public-name.ts';
 import { trackPublicVersion } from './publishing/public-version.ts';
@@ -19,7 +20,7 @@ export type { Location };
 const NEVER_PUBLIC = /^((comment|call|server)\.\w+|admin\.sign_in)$/;
 
 /** A name also shows without the blog, on requests and stamps, so its kind is not among these. */
-const BLOG_KINDS = [PUBLISH, UNPUBLISH, DELETE, CORRECT, PROFILE];
+const BLOG_KINDS = [PUBLISH, PUBLISH_BATCH, UNPUBLISH, DELETE, CORRECT, PROFILE];
 
 /** Opens the database, and connects the blog to accounts and approvals, which know nothing of it. */
 export async function openBlog(location: Location, options = { create: true }): Promise<Blog> {

@@ -19,6 +19,7 @@ export const paths = {
   sharedPreview: (secret: string): string => `/previews/${secret}`,
   newArticle: (kind: ArticleKind): string => `/admin/articles/new${kind === 'page' ? '?kind=page' : ''}`,
   editor: (id: number): string => `/admin/articles/${id}`,
+  fix: (id: number): string => `/admin/articles/${id}/live`,
   correction: (id: number): string => `/admin/articles/${id}/correct`,
   revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
 };

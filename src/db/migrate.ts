@@ -18,6 +18,7 @@ import { addImageVariants } from './migrations/007-image-variants.ts';
 import { addLinkPreviews } from './migrations/007-link-previews.ts';
 import { addPages } from './migrations/007-pages.ts';
 import { addViews } from './migrations/007-views.ts';
+import { addFixes } from './migrations/008-fixes.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -30,6 +31,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [addTokenEndpoints, addGateway],
   [upgradeRedirects, addCorrections, keepImports],
   [addPages, addAuthors, addLinkPreviews, addImageVariants, addViews],
+  [addFixes],
 ];
 
 export async function migrate(store: Store): Promise<void> {

@@ -21,7 +21,7 @@ const URLS = {
     /articles/:id/revisions/:number /articles/:id/revisions/:number/changes /articles/:id/revisions/:number/restore
     /articles/:id/revisions/:number/ask /articles/:id/revisions/:number/publish /articles/:id/revisions/:number/schedule
     /approvals /approvals/:id /approvals/:id/:button /approvals/:id/withdraw /approvals/:id/retry /approvals/:id/comments
-    /approvals/:id/comments/:comment/:verb /articles/:id/correct /servers
+    /approvals/:id/comments/:comment/:verb /articles/:id/correct /articles/:id/live /servers
     /account/profile /account/profile/discard /views /articles/:id/revisions/:number/fetch /approvals/:id/amend`,
   editor: `/articles/:id/unpublish /articles/:id/unschedule /articles/:id/revisions/:number/links
     /articles/:id/revisions/:number/links/:link/revoke /images/:id/delete /trash /trash/empty /trash/:id /trash/:id/restore`,

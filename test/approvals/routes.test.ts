@@ -197,29 +197,25 @@ onEachDatabase((database) => {
       expect(await call('get_article', { id: 1 })).not.toHaveProperty('scheduled_at');
     });
 
-    test("a topic's new name is asked for where it is the only change", async () => {
-      const { sato, kato, own, reader, draft, edit, approve, ask, changeRoute } = await withLiveArticle();
-      await changeRoute(['editor']);
-      const unfinished = await draft({ slug: 'other', topics: ['サーバ'] });
-      await approve(await ask(unfinished));
-      await edit(unfinished, { body: '書きかけ' });
-      await changeRoute(['editor', 'editor']);
+    test("a topic's new name is one request, which follows the route", async () => {
+      const { sato, kato, own, reader } = await withLiveArticle();
       await sato.browser.post('/admin/topics/rename', { from: 'サーバ', to: 'サーバー' });
       const requests = await own(sato);
-      expect(requests).toMatchObject([{ article_id: 1, revision: 3 }]);
+      expect(requests).toMatchObject([{ action: 'publish_articles', article_count: 1 }]);
       await sato.approve(requests[0]);
       expect(await reader.text('/topics')).not.toContain('サーバー');
       await kato.approve(requests[0]);
       expect(await reader.text('/topics')).toContain('サーバー');
     });
 
-    test("a topic's second new name is asked for too, and neither ends someone else's request", async () => {
+    test("a topic's second new name takes the first one's place, and neither ends someone else's request", async () => {
       const { aoki, sato, own, read } = await withLiveArticle();
       const theirs = await aoki.propose({ slug: 'other', topics: ['サーバ'] });
-      const answer = await sato.browser.post('/admin/topics/rename', { from: 'サーバ', to: 'サーバあ' });
-      expect(await sato.see(answer.headers.get('location'))).toContain('but not in these articles');
+      await sato.browser.post('/admin/topics/rename', { from: 'サーバ', to: 'サーバあ' });
       await sato.browser.post('/admin/topics/rename', { from: 'サーバあ', to: 'サーバー' });
-      expect(await own(sato)).toMatchObject([{ article_id: 1, revision: 4 }]);
+      const requests = await own(sato);
+      expect(requests).toHaveLength(1);
+      expect((await read(requests[0])).articles).toEqual([{ id: 1, revision: 4 }]);
       expect((await read(theirs)).state).toBe('pending');
     });
 

@@ -27,7 +27,7 @@ import { PendingNotice, PUBLISH_FORM, PublishForms, type TypedForPublishing } fr
 import { Changes } from './review/changes.tsx';
 import { Rejections } from './review/request-parts.tsx';
 import { Preview, ReviewView } from './review/review.tsx';
-import { SavedBy } from './revision-facts.tsx';
+import { MadeFrom, SavedBy } from './revision-facts.tsx';
 
 interface Extras {
   newLink?: string;
@@ -67,7 +67,7 @@ async function showRevision(c: AdminContext, { newLink, typed }: Extras = {}): P
       </p>
       <PendingNotice approval={article.approval} />
       {!isLive && <Rejections rejections={review.rejections} kinds={c.var.blog.kinds} />}
-      {isWritable && !isLive && <UnsavedTextNotice admin={c.var.admin} id={article.id} />}
+      {isWritable && !isLive && <UnsavedTextNotice admin={c.var.admin} id={article.id} isFix={!!review.fixedText} />}
       {isWritable && (
         <div class="actions toolbar">
           {canShare && (
@@ -119,7 +119,7 @@ async function showChanges(c: AdminContext): Promise<Response> {
   const { blog, person } = c.var;
   const [article, number] = [await getArticle(blog, person, idParam(c)), idParam(c, 'number')];
   const after = await getRevision(blog, person, article, number);
-  const before = number > 1 ? await getRevision(blog, person, article, number - 1) : undefined;
+  const before = number > 1 ? await getRevision(blog, person, article, after.based_on ?? number - 1) : undefined;
   const title = t('What revision {number} changed', { number });
   return page(
     c,
@@ -130,6 +130,7 @@ async function showChanges(c: AdminContext): Promise<Response> {
         <span>
           <SavedBy revision={after} />
         </span>
+        <MadeFrom revision={after} />
         <a href={paths.revision(article.id, number)}>{t('Preview of revision {number}', { number })}</a>
         <a href={paths.editor(article.id)}>{t('Open the article')}</a>
       </p>

@@ -1,7 +1,9 @@
 import { Hono } from 'hono';
-import { listTopics, renameTopic } from '../../blog/articles/topics.ts';
+import { renameTopic } from '../../blog/articles/topic-renaming.ts';
+import { listTopics } from '../../blog/articles/topics.ts';
 import type { Html } from '../../web/document.tsx';
 import { t } from '../../web/language.ts';
+import { adminPaths } from '../../web/paths.ts';
 import { type AdminContext, readForm, type SignedIn } from '../layout/context.ts';
 import { IgnoreEnter, Submit } from '../layout/controls.tsx';
 import { page } from '../layout/page.tsx';
@@ -47,7 +49,7 @@ async function showTopics(c: AdminContext): Promise<Response> {
       <Heading>{t('Topics')}</Heading>
       <p class="quiet">
         {t(
-          'Renaming adds a revision to each article, which readers see once it is published. To merge two topics, give one the name of the other.',
+          'Drafts get a new name at once. Readers get it in every article together, once one request is approved. To merge two topics, give one the name of the other.',
         )}
       </p>
       <Rows empty={t('None yet.')}>
@@ -69,9 +71,8 @@ async function showTopics(c: AdminContext): Promise<Response> {
 
 async function rename(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
-  const { asked, skipped } = await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
-  if (skipped) return redirectWithNotice(c, articlesOn(field('from')), 'renamed_in_part');
-  if (asked) return redirectWithNotice(c, '/admin/approvals?view=asked', 'renamed_and_asked');
+  const request = await renameTopic(c.var.blog, c.var.person, field('from'), field('to'));
+  if (request) return redirectWithNotice(c, adminPaths.review(request.id), 'renamed_and_asked');
   return redirectWithNotice(c, articlesOn(field('to')), 'renamed');
 }
 

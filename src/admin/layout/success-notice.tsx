@@ -21,11 +21,9 @@ const MESSAGES = {
   erased: 'Erased for good.',
   uploaded: 'The image is uploaded.',
   deleted: 'The image is deleted.',
-  renamed: 'The topic is renamed in the newest revision of each article.',
-  renamed_and_asked:
-    'The topic is renamed in each article. For those that are live and have no unfinished work, review is asked for.',
-  renamed_in_part:
-    'The topic is renamed, but not in these articles, which others have asked to have reviewed. Rename it again once those are decided.',
+  renamed: 'The topic is renamed. No live or scheduled article had it.',
+  renamed_and_asked: 'The topic is renamed in drafts. Readers get the new name once this request is approved.',
+  followed: 'The review goes on with the newest revision.',
   asked: 'Review is asked for. Nothing changes until it is approved.',
   withdrawn: 'The request is withdrawn.',
   commented: 'The comment is saved.',

@@ -12,7 +12,7 @@ import { findInheritedPreviews } from './inherited-previews.ts';
 import { type LinkPreview, pictureIdsOf, previewsFor } from './link-previews.ts';
 import type { Article } from './queries/articles.ts';
 import { requireWritableArticle, updateArticleRow } from './queries/articles.ts';
-import type { Content } from './queries/revisions.ts';
+import type { Content, Lineage } from './queries/revisions.ts';
 import { insertRevision } from './queries/revisions.ts';
 import { topicSlug } from './topic-names.ts';
 
@@ -25,6 +25,7 @@ export interface NextRevision {
   examined: ReturnType<Jobs['examine']>;
   /** Without them, its cards inherit those of earlier revisions. A token can give none. */
   link_previews?: LinkPreview[];
+  lineage?: Lineage;
 }
 
 export async function requireNewest(store: Store, id: number, number: number): Promise<Article> {
@@ -53,15 +54,16 @@ function bytesOfRows(keys: string[]): number {
 export async function addRevision(
   { tx, at }: Change,
   writer: Writer | Operator,
-  { id, number, content, examined, link_previews: given }: NextRevision,
+  { id, number, content, examined, link_previews: given, lineage }: NextRevision,
 ): Promise<number> {
   const topics = content.topics.map((name) => ({ name, slug: topicSlug(name) }));
   if (given && writer.kind !== 'operator') authorize(writer, 'articles.edit_by_hand');
   const { cards } = examined.facts;
-  const link_previews = previewsFor(cards, given ?? (await findInheritedPreviews(tx, { id, number }, cards)));
+  const base = lineage?.based_on ?? number - 1;
+  const link_previews = previewsFor(cards, given ?? (await findInheritedPreviews(tx, { id, base }, cards)));
   const shownIds = imagesOf(content, examined.facts).flatMap((image) => (image.kind === 'own' ? image.id : []));
   const imageIds = [...new Set([...shownIds, ...pictureIdsOf(link_previews)])];
-  const origin = { article_id: id, number, ...madeBy(writer), created_at: at };
+  const origin = { article_id: id, number, ...lineage, ...madeBy(writer), created_at: at };
   await insertRevision(tx, { ...origin, content, topics, link_previews, imageIds });
   const bytesForSearch = await indexArticle(tx, id, examined);
   const bytesOfPreviews = link_previews.length && Buffer.byteLength(JSON.stringify(link_previews));

@@ -7,7 +7,7 @@ import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { findLatestRequests } from '../publishing/request-queries.ts';
+import { findLatestRequests } from '../publishing/subject-queries.ts';
 import {
   type Article,
   type ArticleKind,

@@ -13,7 +13,7 @@ import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { offloadFor } from '../worker/pool.ts';
 import { addRevision, requireNewest, saveOnTop } from './add-revision.ts';
 import { type ArticleKind, type ArticleWithApproval, getArticle, type Revision } from './articles.ts';
-import { type Content, changeContent, EMPTY_CONTENT, isSameContent } from './content.ts';
+import { CONTENT_FIELDS, type Content, changeContent, EMPTY_CONTENT, isSameContent } from './content.ts';
 import { insertArticle } from './queries/articles.ts';
 import { findUsedKey, insertUsedKey } from './queries/idempotency-keys.ts';
 import { requireRevision } from './queries/revisions.ts';
@@ -26,6 +26,8 @@ const SUBSTANTIAL_BODY = 500;
 export interface SavedDraft {
   article: ArticleWithApproval;
   revision: Revision;
+  /** What an update was made to. */
+  base?: Revision;
   warnings: Message[];
 }
 
@@ -62,51 +64,46 @@ export async function createArticle(
   return saved;
 }
 
-export async function updateArticle(
+export type Update = Partial<Content> & { id: number; base_revision: number; edits?: Edit[] };
+
+/** The base with the update's fields and edits, and what its writer should hear of that. */
+export async function applyUpdate(
   blog: Blog,
   writer: Writer,
-  input: Partial<Content> & { id: number; base_revision: number; edits?: Edit[] },
-): Promise<SavedDraft> {
+  base: Revision,
+  update: Update,
+): Promise<{ content: Content; warnings: Message[] }> {
   authorize(writer, 'articles.write');
-  const { id, base_revision, edits, ...fields } = input;
-  if (edits && fields.body !== undefined) throw new Refusal('save.body_and_edits', {});
-  if (!edits && Object.values(fields).every((value) => value === undefined)) {
-    throw new Refusal('save.empty', {});
-  }
+  const { edits } = update;
+  if (edits && update.body !== undefined) throw new Refusal('save.body_and_edits', {});
+  if (!edits && CONTENT_FIELDS.every((field) => update[field] === undefined)) throw new Refusal('save.empty', {});
 
-  const base = await requireRevision(blog, await requireNewest(blog, id, base_revision));
-  const origins = await findOrigins(blog);
-  const content = changeContent(
-    base,
-    edits ? { ...fields, body: await offloadFor(writer, 'applyEdits', base.body, edits) } : fields,
-    origins,
-  );
-  const examined = await offloadFor(writer, 'examine', content, origins);
-  if (isSameContent(base, content)) {
-    return describeSaved(blog, writer, id, { number: base_revision, facts: examined.facts }, [
-      message('save.unchanged', {}),
-    ]);
-  }
-
-  const number = base_revision + 1;
-  await change(blog, writer, (current) => saveOnTop(current, writer, { id, number, content, examined }));
+  const { body = update.body, notes = [] } = edits ? await offloadFor(writer, 'applyEdits', base.body, edits) : {};
+  const content = changeContent(base, { ...update, body }, await findOrigins(blog));
+  const warnings = [...notes];
   const [before, after] = [base.body.length, content.body.length];
-  const shrank = message('save.shrank', {
-    before: formatCount(before),
-    after: formatCount(after),
-    number: base_revision,
-  });
-  return describeSaved(
-    blog,
-    writer,
-    id,
-    { number, facts: examined.facts },
-    before >= SUBSTANTIAL_BODY && after < before / 2 ? [shrank] : [],
-  );
+  if (before >= SUBSTANTIAL_BODY && after < before / 2)
+    warnings.push(
+      message('save.shrank', { before: formatCount(before), after: formatCount(after), number: base.number }),
+    );
+  if (isSameContent(base, content)) warnings.push(message('save.unchanged', {}));
+  return { content, warnings };
+}
+
+export async function updateArticle(blog: Blog, writer: Writer, update: Update): Promise<SavedDraft> {
+  authorize(writer, 'articles.write');
+  const { id, base_revision } = update;
+  const base = await requireRevision(blog, await requireNewest(blog, id, base_revision));
+  const { content, warnings } = await applyUpdate(blog, writer, base, update);
+  const examined = await offloadFor(writer, 'examine', content, await findOrigins(blog));
+  const isChanged = !isSameContent(base, content);
+  const number = isChanged ? base_revision + 1 : base_revision;
+  if (isChanged) await change(blog, writer, (current) => saveOnTop(current, writer, { id, number, content, examined }));
+  return { ...(await describeSaved(blog, writer, id, { number, facts: examined.facts }, warnings)), base };
 }
 
 /** The article as of the revision that was saved, even if another has followed: its caller has not seen that one. */
-async function describeSaved(
+export async function describeSaved(
   blog: Blog,
   writer: Writer,
   id: number,

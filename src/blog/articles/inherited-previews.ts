@@ -9,16 +9,16 @@ import { findLinkPreviews, requireRevision } from './queries/revisions.ts';
 const REVISIONS_SEARCHED = 20;
 
 /**
- * A card keeps the preview that it had in the revision before. One that comes back gets the preview that readers have,
+ * A card keeps the preview that it had in its base revision. One that comes back gets the preview that readers have,
  * or are to get, unless it has been without that since, as after a restore.
  */
 export async function findInheritedPreviews(
   store: Store,
-  { id, number }: { id: number; number: number },
+  { id, base }: { id: number; base: number },
   cards: string[],
 ): Promise<LinkPreview[]> {
   if (!cards.length) return [];
-  const kept = previewsFor(cards, await findLinkPreviews(store, id, number - 1));
+  const kept = previewsFor(cards, await findLinkPreviews(store, id, base));
   const article = kept.length < cards.length && (await findArticle(store, id));
   if (!article) return kept;
   const approved = [article.live_revision ?? [], article.scheduled_revision ?? []].flat();
@@ -27,9 +27,10 @@ export async function findInheritedPreviews(
 
   const keptUrls = new Set(kept.map(({ url }) => url));
   let returning = previewsFor(cards, known).filter(({ url }) => !keptUrls.has(url));
-  const oldest = Math.max(Math.min(...approved) + 1, number - REVISIONS_SEARCHED);
-  for (let earlier = number - 1; earlier >= oldest && returning.length; earlier--) {
-    const { body, link_previews } = await requireRevision(store, article, earlier);
+  const oldest = Math.max(Math.min(...approved), base - REVISIONS_SEARCHED) + 1;
+  for (let earlier = base; earlier >= oldest && returning.length; ) {
+    const { body, link_previews, based_on } = await requireRevision(store, article, earlier);
+    earlier = based_on ?? earlier - 1;
     const hasCard = cardLinesIn(body);
     const withPreview = new Set(link_previews.map(({ url }) => url));
     kept.push(...returning.filter(({ url }) => withPreview.has(url)));

@@ -1,12 +1,11 @@
-import { findPending } from '../../approvals/queries.ts';
 import { findAuditEntries } from '../../audit/queries.ts';
 import type { Message } from '../../base/message.ts';
 import { ENGLISH } from '../../base/messages/english.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { StoredImage } from '../images/import.ts';
-import { type ArticleRequest, articleSubject, asArticleRequest } from '../publishing/article-requests.ts';
+import { type ArticleRequest, endsWithSave } from '../publishing/article-requests.ts';
+import { findPendingAbout } from '../publishing/subject-queries.ts';
 
 export const FETCH_ACTION = 'article.fetch';
 const CLICKS_SEARCHED = 10;
@@ -43,8 +42,7 @@ export async function findCopies(store: Store, article_id: number): Promise<Map<
 
 /** Those that a new revision would end, unless it carries one on. */
 export async function findRequestsAtStake(store: Store, articleId: number): Promise<ArticleRequest[]> {
-  const pending = await findPending(store, { subject: articleSubject(articleId) }, now());
-  return pending.map(asArticleRequest).filter(({ kind }) => kind !== 'unpublish');
+  return (await findPendingAbout(store, articleId)).filter(endsWithSave);
 }
 
 /** Of several, which differ in their time, the latest. */
@@ -53,10 +51,6 @@ export async function findRequestToPublish(
   articleId: number,
   revision: number,
 ): Promise<ArticleRequest | undefined> {
-  const pending = await findPending(store, { kind: 'publish', subject: articleSubject(articleId) }, now());
-  return pending
-    .map(asArticleRequest)
-    .filter((request) => request.revision === revision)
-    .sort((one, other) => one.created_at.localeCompare(other.created_at))
-    .at(-1);
+  const pending = await findPendingAbout(store, articleId);
+  return pending.findLast((request) => request.kind === 'publish' && request.revision === revision);
 }

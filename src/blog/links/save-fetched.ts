@@ -15,6 +15,7 @@ import type { StoredImage } from '../images/import.ts';
 import { applySplices, imageInPlaceOf } from '../markdown/addresses.ts';
 import { imagePath } from '../markdown/images.ts';
 import type { PublishInput } from '../publishing/article-requests.ts';
+import { inputWithRevision } from '../publishing/reviewers-fix.ts';
 import { offload } from '../worker/pool.ts';
 import { findRequestToPublish } from './queries.ts';
 
@@ -46,12 +47,7 @@ async function saveAndAskAgain(blog: Blog, current: Change<Person>, next: NextRe
   const save = (): Promise<void> => saveOnTop(current, current.actor, next);
   const request = await findRequestToPublish(current.tx, next.id, next.number - 1);
   if (!request) return save();
-  const { publish_at } = request;
-  // No request can ask for a time that has passed.
-  const input: PublishInput = {
-    revision: next.number,
-    publish_at: publish_at && publish_at > current.at ? publish_at : null,
-  };
+  const input = inputWithRevision(request.input as PublishInput, next.number, current.at);
   return amendRequest(current, blog.kinds, request, { input, save });
 }
 

@@ -5,8 +5,9 @@ import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { oneLine } from '../../base/text.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
+import { requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
-import { articleSubject } from './article-requests.ts';
+import { articleSubject, subjectToPublish } from './article-requests.ts';
 import { DELETE, PUBLISH, UNPUBLISH } from './request-kinds.ts';
 
 interface Asking {
@@ -22,7 +23,8 @@ export async function askToPublish(
 ): Promise<Approval> {
   authorize(asker, 'requests.ask');
   const input = { revision, publish_at: publish_at ? new Date(publish_at).toISOString() : null };
-  return ask(blog, asker, PUBLISH, { subject: articleSubject(id), input, note });
+  const subject = subjectToPublish(await requireRevision(blog, await requireWritableArticle(blog, id), revision));
+  return ask(blog, asker, PUBLISH, { subject, input, note });
 }
 
 export async function askToUnpublish(blog: Blog, asker: Writer, { id, note }: Asking): Promise<Approval> {

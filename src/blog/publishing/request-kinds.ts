@@ -3,30 +3,25 @@
 import type { Asked, RequestKind } from '../../approvals/kinds.ts';
 import type { Route } from '../../approvals/routes/route.ts';
 import { needsTwoPeople, ONE_EDITOR } from '../../approvals/routes/route.ts';
+import { supersedePending } from '../../approvals/write-queries.ts';
 import type { AuditDetail } from '../../audit/change.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
-import { now } from '../../base/time.ts';
 import { hashBody } from '../../db/formats/body-hash.ts';
 import type { Store } from '../../db/store.ts';
-import { saveOnTop } from '../articles/add-revision.ts';
-import { isSameContent } from '../articles/content.ts';
 import type { Article } from '../articles/queries/articles.ts';
-import { findScheduledTimes, requireArticleRevision, requireWritableArticle } from '../articles/queries/articles.ts';
+import { findScheduledTimes, requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Content } from '../articles/queries/revisions.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
-import { cleanContent } from '../articles/typed-content.ts';
-import { findOrigins } from '../images/host-queries.ts';
-import { renderContent } from '../rendering/recent-renderings.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import type { TextPointer } from '../review/comments/anchors.ts';
 import { anchorInArticle } from '../review/comments/anchors.ts';
-import { offload } from '../worker/pool.ts';
 import type { PublishInput } from './article-requests.ts';
 import { articleIdOf, publicStateOf, revisionToRemove } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
-import { supersedeRequests } from './request-queries.ts';
+import { checkReviewersFix } from './reviewers-fix.ts';
 import { findRoute } from './route-queries.ts';
+import { addSubject } from './subject-queries.ts';
 import { goLive, moveToTrash, schedule, takeDown } from './transitions.ts';
 
 function writableArticleOf(store: Store, asked: Asked): Promise<Article> {
@@ -66,28 +61,15 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
     const revision = await requireRevision(tx, article, number);
     await requireReady(tx, revision);
     // On a long route, the earlier one could collect its last stamp after this one had taken its place.
-    if (needsTwoPeople(await findRoute(tx))) await supersedeRequests(current, article.id, 'asked_again', 'publish');
+    if (needsTwoPeople(await findRoute(tx)))
+      await supersedePending(tx, { kind: 'publish', subject: asked.subject }, 'asked_again', at);
+    await addSubject(tx, article.id, asked.subject);
     return { title: revision.title, fingerprint: hashBody(revision.body) };
   },
 
   prepare: (store, asked) => renderingOf(store, articleIdOf(asked), asked.input.revision),
 
-  // On top of the very revision that the reviewer was shown, so that a fix can carry no other text with it.
-  async checkFix(store, asked, fix, isApproved) {
-    const id = articleIdOf(asked);
-    const base = await requireArticleRevision(store, id, asked.input.revision);
-    const content = await cleanContent(store, base, { ...base, ...fix });
-    if (isSameContent(base, content)) return undefined;
-    const examined = await offload('examine', content, await findOrigins(store));
-    if (isApproved) await renderContent(store, content);
-    const number = base.number + 1;
-    const { publish_at } = asked.input;
-    return {
-      // The fix may become a request of its own, and none can ask for a time that has passed.
-      input: { revision: number, publish_at: publish_at && publish_at > now() ? publish_at : null },
-      save: (current) => saveOnTop(current, current.actor, { id, number, content, examined }),
-    };
-  },
+  checkFix: checkReviewersFix,
 
   async requireCurrent(tx, asked, seen) {
     const article = await writableArticleOf(tx, asked);

@@ -7,19 +7,22 @@ import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Article, Revision } from '../articles/articles.ts';
-import { updateArticleRow } from '../articles/queries/articles.ts';
+import { findFixedText } from '../articles/fixes/queries.ts';
+import { requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { claimSlug, findSlugs } from '../articles/queries/slugs.ts';
 import { haveSamePublicText, storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
+import type { ArticleRequest } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
 import {
   clearStampsToPublish,
-  concludeReviewUpTo,
+  concludeReviewsUpTo,
   reportSchedule,
   supersedeCorrections,
   supersedeRequests,
-  supersedeRequestsToPublish,
+  supersedeRequestsFor,
+  supersedeWhere,
 } from './request-queries.ts';
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
@@ -34,9 +37,21 @@ async function updatePublicState(
   await updateArticleRow(tx, id, state);
 }
 
-/** A schedule for this revision or an older one would later undo it, so publishing ends such a schedule. */
-export function endsSchedule({ scheduled_revision }: Article, revision: number): boolean {
-  return scheduled_revision !== null && scheduled_revision <= revision;
+/** A schedule for this text or an older one would later undo it, so publishing ends such a schedule. A fix is as old as its text. */
+export async function endsSchedule(store: Store, article: Article, revision: Revision): Promise<boolean> {
+  if (article.scheduled_revision === null) return false;
+  if (article.scheduled_revision === revision.number) return true;
+  if ((await findFixedText(store, article, revision)) === 'live') return false;
+  const scheduled = await requireRevision(store, article, article.scheduled_revision);
+  return (scheduled.fix_of ?? scheduled.number) <= (revision.fix_of ?? revision.number);
+}
+
+/** Whether it asks for a fix of a text that has been replaced, and so would bring that text back. */
+async function asksForOutdatedFix(tx: Store, request: ArticleRequest, { id }: Article): Promise<boolean> {
+  if (request.revision === null) return false;
+  const article = await requireArticle(tx, id);
+  const asked = await requireRevision(tx, article, request.revision);
+  return asked.fix_of !== null && !(await findFixedText(tx, article, asked));
 }
 
 /** The date that a person gave an article before it was ever live. Its first publication is no update since then. */
@@ -68,19 +83,22 @@ export async function goLive(
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
   const backdate = await backdateOf(tx, article);
+  const isScheduleEnded = await endsSchedule(tx, article, revision);
+  const isFix = (await findFixedText(tx, article, revision)) === 'live';
   await claimSlug(tx, revision.slug, article_id);
   await updatePublicState(current, article, {
     live_revision: number,
     live_at: backdate ?? (await unchangedSince(current, article, revision)) ?? since,
     published_at: article.published_at ?? since,
-    ...(endsSchedule(article, number) && NO_SCHEDULE),
+    ...(isScheduleEnded && NO_SCHEDULE),
   });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'published', since);
-  else if (endsSchedule(article, number)) await reportSchedule(current, article, 'replaced', at);
-  // Nobody has read what was asked since the schedule was made, so a correction or a withdrawal stays pending.
-  if (actor.kind === 'schedule') await supersedeRequestsToPublish(current, article_id, number);
+  else if (isScheduleEnded) await reportSchedule(current, article, 'replaced', at);
+  // Neither a schedule nor a fix is a decision on what else was asked, so a rewrite or a withdrawal stays pending.
+  if (actor.kind === 'schedule' || isFix) await supersedeRequestsFor(current, article_id, number, 'published');
   else await supersedeRequests(current, article_id, 'published');
-  await concludeReviewUpTo(current, article_id, number);
+  await supersedeWhere(current, article_id, 'published', (request) => asksForOutdatedFix(tx, request, article));
+  await concludeReviewsUpTo(current, revision);
   await record('article.publish', { article_id, revision: number });
   await clearStampsToPublish(current, article_id);
 }
@@ -98,9 +116,11 @@ export async function schedule(
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
   await updatePublicState(current, article, { scheduled_revision: number, scheduled_at: time });
-  if (article.scheduled_revision === number) await reportSchedule(current, article, 'scheduled', time);
+  const isSameText =
+    article.scheduled_revision === number || (await findFixedText(tx, article, revision)) === 'scheduled';
+  if (isSameText) await reportSchedule(current, article, 'scheduled', time);
   else await reportSchedule(current, article, 'replaced', at);
-  await concludeReviewUpTo(current, article.id, number);
+  await concludeReviewsUpTo(current, revision);
   await record('article.schedule', { article_id: article.id, revision: number, publish_at: time });
   await clearStampsToPublish(current, article.id);
 }
@@ -134,4 +154,5 @@ async function withdraw(current: Change<Publisher>, article: Article, trashed_at
   await updatePublicState(current, article, { live_revision: null, live_at: null, ...NO_SCHEDULE, trashed_at });
   await reportSchedule(current, article, 'cancelled', current.at);
   await supersedeRequests(current, article.id, trashed_at ? 'trashed' : 'unpublished');
+  await clearStampsToPublish(current, article.id);
 }

@@ -8,6 +8,7 @@ import type { Instant } from '../../base/time.ts';
 import { now } from '../../base/time.ts';
 import { hashBody } from '../../db/formats/body-hash.ts';
 import { type ArticleWithApproval, getArticle, type Revision } from '../articles/articles.ts';
+import { findFixedText, type PublicText } from '../articles/fixes/queries.ts';
 import type { LinkPreview } from '../articles/link-previews.ts';
 import type { Article } from '../articles/queries/articles.ts';
 import { findArticle } from '../articles/queries/articles.ts';
@@ -45,6 +46,8 @@ export interface Review extends RevisionPreview {
   rejections: ArticleRequest[];
   /** Whether the article's schedule, if it has one, would end. */
   endsSchedule: boolean;
+  /** The text that it is a fix of, while that is still live or scheduled. */
+  fixedText: PublicText | undefined;
 }
 
 async function previewRevision(blog: Blog, person: Person, id: number, number?: number): Promise<RevisionPreview> {
@@ -91,7 +94,8 @@ export async function reviewRevision(
       subject: articleSubject(id),
       fingerprint: hashBody(revision.body),
     }),
-    endsSchedule: isForLater || endsSchedule(article, revision.number),
+    fixedText: await findFixedText(blog, article, revision),
+    endsSchedule: isForLater || (await endsSchedule(blog, article, revision)),
   };
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { inEnglish } from '../../base/message.ts';
 import * as drafts from '../articles/drafts.ts';
+import { fixLive, type SavedFix } from '../articles/fixes/fixing.ts';
 import { ADDS, articleId, contentFields, defineTool, positiveInteger } from './context.ts';
 import { articleFields } from './results.ts';
 
@@ -8,16 +9,28 @@ export const updateArticle = defineTool({
   name: 'update_article',
   title: 'Edit an article',
   description:
-    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the new revision, and a pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article and `warnings` to act on.',
+    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the `revision` that it returns. A pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article and `warnings` to act on.',
   input: z.strictObject({
     id: articleId,
-    base_revision: positiveInteger.describe('The revision that you read. Refused unless it is still the newest.'),
+    base_revision: positiveInteger.describe(
+      'The revision that you read. Refused unless it is still the newest, or with on: live, the live one.',
+    ),
+    on: z
+      .enum(['newest', 'live'])
+      .optional()
+      .describe(
+        'live: change the text that readers have, without publishing unfinished work, which gets the change too. Default: newest.',
+      ),
     ...contentFields.partial().shape,
     edits: z
       .array(
         z.strictObject({
           old_text: z.string().min(1).describe('Literal text, not empty, that occurs exactly once in the body.'),
           new_text: z.string().describe('Literal text to put in its place.'),
+          replace_all: z
+            .boolean()
+            .optional()
+            .describe('true if old_text may occur many times, to replace each, in code too.'),
         }),
       )
       .min(1)
@@ -27,8 +40,31 @@ export const updateArticle = defineTool({
   }),
   // Sent twice, the second call is refused for its base_revision.
   hints: { ...ADDS, idempotent: true },
-  async run(input, { blog, agent, origin }) {
-    const { article, revision, warnings } = await drafts.updateArticle(blog, agent, input);
-    return { ...articleFields(article, origin, revision), warnings: warnings.map(inEnglish) };
+  async run({ on, ...update }, { blog, agent, origin }) {
+    const fix = on === 'live' ? await fixLive(blog, agent, update) : undefined;
+    const { article, revision, warnings } = fix ?? (await drafts.updateArticle(blog, agent, update));
+    return {
+      ...articleFields(article, origin, revision),
+      ...(fix && fixFields(fix)),
+      warnings: warnings.map(inEnglish),
+    };
   },
 });
+
+function fixFields({ article, revision, base, text, scheduledFix }: SavedFix): object {
+  if (revision.number === base?.number) return {};
+  const { id, newest_revision } = article;
+  const fixes = [revision.number, scheduledFix ?? []].flat();
+  // publish_article would put a scheduled text live at once.
+  const keepsSchedule = scheduledFix || text === 'scheduled';
+  const sentences = [
+    `Revision ${revision.number} is the ${text} text with this change.`,
+    scheduledFix && `Revision ${scheduledFix} is the scheduled text with it.`,
+    !fixes.includes(newest_revision) &&
+      `The unfinished work is now revision ${newest_revision}; do not publish that for this.`,
+    keepsSchedule
+      ? `Ask with publish_articles, which keeps the schedule: ${JSON.stringify(fixes.map((number) => ({ id, revision: number })))}`
+      : `Ask with publish_article for revision ${revision.number}.`,
+  ];
+  return { newest_revision, message: sentences.filter(Boolean).join(' ') };
+}

@@ -6,6 +6,7 @@ import { Refusal, type RefusalKind } from '../../base/refusal.ts';
 import { fold } from '../../base/text.ts';
 import { pack } from '../../db/formats/packed.ts';
 import type { Content } from '../articles/queries/revisions.ts';
+import { carryFix } from '../articles/text/carry-fix.ts';
 import { mergeContent } from '../articles/text/merge.ts';
 import { convertBody } from '../conversion/convert.ts';
 import { findLines } from '../conversion/lines.ts';
@@ -35,6 +36,7 @@ const JOBS = {
   findSelection,
   followLines,
   mergeContent,
+  carryFix,
   outlineOf,
   survey,
   findRemoteImages,

@@ -5,8 +5,8 @@ import type { Store } from '../store.ts';
 /** Each after those that it refers to. The gram indexes can't be read, so the caller builds them again. */
 export const COPIED_TABLES = `user session account verification oauthClient oauthResource oauthClientResource
   oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
-  revision_topics revision_images slugs redirects imports idempotency_keys approvals stamps request_views comments
-  notifications pins calls call_results preview_links invitations images image_files image_chunks fetched_images
+  revision_topics revision_images slugs redirects imports idempotency_keys article_subjects approvals stamps request_views
+  comments notifications pins calls call_results preview_links invitations images image_files image_chunks fetched_images
   image_variants public_images profiles author_addresses views monthly_views search_texts renderings audit`.split(
   /\s+/,
 );

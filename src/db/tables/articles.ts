@@ -43,7 +43,13 @@ export interface ArticleTables {
     body: string;
     /** A JSON array, with what was fetched for its link cards. */
     link_previews: Generated<string>;
+    /** The revision that a fix, or the unfinished work that follows one, was made from. Others follow the one before. */
+    based_on: number | null;
+    /** On a fix of the live or scheduled text: the revision that it and any fixes before it started from. */
+    fix_of: number | null;
   };
+  /** The subjects, besides its own, of requests that have named an article. */
+  article_subjects: { article_id: number; subject: string };
   revision_topics: { article_id: number; revision: number; slug: string; name: string };
   revision_images: { article_id: number; revision: number; image_id: string };
   /** Every slug that has been live, and the article that held it last. */

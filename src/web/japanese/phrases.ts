@@ -200,8 +200,6 @@ export const PHRASES = {
     'アップロードが済んだことを AI アプリに伝えてください。この画像を使う記事が公開されるまで、画像は非公開です。',
   'Copy Markdown': 'Markdown をコピー',
   'Delete this image for good?': 'この画像を完全に削除しますか？',
-  'Renaming adds a revision to each article, which readers see once it is published. To merge two topics, give one the name of the other.':
-    '名前を変えると各記事に新しい版が加わり、その版を公開すると読者に反映されます。2つのトピックをまとめるには、一方をもう一方の名前に変えます。',
   'Articles: {articles} ({published} published)': '{articles}件（うち公開中 {published}件）',
   'New name': '新しい名前',
   Rename: '名前を変更',

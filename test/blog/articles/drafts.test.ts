@@ -115,7 +115,7 @@ describe('edits', () => {
       const apply = () => applyEdits(body, [{ old_text, new_text: 'X' }]);
       if (!body.includes(old_text)) expect(apply).toThrow('matches nowhere');
       else if (body.indexOf(old_text) !== body.lastIndexOf(old_text)) expect(apply).toThrow('more than once');
-      else expect(apply()).toBe(body.replace(old_text, 'X'));
+      else expect(apply().body).toBe(body.replace(old_text, 'X'));
     });
     fc.assert(property, { seed: 5, numRuns: 3000 });
   });

@@ -1,20 +1,42 @@
 import { expect, test } from 'vitest';
-import { startBlog } from '../../support/blog.ts';
+import { DAY, startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 
 onEachDatabase((database) => {
-  test('renaming a topic merges it in a new revision, and publishes nothing', async () => {
-    const { signIn, call, published, reader } = await startBlog({ database });
+  test('merging a topic is one request, which covers schedules and carries no unfinished work', async () => {
+    const { signIn, call, published, draft, edit, ask, approve, reader } = await startBlog({ database });
+    const time = new Date(Date.now() + DAY).toISOString();
     await published({ topics: ['golang', 'Go', '設計'] });
-    await (await signIn()).post('/admin/topics/rename', { from: 'golang', to: 'Go' });
+    await edit(await published({ slug: 'rewritten', topics: ['golang'] }), { body: 'Unapproved rewrite.' });
+    await approve(await ask(await draft({ slug: 'later', topics: ['golang'] }), time));
+    await draft({ slug: 'draft', topics: ['golang'] });
+
+    const browser = await signIn();
+    const rename = () => browser.post('/admin/topics/rename', { from: 'golang', to: 'Go' });
+    const [page, again] = (await Promise.all([rename(), rename()])).map(({ headers }) => headers.get('location'));
+    expect(again, 'a double click').toBe(page);
+    expect(await reader.text('/topics/golang')).toContain('/articles/rewritten');
+    expect(await call('get_article', { id: 4 })).toMatchObject({ topics: ['Go'], status: 'draft' });
+
+    await browser.post(`${page.split('?')[0]}/approve`);
+    expect(await reader.status('/topics/golang')).toBe(404);
     expect(await call('get_article', { id: 1 })).toMatchObject({
       topics: ['Go', '設計'],
       revision: 2,
-      live_revision: 1,
+      live_revision: 2,
     });
-    expect(await reader.status('/topics/golang')).toBe(200);
+    expect(await reader.text('/articles/rewritten')).not.toContain('Unapproved');
+    expect(await call('get_article', { id: 2 })).toMatchObject({ topics: ['Go'], body: 'Unapproved rewrite.' });
+    expect(await call('get_article', { id: 3 })).toMatchObject({
+      topics: ['Go'],
+      status: 'scheduled',
+      revision: 2,
+      scheduled_revision: 2,
+      scheduled_at: time,
+    });
 
     const { topics } = await call('list_topics', {});
+    expect(topics.map(({ name }) => name)).toEqual(['Go', '設計']);
     await published({ kind: 'page', slug: 'about', topics: ['Go', 'Company'] });
     expect((await call('list_topics', {})).topics, 'a fixed page counts for none').toEqual(topics);
   });

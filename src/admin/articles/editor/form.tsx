@@ -18,22 +18,22 @@ import { editorWords } from './words.ts';
 export const EDITOR_FORM = 'editorForm';
 
 /** Under this name the browser keeps text that is not yet saved. */
-export function storageKey(admin: Admin, id: number | 'new' | 'new page'): string {
+export function storageKey(admin: Admin, id: number | `fix of ${number}` | 'new' | 'new page'): string {
   return `ringi ${admin.id} ${id}`;
 }
 
 /** For a page that can publish an article. If this browser has unsaved text of it, a script shows this and asks first. */
-export function UnsavedTextNotice({ admin, id }: { admin: Admin; id: number }): Html {
+export function UnsavedTextNotice({ admin, id, isFix }: { admin: Admin; id: number; isFix?: boolean }): Html {
   return (
     <div
       class="notice caution"
       role="status"
-      data-if-unsaved={storageKey(admin, id)}
+      data-if-unsaved={storageKey(admin, isFix ? `fix of ${id}` : id)}
       data-question={t('Publish without the text that you have not saved?')}
       hidden
     >
       {t('This browser has unsaved text of this article, which is not in this revision.')}{' '}
-      <a href={paths.editor(id)}>{t('Go back to it')}</a>
+      <a href={isFix ? paths.fix(id) : paths.editor(id)}>{t('Go back to it')}</a>
     </div>
   );
 }
@@ -72,6 +72,8 @@ export interface ArticleFormProps {
   isUnsaved?: boolean;
   /** The text was typed for an article that is erased or in the trash, so a save makes a new one. */
   isOrphan?: boolean;
+  /** It holds the live or scheduled text, and a save makes a fix of that. */
+  isFix?: boolean;
   offer?: FetchOffer;
 }
 
@@ -83,12 +85,13 @@ export function EditorFetchPanel({ offer }: { offer: FetchOffer }): Html {
 export function ArticleForm(
   props: ArticleFormProps & { storageKey: string; isPage: boolean; covers: CoverChoice[] },
 ): Html {
-  const { content, base, asked, isUnsaved, isOrphan, offer } = props;
+  const { content, base, asked, isUnsaved, isOrphan, isFix, offer } = props;
+  const savesTo = isFix ? paths.fix : paths.editor;
   return (
     <form
       id={EDITOR_FORM}
       method="post"
-      action={base && !isOrphan ? paths.editor(base.id) : paths.newArticle(props.isPage ? 'page' : 'article')}
+      action={base && !isOrphan ? savesTo(base.id) : paths.newArticle(props.isPage ? 'page' : 'article')}
       enctype="multipart/form-data"
       class="stack"
       autocomplete="off"
@@ -123,7 +126,7 @@ export function ArticleForm(
           </div>
         </section>
       </div>
-      <div data-saved-part="fetch">{offer && <EditorFetchPanel offer={offer} />}</div>
+      {!isFix && <div data-saved-part="fetch">{offer && <EditorFetchPanel offer={offer} />}</div>}
       <Field label="Add an image" name="image" hint={t('You can also paste or drop one into the body.')}>
         <input type="file" {...control('image')} accept={IMAGE_TYPES} />
       </Field>
@@ -152,7 +155,7 @@ export function ArticleForm(
           <div data-save-state role="status" />
           <small>{t('Readers see nothing of it until it is published.')}</small>
         </div>
-        <Submit label={isOrphan ? 'Save as a new article' : 'Save draft'} />
+        <Submit label={isOrphan ? 'Save as a new article' : isFix ? 'Save the fix' : 'Save draft'} />
       </div>
     </form>
   );

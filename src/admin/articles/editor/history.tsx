@@ -7,6 +7,7 @@ import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { Badge, NextPage, Row, Rows, Time, Who } from '../../layout/parts.tsx';
 import { AuditRow } from '../../settings/audit-row.tsx';
+import { MadeFrom } from '../revision-facts.tsx';
 
 export function History(props: {
   article: Article;
@@ -21,7 +22,7 @@ export function History(props: {
       <section>
         <h2>{t('Revisions')}</h2>
         <Rows>
-          {revisions.items.map(({ number, admin_name, admin_email, token_name, created_at }) => (
+          {revisions.items.map(({ number, admin_name, admin_email, token_name, created_at, ...lineage }) => (
             <Row
               detail={
                 <>
@@ -32,7 +33,7 @@ export function History(props: {
             >
               <a href={paths.revision(article.id, number)}>{t('Revision {number}', { number })}</a>{' '}
               {number === article.live_revision && <Badge state="live" />}
-              {number === article.scheduled_revision && <Badge state="scheduled" />}
+              {number === article.scheduled_revision && <Badge state="scheduled" />} <MadeFrom revision={lineage} />
             </Row>
           ))}
         </Rows>

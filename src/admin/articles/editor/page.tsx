@@ -36,13 +36,18 @@ export function asksForPage(c: AdminContext): boolean {
   return c.req.query('kind') === 'page';
 }
 
+function nameOfText(c: AdminContext, { isFix }: ArticleFormProps): Parameters<typeof storageKey>[1] {
+  if (!c.req.param('id')) return asksForPage(c) ? 'new page' : 'new';
+  return isFix ? `fix of ${idParam(c)}` : idParam(c);
+}
+
 /** A save in place swaps each `data-saved-part` for that of the page which answers it. */
 export async function editorPage(
   c: AdminContext,
   { title, above, form, below, status }: EditorPage,
 ): Promise<Response> {
   const article = c.req.param('id') ? await lookUpArticle(c.var.blog, c.var.person, idParam(c)) : undefined;
-  const key = storageKey(c.var.admin, c.req.param('id') ? idParam(c) : asksForPage(c) ? 'new page' : 'new');
+  const key = storageKey(c.var.admin, nameOfText(c, form));
   const content = (
     <>
       <div data-saved-part="heading">{above}</div>

@@ -1,9 +1,6 @@
 import { Hono } from 'hono';
-import type { Child } from 'hono/jsx';
-import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../../../base/refusal.ts';
 import { getArticle, lookUpArticle } from '../../../blog/articles/articles.ts';
-import type { Content } from '../../../blog/articles/content.ts';
 import {
   applyChoices,
   type ConflictingSave,
@@ -17,32 +14,15 @@ import { Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } from '../../layout/context.ts';
 import { readFormKey } from '../../layout/form-key.tsx';
-import { Heading, Notices } from '../../layout/parts.tsx';
 import { showRefused } from '../../layout/refused-form.tsx';
 import { pathWithNotice, redirectWithNotice } from '../../layout/success-notice.tsx';
-import { saveChosenImage } from '../images.tsx';
 import { fetchOnClick, isFetchClick } from '../links/fetch-click.ts';
+import { fixRoutes } from './fix-page.tsx';
 import { type ArticleFormProps, readArticleForm } from './form.tsx';
 import { Overlaps, readAsked, readChoices } from './overlaps.tsx';
-import { asksForPage, editorPage, showEditor, showNewArticle } from './page.tsx';
+import { asksForPage, showEditor, showNewArticle } from './page.tsx';
 import { previewTyped } from './preview.tsx';
-
-/** Shows the form again with what was typed, so that a save that failed loses nothing. */
-function showUnsaved(
-  c: AdminContext,
-  form: ArticleFormProps,
-  { explanation, status }: { explanation?: Child; status?: ContentfulStatusCode } = {},
-): Promise<Response> {
-  const title = t('Not saved');
-  const above = [<Heading>{title}</Heading>, explanation];
-  return editorPage(c, { title, above, form: { ...form, isUnsaved: true }, status });
-}
-
-/** The form is longer than a screen, so a field's message is at the top as well. */
-function showRefusedSave(c: AdminContext, error: unknown, form: ArticleFormProps): Promise<Response> {
-  const explanation = error instanceof Refusal && error.field && <Notices kind="problem" messages={[error.reason]} />;
-  return showRefused(c, error, () => showUnsaved(c, form, { explanation }));
-}
+import { showRefusedSave, showUnsaved, withChosenImages } from './saving.tsx';
 
 function showOrphan(c: AdminContext, form: ArticleFormProps, isErased: boolean): Promise<Response> {
   const explanation = (
@@ -56,17 +36,6 @@ function showOrphan(c: AdminContext, form: ArticleFormProps, isErased: boolean):
     </Notice>
   );
   return showUnsaved(c, { ...form, isOrphan: true }, { explanation, status: isErased ? 404 : 409 });
-}
-
-/** Only a browser without scripts sends files with the form. */
-async function withChosenImages(c: AdminContext, content: Content): Promise<Content> {
-  const image = await saveChosenImage(c, 'image');
-  const cover = await saveChosenImage(c, 'cover_file');
-  return {
-    ...content,
-    body: image ? `${content.body}${content.body && '\n\n'}${image.markdown}\n` : content.body,
-    cover_image: cover?.path ?? content.cover_image,
-  };
 }
 
 /** The text is saved by now, so a refusal must not say otherwise. */
@@ -141,5 +110,6 @@ export const editorRoutes = new Hono<SignedIn>()
   .post('/preview', previewTyped)
   .get('/new', showNewArticle)
   .post('/new', saveNew)
+  .route('/', fixRoutes)
   .get('/:id', (c) => showEditor(c))
   .post('/:id', saveExisting);

@@ -12,7 +12,15 @@ import { GoesLive } from '../revision-facts.tsx';
 import { EDITOR_FORM } from './form.tsx';
 
 /** Saves first, so that what is published has the last fix: by script, or without one as a button of the form. */
-function ReviewAndPublish({ id, number, canPublish }: { id: number; number: number; canPublish: boolean }): Html {
+export function ReviewAndPublish({
+  id,
+  number,
+  canPublish,
+}: {
+  id: number;
+  number: number;
+  canPublish: boolean;
+}): Html {
   return (
     <>
       <a class="button primary" href={paths.revision(id, number)} data-saves-first>
@@ -40,6 +48,7 @@ export function Toolbar(props: {
   const canTakeDown = may(person, 'articles.take_down');
   const { id, newest_revision, live_revision, live_slug, scheduled_revision, scheduled_at, approval } = article;
   const here = paths.editor(id);
+  const hasSeparateFix = scheduled_revision !== null || (live_revision !== null && live_revision !== newest_revision);
   if (article.status === 'trashed')
     return (
       <>{may(person, 'trash.manage') && <Action to={`/admin/trash/${id}/restore`}>{t('Restore as a draft')}</Action>}</>
@@ -61,6 +70,11 @@ export function Toolbar(props: {
       <div class="actions toolbar">
         {live_revision !== newest_revision && (
           <ReviewAndPublish id={id} number={newest_revision} canPublish={canPublish} />
+        )}
+        {hasSeparateFix && (
+          <a class="button" href={paths.fix(id)}>
+            {t(live_revision ? 'Fix the live text' : 'Fix the scheduled text')}
+          </a>
         )}
         {live_slug && (
           <a class="button" href={paths.live({ kind: article.kind, slug: live_slug })}>

@@ -2,7 +2,7 @@ import { raw } from 'hono/html';
 import { MAX_NOTE_LENGTH } from '../../../approvals/notes.ts';
 import type { Article } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
-import { type ArticleRequest, bylineStateOf } from '../../../blog/publishing/article-requests.ts';
+import { type ArticleRequest, bylineStateOf, endsWithSave } from '../../../blog/publishing/article-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';
@@ -171,8 +171,7 @@ export function PendingNotice({ approval }: { approval: ArticleRequest | undefin
   if (approval?.state !== 'pending') return raw('');
   return (
     <Notice kind="caution">
-      {t('A request about this article is waiting.')}{' '}
-      {approval.kind !== 'unpublish' && [t('Saving a change ends it.'), ' ']}
+      {t('A request about this article is waiting.')} {endsWithSave(approval) && [t('Saving a change ends it.'), ' ']}
       <a href={adminPaths.review(approval.id)} data-needs-saved-text>
         {t('Review the request')}
       </a>

@@ -25,8 +25,9 @@ import { Field } from '../../layout/controls.tsx';
 import { Notices } from '../../layout/parts.tsx';
 import { control } from '../../layout/refused-form.tsx';
 import { BodyField, UnsavedTextNotice } from '../editor/form.tsx';
-import { fetchForRequest, moveFixToRequest } from '../links/on-request.tsx';
+import { moveFixToRequest } from '../links/on-request.tsx';
 import { Changes } from './changes.tsx';
+import { amendArticleRequest, successorNotice } from './lineage.tsx';
 import { ArticleOutcome, Consequence, Deadline, Rejections } from './request-parts.tsx';
 import { Preview } from './review.tsx';
 import { roundReview } from './round-difference.tsx';
@@ -121,6 +122,7 @@ async function subjectWithComments(page: RequestPage, subject: RequestReview): P
   }
   const { view, elsewhere } = await roundReview(page, subject.review, places);
   return [
+    await successorNotice(page),
     view,
     <TextComments
       {...shared}
@@ -157,7 +159,7 @@ function Pending(props: {
   const review = subject.kind === 'review' ? subject.review : undefined;
   const preview = previewIn(subject);
   const isNewest = review?.revision.number === review?.article.newest_revision;
-  const fix = typed?.fix ?? (isNewest ? review?.revision : undefined);
+  const fix = typed?.fix ?? (isNewest || review?.fixedText ? review?.revision : undefined);
   return (
     <>
       {typed?.outdatedFix && <OutdatedFix fix={typed.outdatedFix} />}
@@ -171,7 +173,7 @@ function Pending(props: {
           />
         </p>
       )}
-      {review ? <UnsavedTextNotice admin={c.var.admin} id={request.article_id} /> : deadline}
+      {review ? <UnsavedTextNotice admin={c.var.admin} id={request.article_id} isFix={!!review.fixedText} /> : deadline}
       <DecisionForm
         page={page}
         fix={fix && { fields: <FixFields fix={fix} />, hint: FIX_HINT }}
@@ -199,7 +201,7 @@ function Ended({ page, deadline, children }: { page: RequestPage<Fix>; deadline:
 const VIEW: RequestView<Fix> = {
   readFix,
   readPointer,
-  amend: fetchForRequest,
+  amend: amendArticleRequest,
   moveFix: moveFixToRequest,
   async show(page) {
     const { blog, person } = page.c.var;

@@ -9,6 +9,7 @@ import { CorrectedNotice } from '../corrections/parts.tsx';
 import { GoesLive } from '../revision-facts.tsx';
 import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
+import { LineageNotice } from './lineage.tsx';
 
 export function Preview({ review: { article, author, revision, rendering, site } }: { review: RevisionPreview }): Html {
   const header = {
@@ -59,17 +60,15 @@ export function ReviewView(props: {
   fetchPanel?: Child;
 }): Html {
   const { review, changes = <WholeDifference review={review} />, leadsWithChanges } = props;
-  const { article, revision, live, obstacles, cautions, concerns, endsSchedule } = review;
-  const { newest_revision: newest, scheduled_revision: number, scheduled_at } = article;
+  const { article, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { scheduled_revision: number, scheduled_at } = article;
   const preview = <Preview review={review} />;
   return (
     <>
       <Notices kind="problem" messages={obstacles} />
       <Notices kind="caution" messages={cautions} />
       <CorrectedNotice article={article} timeZone={review.site.timeZone} />
-      {revision.number < newest && (
-        <Notice kind="caution">{t('This is not the newest revision, which is {newest}.', { newest })}</Notice>
-      )}
+      <LineageNotice review={review} />
       {scheduled_at && (
         <Notice kind="caution">
           <GoesLive number={number} at={scheduled_at} />{' '}

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Instant } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
+import type { Tables } from '../../../db/tables.ts';
 import type { LinkPreview } from '../link-previews.ts';
 
 /** Everything that an author writes. */
@@ -14,9 +15,13 @@ export interface Content {
   body: string;
 }
 
-export interface Revision extends Content {
+/** Where a revision came from, as the table describes it. */
+export type Lineage = Pick<Tables['revisions'], 'based_on' | 'fix_of'>;
+
+export interface Revision extends Content, Lineage {
   article_id: number;
   number: number;
+  admin_id: string | null;
   admin_name: string;
   admin_email: string | null;
   token_name: string | null;
@@ -27,7 +32,7 @@ export interface Revision extends Content {
 /** As a list has it. */
 export type RevisionHeading = Omit<Revision, 'body' | 'link_previews'>;
 
-export interface NewRevision {
+export interface NewRevision extends Partial<Lineage> {
   article_id: number;
   number: number;
   admin_id: string | null;
@@ -49,6 +54,7 @@ function selectRevisions({ db }: Store, articleId: number) {
     .leftJoin('user as u', 'u.id', 'r.admin_id')
     .leftJoin('tokens as t', 't.id', 'r.token_id')
     .select(['r.article_id', 'r.number', 'r.title', 'r.slug', 'r.summary', 'r.topics', 'r.cover_image', 'r.created_at'])
+    .select(['r.admin_id', 'r.based_on', 'r.fix_of'])
     .select([
       sql<string>`coalesce(u.name, 'ringi import')`.as('admin_name'),
       'u.email as admin_email',

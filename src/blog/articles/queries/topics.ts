@@ -33,3 +33,17 @@ export function findTopics(
     .limit(limit)
     .execute();
 }
+
+/** Outside the trash, and in any revision. */
+export async function findArticleIdsWithTopic({ db }: Store, slug: string): Promise<number[]> {
+  const rows = await db
+    .selectFrom('revision_topics as t')
+    .innerJoin('articles as a', 'a.id', 't.article_id')
+    .select('a.id')
+    .distinct()
+    .where('t.slug', '=', slug)
+    .where('a.trashed_at', 'is', null)
+    .orderBy('a.id')
+    .execute();
+  return rows.map(({ id }) => id);
+}

@@ -8,10 +8,11 @@ import { LIMITS } from '../../limits.ts';
 export interface Edit {
   old_text: string;
   new_text: string;
+  replace_all?: boolean;
 }
 
 /** Applies each edit to the result of the one before. Both texts are literal. */
-export function applyEdits(body: string, edits: Edit[]): string {
+export function applyEdits(body: string, edits: Edit[]): { body: string; notes: Message[] } {
   let text = body;
   for (const [index, { old_text, new_text }] of edits.entries()) {
     const refuse = (reason: Message): Refusal => new Refusal('edit.failed', { index, text: quote(old_text), reason });
@@ -23,7 +24,7 @@ export function applyEdits(body: string, edits: Edit[]): string {
     // The exact count comes at the end. This keeps the work bounded until then.
     if (text.length > 2 * LIMITS.body) checkLength('body', text, LIMITS.body);
   }
-  return text;
+  return { body: text, notes: [] };
 }
 
 function whyNoMatch(text: string, missing: string): Message {

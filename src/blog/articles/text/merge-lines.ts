@@ -99,22 +99,29 @@ function linesOf(side: Side, base: string[], { start, end, edits }: Region): str
     .concat(base.slice(own.at(-1)?.end ?? start, end));
 }
 
-function mergeRegion(base: string[], region: Region): MergedLines[] {
+/** Gives the lines for a place that both sides changed, differently. */
+type Resolve = (region: LineOverlap & { base: string[] }) => string[];
+
+function mergeRegion(base: string[], region: Region, resolve?: Resolve): MergedLines[] {
   const [mine, theirs] = [linesOf('mine', base, region), linesOf('theirs', base, region)];
   if (region.edits.every(({ side }) => side === 'mine')) return [mine];
   if (region.edits.every(({ side }) => side === 'theirs')) return [theirs];
   const { head, tail } = sharedEnds(mine, theirs);
   if (head === mine.length && head === theirs.length) return [mine];
+  if (resolve) return [resolve({ base: base.slice(region.start, region.end), mine, theirs })];
   const differing = (lines: string[]): string[] => lines.slice(head, lines.length - tail);
   const overlap = { mine: differing(mine), theirs: differing(theirs) };
   return [mine.slice(0, head), overlap, mine.slice(mine.length - tail)];
 }
 
-export function mergeLines(base: string[], mine: string[], theirs: string[]): MergedLines[] {
+export function mergeLines(base: string[], mine: string[], theirs: string[], resolve?: Resolve): MergedLines[] {
   const [myEdits, theirEdits] = [editsOf('mine', base, mine), editsOf('theirs', base, theirs)];
   const edits = withoutSharedInsertions(myEdits, theirEdits).concat(withoutSharedInsertions(theirEdits, myEdits));
   const regions = regionsOf(edits.flatMap(lineByLine));
   return regions
-    .flatMap((region, index) => [base.slice(regions[index - 1]?.end ?? 0, region.start), ...mergeRegion(base, region)])
+    .flatMap((region, index) => [
+      base.slice(regions[index - 1]?.end ?? 0, region.start),
+      ...mergeRegion(base, region, resolve),
+    ])
     .concat([base.slice(regions.at(-1)?.end ?? 0)]);
 }

@@ -8,7 +8,7 @@ import { type Instant, localTimeIn } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
 import { type Article, updateArticleRow } from '../../articles/queries/articles.ts';
 import { findSite } from '../../settings/queries.ts';
-import { supersedeCorrections, supersedeRequests } from '../request-queries.ts';
+import { clearStampsToPublish, supersedeCorrections, supersedeRequests } from '../request-queries.ts';
 
 /** An admin, whose later names the article follows, or a name alone, or nobody. */
 export type Author = Pick<Article, 'author_id' | 'byline'>;
@@ -53,7 +53,10 @@ export async function applyCorrection(current: Change<Person>, article: Article,
   if (published_at === undefined && !author) return;
   await supersedeCorrections(current, article_id, 'corrected');
   // Its approvers are shown the author and the date, so other ones need another request.
-  if (article.status === 'draft') await supersedeRequests(current, article_id, 'corrected', 'publish');
+  if (article.status === 'draft') {
+    await supersedeRequests(current, article_id, 'corrected', 'publish');
+    await clearStampsToPublish(current, article_id);
+  }
 
   if (published_at !== undefined) {
     await updateArticleRow(tx, article_id, {

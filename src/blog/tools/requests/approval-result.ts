@@ -8,7 +8,7 @@ import { counted, quote } from '../../../base/text.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
 import type { ArticleRequest } from '../../publishing/article-requests.ts';
-import { asArticleRequest } from '../../publishing/article-requests.ts';
+import { asArticleRequest, BATCH_ACTION, entriesOf } from '../../publishing/article-requests.ts';
 import { listRejections } from '../../review/rejections.ts';
 import type { ToolContext } from '../context.ts';
 
@@ -58,12 +58,35 @@ export function approvalFields(approval: ArticleRequest, origin: string): Fields
   };
 }
 
-function whySuperseded(approval: ArticleRequest): string {
+/** A request of any of the blog's kinds. One for many articles names none of them alone. */
+export function requestFields(approval: Approval, origin: string): Fields {
+  if (approval.kind !== BATCH_ACTION) return approvalFields(asArticleRequest(approval), origin);
+  const { id, state, kind, outcome, outcome_at, reason, note } = approval;
+  const { asked, kept } = entriesOf(approval);
+  const keptIds = new Set(kept.map((entry) => entry.id));
+  const askedIds = [...new Set(asked.map((entry) => entry.id))];
+  return {
+    approval_id: id,
+    state,
+    action: kind,
+    article_count: askedIds.length,
+    ...(keptIds.size < askedIds.length && { left_out: askedIds.filter((articleId) => !keptIds.has(articleId)) }),
+    ...(outcome && { outcome, outcome_at }),
+    ...(reason && { reason }),
+    review_url: origin + adminPaths.review(id),
+    note,
+  };
+}
+
+type Request = Pick<ArticleRequest, keyof Approval>;
+
+function whySuperseded(approval: Request): string {
+  if (approval.kind === BATCH_ACTION && approval.reason === 'fixed') return 'A reviewer left articles out';
   if (wasAmendedByAsker(approval)) return 'The person who asked made a change';
   return approval.reason ? REASONS[approval.reason] : 'The article changed';
 }
 
-function nextStep(approval: ArticleRequest, hasLaterRound: boolean): string {
+function nextStep(approval: Request, hasLaterRound: boolean): string {
   const { state, outcome, outcome_at, concluded_at } = approval;
   const isDealtWith = hasLaterRound || !!concluded_at;
   const since = hasLaterRound
@@ -91,32 +114,41 @@ export async function reviewFields(
   return { open_comments, ...(later && { latest_approval_id: later.id }), ...(hasComeBack && { came_back: true }) };
 }
 
-/** An approval as a result of its own, with what the model should do about its state. */
-export async function approvalResult(given: Approval, context: ToolContext): Promise<Fields> {
-  const { blog, agent, origin } = context;
-  const approval = asArticleRequest(given);
-  const { state, fixed_revision, asker_note } = approval;
+async function sentencesOnArticle(approval: ArticleRequest, { blog, agent }: ToolContext): Promise<unknown[]> {
+  const { state, fixed_revision } = approval;
   const { scheduled_revision, scheduled_at } = (await lookUpArticle(blog, agent, approval.article_id)) ?? {};
-  const isPending = state === 'pending';
-  const [rejection] = isPending ? await listRejections(blog, agent, approval) : [];
-  const progress = await getProgress(blog, agent, approval);
-  const review = await reviewFields(approval, context);
-  const sentences = [
-    nextStep(approval, !!review.latest_approval_id),
-    isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
+  const [rejection] = state === 'pending' ? await listRejections(blog, agent, approval) : [];
+  return [
     fixed_revision &&
       `${wasAmendedByAsker(approval) ? 'Their change' : "The reviewer's own fix"} is revision ${fixed_revision}. Read that before you edit.`,
-    !approval.concluded_at &&
-      review.open_comments > 0 &&
-      `It has ${counted(review.open_comments, 'open comment')}, which get_approval gives. Answer those that you have not with reply_to_comment.`,
-    (isPending || state === 'rejected') &&
+    (state === 'pending' || state === 'rejected') &&
       scheduled_at &&
       `Tell the user that revision ${scheduled_revision} goes live at ${scheduled_at} unless a person acts before then.`,
     rejection &&
       `A person has rejected this before${rejection.note ? `, with the note ${quote(rejection.note)}` : ''}. The reviewer is shown that.`,
   ];
+}
+
+/** An approval as a result of its own, with what the model should do about its state. */
+export async function approvalResult(approval: Approval, context: ToolContext): Promise<Fields> {
+  const { blog, agent, origin } = context;
+  const { state, asker_note } = approval;
+  const isPending = state === 'pending';
+  const fields = requestFields(approval, origin);
+  const progress = await getProgress(blog, agent, approval);
+  const review = await reviewFields(approval, context);
+  const sentences = [
+    nextStep(approval as Request, !!review.latest_approval_id),
+    isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
+    fields.left_out &&
+      'The articles in left_out stay as they were for readers. Do not ask for them again unless the user says so.',
+    !approval.concluded_at &&
+      review.open_comments > 0 &&
+      `It has ${counted(review.open_comments, 'open comment')}, which get_approval gives. Answer those that you have not with reply_to_comment.`,
+    ...(approval.kind === BATCH_ACTION ? [] : await sentencesOnArticle(asArticleRequest(approval), context)),
+  ];
   return {
-    ...approvalFields(approval, origin),
+    ...fields,
     ...(asker_note && { asker_note }),
     ...review,
     steps: stepFields(progress, isPending),

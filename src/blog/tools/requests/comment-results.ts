@@ -3,7 +3,7 @@ import { pageOfThreads, threadFields } from '../../../approvals/fields-for-apps.
 import type { Approval } from '../../../approvals/requests.ts';
 import { pageResult } from '../../../base/result-size.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
-import { asArticleRequest } from '../../publishing/article-requests.ts';
+import { asArticleRequest, asksForFix, BATCH_ACTION } from '../../publishing/article-requests.ts';
 import type { CommentPlace } from '../../review/comments/places.ts';
 import { placeComments } from '../../review/comments/places.ts';
 import type { ToolContext } from '../context.ts';
@@ -24,8 +24,12 @@ export async function commentsResult(
   { cursor, room }: { cursor: string | undefined; room: number },
 ): Promise<Fields> {
   const page = await pageOfThreads(approval, await listThreads(blog, agent, approval), cursor);
-  const { article_id: id } = asArticleRequest(approval);
-  const number = page.items.length ? (await lookUpArticle(blog, agent, id))?.newest_revision : undefined;
+  if (approval.kind === BATCH_ACTION)
+    return pageResult('comments', page, (thread) => threadFields(thread, placeFields(undefined)), room);
+  const request = asArticleRequest(approval);
+  const { article_id: id, revision, fixed_revision } = request;
+  const article = page.items.length ? await lookUpArticle(blog, agent, id) : undefined;
+  const number = article && ((asksForFix(request) && (fixed_revision ?? revision)) || article.newest_revision);
   const places = await placeComments(blog, agent, page.items, { id, number });
   return {
     ...(number && { lines_of_revision: number }),

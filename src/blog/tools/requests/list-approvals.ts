@@ -4,9 +4,9 @@ import type { Approval } from '../../../approvals/requests.ts';
 import * as requests from '../../../approvals/requests.ts';
 import { pageResult } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
-import { asArticleRequest, withArticleKinds } from '../../publishing/article-requests.ts';
+import { withArticleKinds } from '../../publishing/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
-import { approvalFields, reviewFields } from './approval-result.ts';
+import { requestFields, reviewFields } from './approval-result.ts';
 
 export const listApprovals = defineTool({
   name: 'list_approvals',
@@ -27,7 +27,7 @@ export const listApprovals = defineTool({
     const reviews = new Map<Approval, object>();
     for (const approval of page.items) reviews.set(approval, await reviewFields(approval, context));
     return pageResult('approvals', page, (approval) => ({
-      ...approvalFields(asArticleRequest(approval), origin),
+      ...requestFields(approval, origin),
       title: approval.title,
       created_at: approval.created_at,
       ...reviews.get(approval),

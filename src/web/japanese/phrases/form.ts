@@ -10,7 +10,6 @@ export const FORM_PHRASES = {
   'Erased for good.': '完全に削除しました。',
   'The image is uploaded.': '画像をアップロードしました。',
   'The image is deleted.': '画像を削除しました。',
-  'The topic is renamed in the newest revision of each article.': '各記事の最新の版で、トピックの名前を変更しました。',
   'Revoked. It no longer works.': '取り消しました。今後は使えません。',
   'The app is disconnected.': 'アプリの接続を解除しました。',
   'The account is disabled.': 'アカウントを無効にしました。',

@@ -54,8 +54,6 @@ export const ROUTE_PHRASES = {
   'Ask to delete': '削除を依頼',
   'Review is asked for. Nothing changes until it is approved.':
     'レビューを依頼しました。承認されるまでは反映されません。',
-  'The topic is renamed in each article. For those that are live and have no unfinished work, review is asked for.':
-    '各記事でトピックの名前を変更しました。公開中で書きかけの版がない記事については、レビューを依頼しました。',
   'A request about this article is waiting.': 'この記事には承認待ちの依頼があります。',
   'Saving a change ends it.': '変更を保存すると、その依頼は失効します。',
   Withdraw: '依頼を取り下げる',
@@ -76,8 +74,6 @@ export const ROUTE_PHRASES = {
   'Another request about this article': 'この記事についての別の依頼',
   'Another revision or time was asked for before anyone decided, so this request is superseded.':
     '判断の前に別の版か日時で依頼し直されたため、この依頼は失効しました。',
-  'The topic is renamed, but not in these articles, which others have asked to have reviewed. Rename it again once those are decided.':
-    'トピックの名前を変更しました。ほかの人がレビューを依頼している次の記事は、そのままです。判断が済んでから、もう一度変更してください。',
   'This was asked for again since, perhaps for another time. Read the latest request before you decide.':
     'このあと、同じ対象について依頼し直されています。日時などが違うかもしれません。判断の前に最新の依頼を確認してください。',
 };

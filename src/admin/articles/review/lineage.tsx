@@ -1,0 +1,74 @@
+// Where a revision stands beside the article's others.
+
+import { raw } from 'hono/html';
+import type { Child } from 'hono/jsx';
+import type { Approval } from '../../../approvals/requests.ts';
+import { obstacleToReject } from '../../../approvals/routes/progress.ts';
+import { followSuccessor, getSuccessor } from '../../../blog/publishing/following.ts';
+import type { Review } from '../../../blog/review/review.ts';
+import { type Html, Notice } from '../../../web/document.tsx';
+import { t } from '../../../web/language.ts';
+import { adminPaths } from '../../../web/paths.ts';
+import { DECISION_FORM } from '../../approvals/decision-form.tsx';
+import type { RequestPage } from '../../approvals/request-view.ts';
+import { type AdminContext, readForm, toId } from '../../layout/context.ts';
+import { Action } from '../../layout/controls.tsx';
+import type { Success } from '../../layout/success-notice.tsx';
+import { fetchForRequest } from '../links/on-request.tsx';
+
+export function LineageNotice({ review: { article, revision, fixedText } }: { review: Review }): Html {
+  const newest = article.newest_revision;
+  if (revision.fix_of !== null && !fixedText)
+    return (
+      <Notice kind="caution">
+        {t('This is a fix of revision {number}, which has been replaced since. Publishing it brings that text back.', {
+          number: revision.fix_of,
+        })}
+      </Notice>
+    );
+  if (revision.number === newest) return raw('');
+  if (!fixedText)
+    return <Notice kind="caution">{t('This is not the newest revision, which is {newest}.', { newest })}</Notice>;
+  const number = article[`${fixedText}_revision`] ?? '';
+  return (
+    <p class="quiet">
+      {t('This is a fix of revision {number}. It leaves out the unfinished work in revision {newest}.', {
+        number,
+        newest,
+      })}
+    </p>
+  );
+}
+
+/** Its button sends the decision's form where there is one, so that a typed note goes along. */
+export async function successorNotice({ c, approval, progress }: RequestPage): Promise<Child> {
+  const successor = await getSuccessor(c.var.blog, c.var.person, approval);
+  if (!successor) return undefined;
+  const newest = successor.number;
+  const [to, label] = [`${adminPaths.review(approval.id)}/amend`, t('Review revision {newest} instead', { newest })];
+  const button = obstacleToReject(progress, c.var.admin.id) ? (
+    <Action to={to} fields={[['follow', newest]]}>
+      {label}
+    </Action>
+  ) : (
+    <button type="submit" form={DECISION_FORM} formaction={to} name="follow" value={newest}>
+      {label}
+    </button>
+  );
+  return (
+    <div class="notice caution actions" data-successor>
+      {t(
+        'A change across the blog, or a fix of the live text, has made revision {newest} from this one. Approving this one leaves that change out.',
+        { newest },
+      )}
+      {successor.mayFollow && button}
+    </div>
+  );
+}
+
+export async function amendArticleRequest(c: AdminContext, approval: Approval): Promise<Success> {
+  const follow = (await readForm(c))('follow');
+  if (!follow) return fetchForRequest(c, approval);
+  await followSuccessor(c.var.blog, c.var.person, approval.id, toId(follow));
+  return 'followed';
+}

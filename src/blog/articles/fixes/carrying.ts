@@ -1,0 +1,30 @@
+import type { Writer } from '../../../audit/actor.ts';
+import { type Message, message } from '../../../base/message.ts';
+import { offloadFor } from '../../worker/pool.ts';
+import { type Content, changeContent, isSameContent } from '../content.ts';
+import type { Revision } from '../queries/revisions.ts';
+import type { Edit } from '../text/edits.ts';
+import type { FixBases } from './bases.ts';
+import { type FixedText, type PlannedRevision, planFix } from './plan.ts';
+
+/** Plans a fix that was made to one of the bases, and the same fix for the others. `incomplete` says who lacks some of it. */
+export async function planCarriedFix(
+  writer: Writer,
+  bases: FixBases,
+  fixedBase: Revision,
+  fixed: Content,
+  edits?: Edit[],
+): Promise<{ plan: PlannedRevision[]; incomplete: Message[] }> {
+  if (isSameContent(fixedBase, fixed)) return { plan: [], incomplete: [] };
+  const lacking: FixedText[] = [];
+  const plan = await planFix(bases, async (base, text) => {
+    if (base.number === fixedBase.number) return fixed;
+    const { content, isComplete } = await offloadFor(writer, 'carryFix', fixedBase, fixed, base, edits);
+    if (!isComplete) lacking.push(text);
+    return changeContent(base, content);
+  });
+  return {
+    plan,
+    incomplete: lacking.map((text) => message(text === 'draft' ? 'fix.not_in_draft' : 'fix.not_in_scheduled', {})),
+  };
+}

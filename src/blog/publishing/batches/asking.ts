@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import { askWithin } from '../../../approvals/asking.ts';
+import type { RequestKinds } from '../../../approvals/kinds.ts';
+import { cleanNote } from '../../../approvals/notes.ts';
+import { type Approval, findPending } from '../../../approvals/queries.ts';
+import { findReturned } from '../../../approvals/rounds/queries.ts';
+import type { Writer } from '../../../audit/actor.ts';
+import { type Change, change } from '../../../audit/change.ts';
+import { authorize } from '../../../audit/permissions.ts';
+import { sha256 } from '../../../base/secrets.ts';
+import { after, DAY } from '../../../base/time.ts';
+import { requireArticle } from '../../articles/queries/articles.ts';
+import type { Blog } from '../../blog.ts';
+import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../article-requests.ts';
+
+const ANSWERED_WITHIN = 30 * DAY;
+
+export type Wanted = Pick<BatchEntry, 'id' | 'revision'>;
+
+/** One that answers a rejection is the next round of that review, even if it names some articles more or fewer. */
+async function subjectFor({ tx, at, actor }: Change<Writer>, kinds: RequestKinds, input: BatchInput): Promise<string> {
+  const pending = await findPending(tx, { kind: BATCH_ACTION }, at);
+  const same = pending.find((other) => isDeepStrictEqual(other.input, input));
+  if (same) return same.subject;
+
+  const ids = new Set(input.articles.map(({ id }) => id));
+  const isMostlySame = (other: Approval): boolean => {
+    const theirs = new Set(entriesOf(other).asked.map(({ id }) => id));
+    return 2 * [...theirs].filter((id) => ids.has(id)).length >= Math.max(theirs.size, ids.size);
+  };
+  const returned = await findReturned(tx, kinds, actor.adminId, after(at, -ANSWERED_WITHIN));
+  const own = pending.filter(({ admin_id }) => admin_id === actor.adminId);
+  const covered = own.find((other) => entriesOf(other).asked.every(({ id }) => ids.has(id)) && isMostlySame(other));
+  return (
+    (covered ?? returned.find(isMostlySame))?.subject ??
+    `articles:${sha256(JSON.stringify([actor.adminId, at, ...ids])).slice(0, 16)}`
+  );
+}
+
+export async function askForBatch(
+  current: Change<Writer>,
+  kinds: RequestKinds,
+  wanted: Wanted[],
+  { title, note }: { title?: string; note?: string | null },
+): Promise<Approval> {
+  const distinct = new Map(wanted.map((entry) => [`${entry.id} ${entry.revision}`, entry]));
+  const articles: BatchEntry[] = [];
+  for (const { id, revision } of [...distinct.values()].sort((a, b) => a.id - b.id || a.revision - b.revision))
+    articles.push({ id, revision, live_revision: (await requireArticle(current.tx, id)).live_revision });
+  const input = { articles, ...(title && { title }) };
+  return askWithin(current, kinds, BATCH_ACTION, { subject: await subjectFor(current, kinds, input), input }, note);
+}
+
+export async function askToPublishAll(
+  blog: Blog,
+  asker: Writer,
+  { articles, note }: { articles: Wanted[]; note?: string },
+): Promise<Approval> {
+  authorize(asker, 'requests.ask');
+  const cleaned = await cleanNote(note);
+  return change(blog, asker, (current) => askForBatch(current, blog.kinds, articles, { note: cleaned }));
+}

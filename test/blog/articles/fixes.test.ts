@@ -1,0 +1,228 @@
+import { describe, expect, test } from 'vitest';
+import { SCHEDULE } from '../../../src/audit/actor.ts';
+import { carryFix } from '../../../src/blog/articles/text/carry-fix.ts';
+import { publishDue } from '../../../src/blog/publishing/schedule.ts';
+import { DAY, setClock } from '../../support/blog.ts';
+import { onEachDatabase } from '../../support/needs.ts';
+import { pageOf, startTeam } from '../../support/team.ts';
+
+const LIVE = '設定を確人します。\n\n二つ目の段落。\n';
+const TYPO = [{ old_text: '確人', new_text: '確認' }];
+const OTHER = [{ old_text: '二つ目', new_text: '2つ目' }];
+
+/** Revision 1 is live, and revision 2 is unfinished. */
+async function start(options) {
+  const site = await startTeam({ aoki: 'writer', sato: 'editor' }, options);
+  await site.published({ body: LIVE });
+  await site.aoki.app.call('update_article', { id: 1, base_revision: 1, body: `${LIVE}\n書きかけ\n` });
+  return {
+    ...site,
+    fix: (base_revision, edits, app = site) => app.call('update_article', { id: 1, base_revision, on: 'live', edits }),
+    bodyOf: async (revision) => (await site.call('get_article', { id: 1, revision })).body,
+    page: () => site.reader.text('/articles/hello.md'),
+  };
+}
+
+onEachDatabase((database) => {
+  test('a fix is the live text with the change, and the unfinished work stays the newest and has it too', async () => {
+    const { fix, bodyOf, page, ask, approve, call } = await start({ database });
+    const fixed = await fix(1, TYPO);
+    expect(fixed).toMatchObject({ revision: 3, newest_revision: 4, live_revision: 1, warnings: [] });
+    expect(await bodyOf(3)).toBe(LIVE.replace('確人', '確認'));
+    expect(await bodyOf()).toBe(`${LIVE.replace('確人', '確認')}\n書きかけ\n`);
+    expect(await page()).toContain('確人');
+
+    const request = await ask(fixed);
+    expect((await call('get_article', { id: 1 })).approval).toMatchObject({ approval_id: request.approval_id });
+    await approve(request);
+    expect(await page()).toContain('確認');
+    expect(await page()).not.toContain('書きかけ');
+  });
+
+  test('a second fix builds on the same app’s first, and never on a rejected one or someone else’s', async () => {
+    const { fix, bodyOf, aoki, ask, sato } = await start({ database });
+    await fix(2, TYPO);
+    const theirs = await fix(4, OTHER, aoki.app);
+    expect(await bodyOf(theirs.revision)).toBe(LIVE.replace('二つ目', '2つ目'));
+    const second = await fix(6, OTHER);
+    expect(await bodyOf(second.revision)).toBe(LIVE.replace('二つ目', '2つ目').replace('確人', '確認'));
+    expect(second.warnings).toEqual([expect.stringContaining('includes the earlier fix in revision 3')]);
+
+    await sato.reject(await ask(second));
+    expect(await bodyOf((await fix(8, TYPO)).revision)).toBe(LIVE.replace('確人', '確認'));
+  });
+});
+
+test('the unfinished text can’t be sent as the fix, and a draft has no live text', async () => {
+  const { refusal, draft, bodyOf } = await start();
+  const whole = { id: 1, base_revision: 2, on: 'live', body: await bodyOf(2) };
+  expect(await refusal('update_article', whole)).toContain('Read revision 1');
+  await draft({ slug: 'other' });
+  expect(await refusal('update_article', { ...whole, id: 2, base_revision: 1 })).toContain('is a draft');
+});
+
+test('an app that names the live revision hears that its earlier fix is left out', async () => {
+  const { fix } = await start();
+  await fix(1, TYPO);
+  expect((await fix(1, OTHER)).warnings).toEqual([expect.stringContaining('lacks your earlier fix in revision 3')]);
+});
+
+test('a fix and the unfinished work have reviews of their own', async () => {
+  const { fix, ask, aoki, sato, chief, read, changeRoute, page } = await start();
+  await changeRoute(['editor', 'editor']);
+  const rewrite = await aoki.app.call('publish_article', { id: 1, revision: 2 });
+  await sato.comment(rewrite, { text: '結論を先に' });
+  const typo = await ask(await fix(1, TYPO));
+  expect(await read(typo)).toMatchObject({ comments: [] });
+  expect(await sato.see(typo)).toContain('It leaves out the unfinished work in revision 4');
+  await sato.approve(typo);
+  await chief.approve(typo);
+  expect((await read(rewrite)).state).toBe('pending');
+
+  expect(await sato.see(rewrite)).toContain('Review revision 4 instead');
+  await sato.browser.post(`${pageOf(rewrite)}/amend`, { follow: 4 });
+  const next = await read({ approval_id: (await read(rewrite)).latest_approval_id });
+  expect(next).toMatchObject({ state: 'pending', revision: 4, comments: [{ text: '結論を先に' }] });
+  await sato.approve(next);
+  await chief.approve(next);
+  expect(await page()).toMatch(/確認.*書きかけ/s);
+});
+
+test('more unfinished work leaves the request for a fix pending, and another live text ends it', async () => {
+  const { fix, ask, approve, edit, read, aoki } = await start();
+  const typo = await ask(await fix(1, TYPO));
+  await edit({ id: 1, revision: 4 }, { summary: 'まだ' });
+  expect((await read(typo)).state).toBe('pending');
+  const { revision } = await fix(1, OTHER, aoki.app);
+  await approve(await aoki.app.call('publish_article', { id: 1, revision }));
+  expect(await read(typo)).toMatchObject({ state: 'superseded', reason: 'published' });
+});
+
+test('a reviewer’s fix of a fix leaves the unfinished work out, and the newest', async () => {
+  const { fix, ask, sato, page, bodyOf } = await start();
+  const typo = await ask(await fix(1, TYPO));
+  await sato.browser.post(`${pageOf(typo)}/fix`, { title: 'Hello', body: LIVE.replace('確人', '検証') });
+  expect(await page()).toContain('検証');
+  expect(await page()).not.toContain('書きかけ');
+  expect(await bodyOf()).toMatch(/検証.*書きかけ/s);
+});
+
+describe('with a schedule', () => {
+  async function startScheduled() {
+    const site = await start();
+    const time = new Date(Date.now() + DAY).toISOString();
+    const scheduling = await site.ask({ id: 1, revision: 2 }, time);
+    await site.approve(scheduling);
+    const comeDue = () => {
+      setClock(Date.now() + 2 * DAY);
+      return publishDue(site.blog, SCHEDULE);
+    };
+    return { ...site, time, scheduling, comeDue };
+  }
+  const both = [3, 4].map((revision) => ({ id: 1, revision }));
+
+  test('publishing the fix of the live text keeps the schedule', async () => {
+    const { fix, ask, approve, call } = await startScheduled();
+    await approve(await ask(await fix(1, TYPO)));
+    expect(await call('get_article', { id: 1 })).toMatchObject({ live_revision: 3, scheduled_revision: 2 });
+  });
+
+  test('the fix of the scheduled text takes its place and its time', async () => {
+    const { fix, approve, call, time, scheduling, read, comeDue, page } = await startScheduled();
+    expect((await fix(1, TYPO)).message).toContain(JSON.stringify(both));
+    await approve(await call('publish_articles', { articles: both }));
+    expect(await call('get_article', { id: 1 })).toMatchObject({
+      live_revision: 3,
+      scheduled_revision: 4,
+      scheduled_at: time,
+    });
+    await comeDue();
+    expect(await page()).toMatch(/確認.*書きかけ/s);
+    expect((await read(scheduling)).outcome).toBe('published');
+  });
+
+  test('if the schedule comes due first, its fix goes live', async () => {
+    const { fix, approve, call, comeDue, page } = await startScheduled();
+    await fix(1, TYPO);
+    const request = await call('publish_articles', { articles: both });
+    await comeDue();
+    await approve(request);
+    expect(await page()).toMatch(/確認.*書きかけ/s);
+  });
+
+  test('a person fixes both in the editor', async () => {
+    const { sato, call, time } = await startScheduled();
+    const typed = { base_revision: 1, title: 'Hello', body: LIVE.replace('確人', '確認'), ask: '1' };
+    const answer = await sato.browser.post('/admin/articles/1/live', typed);
+    await sato.browser.post(`${answer.headers.get('location').split('?')[0]}/approve`);
+    expect(await call('get_article', { id: 1 })).toMatchObject({
+      live_revision: 3,
+      scheduled_revision: 4,
+      scheduled_at: time,
+    });
+  });
+});
+
+describe('in the editor', () => {
+  const typed = (body, base_revision = 1) => ({ base_revision, title: 'Hello', body });
+
+  test('a person sees the live text, and a second save of the same adds nothing', async () => {
+    const { sato, bodyOf, call } = await start();
+    expect(await sato.see('/admin/articles/1')).toContain('Fix the live text');
+    expect(await sato.see('/admin/articles/1/live')).toMatch(/確人(?!.*書きかけ)/);
+    for (const _ of [1, 2]) await sato.browser.post('/admin/articles/1/live', typed(LIVE.replace('確人', '確認')));
+    expect(await sato.see('/admin/articles/1/live')).toContain('Review and publish revision 3');
+    expect(await call('get_article', { id: 1 })).toMatchObject({ revision: 4, live_revision: 1 });
+    expect(await bodyOf()).toMatch(/確認.*書きかけ/s);
+    expect(await sato.see('/admin/articles/1/revisions/3/changes')).not.toContain('書きかけ');
+  });
+
+  test('a text that went live meanwhile is kept, and a clash keeps what was typed', async () => {
+    const { sato, chief, fix, ask, approve, bodyOf } = await start();
+    await approve(await ask(await fix(1, TYPO)));
+    await sato.browser.post('/admin/articles/1/live', typed(LIVE.replace('設定', '構成')));
+    expect(await bodyOf(5)).toContain('構成を確認');
+    const refused = await chief.browser.post('/admin/articles/1/live', typed(LIVE.replace('確人', '確定')));
+    expect(refused.status).toBe(409);
+    expect(await refused.text()).toContain('設定を確定します');
+  });
+});
+
+describe('a fix is carried into other text', () => {
+  const content = (body, title = '題') => ({ title, slug: 's', summary: '', topics: [], cover_image: null, body });
+  const [base, fixed] = ['序。\n値を確人する。以上。\n結。', '序。\n値を確認する。以上。\n結。'].map((body) =>
+    content(body),
+  );
+
+  test.each([
+    [
+      'the same paragraph, changed elsewhere',
+      '序。\n値を確人する。補足。以上。\n結。',
+      '序。\n値を確認する。補足。以上。\n結。',
+      true,
+    ],
+    [
+      'a paragraph that was split',
+      '序。\n値を確人する。\n\n以上。\n結。',
+      '序。\n値を確認する。\n\n以上。\n結。',
+      true,
+    ],
+    ['the same fix, made already', '序。\n値を確認する。追記。\n結。', '序。\n値を確認する。追記。\n結。', true],
+    ['CRLF', '序。\r\n値を確人する。以上。\r\n新。', '序。\r\n値を確認する。以上。\r\n新。', true],
+    ['the very word, changed', '序。\n値を調査する。以上。\n結。', '序。\n値を調査する。以上。\n結。', false],
+    ['a paragraph that was deleted', '序。\n結。', '序。\n結。', false],
+  ])('%s', (_, other, body, isComplete) => {
+    expect(carryFix(base, fixed, content(other))).toEqual({ content: content(body), isComplete });
+  });
+
+  test('a paragraph that was moved, by the edit', () => {
+    const other = content('序。\n結。\n続。\n値を確人する。以上。');
+    expect(carryFix(base, fixed, other, TYPO).content.body).toBe('序。\n結。\n続。\n値を確認する。以上。');
+  });
+
+  test('a title that both changed', () => {
+    expect(carryFix(content('', '確人の話'), content('', '確認の話'), content('', '確人の話 (改)')).content.title).toBe(
+      '確認の話 (改)',
+    );
+  });
+});
