@@ -1,7 +1,15 @@
 import type { Store } from './store.ts';
 
 type SettingName =
-  'session_secret' | 'setup_code_hash' | 'site' | 'look' | 'route' | 'origins' | 'public_version' | 'health_probe';
+  | 'session_secret'
+  | 'setup_code_hash'
+  | 'site'
+  | 'look'
+  | 'style'
+  | 'route'
+  | 'origins'
+  | 'public_version'
+  | 'health_probe';
 
 export async function findSetting({ db }: Store, name: SettingName): Promise<string | undefined> {
   return (await db.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst())?.value;

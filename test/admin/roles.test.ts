@@ -26,7 +26,7 @@ const URLS = {
   editor: `/articles/:id/unpublish /articles/:id/unschedule /articles/:id/revisions/:number/links
     /articles/:id/revisions/:number/links/:link/revoke /images/:id/delete /trash /trash/empty /trash/:id /trash/:id/restore`,
   owner: `/admins /admins/role /admins/disable /admins/enable /admins/uninvite /admins/reset /admins/unlink /audit
-    /settings /settings/route /settings/image-hosts/:verb /servers/accept /servers/check
+    /settings /settings/route /settings/style /settings/image-hosts/:verb /servers/accept /servers/check
     /settings/redirects /settings/redirects/:id/remove /settings/look /settings/look/preview /settings/look/images /admins/clear-profile`,
 };
 const NEEDS = new Map(LEVELS.flatMap((level) => URLS[level].split(/\s+/).map((path) => [path, level])));

@@ -73,6 +73,7 @@ export const ACTIONS: Record<string, Phrase> = {
   'admin.enable': 'Enabled someone',
   'site.save': 'Changed the settings',
   'look.save': 'Changed the look',
+  'style.save': 'Changed the house style',
   'blog.restore': 'Restored a backup',
   'setup.start': 'Printed the setup link',
 };

@@ -14,6 +14,7 @@ import { LocaleFields } from './locale-fields.tsx';
 import { lookRoutes } from './look/page.tsx';
 import { redirectRoutes } from './redirects.tsx';
 import { saveRoute, showRoute } from './route.tsx';
+import { saveStyleForm, showStyleForm } from './style/form.tsx';
 
 const FIELDS = ['name', 'description', 'language', 'timeZone'] as const;
 
@@ -90,5 +91,6 @@ export const settingsRoutes = new Hono<SignedIn>()
   .on(FORM, '/', formOn(showSettings, saveSettings))
   .on(FORM, '/route', formOn(showRoute, saveRoute))
   .route('/look', lookRoutes)
+  .on(FORM, '/style', formOn(showStyleForm, saveStyleForm))
   .route('/redirects', redirectRoutes)
   .on(FORM, '/image-hosts/:verb', formOn(showSettings, saveImageHost));

@@ -3,7 +3,7 @@ import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from '../../guard/definitions.ts';
 import { getArticle, getRevision, listArticles } from '../articles/articles.ts';
-import { GUIDE } from '../markdown/guide.ts';
+import { getGuide } from '../style/guide.ts';
 import type { ToolContext } from './context.ts';
 
 export function articleUri(id: number | string): string {
@@ -42,10 +42,10 @@ export async function completeArticleId(typed: string, { blog, agent }: ToolCont
 export const guideResource: ResourceDefinition<ToolContext> = {
   name: 'guide',
   title: 'Writing guide',
-  description: "This blog's Markdown dialect, and how a draft gets published.",
+  description: "This blog's Markdown dialect and house style, and how a draft gets published.",
   uri: 'ringi://guide',
   mimeType: 'text/markdown',
-  read: async () => GUIDE,
+  read: ({ blog, agent }) => getGuide(blog, agent),
 };
 
 export const articleResources: ResourceTemplateDefinition<ToolContext> = {

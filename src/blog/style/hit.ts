@@ -1,0 +1,9 @@
+import type { Message } from '../../base/message.ts';
+
+/** One place in a text that a check objects to. */
+export interface Hit {
+  start: number;
+  end: number;
+  message: Message;
+  suggestion?: string;
+}

@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { saveStyle } from '../../../src/blog/style/style.ts';
+import { saveSetting } from '../../../src/db/setting-queries.ts';
+import { startBlog } from '../../support/blog.ts';
+import { countEntries, fieldsOf, problemOf } from '../../support/forms.ts';
+import { startTeam, textOf } from '../../support/team.ts';
+
+const PAGE = '/admin/settings/style';
+
+describe('an app', () => {
+  test('gets findings with no style set, and none once the checks are off', async () => {
+    const { draft, blog, person } = await startBlog();
+    const fields = { title: 'ﾃｽﾄ', body: '## 見出し\n\n出来ます。。サーバとサーバー。ｱｲｳ。' };
+    expect(await draft(fields)).toMatchObject({
+      findings_total: 5,
+      findings: [
+        { field: 'title', text: 'ﾃｽﾄ', suggestion: 'テスト' },
+        { line: 3, text: '出来ます', suggestion: 'できます' },
+        { line: 3, text: '。。', message: 'Doubled punctuation.', suggestion: '。' },
+        { line: 3, text: 'サーバ', suggestion: 'サーバー' },
+        { line: 3, text: 'ｱｲｳ', suggestion: 'アイウ' },
+      ],
+    });
+    await saveStyle(blog, person, { checksJapanese: false });
+    expect((await draft(fields)).findings).toEqual([]);
+  });
+
+  test('gets a guide and findings that stay short with 1,000 terms', async () => {
+    const { call, client, draft, blog, person } = await startBlog();
+    const words = Array.from({ length: 1000 }, (_, index) => `word${index}`);
+    const rules = 'です・ます調で書く。'.repeat(300);
+    await saveStyle(blog, person, { rules, terms: words.map((word) => `${word} → ${word}s`).join('\n') });
+
+    const { guide } = await call('get_markdown_guide', {});
+    const listed = guide.match(/^word\d+ → /gm).length;
+    expect(guide).toContain(rules);
+    expect(guide).toContain(`Not listed here: ${1000 - listed} more terms.`);
+    expect(JSON.stringify({ guide }).length).toBeLessThan(10_000);
+    expect((await client.readResource({ uri: 'ringi://guide' })).contents[0].text).toBe(guide);
+
+    const saved = await draft({ body: `word999 word999\nword999\n${words.slice(0, -1).join('\n')}` });
+    expect(saved.findings[0]).toMatchObject({ line: 1, lines: [1, 2], count: 3, suggestion: 'word999s' });
+    expect(saved.findings_total).toBe(1002);
+    expect(JSON.stringify(saved).length).toBeLessThan(5000);
+  });
+
+  test('saves even when the check fails', async () => {
+    const { draft, blog } = await startBlog();
+    await saveSetting(blog, 'style', JSON.stringify({ terms: 'not a pair' }));
+    expect(await draft()).toMatchObject({
+      revision: 1,
+      findings: [],
+      findings_note: expect.stringContaining('could not be checked'),
+    });
+  });
+});
+
+describe("the owner's page", () => {
+  async function startOwners() {
+    const { chief, tanaka, blog, origin } = await startTeam({ tanaka: 'owner' });
+    return { chief: { ...chief, origin }, tanaka: { ...tanaka, origin }, blog };
+  }
+
+  /** The form as a browser would send it, with the switch left on. */
+  async function send({ browser, origin }, html, typed, files = {}) {
+    const body = new FormData();
+    for (const [name, value] of Object.entries({ ...fieldsOf(html), japanese: 'on', ...typed }))
+      if (value !== undefined) body.set(name, value);
+    for (const [name, text] of Object.entries(files)) body.append('prh', new File([text], name));
+    const response = await browser.request(PAGE, { method: 'POST', body, headers: { origin } });
+    return { status: response.status, html: await response.text() };
+  }
+
+  test('keeps what was typed through a refusal', async () => {
+    const { chief, blog } = await startOwners();
+    const typed = { rules: '<b>短く</b>', terms: 'a → b\nサーバ', japanese: undefined };
+    const refused = await send(chief, await chief.browser.text(PAGE), typed);
+    expect(problemOf(refused.html)).toEqual({ field: 'terms', message: expect.stringContaining('Line 2, "サーバ"') });
+    expect(fieldsOf(refused.html)).toMatchObject({ rules: typed.rules, terms: typed.terms });
+    expect(refused.html).not.toMatch(/name="japanese" checked/);
+    const long = await send(chief, refused.html, { rules: 'あ'.repeat(3001) });
+    expect(problemOf(long.html)).toEqual({ field: 'rules', message: expect.stringContaining('3,000') });
+    expect(await countEntries(blog, 'style.save')).toBe(0);
+  });
+
+  test('lets no owner overwrite what another saved without seeing it', async () => {
+    const { chief, tanaka } = await startOwners();
+    const opened = await chief.browser.text(PAGE);
+    await send(tanaka, opened, { terms: 'theirs → b', japanese: undefined });
+    expect((await send(chief, opened, { rules: 'Mine.' })).status).toBe(303);
+    const both = await chief.browser.text(PAGE);
+    expect(fieldsOf(both)).toMatchObject({ rules: 'Mine.', terms: 'theirs → b', 'japanese-shown': 'false' });
+
+    const conflict = await send(chief, opened, { terms: 'mine → b' });
+    expect(conflict.status).toBe(409);
+    expect(textOf(conflict.html)).toContain('As it is saved now theirs → b');
+    expect(fieldsOf(conflict.html)).toMatchObject({ rules: 'Mine.', terms: 'mine → b' });
+    expect((await send(chief, conflict.html, { terms: 'mine → b\ntheirs → b' })).status).toBe(303);
+    expect(await chief.see('/admin/audit')).toContain('Changed the house style terms');
+  });
+
+  test('adds the terms of a prh file to those typed, and only once', async () => {
+    const { chief, blog } = await startOwners();
+    const files = { 'prh.yml': 'rules: [GitHub, { expected: サーバ, pattern: さーば }]' };
+    const opened = await chief.browser.text(PAGE);
+    const first = await send(chief, opened, { terms: 'さーば → サーバー' }, files);
+    expect(fieldsOf(first.html).terms).toBe('さーば → サーバー\n→ GitHub');
+    expect(textOf(first.html)).toContain('"さーば → サーバ": the list already turns this into "サーバー"');
+    const reloaded = await send(chief, opened, { terms: 'さーば → サーバー' }, files);
+    expect(reloaded.status).toBe(200);
+    const again = await send(chief, first.html, {}, files);
+    expect(textOf(again.html)).toContain('Terms added: 0. In the list already: 1.');
+    expect(await countEntries(blog, 'style.save')).toBe(1);
+  });
+});
