@@ -2,7 +2,8 @@ import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { lineText } from '../../base/fields.ts';
 import { isId, type Page, readPage } from '../../base/paging.ts';
-import { fold } from '../../base/text.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { fold, quote } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
@@ -10,9 +11,11 @@ import type { ArticleRequest } from '../publishing/article-requests.ts';
 import { findLatestRequests } from '../publishing/subject-queries.ts';
 import {
   type Article,
+  type ArticleFilter,
   type ArticleKind,
   findArticle,
   findArticles,
+  findAuthorNames,
   requireArticle,
   type Status,
 } from './queries/articles.ts';
@@ -20,6 +23,8 @@ import { findRevisions, type Revision, type RevisionHeading, requireRevision } f
 import { topicSlug } from './topic-names.ts';
 
 export type { Article, ArticleKind, Revision, RevisionHeading, Status };
+
+const AUTHORS_NAMED = 20;
 
 export type ArticleWithApproval = Article & { approval: ArticleRequest | undefined };
 
@@ -48,23 +53,53 @@ export async function getRevision(blog: Blog, actor: Actor, article: Article, nu
   return requireRevision(blog, article, number);
 }
 
-export async function listArticles(
-  blog: Blog,
-  actor: Actor,
-  filter: { status?: Status; kind?: ArticleKind; topic?: string; query?: string; limit?: number; cursor?: string },
-): Promise<Page<ArticleWithApproval>> {
+export interface ListFilter extends Pick<ArticleFilter, 'status' | 'kind' | 'in'> {
+  topic?: string;
+  query?: string;
+  /** A name as articles show it, or `me`. */
+  author?: string;
+  limit?: number;
+  cursor?: string;
+}
+
+async function readAuthor(store: Store, actor: Actor, given: string): Promise<ArticleFilter['author']> {
+  const comparable = (name: string): string => fold(name).replace(/\s/g, '');
+  const wanted = comparable(lineText('name', given, LIMITS.query));
+  if (wanted === 'me' && 'adminId' in actor) return { id: actor.adminId };
+  const known = await findAuthorNames(store);
+  const names = known.filter((name) => comparable(name) === wanted);
+  if (names.length) return { names };
+  const isLike = (name: string): number => Number(comparable(name).includes(wanted));
+  const likely = known.toSorted((one, other) => isLike(other) - isLike(one)).slice(0, AUTHORS_NAMED);
+  const list = [...likely, 'me'].map(quote).join(', ');
+  throw new Refusal('search.unknown_author', { name: quote(given), names: list }, 'not_found');
+}
+
+export async function readFilter(blog: Blog, actor: Actor, given: ListFilter): Promise<Omit<ArticleFilter, 'limit'>> {
   authorize(actor, 'articles.read');
-  const { status, kind, topic, query = '', limit: size = 20, cursor } = filter;
-  const words = fold(lineText('query', query, LIMITS.query)).match(/\S+/g) ?? [];
-  const slug = topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined;
+  const { status, kind, topic, query = '', author } = given;
+  if (given.in === 'live' && (status === 'draft' || status === 'trashed'))
+    throw new Refusal('search.never_live', { status });
+  return {
+    status,
+    kind,
+    in: given.in,
+    words: [...new Set(fold(lineText('query', query, LIMITS.query)).match(/\S+/g))],
+    topicSlug: topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined,
+    author: author ? await readAuthor(blog, actor, author) : undefined,
+  };
+}
+
+export async function listArticles(blog: Blog, actor: Actor, given: ListFilter): Promise<Page<ArticleWithApproval>> {
+  authorize(actor, 'articles.read');
+  const filter = await readFilter(blog, actor, given);
   return readPage({
     name: 'articles',
     isKey: isId,
     keyOf: ({ id }) => id,
-    cursor,
-    size,
-    find: async (before, limit) =>
-      withLatestRequests(blog, await findArticles(blog, { status, kind, topicSlug: slug, words, before, limit })),
+    cursor: given.cursor,
+    size: given.limit ?? 20,
+    find: async (before, limit) => withLatestRequests(blog, await findArticles(blog, { ...filter, before, limit })),
   });
 }
 

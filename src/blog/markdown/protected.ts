@@ -104,11 +104,13 @@ function kindsOfComment(comment: string): Uint8Array {
   return kinds;
 }
 
-function kindsOf(body: string): Uint8Array {
-  const { text, cuts } = separateComments(body);
-  let kinds = kindsOfBlocks(text);
+/** Has `read` number each character of the body without its comments, and `readComment` those of each comment. */
+function classify(body: string, read: (text: string) => Uint8Array, readComment: typeof read): Uint8Array {
+  const source = normalized(body).replaceAll('\0', '\uFFFD');
+  const { text, cuts } = separateComments(source);
+  let kinds = read(text);
   // The text before each pass, to put its comments back.
-  const texts = [body];
+  const texts = [source];
   for (const pass of cuts.slice(0, -1)) {
     const before = texts.at(-1) as string;
     const kept = [{ end: 0 }, ...pass].map(({ end }, index) => before.slice(end, pass[index]?.start));
@@ -117,24 +119,20 @@ function kindsOf(body: string): Uint8Array {
   for (const pass of cuts.toReversed()) {
     const before = texts.pop() as string;
     const whole = new Uint8Array(before.length);
-    let [read, written] = [0, 0];
+    let [used, written] = [0, 0];
     for (const { start, end } of pass) {
-      whole.set(kinds.subarray(read, read + start - written), written);
-      whole.set(kindsOfComment(before.slice(start, end)), start);
-      [read, written] = [read + start - written, end];
+      whole.set(kinds.subarray(used, used + start - written), written);
+      whole.set(readComment(before.slice(start, end)), start);
+      [used, written] = [used + start - written, end];
     }
-    whole.set(kinds.subarray(read), written);
+    whole.set(kinds.subarray(used), written);
     kinds = whole;
   }
   return kinds;
 }
 
-/**
- * In order and without overlaps. Code includes formulas and diagrams. Markup includes Markdown's own signs, such as
- * `##`, `**` and a table's bars. The text of a comment is prose. It parses the body, so it belongs on a worker thread.
- */
-export function findProtected(body: string): Protected[] {
-  const kinds = kindsOf(normalized(body).replaceAll('\0', '\uFFFD'));
+/** The runs of what is not prose, as offsets into the body with its own line endings. */
+function rangesOf(body: string, kinds: Uint8Array): Protected[] {
   const found: Protected[] = [];
   let start = body.startsWith('\uFEFF') ? 1 : 0;
   for (const code of kinds) {
@@ -146,4 +144,18 @@ export function findProtected(body: string): Protected[] {
     start = end;
   }
   return found;
+}
+
+/**
+ * In order and without overlaps. Code includes formulas and diagrams. Markup includes Markdown's own signs, such as
+ * `##`, `**` and a table's bars. The text of a comment is prose. It parses the body, so it belongs on a worker thread.
+ */
+export function findProtected(body: string): Protected[] {
+  return rangesOf(body, classify(body, kindsOfBlocks, kindsOfComment));
+}
+
+/** Where the comments are, which readers don't get. */
+export function findComments(body: string): Pick<Protected, 'start' | 'end'>[] {
+  const allOf = (kind: number) => (text: string) => new Uint8Array(text.length).fill(kind);
+  return rangesOf(body, classify(body, allOf(PROSE), allOf(MARKUP)));
 }

@@ -122,8 +122,11 @@ describe('get_article', () => {
     await draft({ body: `intro\r\n\r\n${section}## 実行\r\n### 例\r\n## ${'長'.repeat(150)}\r\nend` });
     const result = await call('get_article', { id: 1, section: '## 準備' });
     expect(result).toMatchObject({ body: section, next_offset: null, part: expect.stringContaining('only a part') });
-    expect(result.outline.map(({ level }) => level)).toEqual([2, 3, 2, 3, 2]);
-    expect((await call('get_article', { id: 1, section: result.outline[4].heading })).body).toMatch(/長\r\nend$/);
+    expect(result).not.toHaveProperty('outline');
+    expect(result.part).toContain('lines 3 to 7');
+    const { outline } = await call('get_article', { id: 1 });
+    expect(outline.map(({ level }) => level)).toEqual([2, 3, 2, 3, 2]);
+    expect((await call('get_article', { id: 1, section: outline[4].heading })).body).toMatch(/長\r\nend$/);
     expect(await call('get_article', { id: 1, section: '準備', offset: 3, max_chars: 2 })).toMatchObject({
       body: '準備',
       next_offset: 5,
@@ -145,6 +148,76 @@ describe('get_article', () => {
       newest_revision: 2,
     });
     expect(await refusal('get_article', { id: 1, revision: 3 })).toContain('Its newest is 2');
+  });
+
+  test('it reads the live revision, and lines by their numbers', async () => {
+    const { published, draft, edit, call, refusal } = await startBlog();
+    await edit(await published({ body: '一\r\n二\r三\n四' }), { body: 'two' });
+    const live = { id: 1, in: 'live' };
+    expect(await call('get_article', { ...live, line: 2 })).toMatchObject({ revision: 1, body: '二\r' });
+    expect((await call('get_article', { ...live, line: 3, last_line: 99 })).body).toBe('三\n四');
+    await draft();
+    for (const [input, reason] of [
+      [{ ...live, line: 5 }, 'The body has 4'],
+      [{ ...live, line: 2, last_line: 1 }, 'last_line needs'],
+      [{ ...live, last_line: 1 }, 'last_line needs'],
+      [{ ...live, line: 1, section: 'a' }, 'not both'],
+      [{ ...live, revision: 2 }, 'not both'],
+      [{ id: 2, in: 'live' }, 'no live revision'],
+      [{ id: 2, compare_with: 'live' }, 'no live revision'],
+      [{ id: 1, compare_with: 'old' }, 'a revision number or "live"'],
+      [{ id: 1, compare_with: 3 }, 'Its newest is 2'],
+      [{ id: 1, compare_with: 1, line: 1 }, 'Leave out section and line'],
+    ]) {
+      expect(await refusal('get_article', input), JSON.stringify(input)).toContain(reason);
+    }
+  });
+
+  test('a difference has the changed fields, and the changed parts of long lines', async () => {
+    const { published, edit, call } = await startBlog();
+    const [before, after] = ['前'.repeat(100), '後'.repeat(100)];
+    const article = await published({ body: `${before}サーバ${after}\n\n消す行\n同じ\nold word` });
+    await edit(article, { title: '題', topics: ['a'], body: `足す行\n\n${before}サーバー${after}\n\n同じ\nnew word` });
+    const result = await call('get_article', { id: 1, compare_with: 'live' });
+    expect(result).toMatchObject({ revision: 2, compared_with: 1, next_offset: null });
+    expect(Object.keys(result)).not.toContain('body');
+    expect(result.difference).toMatchInlineSnapshot(`
+      "@@ title
+      -Hello
+      +題
+      @@ topics
+      +a
+      @@ line 1
+      +足す行
+      +
+      @@ line 3 (was 1)
+      -…前前前前前前前前前前前前前前前前前サーバ後後後後後後後後後後後後後後後後後後後後…
+      +…前前前前前前前前前前前前前前前前前サーバー後後後後後後後後後後後後後後後後後後後後…
+      @@ line 5 (was 3)
+      -消す行
+      @@ line 6 (was 5)
+      -old word
+      +new word"
+    `);
+    expect(await call('get_article', { id: 1, compare_with: 2 })).toMatchObject({
+      difference: '',
+      message: 'Revisions 2 and 2 are the same.',
+    });
+  });
+
+  test('a long difference comes in parts that miss no change', async () => {
+    const { draft, edit, call } = await startBlog();
+    const bodyWith = (word) => Array.from({ length: 1500 }, (_, index) => `${index} "${word}"`).join('\n');
+    await edit(await draft({ body: bodyWith('旧') }), { body: bodyWith('新').replaceAll('\n', '\r\n') });
+    let joined = '';
+    for (let offset = 0; offset !== null; ) {
+      const result = await call('get_article', { id: 1, compare_with: '1', offset });
+      expect(JSON.stringify(result).length).toBeLessThanOrEqual(10_000);
+      joined += result.difference;
+      offset = result.next_offset;
+    }
+    const blocks = Array.from({ length: 1500 }, (_, index) => `@@ line ${index + 1}\n-${index} "旧"\n+${index} "新"`);
+    expect(joined).toBe(['@@ the line endings differ', ...blocks].join('\n'));
   });
 
   test('it points out invisible characters, and leaves them in place', async () => {

@@ -13,7 +13,7 @@ export type { ArticleKind };
 
 export type Status = 'draft' | 'scheduled' | 'published' | 'trashed';
 
-/** An article, with the title, slug and topics of its newest revision. */
+/** An article, with the title, slug and topics of its newest revision, unless a filter asked for the live one. */
 export interface Article extends Selectable<Tables['articles']> {
   status: Status;
   author_name: string;
@@ -31,6 +31,13 @@ export interface ArticleFilter {
   topicSlug?: string;
   /** Folded words that must all occur. */
   words?: string[];
+  /** With `live`, the topic and the words are those that readers see. */
+  in?: 'newest' | 'live';
+  /** An account's own articles, or those that show any of these names. */
+  author?: { id: string } | { names: string[] };
+  /** Only those whose newest revision is not the live one. */
+  hasNewerWork?: boolean;
+  ids?: number[];
   before?: number;
   limit: number;
 }
@@ -50,12 +57,12 @@ function hasStatus(status: Status | undefined): RawBuilder<boolean> {
   return status ? sql`${STATUS} = ${status}` : sql`a.trashed_at is null`;
 }
 
-function selectArticles({ db }: Store) {
+function selectArticles({ db }: Store, shown: 'newest' | 'live' = 'newest') {
   return db
     .selectFrom('articles as a')
     .leftJoin('user as u', 'u.id', 'a.author_id')
     .innerJoin('revisions as r', (join) =>
-      join.onRef('r.article_id', '=', 'a.id').onRef('r.number', '=', 'a.newest_revision'),
+      join.onRef('r.article_id', '=', 'a.id').onRef('r.number', '=', `a.${shown}_revision`),
     )
     .leftJoin('revisions as live', (join) =>
       join.onRef('live.article_id', '=', 'a.id').onRef('live.number', '=', 'a.live_revision'),
@@ -70,21 +77,39 @@ export async function findArticle(store: Store, id: number): Promise<Article | u
   return row && withTopicList(row);
 }
 
+function isBy(author: NonNullable<ArticleFilter['author']>): RawBuilder<boolean> {
+  if ('id' in author) return sql`a.author_id = ${author.id} and a.byline is null`;
+  return sql`${AUTHOR_NAME} in (${sql.join(author.names)})`;
+}
+
 /** With words, those that may contain them. */
-function selectFiltered(store: Store, { status, kind, topicSlug, words = [], before, limit }: ArticleFilter) {
+function selectFiltered(store: Store, filter: ArticleFilter) {
+  const { status, kind, topicSlug, words = [], author, ids, before, limit, in: shown = 'newest' } = filter;
+  const walksGrams = words.length > 0 && shown === 'newest';
   // The id as the most telling index has it, so that the database walks that one and stops when the page is full.
-  const id = sql.ref(words.length ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
-  return selectArticles(store)
-    .where(hasStatus(status))
-    .$if(!!kind, (query) => query.where('a.kind', '=', kind ?? 'article'))
-    .$if(before !== undefined, (query) => query.where(id, '<', before))
-    .$if(words.length > 0, (query) =>
+  const id = sql.ref(walksGrams ? 'search_grams.rowid' : topicSlug === undefined ? 'a.id' : 't.article_id');
+  let query = selectArticles(store, shown).where(hasStatus(status));
+  if (kind) query = query.where('a.kind', '=', kind);
+  if (author) query = query.where(isBy(author));
+  if (ids) query = query.where('a.id', 'in', ids);
+  if (filter.hasNewerWork) query = query.whereRef('a.live_revision', '<>', 'a.newest_revision');
+  if (before !== undefined) query = query.where(id, '<', before);
+  // The readers' index is in the order of publication, and so can't be walked by id.
+  if (words.length && shown === 'live') {
+    const keys = store.db
+      .selectFrom('live_grams')
+      .select('rowid')
+      .where(mayContain(store, 'live_grams', words));
+    query = query.where('a.search_key', 'in', keys);
+  }
+  return query
+    .$if(walksGrams, (query) =>
       query.innerJoin('search_grams', 'search_grams.rowid', 'a.id').where(mayContain(store, 'search_grams', words)),
     )
     .$if(topicSlug !== undefined, (query) =>
       query
         .innerJoin('revision_topics as t', (join) =>
-          join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'a.newest_revision'),
+          join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', `a.${shown}_revision`),
         )
         .where('t.slug', '=', topicSlug ?? ''),
     )
@@ -92,15 +117,33 @@ function selectFiltered(store: Store, { status, kind, topicSlug, words = [], bef
     .limit(limit);
 }
 
+const FOLDED_TEXT = {
+  newest: sql<Uint8Array>`(select folded from search_texts where article_id = a.id)`,
+  live: sql<Uint8Array>`(select folded from renderings where article_id = a.id and revision = a.live_revision)`,
+};
+
 export async function findArticles(store: Store, filter: ArticleFilter): Promise<Article[]> {
   if (!filter.words?.length) return (await selectFiltered(store, filter).execute()).map(withTopicList);
   const findCandidates = (limit: number, last?: { id: number }) =>
     selectFiltered(store, { ...filter, limit, before: last?.id ?? filter.before })
       // As a subquery, so that a text is read only after every cheaper test.
-      .select(sql<Uint8Array>`(select folded from search_texts where article_id = a.id)`.as('folded'))
+      .select(FOLDED_TEXT[filter.in ?? 'newest'].as('folded'))
       .execute();
   type Candidate = Awaited<ReturnType<typeof findCandidates>>[number];
   return (await keepContaining<Candidate>(filter.words, filter.limit, findCandidates)).map(withTopicList);
+}
+
+/** As articles show them, the most frequent first. */
+export async function findAuthorNames({ db }: Store): Promise<string[]> {
+  const rows = await db
+    .selectFrom('articles as a')
+    .leftJoin('user as u', 'u.id', 'a.author_id')
+    .select(AUTHOR_NAME.as('author_name'))
+    .groupBy('author_name')
+    .orderBy(sql`count(*)`, 'desc')
+    .orderBy('author_name')
+    .execute();
+  return rows.flatMap(({ author_name }) => author_name || []);
 }
 
 export async function findDueArticleIds({ db }: Store, now: Instant): Promise<number[]> {

@@ -3,6 +3,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../../base/text.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Heading } from '../../markdown/outline.ts';
+import { lineStartsOf } from './lines.ts';
 
 /** Offsets in a body. */
 export interface Span {
@@ -33,6 +34,15 @@ export function findSection(body: string, outline: Heading[], section: string | 
   }
   const next = outline.find(({ level, offset }) => offset > match.offset && level <= match.level);
   return { start: match.offset, end: next?.offset ?? body.length };
+}
+
+/** From the start of one line to the end of another, or of the body if that comes first. */
+export function findLineRange(body: string, line: number | undefined, lastLine = line): Span {
+  if (!line || !lastLine || lastLine < line) throw new Refusal('section.lines_reversed', {});
+  const starts = lineStartsOf(body);
+  const start = starts[line - 1];
+  if (start === undefined) throw new Refusal('section.no_line', { line, count: starts.length }, 'not_found');
+  return { start, end: starts[lastLine] ?? body.length };
 }
 
 /** Where a part that starts at `offset` lies. Offsets count UTF-16 units, and no part splits a character. */
