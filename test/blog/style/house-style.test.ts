@@ -73,7 +73,7 @@ describe("the owner's page", () => {
 
   test('keeps what was typed through a refusal', async () => {
     const { chief, blog } = await startOwners();
-    const typed = { rules: '<b>短く</b>', terms: 'a → b\nサーバ', japanese: undefined };
+    const typed = { rules: '<b>短く</b>', terms: 'a → b\r\nサーバ', japanese: undefined };
     const refused = await send(chief, await chief.browser.text(PAGE), typed);
     expect(problemOf(refused.html)).toEqual({ field: 'terms', message: expect.stringContaining('Line 2, "サーバ"') });
     expect(fieldsOf(refused.html)).toMatchObject({ rules: typed.rules, terms: typed.terms });
