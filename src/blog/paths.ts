@@ -23,3 +23,24 @@ export const paths = {
   correction: (id: number): string => `/admin/articles/${id}/correct`,
   revision: (id: number, number: number): string => `/admin/articles/${id}/revisions/${number}`,
 };
+
+/** The public addresses that are always there. */
+export const FIXED_PATHS = [
+  '/search',
+  '/topics',
+  '/authors',
+  '/look.css',
+  '/icon.png',
+  '/icon.svg',
+  '/favicon.ico',
+  '/card.png',
+  paths.feed,
+  '/sitemap.xml',
+  '/robots.txt',
+  '/llms.txt',
+];
+
+/** The slug in the path of an article or a page, of its Markdown, or of its share card. */
+export function slugInPath(path: string): string | undefined {
+  return /^\/(?:articles|pages)\/([^/]+?)(?:\.md|\/card\.png)?$/.exec(path)?.[1];
+}

@@ -33,6 +33,9 @@ const WEIGHTS = {
   reply: 1,
   app_edit: 1,
   app_ask: 4,
+  app_fix_live: 2,
+  app_ask_for_many: 2,
+  follow: 2,
   edit: 1,
   ask: 2,
   publish: 2,
@@ -61,6 +64,7 @@ const profileText = ({ picture, biography, links, address }) => JSON.stringify([
 function thingOf({ kind, subject, input }, asker) {
   if (kind === 'rename') return `${asker}=${input.name}`;
   if (kind === 'profile') return `${asker}=${profileText(input.profile)}`;
+  if (kind === 'publish_articles') return input.articles.map(({ id, revision }) => `${id}@${revision}`).join(' ');
   return `${subject.split(':')[1]}@${input.revision}`;
 }
 
@@ -106,7 +110,9 @@ class World {
     request.approvers.push(name);
     const counting = request.approvers.filter((approver) => !notRequester || !request.askers.includes(approver));
     if (!this.hasFullSet(counting, steps)) return;
-    this.permitted.add(request.thing);
+    const isForMany = request.kind === 'publish_articles';
+    for (const thing of isForMany ? request.thing.split(' ') : [request.thing]) this.permitted.add(thing);
+    if (isForMany) this.succeeded.add('an approved request for many');
     if (steps.length > 1) this.succeeded.add('a route of several steps');
     if (request.kind === 'profile') this.succeeded.add('an approved profile');
   }
@@ -140,7 +146,7 @@ class World {
   async actorOf({ name, who, pick }, request) {
     if (!request || pick % 5 === 0) return who;
     if (name === 'withdraw') return request.askers[0];
-    if (!['approve', 'fix', 'amend', 'reject'].includes(name)) return who;
+    if (!['approve', 'fix', 'amend', 'follow', 'reject'].includes(name)) return who;
     const { blog, person, team } = this.site;
     const next = nextStampers(await getProgress(blog, person, await getApproval(blog, person, request.id)));
     const names = NAMES.filter((name) => next.some(({ email }) => email === team[name].email));
@@ -151,8 +157,8 @@ class World {
   async act(given) {
     const { other, pick, role, route } = given;
     const request = this.pending[pick % 2] ?? this.pending[0];
-    // A new name or profile has no text to fix, so that button only approves it.
-    const name = given.name === 'fix' && request?.thing.includes('=') ? 'approve' : given.name;
+    // Other kinds have no text to fix, so that button only approves them.
+    const name = given.name === 'fix' && request && request.kind !== 'publish' ? 'approve' : given.name;
     const who = await this.actorOf(given, request);
     const { blog, team, call } = this.site;
     const { browser, app } = team[who];
@@ -175,7 +181,7 @@ class World {
       fix: () => onRequest('fix', { title, body }),
       amend: async () => {
         for (const button of ['fetch_refreshable', 'fetch_missing']) {
-          if (request && !request.thing.includes('=')) await onRequest('amend', { [button]: this.other.host });
+          if (request?.kind === 'publish') await onRequest('amend', { [button]: this.other.host });
           if ((await call('get_article', { id })).revision > newest) return true;
         }
         return false;
@@ -190,6 +196,14 @@ class World {
         }),
       app_edit: () => tool('update_article', { id, base_revision: newest, body }),
       app_ask: () => tool('publish_article', { id, revision, publish_at: pick % 5 ? undefined : soon }),
+      app_fix_live: () => tool('update_article', { id, base_revision: newest, on: 'live', summary: fresh }),
+      app_ask_for_many: () => tool('publish_articles', { articles: [{ id, revision }] }),
+      follow: async () => {
+        await tool('update_article', { id, base_revision: newest, on: 'live', summary: fresh });
+        return (
+          request?.kind === 'publish' && onRequest('amend', { follow: (await call('get_article', { id })).revision })
+        );
+      },
       edit: () => post(`/articles/${id}`, { base_revision: newest, title, slug, topics: topics.join(), body }),
       ask: () => post(`${here}/ask`),
       publish: () => post(`${here}/publish`, shown),
@@ -210,8 +224,11 @@ class World {
 
     const known = this.requests.size;
     // A fetch carries on the request for the newest revision, whichever request's page it came from.
-    const changed = name === 'amend' ? this.pending.find(({ thing }) => thing === `${id}@${newest}`) : request;
-    await this.noticeRequests(name === 'fix' || name === 'amend' ? [...(changed?.askers ?? []), who] : [who]);
+    const changed =
+      name === 'amend'
+        ? this.pending.find(({ kind, thing }) => kind === 'publish' && thing === `${id}@${newest}`)
+        : request;
+    await this.noticeRequests(['fix', 'amend', 'follow'].includes(name) ? [...(changed?.askers ?? []), who] : [who]);
     if (name === 'amend' && this.requests.size > known) this.succeeded.add('a request that a fetch carried on');
     if (name === 'approve') this.approved(request, who);
     // Some lose their role while their stamp is on a request that still waits.
@@ -280,6 +297,7 @@ onEachDatabase((database) => {
         ...Object.keys(WEIGHTS),
         'a route of several steps',
         'an approved profile',
+        'an approved request for many',
         'a request that a fetch carried on',
       ].sort(),
     );

@@ -14,14 +14,13 @@ import { findImageHosts } from '../images/host-queries.ts';
 import { findAbsentImageIds } from '../images/queries.ts';
 import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
+import { FIXED_PATHS, slugInPath } from '../paths.ts';
 import { destinationOf, findClosestRedirects } from '../redirects/lookup.ts';
 import { readLiveArticle, readTopic } from './live-articles.ts';
 import { findLiveArticle } from './live-queries.ts';
 
 const ITEMS_NAMED = 5;
 const LINKS_CHECKED = 100;
-const FIXED_PAGES =
-  /^\/(search|topics|authors|feed\.xml|sitemap\.xml|(llms|robots)\.txt|card\.png|authors\/.+|images\/.+)?$/;
 
 function some(items: string[]): Message | string {
   const named = items.slice(0, ITEMS_NAMED).map(quote).join(', ');
@@ -78,21 +77,22 @@ async function isRedirected(store: Store, address: string, ownId: number): Promi
   return redirects.some((redirect) => redirect.article_id === ownId || destinationOf(redirect));
 }
 
-async function deadLinks(blog: Blog, { article_id, slug, topics }: Revision, links: string[]): Promise<string[]> {
+/** The revision's own address and topics will be there once it is live. */
+async function hasPage(blog: Blog, path: string, own: Revision): Promise<boolean> {
+  const slug = slugInPath(path);
+  if (slug) return slug === own.slug || !!(await readLiveArticle(blog, READER, slug));
+  const topic = unescapeUrl(/^\/topics\/([^/]+)$/.exec(path)?.[1] ?? '');
+  if (!topic) return path === '/' || FIXED_PATHS.includes(path) || /^\/(authors|images)\/./.test(path);
+  if (own.topics.some((name) => topicSlug(name) === topicSlug(topic))) return true;
+  return !!(await readTopic(blog, READER, topic, 1)).name;
+}
+
+async function deadLinks(blog: Blog, revision: Revision, links: string[]): Promise<string[]> {
   const dead: string[] = [];
   for (const link of links.filter((href) => !/^(#|\/\/|[a-z]+:|$)/i.test(href)).slice(0, LINKS_CHECKED)) {
-    const url = new URL(link, `https://blog.invalid/articles/${slug}`);
-    const path = url.pathname.replace(/(?<=.)\/$/, '');
-    const [, kind, name = ''] =
-      /^\/(articles|pages)\/([^/]+?)(?:\.md|\/card\.png)?$/.exec(path) ?? /^\/(topics)\/([^/]+)$/.exec(path) ?? [];
-    const topic = unescapeUrl(name);
-    const exists =
-      kind === 'articles' || kind === 'pages'
-        ? name === slug || (await readLiveArticle(blog, READER, name))
-        : kind === 'topics'
-          ? topics.some((own) => topicSlug(own) === topicSlug(topic)) || (await readTopic(blog, READER, topic, 1)).name
-          : FIXED_PAGES.test(path);
-    if (!exists && !(await isRedirected(blog, url.href, article_id))) dead.push(unescapeUrl(link));
+    const url = new URL(link, `https://blog.invalid/articles/${revision.slug}`);
+    const exists = await hasPage(blog, url.pathname.replace(/(?<=.)\/$/, ''), revision);
+    if (!exists && !(await isRedirected(blog, url.href, revision.article_id))) dead.push(unescapeUrl(link));
   }
   return dead;
 }

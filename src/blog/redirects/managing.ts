@@ -10,6 +10,7 @@ import type { Store } from '../../db/store.ts';
 import { findArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
+import { slugInPath } from '../paths.ts';
 import { findLiveArticle } from '../publishing/live-queries.ts';
 import { redirectKey } from './keys.ts';
 import { destinationOf } from './lookup.ts';
@@ -71,7 +72,7 @@ async function readTarget(store: Store, given: string): Promise<RedirectTarget> 
   const text = fold(given).trim();
   if (isFeed(text)) return 'feed';
   const id = Number(text);
-  const slug = /^\/(?:articles|pages)\/([\w-]+)$/.exec(redirectKey(text) ?? '')?.[1];
+  const slug = slugInPath(redirectKey(text) ?? '');
   const article = isId(id) ? await findArticle(store, id) : slug && (await findLiveArticle(store, slug));
   if (!article) throw new Refusal('redirect.bad_target', { text: quote(given) }, 'invalid', 'target');
   return { article_id: article.id };

@@ -7,39 +7,21 @@ import type { Store } from '../../db/store.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import { hasAuthorPage } from '../authors/public-authors.ts';
 import { LIMITS } from '../limits.ts';
-import { paths } from '../paths.ts';
+import { FIXED_PATHS, paths, slugInPath } from '../paths.ts';
 import { findLiveArticle, findLiveArticles } from '../publishing/live-queries.ts';
 import { MAX_ADDRESS_LENGTH, redirectKey, splitKey } from './keys.ts';
 import { destinationOf } from './lookup.ts';
 import { articleIdIn, findRedirectsAt, type RedirectTarget } from './queries.ts';
 
-const FIXED_PATHS = [
-  ...[
-    '/search',
-    '/topics',
-    '/authors',
-    '/look.css',
-    '/icon.png',
-    '/icon.svg',
-    '/favicon.ico',
-    '/card.png',
-    paths.feed,
-    '/sitemap.xml',
-    '/robots.txt',
-    '/llms.txt',
-    '/healthz',
-  ],
-  ...Object.values(ENDPOINT_PATHS),
-];
+const OWN_PATHS = [...FIXED_PATHS, '/healthz', ...Object.values(ENDPOINT_PATHS)];
 const RESERVED_PATHS = [/^\/admin(\/|$)/, /^\/uploads\/[^/]+$/, /^\/previews\/[\w-]+$/, /^\/\.well-known\/oauth-/];
-const ARTICLE_PATH = /^\/(?:articles|pages)\/([^/]+?)(?:\.md|\/card\.png)?$/;
 const LIST_PATH = /^\/(topics|authors)\/([^/]+)$/;
 
 /** The front page gives way to a query that is not its own, such as `?p=123`. No other page does. */
 function isFixedPage(key: string): boolean {
   const { path, parameters } = splitKey(key);
   if (path === '/') return parameters.every((parameter) => /^page=\d+$/.test(parameter));
-  return FIXED_PATHS.includes(path) || RESERVED_PATHS.some((reserved) => reserved.test(path));
+  return OWN_PATHS.includes(path) || RESERVED_PATHS.some((reserved) => reserved.test(path));
 }
 
 export function isFeed(address: string): boolean {
@@ -68,7 +50,7 @@ export async function findObstacle(store: Store, key: string, target: RedirectTa
   const { path } = splitKey(key);
   if (isFixedPage(key) || (await isLiveList(store, path))) return message('redirect.own_page', {});
 
-  const slug = ARTICLE_PATH.exec(path)?.[1];
+  const slug = slugInPath(path);
   const article = slug === undefined ? undefined : await findLiveArticle(store, slug);
   const first = article ? { article_id: article.id } : (await findRedirectsAt(store, [key])).find(destinationOf);
   if (!first || first.article_id === articleIdIn(target)) return undefined;
