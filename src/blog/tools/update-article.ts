@@ -3,13 +3,14 @@ import { inEnglish } from '../../base/message.ts';
 import * as drafts from '../articles/drafts.ts';
 import { fixLive, type SavedFix } from '../articles/fixes/fixing.ts';
 import { ADDS, articleId, contentFields, defineTool, positiveInteger } from './context.ts';
+import { findingFields } from './findings.ts';
 import { articleFields } from './results.ts';
 
 export const updateArticle = defineTool({
   name: 'update_article',
   title: 'Edit an article',
   description:
-    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the `revision` that it returns. A pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article and `warnings` to act on.',
+    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the `revision` that it returns. A pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article, `warnings` to act on, and `findings`, changed lines first.',
   input: z.strictObject({
     id: articleId,
     base_revision: positiveInteger.describe(
@@ -40,13 +41,15 @@ export const updateArticle = defineTool({
   }),
   // Sent twice, the second call is refused for its base_revision.
   hints: { ...ADDS, idempotent: true },
-  async run({ on, ...update }, { blog, agent, origin }) {
+  async run({ on, ...update }, context) {
+    const { blog, agent, origin } = context;
     const fix = on === 'live' ? await fixLive(blog, agent, update) : undefined;
-    const { article, revision, warnings } = fix ?? (await drafts.updateArticle(blog, agent, update));
+    const { article, revision, base, warnings } = fix ?? (await drafts.updateArticle(blog, agent, update));
     return {
       ...articleFields(article, origin, revision),
       ...(fix && fixFields(fix)),
       warnings: warnings.map(inEnglish),
+      ...(await findingFields(context, base, revision)),
     };
   },
 });

@@ -44,6 +44,18 @@ describe('an app', () => {
     expect(JSON.stringify(saved).length).toBeLessThan(5000);
   });
 
+  test('hears first of the lines that it changed, and little of the rest', async () => {
+    const { published, edit } = await startBlog();
+    const old = Array.from({ length: 60 }, (_, index) => `${'ｱ'.repeat(index + 1)}です。`);
+    const article = await published({ body: [...old, '誤字です。'].join('\n') });
+    const edits = [{ old_text: '誤字です。', new_text: '正字です。。' }];
+    const { findings, findings_total } = await edit(article, { edits, on: 'live' });
+    expect(findings[0]).toEqual({ line: 61, text: '。。', message: 'Doubled punctuation.', suggestion: '。' });
+    expect(findings[1]).toMatchObject({ line: 1, unchanged: true });
+    expect(findings.length).toBeLessThan(8);
+    expect(findings_total).toBe(61);
+  });
+
   test('saves even when the check fails', async () => {
     const { draft, blog } = await startBlog();
     await saveSetting(blog, 'style', JSON.stringify({ terms: 'not a pair' }));
@@ -53,6 +65,16 @@ describe('an app', () => {
       findings_note: expect.stringContaining('could not be checked'),
     });
   });
+});
+
+test('both editors show the findings, in the language of the browser', async () => {
+  const { published, chief } = await startTeam({});
+  await published({ body: '一行目\n\nｱｲｳです' });
+  for (const path of ['/admin/articles/1', '/admin/articles/1/live']) {
+    const html = await (await chief.browser.request(path, { headers: { 'accept-language': 'ja' } })).text();
+    expect(textOf(html)).toContain('ｱｲｳ → アイウ 半角カタカナです。 3行目へ移動');
+    expect(html).toContain('data-go-to-line="3"');
+  }
 });
 
 describe("the owner's page", () => {

@@ -14,11 +14,13 @@ import { listImages } from '../../../blog/images/library.ts';
 import { getFetchOffer } from '../../../blog/links/offer.ts';
 import { getPendingCorrection } from '../../../blog/publishing/corrections/corrections.ts';
 import { getPublishingOptions } from '../../../blog/publishing/route.ts';
+import { getFindings } from '../../../blog/style/findings.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, idParam } from '../../layout/context.ts';
 import { page } from '../../layout/page.tsx';
 import { Badge, Heading, Untrusted, Who } from '../../layout/parts.tsx';
+import { EditorFindings } from '../style/findings.tsx';
 import { feedbackOn } from './feedback.tsx';
 import { ArticleForm, type ArticleFormProps, storageKey } from './form.tsx';
 import { History } from './history.tsx';
@@ -48,9 +50,14 @@ export async function editorPage(
 ): Promise<Response> {
   const article = c.req.param('id') ? await lookUpArticle(c.var.blog, c.var.person, idParam(c)) : undefined;
   const key = storageKey(c.var.admin, nameOfText(c, form));
+  const showsSavedText = form.base && c.req.method === 'GET';
+  const findings = showsSavedText && (await getFindings(c.var.blog, c.var.person, undefined, form.content));
   const content = (
     <>
-      <div data-saved-part="heading">{above}</div>
+      <div data-saved-part="heading">
+        {above}
+        {findings && <EditorFindings findings={findings} />}
+      </div>
       <ArticleForm
         {...form}
         storageKey={key}
