@@ -2,7 +2,7 @@ import { may } from '../../../audit/permissions.ts';
 import { getStyle } from '../../../blog/style/style.ts';
 import type { Html } from '../../../web/document.tsx';
 import { type Phrase, t } from '../../../web/language.ts';
-import { type AdminContext, seeOther } from '../../layout/context.ts';
+import type { AdminContext } from '../../layout/context.ts';
 import { page } from '../../layout/page.tsx';
 import { Heading, Untrusted } from '../../layout/parts.tsx';
 
@@ -20,15 +20,18 @@ export function StyleText({ text }: { text: string }): Html {
   );
 }
 
-/** For those who follow the style and may not change it. */
+/** For all who write, since only an owner may open the form. */
 export async function showStyle(c: AdminContext): Promise<Response> {
-  if (may(c.var.person, 'settings.manage')) return seeOther(c, '/admin/settings/style');
   const { rules, terms, checksJapanese } = await getStyle(c.var.blog, c.var.person);
   return page(
     c,
     t('House style'),
     <>
-      <Heading>{t('House style')}</Heading>
+      <Heading
+        end={may(c.var.person, 'settings.manage') && <a href="/admin/settings/style">{t('Change the house style')}</a>}
+      >
+        {t('House style')}
+      </Heading>
       <p class="quiet">{t(PURPOSE)}</p>
       <h2>{t('The team’s rules')}</h2>
       {rules ? <StyleText text={rules} /> : <p>{t('There are no rules yet. An owner can write them.')}</p>}

@@ -1,5 +1,6 @@
 export const STYLE_PHRASES = {
   'House style': '表記ルール',
+  'Change the house style': '表記ルールを変更する',
   'Changed the house style': '表記ルールを変更',
   'AI apps read the rules and terms before they write. Each save is checked against the terms. A finding never blocks anything.':
     'AIアプリは、執筆の前にルールと用語を読みます。保存のたびに用語をチェックしますが、指摘があっても保存や公開はできます。',
