@@ -52,6 +52,7 @@ test.each([
   ['java → Java', 'javascript, java8, javaで', 'javascript, java8, Javaで'],
   ['Vue → Vue.js', 'Vue.js and Vue', 'Vue.js and Vue.js'],
   ['→ GitHub', 'github、ＧｉｔＨｕｂ、GitHub、githubber', 'GitHub、GitHub、GitHub、githubber'],
+  ['→ GitHub', 'github.com, a.github, @github, github. Yes', 'github.com, a.github, @github, GitHub. Yes'],
   ['c++ → C++', 'c++ and cc', 'C++ and cc'],
   ['dollar → $1', 'a dollar', 'a $1'],
   ['/(\\d+)ヶ月/ → $1か月', '12ヶ月', '12か月'],

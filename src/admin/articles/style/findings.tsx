@@ -5,6 +5,9 @@ import { listSeparator, t, translate } from '../../../web/language.ts';
 import { Untrusted } from '../../layout/parts.tsx';
 import { FIELD_LABELS } from '../review/changes.tsx';
 
+/** More would push a review's difference out of sight. */
+const MAX_UNFOLDED = 10;
+
 function placeOf({ field, lines }: Finding): string {
   if (field !== 'body') return t(FIELD_LABELS[field]);
   return t(lines.length > 1 ? 'Lines {lines}' : 'Line {lines}', { lines: lines.join(listSeparator()) });
@@ -48,7 +51,7 @@ function FindingList(props: Pick<Findings, 'items' | 'total' | 'gaps'> & { isInE
   const { items, total, gaps, isInEditor } = props;
   const unlisted = total - items.reduce((sum, { count }) => sum + count, 0);
   return (
-    <details class={isInEditor ? 'findings in-editor' : 'findings'} open>
+    <details class={isInEditor ? 'findings in-editor' : 'findings'} open={isInEditor || items.length <= MAX_UNFOLDED}>
       <summary>
         {t(isInEditor ? 'Style findings' : 'Style findings on changed lines')}{' '}
         <span class="badge">{formatCount(total)}</span>

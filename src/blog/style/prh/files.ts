@@ -3,7 +3,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { type Message, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { quote } from '../../../base/text.ts';
+import { quote, withLineFeeds } from '../../../base/text.ts';
 import { writeTerm } from '../terms/lines.ts';
 import { mapWithinTime } from '../terms/time-limit.ts';
 import { expectedOf, printedPatternOf, readRule } from './rules.ts';
@@ -58,7 +58,7 @@ function decode({ name, bytes }: PrhFile): string {
 }
 
 function readConfig(file: PrhFile): Config {
-  const text = decode(file);
+  const text = withLineFeeds(decode(file));
   let parsed: unknown;
   try {
     // Without numbers and dates, so that `1.0` stays as it is written.
