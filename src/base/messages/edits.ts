@@ -3,7 +3,22 @@ export const EDITS = {
   'edit.no_match':
     'matches nowhere. Copy it exactly from get_article, and mind what earlier edits in this call changed.',
   'edit.line_endings': 'matches nowhere. The body ends its lines with \\r\\n; do the same.',
-  'edit.many_matches': 'matches more than once. Add the text around it.',
+  'edit.many_matches':
+    'matches more than once: {count} times, on lines {lines}. Add the text around it, or set replace_all.',
+  'edit.nearest': 'The nearest is on line {line}: {text}.',
+  'edit.already_so': 'edits[{index}] replaced {count}, and left {left} that already read {text}.',
+  'edit.in_words': 'edits[{index}] also changed these longer words: {words}. Check that they were meant.',
+  'edit.in_code': 'edits[{index}] also changed code or URLs, on lines {lines}. Check that they were meant.',
+  'field.old_text': 'old_text',
+  'field.new_text': 'new_text',
+  'field.except': 'word in except',
+  'replace.empty': 'old_text is empty.',
+  'replace.same': 'old_text and new_text are the same. To find a text, use list_articles.',
+  'replace.bad_except': 'except has {word}, but each of its words has to contain old_text and be longer.',
+  'replace.failed': 'Nothing was changed, because of article {id}: {reason}',
+  'replace.overtaken': 'Nothing was changed, because article {id} was saved just now. Send the same call again.',
+  'replace.too_many':
+    'Nothing was changed: one call changes at most {count} articles, of {characters} characters in all. Make old_text longer, or send it with these ids and then again for the rest: {ids}',
   'section.missing': 'No heading is {heading}. Leave out section to see the outline.',
   'section.ambiguous': '{count} headings are {heading}. Use offset instead: {offsets}.',
   'section.past_end': 'offset {offset} is past the end, which is at {length}.',

@@ -62,7 +62,7 @@ export interface ListFilter extends Pick<ArticleFilter, 'status' | 'kind' | 'in'
   cursor?: string;
 }
 
-async function readAuthor(store: Store, actor: Actor, given: string): Promise<ArticleFilter['author']> {
+async function authorFilter(store: Store, actor: Actor, given: string): Promise<ArticleFilter['author']> {
   const comparable = (name: string): string => fold(name).replace(/\s/g, '');
   const wanted = comparable(lineText('name', given, LIMITS.query));
   if (wanted === 'me' && 'adminId' in actor) return { id: actor.adminId };
@@ -75,8 +75,7 @@ async function readAuthor(store: Store, actor: Actor, given: string): Promise<Ar
   throw new Refusal('search.unknown_author', { name: quote(given), names: list }, 'not_found');
 }
 
-export async function readFilter(blog: Blog, actor: Actor, given: ListFilter): Promise<Omit<ArticleFilter, 'limit'>> {
-  authorize(actor, 'articles.read');
+export async function readFilter(store: Store, actor: Actor, given: ListFilter): Promise<Omit<ArticleFilter, 'limit'>> {
   const { status, kind, topic, query = '', author } = given;
   if (given.in === 'live' && (status === 'draft' || status === 'trashed'))
     throw new Refusal('search.never_live', { status });
@@ -86,7 +85,7 @@ export async function readFilter(blog: Blog, actor: Actor, given: ListFilter): P
     in: given.in,
     words: [...new Set(fold(lineText('query', query, LIMITS.query)).match(/\S+/g))],
     topicSlug: topic ? topicSlug(lineText('topic', topic, LIMITS.query)) : undefined,
-    author: author ? await readAuthor(blog, actor, author) : undefined,
+    author: author ? await authorFilter(store, actor, author) : undefined,
   };
 }
 

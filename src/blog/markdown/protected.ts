@@ -159,3 +159,12 @@ export function findComments(body: string): Pick<Protected, 'start' | 'end'>[] {
   const allOf = (kind: number) => (text: string) => new Uint8Array(text.length).fill(kind);
   return rangesOf(body, classify(body, allOf(PROSE), allOf(MARKUP)));
 }
+
+/** For plain text, such as a title. */
+export function findAddresses(text: string): Protected[] {
+  return Array.from(text.matchAll(ADDRESS), ({ 0: { length }, index }) => ({
+    start: index,
+    end: index + length,
+    kind: 'url',
+  }));
+}

@@ -8,7 +8,7 @@ export const listRevisions = defineTool({
   name: 'list_revisions',
   title: "List an article's revisions",
   description:
-    'Returns `revisions`, newest first, with who saved each and which is live, and `next_cursor`. Use it to see what happened to an article. It gives no text: for that, use get_article with revision.',
+    'Returns `revisions`, newest first, with who saved each and which is live, and `next_cursor`. Each was made from the one before, or from `based_on`. `fix_of` marks a fix of a live or scheduled text. For text or a difference, use get_article.',
   input: z.strictObject({ id: articleId, cursor }),
   hints: READS_ONLY,
   async run(input, { blog, agent }) {
@@ -16,6 +16,8 @@ export const listRevisions = defineTool({
     return pageResult('revisions', await articles.listRevisions(blog, agent, article, input.cursor), (revision) => ({
       revision: revision.number,
       title: revision.title,
+      ...(revision.based_on && revision.based_on !== revision.number - 1 && { based_on: revision.based_on }),
+      ...(revision.fix_of && { fix_of: revision.fix_of }),
       created_at: revision.created_at,
       admin: revision.admin_name,
       token: revision.token_name,

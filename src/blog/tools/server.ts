@@ -9,6 +9,7 @@ import { listArticles } from './list-articles.ts';
 import { listRevisions } from './list-revisions.ts';
 import { listTopics } from './list-topics.ts';
 import { addressComments, reviewArticle, writeArticle } from './prompts.ts';
+import { replaceText } from './replace-text.ts';
 import { deleteArticle } from './requests/delete-article.ts';
 import { getApproval } from './requests/get-approval.ts';
 import { listApprovals } from './requests/list-approvals.ts';
@@ -37,6 +38,7 @@ export const blogServer: ServerDefinition<ToolContext> = {
     getArticle,
     createArticle,
     updateArticle,
+    replaceText,
     listRevisions,
     listTopics,
     getViews,

@@ -146,6 +146,40 @@ describe('edits', () => {
     expect(await call('get_article', { id: 1 })).toMatchObject({ revision: 1, title: 'Hello' });
   });
 
+  test('a refusal gives the count and the lines, or the nearest line', () => {
+    const body = `サーバとサーバ\r\n\r\n${'前'.repeat(300)}データベースに接続します。${'後'.repeat(300)}\nサーバ`;
+    const apply = (old_text) => () => applyEdits(body, [{ old_text, new_text: 'x' }]);
+    expect(apply('サーバ')).toThrow('3 times, on lines 1, 4. Add the text around it, or set replace_all.');
+    expect(apply('データベースへ接続します')).toThrow(/nearest is on line 3: "…前*データベースに接続します。後*…"/);
+    expect(apply('まったく別の文')).toThrow(/changed\. No edit/);
+  });
+
+  test('replace_all leaves what already reads so, says what may not be meant, and changes nothing again', async () => {
+    const { draft, edit, call } = await startBlog();
+    const edits = [{ old_text: 'サーバ', new_text: 'サーバー', replace_all: true }];
+    const first = await edit(await draft({ body: 'サーバとサーバー\n`サーバ` サーバント' }), { edits });
+    expect((await call('get_article', { id: 1 })).body).toBe('サーバーとサーバー\n`サーバー` サーバーント');
+    expect(first.warnings).toEqual([
+      'edits[0] replaced 3, and left 1 that already read "サーバー".',
+      expect.stringContaining('longer words: "サーバント"'),
+      expect.stringContaining('code or URLs, on lines 2'),
+    ]);
+    expect(await edit(first, { edits })).toMatchObject({ revision: 2 });
+  });
+
+  test('replace_all agrees with replaceAll, and refuses a result far past the limit', () => {
+    const text = (maxLength) => fc.string({ unit: fc.constantFrom('a', 'b'), minLength: 1, maxLength, size: 'max' });
+    const property = fc.property(text(24), text(3), (body, old_text) => {
+      fc.pre(body.includes(old_text));
+      expect(applyEdits(body, [{ old_text, new_text: 'X', replace_all: true }]).body).toBe(
+        body.replaceAll(old_text, 'X'),
+      );
+    });
+    fc.assert(property, { seed: 5, numRuns: 500 });
+    const growing = { old_text: 'a', new_text: 'b'.repeat(1e5), replace_all: true };
+    expect(() => applyEdits('a '.repeat(1e4), [growing])).toThrow('over the limit');
+  });
+
   test('fields that are left out stay, and a save that changes nothing adds no revision', async () => {
     const { draft, edit, call } = await startBlog();
     const fields = { summary: 'In short.', topics: ['a'], cover_image: 'https://example.com/a.png' };

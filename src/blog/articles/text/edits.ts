@@ -1,9 +1,18 @@
-import { checkLength } from '../../../base/fields.ts';
-import type { Message } from '../../../base/message.ts';
-import { message } from '../../../base/message.ts';
+import { joinMessages, type Message, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { quote } from '../../../base/text.ts';
+import { formatCount, quote, shorten } from '../../../base/text.ts';
 import { LIMITS } from '../../limits.ts';
+import { findProtected } from '../../markdown/protected.ts';
+import { LINE_END, lineAt, lineStartsOf } from './lines.ts';
+import { longerWordsAt } from './longer-words.ts';
+import { contains, isWithinAny, placesOf, replaceAt, sortOccurrences } from './occurrences.ts';
+import { nearestPassage } from './similarity.ts';
+
+const LINES_NAMED = 20;
+const WORDS_NAMED = 10;
+const PASSAGE_SHOWN = 200;
+/** How much text one call parses, only to tell which of its replacements were in code. */
+const MAX_PARSED = 2 * LIMITS.body;
 
 export interface Edit {
   old_text: string;
@@ -11,43 +20,63 @@ export interface Edit {
   replace_all?: boolean;
 }
 
-/** Applies each edit to the result of the one before. Both texts are literal. */
-export function applyEdits(body: string, edits: Edit[]): { body: string; notes: Message[] } {
-  let text = body;
-  for (const [index, { old_text, new_text }] of edits.entries()) {
-    const refuse = (reason: Message): Refusal => new Refusal('edit.failed', { index, text: quote(old_text), reason });
+function shortList(items: (string | number)[], limit: number): string {
+  return [...items.slice(0, limit), ...(items.length > limit ? ['…'] : [])].join(', ');
+}
 
-    const [start, second] = placesOf(old_text, text);
-    if (start === undefined) throw refuse(whyNoMatch(text, old_text));
-    if (second !== undefined) throw refuse(message('edit.many_matches', {}));
-    text = text.slice(0, start) + new_text + text.slice(start + old_text.length);
-    // The exact count comes at the end. This keeps the work bounded until then.
-    if (text.length > 2 * LIMITS.body) checkLength('body', text, LIMITS.body);
-  }
-  return { body: text, notes: [] };
+function linesAt(text: string, offsets: number[]): string {
+  const starts = lineStartsOf(text);
+  return shortList([...new Set(offsets.map((offset) => lineAt(starts, offset)))], LINES_NAMED);
 }
 
 function whyNoMatch(text: string, missing: string): Message {
-  const [withCrlf] = placesOf(missing.replace(/\r?\n/g, '\r\n'), text);
-  return message(withCrlf === undefined ? 'edit.no_match' : 'edit.line_endings', {});
+  if (contains(text, missing.replace(/\r?\n/g, '\r\n'))) return message('edit.line_endings', {});
+  const nearest = nearestPassage(text.split(LINE_END), missing);
+  if (!nearest) return message('edit.no_match', {});
+  const hint = message('edit.nearest', {
+    line: nearest.index + 1,
+    text: JSON.stringify(shorten(nearest.text, PASSAGE_SHOWN)),
+  });
+  return joinMessages('sentences', [message('edit.no_match', {}), hint]);
 }
 
-/** Knuth-Morris-Pratt, because `indexOf` can take the product of the two lengths on repetitive text: minutes. */
-function* placesOf(part: string, text: string): Generator<number> {
-  if (part.length > text.length) return;
-  const fallback = new Int32Array(part.length + 1);
-  function extend(matched: number, code: number): number {
-    let length = matched;
-    while (length > 0 && part.charCodeAt(length) !== code) length = fallback[length] as number;
-    return part.charCodeAt(length) === code ? length + 1 : 0;
-  }
-  for (let end = 1; end < part.length; end++) fallback[end + 1] = extend(fallback[end] as number, part.charCodeAt(end));
+function inCodeOrUrls(text: string, starts: number[], length: number): number[] {
+  const isProtected = new Uint8Array(text.length);
+  for (const { start, end, kind } of findProtected(text)) if (kind !== 'markup') isProtected.fill(1, start, end);
+  return starts.filter((start) => isProtected[start] && isProtected[start + length - 1]);
+}
 
-  let matched = 0;
-  for (let index = 0; index < text.length; index++) {
-    matched = extend(matched, text.charCodeAt(index));
-    if (matched < part.length) continue;
-    yield index + 1 - matched;
-    matched = fallback[matched] as number;
+/** Applies each edit to the result of the one before. Both texts are literal. `notes` say what may not have been meant. */
+export function applyEdits(body: string, edits: Edit[]): { body: string; notes: Message[] } {
+  const notes: Message[] = [];
+  let text = body;
+  let parsed = 0;
+
+  function onlyPlace({ old_text }: Edit, refuse: (reason: Message) => Refusal): number[] {
+    const starts = [...placesOf(old_text, text)];
+    if (starts.length === 1) return starts;
+    throw refuse(message('edit.many_matches', { count: formatCount(starts.length), lines: linesAt(text, starts) }));
   }
+
+  function allPlaces({ old_text, new_text }: Edit, index: number): number[] {
+    const isAlreadySo = isWithinAny([new_text], old_text, text);
+    const { starts, left } = sortOccurrences(text, old_text, isAlreadySo);
+    const count = formatCount(starts.length);
+    if (left.length) notes.push(message('edit.already_so', { index, count, left: left.length, text: quote(new_text) }));
+    const words = longerWordsAt(text, starts, old_text).map(({ word }) => quote(word));
+    if (words.length) notes.push(message('edit.in_words', { index, words: shortList(words, WORDS_NAMED) }));
+    parsed += text.length;
+    const inCode = starts.length && parsed <= MAX_PARSED ? inCodeOrUrls(text, starts, old_text.length) : [];
+    if (inCode.length) notes.push(message('edit.in_code', { index, lines: linesAt(text, inCode) }));
+    return starts;
+  }
+
+  for (const [index, edit] of edits.entries()) {
+    const { old_text, new_text } = edit;
+    const refuse = (reason: Message): Refusal => new Refusal('edit.failed', { index, text: quote(old_text), reason });
+    if (!contains(text, old_text)) throw refuse(whyNoMatch(text, old_text));
+    const starts = edit.replace_all ? allPlaces(edit, index) : onlyPlace(edit, refuse);
+    text = replaceAt(text, starts, old_text.length, new_text);
+  }
+  return { body: text, notes };
 }
