@@ -169,6 +169,26 @@ describeWith('chromium', 'the editor in Chromium', () => {
     expect(await newest()).toMatchObject({ revision: 2, body: '大事な文章' });
   });
 
+  test('a typo in the live text is fixed and published, while unsaved unfinished text stays apart', async () => {
+    const { site, article, page, complaints, newest } = await editing({ body: '設定を確人します。' });
+    await site.approve(await site.ask(article));
+    await site.edit(article, { body: '設定を確人します。\n書きかけ' });
+    await page.reload();
+    await bodyOf(page).press('Control+End');
+    await page.keyboard.type('、未保存');
+    await page.goto(await page.getByRole('link', { name: 'Fix the live text' }).evaluate(({ href }) => href));
+    expect(await bodyOf(page).innerText()).toBe('設定を確人します。');
+    await bodyOf(page).fill('設定を確認します。');
+    await saveByKey(page);
+    await page.getByRole('link', { name: 'Review and publish revision 3' }).click();
+    await press(page, 'Publish revision 3');
+    await page.getByText('Text that you had not saved is back in the form.').waitFor();
+    expect(await site.reader.text('/articles/hello.md')).toMatch(/確認します。\s*$/);
+    await saveByKey(page);
+    expect((await newest()).body).toBe('設定を確認します。\n書きかけ、未保存');
+    expect(complaints).toEqual([]);
+  });
+
   test('a cover is picked, or uploaded', async () => {
     const { site, page, newest } = await editing();
     const { url } = await site.call('upload_image', { alt: '構成図', data_base64: await smallPng() });
