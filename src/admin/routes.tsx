@@ -40,6 +40,7 @@ import { requires, type SignedIn, seeOther } from './layout/context.ts';
 import { auditRoutes } from './settings/audit-log.tsx';
 import { languageRoutes } from './settings/language.tsx';
 import { settingsRoutes } from './settings/settings.tsx';
+import { showStyle } from './settings/style/reading.tsx';
 import { viewRoutes } from './views/page.tsx';
 
 // The longest body and the largest image, together.
@@ -53,6 +54,7 @@ const blogPages = new Hono<SignedIn>()
   .route('/articles', correctionRoutes)
   .route('/images', imageRoutes)
   .route('/topics', topicRoutes)
+  .get('/style', showStyle)
   .route('/views', viewRoutes)
   .route('/trash', trashRoutes)
   .route('/settings', settingsRoutes);

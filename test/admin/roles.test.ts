@@ -22,7 +22,7 @@ const URLS = {
     /articles/:id/revisions/:number/ask /articles/:id/revisions/:number/publish /articles/:id/revisions/:number/schedule
     /approvals /approvals/:id /approvals/:id/:button /approvals/:id/withdraw /approvals/:id/retry /approvals/:id/comments
     /approvals/:id/comments/:comment/:verb /articles/:id/correct /articles/:id/live /servers
-    /account/profile /account/profile/discard /views /articles/:id/revisions/:number/fetch /approvals/:id/amend`,
+    /account/profile /account/profile/discard /style /views /articles/:id/revisions/:number/fetch /approvals/:id/amend`,
   editor: `/articles/:id/unpublish /articles/:id/unschedule /articles/:id/revisions/:number/links
     /articles/:id/revisions/:number/links/:link/revoke /images/:id/delete /trash /trash/empty /trash/:id /trash/:id/restore`,
   owner: `/admins /admins/role /admins/disable /admins/enable /admins/uninvite /admins/reset /admins/unlink /audit

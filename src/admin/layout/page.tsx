@@ -18,12 +18,13 @@ import { Action } from './controls.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
 import { SuccessNotice } from './success-notice.tsx';
 
-const SECTIONS: { path: string; label: Phrase; needs?: Permission; endpoint?: Endpoint }[] = [
+const SECTIONS: { path: string; label: Phrase; needs?: Permission; unless?: Permission; endpoint?: Endpoint }[] = [
   { path: '/admin/articles', label: 'Articles', endpoint: 'blog' },
   { path: '/admin/approvals', label: 'Approvals' },
   { path: '/admin/servers', label: 'Servers', endpoint: 'gateway' },
   { path: '/admin/images', label: 'Images', endpoint: 'blog' },
   { path: '/admin/topics', label: 'Topics', endpoint: 'blog' },
+  { path: '/admin/style', label: 'House style', unless: 'settings.manage', endpoint: 'blog' },
   { path: '/admin/views', label: 'Views', endpoint: 'blog' },
   { path: '/admin/trash', label: 'Trash', needs: 'trash.manage', endpoint: 'blog' },
   { path: '/admin/connect', label: 'Connect' },
@@ -31,6 +32,7 @@ const SECTIONS: { path: string; label: Phrase; needs?: Permission; endpoint?: En
   { path: '/admin/admins', label: 'People', needs: 'people.manage' },
   { path: '/admin/audit', label: 'Audit log', needs: 'audit.read' },
   { path: '/admin/settings/route', label: 'Route', needs: 'routes.manage', endpoint: 'blog' },
+  { path: '/admin/settings/style', label: 'House style', needs: 'settings.manage', endpoint: 'blog' },
   { path: '/admin/settings/look', label: 'Look', needs: 'settings.manage', endpoint: 'blog' },
   { path: '/admin/settings/redirects', label: 'Redirects', needs: 'settings.manage', endpoint: 'blog' },
   { path: '/admin/settings', label: 'Settings', needs: 'settings.manage' },
@@ -78,7 +80,9 @@ export async function page(
   const pending = queueOf(ownInbox).length + ownInbox.returned.length;
   const here = c.req.path === '/admin' ? '/admin/articles' : c.req.path;
   const served = SECTIONS.filter(({ endpoint }) => !endpoint || c.var.endpoints.includes(endpoint));
-  const sections = served.filter(({ needs }) => !needs || may(c.var.person, needs));
+  const sections = served
+    .filter(({ needs }) => !needs || may(c.var.person, needs))
+    .filter(({ unless }) => !unless || !may(c.var.person, unless));
   const section = sections.find(({ path }) => here.startsWith(path))?.path;
   const head = (
     <>

@@ -24,6 +24,7 @@ import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { endsSchedule } from '../publishing/transitions.ts';
 import { finishRendering, renderingOf } from '../rendering/renderings.ts';
 import { findSite, type Site } from '../settings/queries.ts';
+import { type Findings, getFindings } from '../style/findings.ts';
 import { offload } from '../worker/pool.ts';
 import { type Concerns, findConcerns } from './concerns.ts';
 import { listRejections } from './rejections.ts';
@@ -43,6 +44,7 @@ export interface Review extends RevisionPreview {
   obstacles: Message[];
   cautions: Message[];
   concerns: Concerns;
+  findings: Findings;
   rejections: ArticleRequest[];
   /** Whether the article's schedule, if it has one, would end. */
   endsSchedule: boolean;
@@ -89,6 +91,7 @@ export async function reviewRevision(
     obstacles: await obstaclesTo(blog, revision),
     cautions: (await cautionsAbout(blog, revision, rendering.facts)).map(forPeople),
     concerns: await findConcerns(blog, site, { revision, facts: rendering.facts }, live),
+    findings: await getFindings(blog, person, live?.revision, revision),
     rejections: await listRejections(blog, person, {
       kind: 'publish',
       subject: articleSubject(id),

@@ -77,6 +77,21 @@ test('both editors show the findings, in the language of the browser', async () 
   }
 });
 
+test('a review shows the findings on changed lines, below the concerns', async () => {
+  const { published, edit, ask, chief } = await startTeam({});
+  const request = await ask(await edit(await published({ body: 'ｱｲｳです' }), { body: 'ｱｲｳです\n追記です。。' }));
+  for (const page of [request, '/admin/articles/1/revisions/2'])
+    expect(await chief.see(page)).toMatch(
+      /Worth a look.*Style findings on changed lines 1 。。 → 。 Doubled punctuation. Line 2 Read/,
+    );
+});
+
+test('a writer reads the style', async () => {
+  const { aoki, blog, person } = await startTeam({ aoki: 'writer' });
+  await saveStyle(blog, person, { rules: '短く書く。', terms: 'サーバ → サーバー' });
+  expect(await aoki.see('/admin/style')).toMatch(/短く書く。.*サーバ → サーバー/);
+});
+
 describe("the owner's page", () => {
   async function startOwners() {
     const { chief, tanaka, blog, origin } = await startTeam({ tanaka: 'owner' });

@@ -7,6 +7,7 @@ import { t } from '../../../web/language.ts';
 import { Notices } from '../../layout/parts.tsx';
 import { CorrectedNotice } from '../corrections/parts.tsx';
 import { GoesLive } from '../revision-facts.tsx';
+import { ReviewFindings } from '../style/findings.tsx';
 import { Changes } from './changes.tsx';
 import { ConcernsView } from './concerns.tsx';
 import { LineageNotice } from './lineage.tsx';
@@ -81,6 +82,7 @@ export function ReviewView(props: {
       )}
       {props.fetchPanel}
       <ConcernsView concerns={concerns} />
+      <ReviewFindings findings={review.findings} />
       {live || leadsWithChanges ? [changes, preview] : [preview, changes]}
     </>
   );
