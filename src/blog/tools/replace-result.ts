@@ -112,8 +112,7 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
     ended.length > 0 && `Saving ${isDryRun ? 'would end' : 'has ended'} the pending requests in ends_requests.`,
     headings > 0 &&
       `It changes the anchor of ${counted(headings, 'heading')}, so links to ${headings > 1 ? 'them' : 'it'} from other sites will open at the top.`,
-    brokenLinks.length > 0 &&
-      'Give this blog\'s broken_links their new_anchor, with update_article or include: ["urls"].',
+    brokenLinks.length > 0 && 'Give each of broken_links its new_anchor, with update_article.',
     !entries.length && (left.code || left.urls || left.markup) && 'To change what was left, use include.',
     (left.slug || left.topics) &&
       'Slugs and topics change only with update_article; a person can rename a topic everywhere.',

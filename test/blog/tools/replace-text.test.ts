@@ -160,7 +160,8 @@ test('it names the links that a changed heading breaks', async () => {
     { id: 1, line: 1, link: '#サーバの設定', new_anchor: 'サーバーの設定' },
     { id: 2, line: 2, link: encoded, new_anchor: 'サーバーの設定' },
   ]);
-  expect(result.message).toContain('the anchor of 1 heading');
+  // The second keeps its own id, and loses the one that it would have on Zenn.
+  expect(result.message).toContain('the anchor of 2 headings');
 });
 
 test('renaming a word in 91 places of 12 articles takes three calls and under 6,000 characters', async () => {
