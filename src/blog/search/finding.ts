@@ -41,13 +41,15 @@ export async function searchArticles(blog: Blog, actor: Actor, given: ListFilter
   if (!given.query && !given.topic) return { ...page, missedIds: [] };
 
   const filter = await readFilter(blog, actor, given);
-  const { words = [], status = 'published' } = filter;
+  const { words = [], status } = filter;
   const items: FoundArticle[] = [];
   for (const article of page.items) {
     const matches = words.length ? await matchesIn(blog, actor, article, words, given.in === 'live') : undefined;
     items.push({ ...article, matches });
   }
-  if (given.in || given.cursor || status !== 'published') return { ...page, items, missedIds: [] };
+  // It can read every live match, so without a status it is only for a result that looks complete.
+  const mayMislead = status ? status === 'published' : !page.nextCursor;
+  if (given.in || given.cursor || !mayMislead) return { ...page, items, missedIds: [] };
 
   const live = await findArticles(blog, { ...filter, in: 'live', hasNewerWork: true, limit: MAX_MISSED });
   const ids = live.map(({ id }) => id);

@@ -30,8 +30,8 @@ const input = z.strictObject({
     .optional()
     .describe('A revision number, or live. Gives the `difference` from that one, in place of the body.'),
   section: z.string().optional().describe('A heading from the outline. Gives it and everything under it.'),
-  line: z.int().min(1).optional().describe('Gives only this line, or up to last_line. From 1.'),
-  last_line: z.int().min(1).optional(),
+  line: z.int().min(1).optional().describe('Gives only this line, from 1.'),
+  last_line: z.int().min(1).optional().describe('With line: gives all up to this one.'),
   offset: z.int().min(0).optional().describe('Where to start, from 0, within what you asked for.'),
   max_chars: z.int().min(1).optional().describe('Default: as fit in a result of 10,000 characters.'),
 });

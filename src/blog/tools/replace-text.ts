@@ -10,8 +10,8 @@ export const replaceText = defineTool({
   title: 'Replace a text in many articles',
   description: `Replaces plain text, in exact case, in the title, summary and body of up to ${MAX_ARTICLES} articles, all or none. It needs no guide, search or reading first: start with dry_run, which lists the longer words that contain a match. It leaves code, URLs, markup and text that already reads new_text, and says what it \`left\`. Readers see no change until a person approves publish_articles for the \`articles\` that it returns.`,
   input: z.strictObject({
-    old_text: z.string().min(1).describe('At most 1,000 characters, like new_text.'),
-    new_text: z.string(),
+    old_text: z.string().min(1).describe('1 to 1,000 characters.'),
+    new_text: z.string().describe('Up to 1,000 characters.'),
     ids: z.array(positiveInteger).min(1).max(MAX_ARTICLES).optional().describe('Default: all outside the trash.'),
     on: z
       .enum(['newest', 'live'])

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findLiveMatches } from '../../../src/blog/search/live-matches.ts';
 import { findMatches } from '../../../src/blog/search/matches.ts';
 import { startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
@@ -66,6 +67,12 @@ test('an excerpt is around its match where folding changes lengths', () => {
       { field: 'topics', text: 'データ' },
     ],
   });
+});
+
+test('a live match is in what the page shows: an entity and a card, but no hidden address', () => {
+  const body = '[a](/r&d) [b][c]\n\nR&amp;D\n\n@[card](https://a.test/r&d)\n\n[c]: /r&d\n\n[//]: #(r&d)';
+  const { count, first } = findLiveMatches({ title: '', slug: 'r&d', summary: '', topics: [], body }, ['r&d']);
+  expect([count, first.map(({ line }) => line)]).toEqual([2, [3, 5]]);
 });
 
 test('a page gives up matches before articles', async () => {
