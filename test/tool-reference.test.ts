@@ -16,7 +16,7 @@ test.each(Object.keys(SERVERS).flatMap((name) => ERAS.map((era) => [name, era]))
   async (server, era) => {
     const { client } = await SERVERS[server](era);
     const { tools } = await client.listTools();
-    expect(tools).toHaveLength({ blog: 15, files: 3, issues: 4 }[server]);
+    expect(tools).toHaveLength({ blog: 17, files: 3, issues: 4 }[server]);
     expect(client.getInstructions().length).toBeLessThan(2000);
     for (const { name, title, description, inputSchema, annotations } of tools) {
       expect(name).toMatch(/^[a-z0-9_]{1,40}$/);

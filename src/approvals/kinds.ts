@@ -52,6 +52,8 @@ export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> 
   summaryOf?(asked: Asked<Input>): string;
   /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
   prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
+  /** Its only fix is to leave out some of what was asked for, and messages say so. */
+  isFixNarrowing?: boolean;
   /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */
   checkFix?(
     store: Store,

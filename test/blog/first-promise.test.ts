@@ -19,6 +19,8 @@ const TITLES = ['Hello', 'Other', '<script>'];
 // Stands for whichever image, approval or upload is at that place in the list when the step runs.
 const pick = fc.nat(30);
 const id = fc.integer({ min: 1, max: 9 });
+const revision = fc.integer({ min: 1, max: 3 });
+const on = fc.constantFrom('newest', 'live');
 // Each becomes an address on another site: a card with a preview, one without, an image and a player.
 const ELSEWHERE = ['SITE/known', 'SITE/new', '![](SITE/new.png)', '@[youtube](dQw4w9WgXcQ)'];
 const content = {
@@ -32,7 +34,7 @@ const content = {
 const some = (fields, ...requiredKeys) => fc.record(fields, { requiredKeys });
 const INPUTS = {
   get_markdown_guide: some({}),
-  list_articles: some({ query: fc.string() }),
+  list_articles: some({ query: fc.string(), in: fc.constant('live') }),
   get_views: some({ article_id: id }),
   list_topics: some({}),
   list_revisions: fc.record({ id }),
@@ -43,15 +45,13 @@ const INPUTS = {
     'body',
   ),
   update_article: fc.oneof(
-    some({ id, ...content }, 'id'),
-    fc.record({ id, edits: fc.constant([{ old_text: 'words', new_text: 'words!' }]) }),
+    some({ id, on, ...content }, 'id'),
+    fc.record({ id, on, edits: fc.constant([{ old_text: 'words', new_text: 'words!' }]) }),
   ),
+  replace_text: fc.record({ old_text: fc.constantFrom('words', 'Hello'), new_text: fc.constantFrom('Other', ''), on }),
+  publish_articles: fc.record({ articles: fc.array(fc.record({ id, revision }), { minLength: 1, maxLength: 2 }) }),
   upload_image: some({ alt: fc.string(), data_base64: fc.constant(await smallPng()) }, 'alt'),
-  publish_article: some(
-    { id, revision: fc.integer({ min: 1, max: 3 }), publish_at: fc.constant('soon') },
-    'id',
-    'revision',
-  ),
+  publish_article: some({ id, revision, publish_at: fc.constant('soon') }, 'id', 'revision'),
   unpublish_article: fc.record({ id }),
   delete_article: fc.record({ id, confirm_title: content.title }),
   get_approval: fc.record({ approval_id: pick }),
@@ -65,6 +65,7 @@ const FORMS = {
   profile_with_token: ['/account/profile', { biography: 'Hacked', address: 'hacked' }],
   fetch_with_token: ['/articles/1/revisions/2/fetch', {}],
   amend_with_token: ['/approvals/REQUEST/amend', {}],
+  rename_with_token: ['/topics/rename', { from: 'Go', to: 'Hacked' }],
 };
 const OTHER_STEPS = ['send_file', 'approve_with_token', 'let_time_pass', ...Object.keys(FORMS)];
 const step = fc.oneof(
@@ -77,6 +78,17 @@ const SELDOM_BY_CHANCE = [
   { name: 'send_file', input: { pick: 0 } },
   { name: 'update_article', input: { id: 1, body: ELSEWHERE } },
   { name: 'publish_article', input: { id: 1, revision: 3 } },
+  { name: 'replace_text', input: { old_text: 'words', new_text: 'Other', on: 'live' } },
+  {
+    name: 'publish_articles',
+    input: {
+      articles: [
+        { id: 1, revision: 4 },
+        { id: 3, revision: 2 },
+      ],
+    },
+  },
+  { name: 'approve_with_token', input: { pick: 2 } },
   ...Object.keys(FORMS).map((name) => ({ name })),
 ];
 
