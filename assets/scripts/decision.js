@@ -9,6 +9,10 @@ function keepTypedText(form) {
   const carried = form.dataset.carried?.split(' ') ?? [];
   for (const name of carried) kept[name] ??= form.elements[name].value;
   if (carried.length) writeSealed(sessionStorage, key, kept);
+  const keyOf = ({ type, name, value }) => (type === 'checkbox' ? `${name}=${value}` : name);
+  for (const field of form.elements) {
+    if (field.type === 'checkbox' && kept[keyOf(field)]) field.checked = true;
+  }
   for (const [name, value] of Object.entries(kept)) {
     const field = form.elements[name];
     if (!field) continue;
@@ -18,9 +22,10 @@ function keepTypedText(form) {
     if (fix) Object.assign(fix, { open: true, hidden: false });
   }
   // The note belongs to the form without being inside it.
-  addEventListener('input', ({ target: { form: owner, name, value, defaultValue } }) => {
-    if (owner !== form) return;
-    kept[name] = value === defaultValue ? undefined : value;
+  addEventListener('input', ({ target }) => {
+    if (target.form !== form) return;
+    const { checked, value, defaultValue } = target;
+    kept[keyOf(target)] = checked || (value === defaultValue ? undefined : value);
     writeSealed(sessionStorage, key, kept);
   });
 }

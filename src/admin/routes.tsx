@@ -27,6 +27,7 @@ import { signInLinkRoutes } from './accounts/sign-in-link.tsx';
 import { tokenRoutes } from './accounts/tokens.tsx';
 import type { RequestViews } from './approvals/request-view.ts';
 import { approvalRoutes } from './approvals/routes.ts';
+import { BATCH_VIEW } from './articles/batches/request-view.tsx';
 import { correctionRoutes } from './articles/corrections/page.tsx';
 import { CORRECTION_VIEW } from './articles/corrections/request-view.tsx';
 import { editorRoutes } from './articles/editor/routes.tsx';
@@ -111,6 +112,7 @@ export function adminSite(
   const hasBlog = endpoints.includes('blog');
   const views = {
     ...ARTICLE_REQUEST_VIEWS,
+    publish_articles: BATCH_VIEW,
     correct: CORRECTION_VIEW,
     profile: PROFILE_VIEW,
     rename: renameView(hasBlog),

@@ -33,7 +33,7 @@ export function RequestRow({ c, approval, more }: { c: AdminContext; approval: A
   const { kinds } = c.var.approvals;
   const summary = kinds.get(approval.kind)?.summaryOf?.(approval);
   return (
-    <Row detail={[<Asker approval={approval} />, more]} end={<StateBadge approval={approval} />}>
+    <Row detail={[<Asker approval={approval} />, more]} end={<StateBadge approval={approval} kinds={kinds} />}>
       <a href={adminPaths.review(approval.id)}>
         <RequestHeading approval={approval} kinds={kinds} />
       </a>

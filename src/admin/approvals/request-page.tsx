@@ -47,7 +47,7 @@ function JustDecided({ approval, kinds }: { approval: Approval; kinds: RequestKi
   return (
     <Notice kind="done">
       <span data-just-decided>
-        {approval.state === 'pending' ? <Badge state="stamped" /> : <StateBadge approval={approval} />}{' '}
+        {approval.state === 'pending' ? <Badge state="stamped" /> : <StateBadge approval={approval} kinds={kinds} />}{' '}
         <a href={adminPaths.review(approval.id)}>
           <RequestHeading approval={approval} kinds={kinds} />
         </a>
@@ -104,7 +104,7 @@ export async function showRequest(
     <>
       {decided && decided.id !== approval.id && <JustDecided approval={decided} kinds={approvals.kinds} />}
       <QueueBar queue={queueOf(inbox)} id={approval.id} />
-      <Heading end={<StateBadge approval={approval} />}>
+      <Heading end={<StateBadge approval={approval} kinds={approvals.kinds} />}>
         <RequestHeading approval={approval} kinds={approvals.kinds} />
       </Heading>
       <p class="facts">
@@ -123,7 +123,7 @@ export async function showRequest(
       <Stamps page={requestPage} />
       <WithdrawButton page={requestPage} />
       <AskerNote page={requestPage} />
-      <EarlierRounds rounds={rounds} />
+      <EarlierRounds rounds={rounds} kinds={approvals.kinds} />
       {body}
     </>
   );

@@ -23,7 +23,9 @@ export function RequestHeading({ approval, kinds }: { approval: Approval; kinds:
   return <>{fillIn(heading, { title: <Untrusted text={approval.title} /> })}</>;
 }
 
-export function StateBadge({ approval: { state, reason, outcome } }: { approval: Approval }): Html {
+export function StateBadge({ approval, kinds }: { approval: Approval; kinds?: RequestKinds }): Html {
+  const { kind, state, reason, outcome } = approval;
+  if (reason === 'fixed' && kinds?.get(kind)?.isFixNarrowing) return <Badge state="narrowed" />;
   if (outcome === 'running' || outcome === 'failed' || outcome === 'unknown') return <Badge state={outcome} />;
   return <Badge state={reason === 'withdrawn' || reason === 'fixed' ? reason : state} />;
 }

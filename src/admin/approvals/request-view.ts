@@ -36,6 +36,8 @@ export interface RequestView<Fix = unknown> {
   show(page: RequestPage<Fix>): Promise<RequestBody>;
   /** The fix in a decision's form, unless that changes nothing. */
   readFix?(c: AdminContext, approval: Approval): Promise<Fix | undefined>;
+  /** Its fix chooses among what was asked for and writes nothing new, so Approve sends it along. */
+  isFixAChoice?: boolean;
   /** Changes the subject without a decision. The review then goes on with a new request. */
   amend?(c: AdminContext, approval: Approval): Promise<Success>;
   /** A fix for one round as it reads in a later one, unless that changed the same part. */

@@ -1,5 +1,6 @@
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
+import type { RequestKinds } from '../../approvals/kinds.ts';
 import type { Rounds } from '../../approvals/rounds/rounds.ts';
 import type { Html } from '../../web/document.tsx';
 import { Notice } from '../../web/document.tsx';
@@ -26,10 +27,12 @@ function NoteFrom({ name, text }: { name: Child; text: string | null }): Html {
   );
 }
 
-function Round({ approval, stamps, number }: Rounds['earlier'][number] & { number: number }): Html {
+function Round(props: Rounds['earlier'][number] & { number: number; kinds: RequestKinds }): Html {
+  const { approval, stamps, number, kinds } = props;
   return (
     <li>
-      <a href={adminPaths.review(approval.id)}>{t('Round {number}', { number })}</a> <StateBadge approval={approval} />{' '}
+      <a href={adminPaths.review(approval.id)}>{t('Round {number}', { number })}</a>{' '}
+      <StateBadge approval={approval} kinds={kinds} />{' '}
       <small>
         {approval.decider_name !== null && [<Untrusted text={approval.decider_name} />, ' · ']}
         <Time at={approval.decided_at ?? approval.created_at} />
@@ -43,9 +46,9 @@ function Round({ approval, stamps, number }: Rounds['earlier'][number] & { numbe
   );
 }
 
-export function EarlierRounds({ rounds: { number, earlier } }: { rounds: Rounds }): Html {
+export function EarlierRounds({ rounds: { number, earlier }, kinds }: { rounds: Rounds; kinds: RequestKinds }): Html {
   if (!earlier.length) return raw('');
-  const items = earlier.map((round, index) => <Round {...round} number={number - 1 - index} />);
+  const items = earlier.map((round, index) => <Round {...round} number={number - 1 - index} kinds={kinds} />);
   return (
     <section class="rounds">
       <h2>{t('Earlier rounds')}</h2>

@@ -75,7 +75,8 @@ export function approvalRoutes(views: RequestViews): Hono<SignedIn> {
     const [seen, position] = [field('seen') || undefined, field('position') || undefined];
     const before = queueOf(await getInbox(approvals, person));
     try {
-      if (button === 'approve' && typed.fix) throw new Refusal('request.fix_not_sent', {});
+      const isFixUnsent = button === 'approve' && typed.fix && !viewOf(approval).isFixAChoice;
+      if (isFixUnsent) throw new Refusal('request.fix_not_sent', {});
       await decide(approvals, person, {
         id,
         state: button === 'reject' ? 'rejected' : 'approved',

@@ -26,12 +26,13 @@ export interface ChatMessage {
   openLabel: string;
 }
 
-type Words = Record<RequestEvent | 'next' | 'step' | 'others' | 'stuck' | 'separator' | 'open', string>;
+type Words = Record<RequestEvent | 'narrowed' | 'next' | 'step' | 'others' | 'stuck' | 'separator' | 'open', string>;
 
 const WORDS: Record<Language, Words> = {
   en: {
     asked: '{who} asks to {verb} {title}',
     fixed: '{who} made a fix, so the request to {verb} {title} starts its route again',
+    narrowed: '{who} left some out, so the request to {verb} {title} starts its route again',
     stamped: '{who} stamped the request to {verb} {title}',
     reopened: 'Stamps were cleared from the request to {verb} {title}',
     commented: '{who} commented on the request to {verb} {title}',
@@ -50,6 +51,7 @@ const WORDS: Record<Language, Words> = {
   ja: {
     asked: '{who} が {title} の{verb}を依頼しました',
     fixed: '{who} が修正したため、{title} の{verb}の依頼は承認ルートの最初からやり直しになります',
+    narrowed: '{who} が一部を除外したため、{title} の{verb}の依頼は承認ルートの最初からやり直しになります',
     stamped: '{who} が {title} の{verb}の依頼に押印しました',
     reopened: '{title} の{verb}の依頼で、押印が取り消されました',
     commented: '{who} が {title} の{verb}の依頼にコメントしました',
@@ -102,8 +104,10 @@ export function chatMessageOf(
   const { event, admin_name, token_name } = notification;
   const words = WORDS[language];
   const who = token_name === null ? shown(admin_name) : `${shown(admin_name)} (${shown(token_name)})`;
-  const { verb } = kindNamed(kinds, approval.kind).wording[language];
-  const [before = '', after = ''] = words[event].split('{title}').map((half) => fill(half, { who, verb }));
+  const { wording, isFixNarrowing } = kindNamed(kinds, approval.kind);
+  const { verb } = wording[language];
+  const sentence = words[event === 'fixed' && isFixNarrowing ? 'narrowed' : event];
+  const [before = '', after = ''] = sentence.split('{title}').map((half) => fill(half, { who, verb }));
   const title = shown(approval.title, TITLE_LENGTH);
   return { before, title, after, url, nextLine: nextLineOf(announcement, words), openLabel: words.open };
 }

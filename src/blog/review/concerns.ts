@@ -27,6 +27,11 @@ export interface Concerns extends Omit<HiddenContent, 'links'> {
   comments: string[];
 }
 
+interface Read {
+  revision: Revision;
+  facts: Facts;
+}
+
 /** As a browser reads it, so that //host and https://bank@host show where they lead. Nothing for a link within the blog. */
 function hostOf(href: string): string | undefined {
   // Without its slashes, an address is relative only on a page of the same scheme.
@@ -34,18 +39,22 @@ function hostOf(href: string): string | undefined {
   return !target || target.host === 'blog.invalid' ? undefined : target.host || target.protocol;
 }
 
-function uploadIdsOf({ revision, facts }: { revision: Revision; facts: Facts }): Set<string> {
+function uploadIdsOf({ revision, facts }: Read): Set<string> {
   const shown = imagesOf(revision, facts).flatMap((image) => (image.kind === 'own' ? image.id : []));
   return new Set([...shown, ...pictureIdsOf(revision.link_previews)]);
 }
 
-export async function findConcerns(
+export async function findConcerns(store: Store, site: Site, next: Read, live: Read | undefined): Promise<Concerns> {
+  return concernsFrom(store, site, await offload('findHidden', next.revision, live?.revision.body ?? ''), next, live);
+}
+
+export async function concernsFrom(
   store: Store,
   site: Site,
-  { revision, facts }: { revision: Revision; facts: Facts },
-  live: { revision: Revision; facts: Facts } | undefined,
+  { links, ...hidden }: HiddenContent,
+  { revision, facts }: Read,
+  live: Read | undefined,
 ): Promise<Concerns> {
-  const { links, ...hidden } = await offload('findHidden', revision, live?.revision.body ?? '');
   const images = imagesOf(revision, facts);
   const concerns: Concerns = {
     ...hidden,

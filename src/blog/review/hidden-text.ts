@@ -50,7 +50,21 @@ function textIn(content: Reviewed, field: TextLocation['field']): string {
   return previews.flatMap(({ title, description, site_name }) => [title, description, site_name]).join('\n');
 }
 
-async function scan(content: Reviewed): Promise<Scanned> {
+/** Tells whether an offset in the text is on a line that none of the others has. */
+function newLineTester(text: string, others: string[]): (index: number) => boolean {
+  if (!others.length) return () => true;
+  const known = new Set(others.flatMap((other) => other.split('\n')));
+  const isNew = new Uint8Array(text.length);
+  let start = 0;
+  for (const line of text.split('\n')) {
+    if (!known.has(line)) isNew.fill(1, start, start + line.length);
+    start += line.length + 1;
+  }
+  return (index) => isNew[index] === 1;
+}
+
+/** It passes over the lines that `known` has, for credentials and for invisible characters. */
+async function scan(content: Reviewed, known?: Record<'credentials' | 'invisibles', Reviewed[]>): Promise<Scanned> {
   const hidden: Scanned = { credentials: [], invisibles: [], invisibleCount: 0 };
   for (const field of [...CONTENT_FIELDS, 'link_previews'] as const) {
     const text = textIn(content, field);
@@ -58,8 +72,16 @@ async function scan(content: Reviewed): Promise<Scanned> {
       if (locations.length < MAX_REPORTED)
         locations.push({ field, what, line: text.slice(0, index).split('\n').length });
     };
-    for (const { index, what } of text ? await findCredentials(text) : []) add(hidden.credentials, index, what);
+    const textsIn = (others: Reviewed[] = []): string[] => others.map((other) => textIn(other, field));
+    const [forCredentials, forInvisibles] = [textsIn(known?.credentials), textsIn(known?.invisibles)];
+    if (!text || forCredentials.includes(text)) continue;
+    const isNewCredential = newLineTester(text, forCredentials);
+    const isNewInvisible = newLineTester(text, forInvisibles);
+    for (const { index, what } of await findCredentials(text)) {
+      if (isNewCredential(index)) add(hidden.credentials, index, what);
+    }
     for (const { index, character } of findInvisibles(text)) {
+      if (!isNewInvisible(index)) continue;
       hidden.invisibleCount++;
       add(hidden.invisibles, index, codePointName(character));
     }
@@ -87,15 +109,35 @@ function numbered(links: Link[]): (Link & { number: number })[] {
   });
 }
 
-/** What a reader of the preview would not notice, in every field. */
-export async function findHidden(content: Reviewed, liveBody: string): Promise<HiddenContent> {
-  const [before, after] = [findUnshown(liveBody), findUnshown(content.body)];
+function compareUnshown(liveBody: string, body: string): Omit<HiddenContent, keyof Scanned> {
+  const [before, after] = [findUnshown(liveBody), findUnshown(body)];
   const [texts, links] = [compare(before.texts, after.texts), compare(numbered(before.links), numbered(after.links))];
   return {
-    ...(await scan(content)),
     unshown: texts.added,
     links: [...new Map(links.added.map((link) => [JSON.stringify([link.label, link.href]), link])).values()],
     alreadyPublic: [...new Set([...links.kept.map(({ address }) => address), ...texts.kept.map(({ text }) => text)])],
     surfacing: texts.removed.flatMap(({ text }) => text.split('\n').map((line) => line.trim())).filter(Boolean),
+  };
+}
+
+/** What a reader of the preview would not notice, in every field. */
+export async function findHidden(content: Reviewed, liveBody: string): Promise<HiddenContent> {
+  return { ...(await scan(content)), ...compareUnshown(liveBody, content.body) };
+}
+
+/**
+ * The same without what `old` has too. `withGroups` is `old` with the changes that are shown as groups. Those bring no
+ * link and no invisible character, but one could complete a credential.
+ */
+export async function findNewlyHidden(
+  content: Reviewed,
+  old: Reviewed,
+  withGroups: Reviewed,
+  isAllGrouped: boolean,
+): Promise<HiddenContent> {
+  return {
+    ...(await scan(content, { credentials: [old], invisibles: [old, withGroups] })),
+    ...(isAllGrouped ? compareUnshown('', '') : compareUnshown(withGroups.body, content.body)),
+    alreadyPublic: [],
   };
 }

@@ -1,9 +1,13 @@
 import { findDecisions } from '../../approvals/queries.ts';
 import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
+import { hashBody } from '../../db/formats/body-hash.ts';
+import type { Store } from '../../db/store.ts';
+import type { Revision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { asArticleRequest } from '../publishing/article-requests.ts';
+import { asArticleRequest, BATCH_ACTION } from '../publishing/article-requests.ts';
+import { findRequestsNaming } from '../publishing/subject-queries.ts';
 
 const REJECTIONS_RECALLED = 10;
 
@@ -11,6 +15,24 @@ const REJECTIONS_RECALLED = 10;
 function overrules(later: ArticleRequest, rejection: ArticleRequest): boolean {
   const isSameRevision = later.article_id === rejection.article_id && later.revision === rejection.revision;
   return later.state === 'approved' && !later.fixed_revision && isSameRevision;
+}
+
+function standing(decisions: ArticleRequest[]): ArticleRequest[] {
+  return decisions.filter(
+    (decision, index) =>
+      decision.state === 'rejected' && !decisions.slice(0, index).some((later) => overrules(later, decision)),
+  );
+}
+
+/** Those of its text, and of requests for many articles that named this very revision or left it out. */
+export async function findRejectionsOf(
+  store: Store,
+  { article_id, number, body }: Revision,
+): Promise<ArticleRequest[]> {
+  const single = await findDecisions(store, { fingerprint: hashBody(body) }, REJECTIONS_RECALLED);
+  const batches = (await findRequestsNaming(store, article_id, number)).filter(({ kind }) => kind === BATCH_ACTION);
+  const decisions = [...single.map(asArticleRequest), ...batches];
+  return standing(decisions.sort((a, b) => (b.decided_at ?? '').localeCompare(a.decided_at ?? '')));
 }
 
 /** The rejections of the same thing that still stand, the latest first. A text is recognised in any article. */
@@ -21,9 +43,5 @@ export async function listRejections(
 ): Promise<ArticleRequest[]> {
   authorize(actor, 'requests.read');
   const found = await findDecisions(blog, fingerprint ? { fingerprint } : { kind, subject }, REJECTIONS_RECALLED);
-  const decisions = found.map(asArticleRequest);
-  return decisions.filter(
-    (decision, index) =>
-      decision.state === 'rejected' && !decisions.slice(0, index).some((later) => overrules(later, decision)),
-  );
+  return standing(found.map(asArticleRequest));
 }

@@ -6,7 +6,6 @@ import type { Message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
 import { now } from '../../base/time.ts';
-import { hashBody } from '../../db/formats/body-hash.ts';
 import { type ArticleWithApproval, getArticle, type Revision } from '../articles/articles.ts';
 import { findFixedText, type PublicText } from '../articles/fixes/queries.ts';
 import type { LinkPreview } from '../articles/link-previews.ts';
@@ -19,7 +18,7 @@ import { findOrigins } from '../images/host-queries.ts';
 import { LIMITS } from '../limits.ts';
 import type { FinishedRendering } from '../markdown/facts.ts';
 import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { articleSubject, asArticleRequest, publicStateOf, revisionToRemove } from '../publishing/article-requests.ts';
+import { asArticleRequest, publicStateOf, revisionToRemove } from '../publishing/article-requests.ts';
 import { cautionsAbout, obstaclesTo } from '../publishing/readiness.ts';
 import { endsSchedule } from '../publishing/transitions.ts';
 import { finishRendering, renderingOf } from '../rendering/renderings.ts';
@@ -27,7 +26,7 @@ import { findSite, type Site } from '../settings/queries.ts';
 import { type Findings, getFindings } from '../style/findings.ts';
 import { offload } from '../worker/pool.ts';
 import { type Concerns, findConcerns } from './concerns.ts';
-import { listRejections } from './rejections.ts';
+import { findRejectionsOf } from './rejections.ts';
 
 export interface RevisionPreview {
   article: ArticleWithApproval;
@@ -62,7 +61,7 @@ async function previewRevision(blog: Blog, person: Person, id: number, number?: 
 }
 
 /** An app is told to upload such an image. A person has a button that copies it in. */
-function forPeople(caution: Message): Message {
+export function forPeople(caution: Message): Message {
   if (caution.key === 'publish.hosts_not_allowed') return { ...caution, key: 'review.hosts_not_allowed' };
   if (caution.key === 'publish.images_unusable') return { ...caution, key: 'review.images_unusable' };
   return caution;
@@ -92,11 +91,7 @@ export async function reviewRevision(
     cautions: (await cautionsAbout(blog, revision, rendering.facts)).map(forPeople),
     concerns: await findConcerns(blog, site, { revision, facts: rendering.facts }, live),
     findings: await getFindings(blog, person, live?.revision, revision),
-    rejections: await listRejections(blog, person, {
-      kind: 'publish',
-      subject: articleSubject(id),
-      fingerprint: hashBody(revision.body),
-    }),
+    rejections: await findRejectionsOf(blog, revision),
     fixedText: await findFixedText(blog, article, revision),
     endsSchedule: isForLater || (await endsSchedule(blog, article, revision)),
   };

@@ -18,9 +18,10 @@ import { findRemoteImages } from '../markdown/remote-images.ts';
 import { factsOf, renderMarkdown } from '../markdown/render.ts';
 import { survey } from '../markdown/survey.ts';
 import type { PackedRendering } from '../rendering/queries.ts';
+import { compareWording } from '../review/batches/jobs.ts';
 import { followLines } from '../review/comments/following.ts';
 import { bodyLinesOf, findSelection } from '../review/comments/lines.ts';
-import { findHidden } from '../review/hidden-text.ts';
+import { findHidden, findNewlyHidden } from '../review/hidden-text.ts';
 import { gramsOf } from '../search/grams.ts';
 import { STYLE_JOBS } from './style-jobs.ts';
 import { TEXT_JOBS } from './text-jobs.ts';
@@ -48,6 +49,8 @@ const JOBS = {
     return { ...converted, places: survey(converted.text) };
   },
   findHidden,
+  findNewlyHidden,
+  compareWording,
   preview: (body: string, origins: string[]) => renderMarkdown(body, origins),
   examine({ title, slug, summary, topics, body }: Content, origins: string[]) {
     const folded = fold([title, slug, summary, ...topics, body].join('\n'));

@@ -34,8 +34,14 @@ export function compareContent(before: Content, after: Content, unfolded?: strin
 }
 
 /** Every field that a reader can see, each either compared or named as unchanged. */
-export function ChangeList({ changed }: { changed: (ChangedField & { content?: Child })[] }): Html {
-  const same = CONTENT_FIELDS.filter((field) => !changed.some((other) => other.field === field));
+export function ChangeList(props: {
+  changed: (ChangedField & { content?: Child })[];
+  /** Fields whose changes are shown in another place. */
+  elsewhere?: ContentField[];
+}): Html {
+  const { changed, elsewhere = [] } = props;
+  const notSame = [...changed.map(({ field }) => field), ...elsewhere];
+  const same = CONTENT_FIELDS.filter((field) => !notSame.includes(field));
   return (
     <dl class="changes">
       {changed.map(({ field, blocks, language, content }) => (

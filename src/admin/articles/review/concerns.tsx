@@ -123,6 +123,10 @@ function groupsOf(concerns: Concerns): Group[] {
   ];
 }
 
+export function hasConcerns(concerns: Concerns): boolean {
+  return groupsOf(concerns).some(({ count }) => count > 0);
+}
+
 export function ConcernsView({ concerns }: { concerns: Concerns }): Html {
   const found = groupsOf(concerns).filter(({ count }) => count > 0);
   const { alreadyPublic } = concerns;

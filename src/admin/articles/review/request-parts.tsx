@@ -1,7 +1,9 @@
 // What a request about an article would do, and what became of it, in words.
 
 import type { RequestKinds } from '../../../approvals/kinds.ts';
+import type { Approval } from '../../../approvals/requests.ts';
 import type { ArticleReason, ArticleRequest, PublishOutcome } from '../../../blog/publishing/article-requests.ts';
+import { BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';
 import type { Phrase } from '../../../web/language.ts';
@@ -77,20 +79,38 @@ export function Deadline({ number, at }: { number: number | null; at: string }):
   );
 }
 
-export function Rejections({ rejections, kinds }: { rejections: ArticleRequest[]; kinds: RequestKinds }): Html {
+/** The only fix of a request for many articles is to leave some out. */
+export function hasLeftOut({ kind, fixed_input }: Approval): boolean {
+  return kind === BATCH_ACTION && !!fixed_input;
+}
+
+/** A sentence about who decided and when, with their note. */
+export function DecisionNotice({ approval, phrase }: { approval: Approval; phrase: Phrase }): Html {
+  return (
+    <Notice kind="caution">
+      {tx(phrase, { name: <Decider approval={approval} />, time: <Time at={approval.decided_at ?? ''} /> })}
+      <Note text={approval.note} />
+    </Notice>
+  );
+}
+
+function rejectionPhrase(rejection: ArticleRequest): Phrase {
+  if (hasLeftOut(rejection)) return '{name} left this article out of a request for many on {time}.';
+  return rejection.revision
+    ? '{name} rejected this very text on {time}.'
+    : '{name} rejected the same request on {time}.';
+}
+
+export function Rejections(props: { rejections: ArticleRequest[]; kinds: RequestKinds; phrase?: Phrase }): Html {
+  const { rejections, kinds, phrase } = props;
   return (
     <>
       {rejections.map((rejection) => (
         <Notice kind="problem">
-          {tx(
-            rejection.revision
-              ? '{name} rejected this very text on {time}.'
-              : '{name} rejected the same request on {time}.',
-            {
-              name: <Decider approval={rejection} />,
-              time: <Time at={rejection.decided_at ?? ''} />,
-            },
-          )}{' '}
+          {tx(phrase ?? rejectionPhrase(rejection), {
+            name: <Decider approval={rejection} />,
+            time: <Time at={rejection.decided_at ?? ''} />,
+          })}{' '}
           <a href={adminPaths.review(rejection.id)}>
             <RequestHeading approval={rejection} kinds={kinds} />
           </a>
@@ -103,6 +123,8 @@ export function Rejections({ rejections, kinds }: { rejections: ArticleRequest[]
 
 export function ArticleOutcome({ approval }: { approval: ArticleRequest }): Html {
   const { state, reason, outcome, outcome_at, fixed_revision } = approval;
+  if (state === 'rejected' && hasLeftOut(approval))
+    return <DecisionNotice approval={approval} phrase={rejectionPhrase(approval)} />;
   const fixed =
     state === 'approved'
       ? 'It was fixed first, as revision {number}.'

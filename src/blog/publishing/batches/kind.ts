@@ -53,7 +53,7 @@ function titleOf(plan: PlannedEntry[]): string {
 export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
   name: BATCH_ACTION,
   wording: {
-    en: { verb: 'publish together', heading: 'Publish together: {title}' },
+    en: { verb: 'batch-publish', heading: 'Publish together: {title}' },
     ja: { verb: '一括公開', heading: '一括公開: {title}' },
   },
   routeOf: findRoute,
@@ -77,6 +77,8 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
   },
 
   prepare: (store, { input }) => renderAll(store, input.articles),
+
+  isFixNarrowing: true,
 
   async checkFix(store, { input }, leftOut, { isApproved }) {
     const ids = new Set(leftOut);
