@@ -89,6 +89,7 @@ const SELDOM_BY_CHANCE = [
     },
   },
   { name: 'approve_with_token', input: { pick: 2 } },
+  { name: 'let_time_pass', input: { pick: 0 } },
   ...Object.keys(FORMS).map((name) => ({ name })),
 ];
 

@@ -20,6 +20,7 @@ export function visibleLinesOf(body: string): VisibleLine[] {
   function visit(token: Token): void {
     if (token.map) line = token.map[0] + (token.type === 'fence' || token.meta?.startsOnNextLine ? 2 : 1);
     if (token.type === 'inline') token.children?.forEach(visit);
+    else if (token.meta?.staysOnLine) add(' ');
     else if (token.type.endsWith('break')) line++;
     else add(textOf(token));
   }

@@ -94,3 +94,8 @@ test('whatever is added, removed or moved, a comment is on its own line, or is g
   });
   fc.assert(property, { seed: 20270101, numRuns: 500 });
 });
+
+test('a <br> starts no line of the source, unless one follows it', () => {
+  expect(findSelection('一<br>二<br>\n三\n四', '二', 0)?.line).toBe(1);
+  expect(findSelection('一<br>二<br>\n三\n四', '四', 0)?.line).toBe(3);
+});

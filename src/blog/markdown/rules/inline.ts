@@ -22,12 +22,10 @@ function addRule(
 
 /** The one tag that is not shown as text, since a table's cell has no other way to break a line. */
 export function lineBreakTag(markdown: MarkdownIt): void {
-  addRule(
-    markdown,
-    'br',
-    /<br ?\/?>\n?/iy,
-    (state, _match, isSilent) => isSilent || !!state.push('hardbreak', 'br', 0),
-  );
+  addRule(markdown, 'br', /<br ?\/?>\n?/iy, (state, [tag = ''], isSilent) => {
+    if (!isSilent) state.push('hardbreak', 'br', 0).meta = { staysOnLine: !tag.endsWith('\n') };
+    return true;
+  });
 }
 
 /** `:tada:`, unless it is part of a word, an address, a time or a path such as `std::thread::spawn`. */
