@@ -45,6 +45,8 @@ interface DecisionProps {
   seen?: string;
   /** False if something about the subject stands in the way, whoever stamps. */
   isReady?: boolean;
+  /** Stays in sight with the buttons. */
+  reminder?: Child;
 }
 
 function FixCard({ page, fix, isReady = true }: DecisionProps & Required<Pick<DecisionProps, 'fix'>>): Html {
@@ -79,7 +81,7 @@ function FixCard({ page, fix, isReady = true }: DecisionProps & Required<Pick<De
 }
 
 /** Its controls belong to the form at the top of the page, since the comments between them have forms of their own. */
-function DecisionBar({ page: { c, approval, progress, typed }, isReady = true }: DecisionProps): Html {
+function DecisionBar({ page: { c, approval, progress, typed }, isReady = true, reminder }: DecisionProps): Html {
   const canStamp = !obstacleToStamp(progress, c.var.admin.id);
   return (
     <div class={canStamp ? 'decision' : 'decision out-of-turn'}>
@@ -99,6 +101,7 @@ function DecisionBar({ page: { c, approval, progress, typed }, isReady = true }:
           {t('Approve')}
         </button>
       )}
+      {reminder}
     </div>
   );
 }

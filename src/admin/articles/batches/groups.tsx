@@ -36,8 +36,7 @@ function PlaceView({ place: { line, at, from, to } }: { place: Place<Comparison>
     <li lang={languageOf(line.text)}>
       {line.field !== 'body' && [<span class="badge">{t(FIELD_LABELS[line.field])}</span>, ' ']}
       {(start > 0 ? '…' : '') + excerpt(line.text, start, at)}
-      <del>{from}</del>
-      <ins>{to}</ins>
+      <del>{from}</del>→<ins>{to}</ins>
       {excerpt(line.text, at + from.length, end) + (end < line.text.length ? '…' : '')}
     </li>
   );
@@ -77,11 +76,17 @@ export function wordGroupName(group: WordGroup<Comparison>): Child {
   });
 }
 
+/** The new word with the letters that lead a katakana word, since QRコード is no kind of コード. */
+function compoundOf({ line, at, to }: Place<Comparison>): string {
+  const letters = /^\p{sc=Katakana}/u.test(to) && /[A-Za-z]+$/.exec(excerpt(line.text, at - CONTEXT_LENGTH, at));
+  return letters ? letters[0] + to : to;
+}
+
 export function WordGroupView({ group }: { group: WordGroup<Comparison> }): Html {
-  const { from, places } = group;
+  const { to, places } = group;
   const compounds = groupBy(
-    places.filter((place) => place.from !== from),
-    (place) => place.to,
+    places.filter((place) => compoundOf(place) !== to),
+    compoundOf,
   );
   const named = [...compounds].map(([word, { length }]) => (length > 1 ? `${word} ×${length}` : word));
   return (
@@ -139,7 +144,8 @@ export function TopicGroupView({ group }: { group: TopicGroup<Comparison> }): Ht
               <ArticleLink text={text} />{' '}
               <del>
                 <Untrusted text={text.before.topics.join(', ')} />
-              </del>{' '}
+              </del>
+              {' → '}
               <ins>
                 <Untrusted text={text.after.topics.join(', ')} />
               </ins>

@@ -14,9 +14,10 @@ import { Rejections } from '../review/request-parts.tsx';
 import { type ArticleEntries, ArticleItem, LEAVE_OUT } from './articles.tsx';
 import { leftOutEarlier, showEnded } from './ended.tsx';
 import { isAboutAll, showEntry } from './entry.tsx';
+import { styleFindings } from './findings.tsx';
 import { TopicGroupView, topicGroupName, WordGroupView, wordGroupName } from './groups.tsx';
 import { articleCount, groupBy, Section } from './parts.tsx';
-import { Summary } from './summary.tsx';
+import { LeaveOutReminder, Summary } from './summary.tsx';
 
 const COMPARED_AT_ONCE = 2;
 
@@ -75,12 +76,13 @@ async function showPending(page: RequestPage<LeftOut>): Promise<RequestBody> {
       {await leftOutEarlier(page)}
       {wholeRejections(page, review)}
       <Summary page={page} entries={entries} contents={contents} />
-      <DecisionForm page={page} seen={seen}>
+      <DecisionForm page={page} seen={seen} reminder={<LeaveOutReminder page={page} />}>
         {toRead.length > 0 && (
           <Section id="To-read" title={toReadTitle} hint={t('Every change that is not a repeated one is shown here.')}>
             {list(toRead)}
           </Section>
         )}
+        {await styleFindings(c, review.entries)}
         {groupNames.length > 0 && (
           <Section id="Repeated" title={t('Repeated changes')}>
             {words.map((group) => (

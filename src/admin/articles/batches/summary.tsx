@@ -24,10 +24,24 @@ function effectsOf(entries: ShownEntry[]): string[] {
   );
 }
 
+function restartWarning({ c, approval, progress }: RequestPage): string | undefined {
+  const startsAgain = approval.route.steps.length > 1 && !obstacleToStamp(progress, c.var.admin.id);
+  return startsAgain ? t('If you leave an article out, the rest start the route again as a new request.') : undefined;
+}
+
+/** The stylesheet counts the ticks, and shows this while there is one. */
+export function LeaveOutReminder({ page }: { page: RequestPage }): Html {
+  return (
+    <small class="leaving-out">
+      <strong>{t('Number of articles to leave out:')} </strong> {restartWarning(page)}
+    </small>
+  );
+}
+
 /** What approving does, and then what the page holds, so that its length hides nothing. */
 export function Summary(props: { page: RequestPage; entries: ShownEntry[]; contents: Child[] }): Html {
-  const { c, approval, progress } = props.page;
-  const startsAgain = approval.route.steps.length > 1 && !obstacleToStamp(progress, c.var.admin.id);
+  const { progress } = props.page;
+  const restart = restartWarning(props.page);
   return (
     <div class="consequence batch-summary">
       <p>
@@ -48,7 +62,7 @@ export function Summary(props: { page: RequestPage; entries: ShownEntry[]; conte
           <li>{item}</li>
         ))}
       </ul>
-      {startsAgain && <p>{t('If you leave an article out, the rest start the route again as a new request.')}</p>}
+      {restart && <p>{restart}</p>}
     </div>
   );
 }

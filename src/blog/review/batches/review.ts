@@ -46,6 +46,10 @@ export interface BatchReview extends Pick<Grouping<Comparison>, 'words' | 'topic
   seen: string;
 }
 
+function isScheduledText({ becomes, revision, found }: PlannedEntry): boolean {
+  return becomes === 'scheduled' || (becomes === 'nothing' && revision === found?.article.scheduled_revision);
+}
+
 /** A text that is too complex must not keep the page from opening. */
 function forEachEntry(entries: ReviewedEntry[], read: (entry: ReviewedEntry) => Promise<void>): Promise<unknown> {
   return pLimit(READ_AT_ONCE).map(entries, (entry) =>
@@ -61,7 +65,7 @@ export async function reviewBatch(blog: Blog, person: Person, approval: Approval
   const { articles, title } = approval.input as BatchInput;
   const [plan, site, origins] = [await planBatch(blog, articles), await findSite(blog), await findOrigins(blog)];
   const entries: ReviewedEntry[] = plan.map((entry) => ({ ...entry, cautions: [], rejections: [] }));
-  const rescheduled = new Set(plan.flatMap(({ id, becomes }) => (becomes === 'scheduled' ? id : [])));
+  const rescheduled = new Set(plan.filter(isScheduledText).map(({ id }) => id));
 
   await forEachEntry(entries, async (entry) => {
     const { id, found, becomes, obstacles } = entry;

@@ -5,7 +5,7 @@ export const BATCH_MESSAGES: Record<keyof typeof BATCHES, string> = {
   'batch.about': '記事 {id}: {reason}',
   'batch.more': 'ほかに{count}件あります。',
   'batch.erased': '完全に削除されています。',
-  'batch.trashed': 'ゴミ箱に入っています。',
+  'batch.trashed': 'ごみ箱に入っています。',
   'batch.taken_down': '公開が停止されています。第{number}版を公開すると再公開になってしまいます。',
   'batch.outdated': '別の版が公開または予約されました。第{number}版を公開すると、その変更が取り消されてしまいます。',
   'batch.twice': '2回指定されています。版を1つにしてください。',

@@ -31,6 +31,9 @@ export const BATCH_PHRASES = {
   'Every change that is not a repeated one is shown here.': '共通の変更以外は、すべてここに表示しています。',
   'With no other change: {articles}': 'ほかに変更のない記事：{articles}',
   'Leave out': '除外',
+  'Number of articles to leave out:': '除外する記事の数：',
+  'Style findings on changed lines: {articles}': '変更された行への表記の指摘：{articles}',
+  'Check the changed lines against the house style': '変更された行を表記ルールでチェックする',
   'Revision {number} is done already, so nothing changes.': '第{number}版は反映済みのため、何も変わりません。',
   'Revision {number} replaces the live revision, {old}.': '公開中の第{old}版 → 第{number}版',
   'Revision {number} replaces the scheduled revision, {old}, and goes live on {time}.':
@@ -54,7 +57,7 @@ export const BATCH_PHRASES = {
   'Left out: {articles}': '除外：{articles}',
   'Approved: {articles}': '承認：{articles}',
   'Asked for: {articles}': '依頼の対象：{articles}',
-  'The article is in the trash.': 'この記事はゴミ箱に入っています。',
+  'The article is in the trash.': 'この記事はごみ箱に入っています。',
   'Revision {number} is live.': '第{number}版を公開中です。',
   'Revision {number} is not public.': '第{number}版は公開されていません。',
   'Revision {number} is not live. Readers have revision {live}.': '公開中なのは第{number}版ではなく、第{live}版です。',
