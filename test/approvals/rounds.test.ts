@@ -131,3 +131,18 @@ onEachDatabase((database) => {
     });
   });
 });
+
+test('a pending request has come back only while a comment waits for an answer', async () => {
+  const { aoki, sato, read } = await startTeam({ aoki: 'writer', sato: 'editor' });
+  const request = await aoki.propose();
+  await sato.comment(request, { text: 'なぜ?' });
+  const { came_back, comments } = await read(request);
+  expect(came_back).toBe(true);
+  await aoki.app.call('reply_to_comment', { comment_id: comments[0].id, text: '仕様です' });
+  expect(await read(request)).not.toHaveProperty('came_back');
+  expect((await read(request)).message).not.toContain('Answer');
+  await sato.browser.post(`/admin/approvals/${request.approval_id}/comments/${comments[0].id}/reply`, {
+    text: '出典は?',
+  });
+  expect(await read(request)).toMatchObject({ came_back: true, open_comments: 1 });
+});

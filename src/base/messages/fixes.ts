@@ -4,9 +4,10 @@ export const FIXES = {
     'Revision {number} is not the live text. Nothing was saved. Read revision {base}, and give that as base_revision.',
   'fix.overtaken':
     'The text has changed in the same place while you were typing, and is now revision {number}. Copy what you need, open this page again, and discard the unsaved text.',
-  'fix.builds_on': 'This includes the earlier fix in revision {number}, which is not live yet.',
+  'fix.builds_on':
+    'This includes the earlier fix in revision {number}, which is not live yet. A request for that stays pending, and the two can be approved in either order.',
   'fix.leaves_out':
-    'This lacks your earlier fix in revision {number}, which is not live yet. To have both, make the change again with that base_revision.',
+    'This changes the same words as your earlier fix in revision {number}, and has nothing of that fix. To keep the rest of it, give that as base_revision.',
   'fix.not_in_draft': 'The unfinished work has other words in a place that was fixed, and keeps them.',
   'fix.not_in_scheduled': 'The scheduled text has other words in a place that was fixed, and keeps them.',
   'fix.not_carried': 'The article has changed again. Look at its newest revision.',

@@ -26,3 +26,8 @@ export function cleanTopics(names: string[]): string[] {
   }
   return [...bySlug.values()];
 }
+
+/** Where the list has both topics, they become one. */
+export function withTopicRenamed(topics: string[], from: string, to: string): string[] {
+  return cleanTopics(topics.map((topic) => (topicSlug(topic) === topicSlug(from) ? to : topic)));
+}

@@ -14,7 +14,7 @@ import { type PreparedFix, planFix, prepareFix } from './fixes/plan.ts';
 import { requireArticle } from './queries/articles.ts';
 import { type Content, requireRevision } from './queries/revisions.ts';
 import { findArticleIdsWithTopic } from './queries/topics.ts';
-import { cleanTopics, topicSlug } from './topic-names.ts';
+import { cleanTopics, topicSlug, withTopicRenamed } from './topic-names.ts';
 
 type Rename = (base: Content) => Content;
 
@@ -43,8 +43,7 @@ async function prepareArticle(
 
 async function renameEverywhere(blog: Blog, person: Person, from: string, name: string): Promise<Approval | undefined> {
   const slug = topicSlug(from);
-  const rename: Rename = (base) =>
-    changeContent(base, { topics: base.topics.map((topic) => (topicSlug(topic) === slug ? name : topic)) });
+  const rename: Rename = (base) => changeContent(base, { topics: withTopicRenamed(base.topics, from, name) });
   const articles: Awaited<ReturnType<typeof prepareArticle>>[] = [];
   for (const id of await findArticleIdsWithTopic(blog, slug))
     articles.push(await prepareArticle(blog, person, id, rename));

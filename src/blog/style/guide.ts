@@ -33,7 +33,7 @@ export interface Guide {
 }
 
 export function guideWith({ rules, terms }: HouseStyle): Guide {
-  const opening = `${GUIDE}${STYLE_INTRO}${rules && `\n### The team's rules\n\n${rules.trim()}\n`}`;
+  const opening = `${GUIDE}${STYLE_INTRO}${rules && `\n### The team's rules\n\nNo finding checks these, so check them yourself.\n\n${rules.trim()}\n`}`;
   const lines = readTerms(terms).map((term) => `${writeTerm(term)}\n`);
   let used = JSON.stringify(opening + TERMS_INTRO).length;
   const listed = lines.filter((line) => {

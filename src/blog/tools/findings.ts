@@ -23,10 +23,11 @@ export async function findingFields(
   { blog, agent }: ToolContext,
   before: CheckedContent | undefined,
   after: CheckedContent,
+  { listsUnchanged = true } = {},
 ): Promise<Record<string, unknown>> {
   const { items, total, gaps } = await getFindings(blog, agent, before, after);
   const changed = items.filter(({ isChanged }) => isChanged).map(present);
-  const unchanged = items.filter(({ isChanged }) => !isChanged).map(present);
+  const unchanged = items.filter(({ isChanged }) => listsUnchanged && !isChanged).map(present);
   return {
     findings: [...takeWithin(changed, BUDGETS.changed), ...takeWithin(unchanged, BUDGETS.unchanged)],
     ...(total > 0 && { findings_total: total }),

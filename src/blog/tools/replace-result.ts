@@ -1,6 +1,6 @@
 // What replace_text tells a model.
 import { RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
-import { counted } from '../../base/text.ts';
+import { counted, shorten } from '../../base/text.ts';
 import type { ArticlePlan, Remark } from '../articles/replacing/planning.ts';
 import type { Replaced, ReplaceInput } from '../articles/replacing/replacing.ts';
 import type { LongerWord } from '../articles/text/longer-words.ts';
@@ -9,6 +9,8 @@ type Fields = Record<string, unknown>;
 
 const PLACES_SHOWN = 3;
 const EXAMPLES_SHOWN = 12;
+const TITLES_SHOWN = 30;
+const TITLE_LENGTH = 30;
 /** In characters. A list that is cut has its whole length beside it. */
 const ROOM = { ids: 400, links: 1200, words: { least: 600, most: 3000 } };
 
@@ -19,8 +21,9 @@ const REMARKS: Record<Remark, string> = {
   scheduled:
     'Those in scheduled have a scheduled text that keeps the old wording. on: "live" fixes that and keeps its time.',
   still_live: 'Those in still_live have it only in their live or scheduled text. on: "live" changes that.',
-  with_earlier_fix: 'Those in with_earlier_fix include your earlier fix, which is not live yet.',
-  drafts_changed: 'The unfinished work of drafts_changed gets it too, and stays unpublished.',
+  with_earlier_fix:
+    'Those in with_earlier_fix include your earlier fix, which is not live yet. Its request stays pending, and the two can be approved in either order.',
+  drafts_changed: 'Saving also changes the unfinished work of drafts_changed, which stays unpublished.',
   drafts_not_changed:
     'drafts_not_changed have it only in unpublished text. To change those, send them as ids without on.',
 };
@@ -104,6 +107,7 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
     (sum, { results }) => sum + (results.find(({ count }) => count)?.anchors.length ?? 0),
     0,
   );
+  const showsTitles = isDryRun && entries.length <= TITLES_SHOWN;
   const left = leftOf(plans);
   const words = longerWordsOf(plans);
   const sentences = [
@@ -114,8 +118,8 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
       `It changes the anchor of ${counted(headings, 'heading')}, so links to ${headings > 1 ? 'them' : 'it'} from other sites will open at the top.`,
     brokenLinks.length > 0 && 'Give each of broken_links its new_anchor, with update_article.',
     !entries.length && (left.code || left.urls || left.markup) && 'To change what was left, use include.',
-    (left.slug || left.topics) &&
-      'Slugs and topics change only with update_article; a person can rename a topic everywhere.',
+    left.slug && 'A slug changes only with update_article.',
+    left.topics && 'To rename a topic, send its whole name with topic: true.',
   ];
   const fields = {
     ...(isDryRun && { dry_run: true }),
@@ -123,6 +127,9 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
       id,
       revision: isDryRun ? base : revision,
       count,
+      ...(showsTitles && {
+        title: shorten(plans.find(({ article }) => article.id === id)?.article.title ?? '', TITLE_LENGTH),
+      }),
       ...(isScheduled && { scheduled: true }),
     })),
     total: entries.reduce((sum, { count }) => sum + count, 0),

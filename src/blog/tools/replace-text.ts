@@ -19,6 +19,7 @@ export const replaceText = defineTool({
       .describe(
         'live: fix live and scheduled texts, so that publishing takes no unfinished work along. Default: newest, drafts too.',
       ),
+    topic: z.boolean().optional().describe('true renames or merges the topic old_text instead.'),
     dry_run: z.boolean().optional().describe('true saves nothing.'),
     include: z
       .array(z.enum(['code', 'urls', 'markup']))

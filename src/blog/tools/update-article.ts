@@ -10,17 +10,17 @@ export const updateArticle = defineTool({
   name: 'update_article',
   title: 'Edit an article',
   description:
-    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the `revision` that it returns. A pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article, `warnings` to act on, and `findings`, changed lines first.',
+    'Saves a new revision; earlier ones are kept, and fields that you leave out stay as they are. Readers see no change until a person approves publish_article for the `revision` that it returns. Without `on`, a pending request to publish or delete is superseded. Prefer edits to body, which replaces the whole text. Returns the article, `warnings` to act on, and `findings`, changed lines first.',
   input: z.strictObject({
     id: articleId,
     base_revision: positiveInteger.describe(
-      'The revision that you read. Refused unless it is still the newest, or with on: live, the live one.',
+      'The revision that you read. Refused unless it is still the newest. With on: live, the live one.',
     ),
     on: z
       .enum(['newest', 'live'])
       .optional()
       .describe(
-        'live: change the text that readers have, without publishing unfinished work, which gets the change too. Default: newest.',
+        'live: change what readers have, keeping your earlier fixes. Unfinished work gets the change too, and stays unpublished. Default: newest.',
       ),
     ...contentFields.partial().shape,
     edits: z
@@ -49,13 +49,13 @@ export const updateArticle = defineTool({
       ...articleFields(article, origin, revision),
       ...(fix && fixFields(fix)),
       warnings: warnings.map(inEnglish),
-      ...(await findingFields(context, base, revision)),
+      ...(await findingFields(context, base, revision, { listsUnchanged: !fix })),
     };
   },
 });
 
-function fixFields({ article, revision, base, text, scheduledFix }: SavedFix): object {
-  if (revision.number === base?.number) return {};
+function fixFields({ article, revision, text, scheduledFix, hasUnfinishedWork }: SavedFix): object {
+  if (revision.number === article[`${text}_revision`]) return {};
   const { id, newest_revision } = article;
   const fixes = [revision.number, scheduledFix ?? []].flat();
   // publish_article would put a scheduled text live at once.
@@ -63,11 +63,10 @@ function fixFields({ article, revision, base, text, scheduledFix }: SavedFix): o
   const sentences = [
     `Revision ${revision.number} is the ${text} text with this change.`,
     scheduledFix && `Revision ${scheduledFix} is the scheduled text with it.`,
-    !fixes.includes(newest_revision) &&
-      `The unfinished work is now revision ${newest_revision}; do not publish that for this.`,
+    hasUnfinishedWork && `The unfinished work is now revision ${newest_revision}; do not publish that for this.`,
     keepsSchedule
       ? `Ask with publish_articles, which keeps the schedule: ${JSON.stringify(fixes.map((number) => ({ id, revision: number })))}`
-      : `Ask with publish_article for revision ${revision.number}.`,
+      : `Ask for revision ${revision.number} with publish_article, or with publish_articles beside other articles.`,
   ];
   return { newest_revision, message: sentences.filter(Boolean).join(' ') };
 }

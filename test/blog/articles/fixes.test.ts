@@ -61,11 +61,27 @@ test('the unfinished text can’t be sent as the fix, and a draft has no live te
   expect(await refusal('update_article', { ...whole, id: 2, base_revision: 1 })).toContain('is a draft');
 });
 
-test('an app that names the live revision hears that its earlier fix is left out', async () => {
-  const { fix } = await start();
+test('an app that names the live revision keeps its earlier fix, unless it changes those words again', async () => {
+  const { fix, bodyOf } = await start();
   await fix(1, TYPO);
-  expect((await fix(1, OTHER)).warnings).toEqual([expect.stringContaining('lacks your earlier fix in revision 3')]);
+  expect(await fix(1, TYPO), 'the same call again').toMatchObject({ revision: 3, newest_revision: 4 });
+  expect(await bodyOf((await fix(1, OTHER)).revision)).toMatch(/確認.*2つ目/s);
+  const redone = await fix(1, [{ old_text: '確人', new_text: '検証' }]);
+  expect(await bodyOf(redone.revision)).toMatch(/検証.*二つ目/s);
+  expect(redone.warnings).toContainEqual(expect.stringContaining('has nothing of that fix'));
 });
+
+test.each(['first', 'second'])(
+  'two fixes, one on the other, both go live when the %s is approved first',
+  async (which) => {
+    const { fix, ask, approve, call, page, read } = await start();
+    const first = await call('publish_articles', { articles: [await fix(1, TYPO)] });
+    const second = await ask(await fix(1, OTHER));
+    for (const request of which === 'first' ? [first, second] : [second, first]) await approve(request);
+    expect(await page()).toMatch(/確認.*2つ目/s);
+    expect((await read(first)).state).toBe('approved');
+  },
+);
 
 test('a fix and the unfinished work have reviews of their own', async () => {
   const { fix, ask, aoki, sato, chief, read, changeRoute, page } = await start();
@@ -139,6 +155,15 @@ describe('with a schedule', () => {
     await comeDue();
     expect(await page()).toMatch(/確認.*書きかけ/s);
     expect((await read(scheduling)).outcome).toBe('published');
+  });
+
+  test('a second fix that the scheduled text has no use for still names its first', async () => {
+    const { fix, edit, ask, approve, time } = await startScheduled();
+    await approve(await ask(await edit({ id: 1, revision: 2 }, { body: '設定を確人します。' }), time));
+    await fix(1, TYPO);
+    const { message } = await fix(1, OTHER);
+    expect(message).toContain('[{"id":1,"revision":6},{"id":1,"revision":5}]');
+    expect(message).not.toContain('unfinished');
   });
 
   test('if the schedule comes due first, its fix goes live', async () => {

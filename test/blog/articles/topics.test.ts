@@ -2,6 +2,19 @@ import { expect, test } from 'vitest';
 import { DAY, startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 
+test('an app merges a topic in whatever case, and changes no text', async () => {
+  const { call, published, approve, reader, refusal } = await startBlog();
+  await published({ topics: ['CPP', 'gcc'], body: 'cpp' });
+  await published({ slug: 'both', topics: ['cpp', 'C++'] });
+  await published({ slug: 'longer', topics: ['cppcheck'] });
+  const rename = { old_text: 'cpp', new_text: 'C++', topic: true, on: 'live' };
+  expect(await refusal('replace_text', { ...rename, new_text: 'a,b' })).toContain('holds a comma');
+  await approve(await call('publish_articles', { articles: (await call('replace_text', rename)).articles }));
+  const { articles } = await call('list_articles', { in: 'live' });
+  expect(articles.map(({ topics }) => topics)).toEqual([['cppcheck'], ['C++'], ['C++', 'gcc']]);
+  expect(await reader.text('/articles/hello.md')).toMatch(/\ncpp\s*$/);
+});
+
 onEachDatabase((database) => {
   test('merging a topic is one request, which covers schedules and carries no unfinished work', async () => {
     const { signIn, call, published, draft, edit, ask, approve, reader } = await startBlog({ database });

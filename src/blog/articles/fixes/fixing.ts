@@ -9,7 +9,7 @@ import type { Store } from '../../../db/store.ts';
 import type { Blog } from '../../blog.ts';
 import { findOrigins } from '../../images/host-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
-import type { Content } from '../content.ts';
+import { type Content, changeContent, isSameContent } from '../content.ts';
 import { applyUpdate, describeSaved, type SavedDraft, type Update } from '../drafts.ts';
 import { type Article, requireWritableArticle } from '../queries/articles.ts';
 import { type Revision, requireRevision } from '../queries/revisions.ts';
@@ -23,6 +23,7 @@ export interface SavedFix extends SavedDraft {
   text: PublicText;
   /** The scheduled text with the same fix, where that is another revision. */
   scheduledFix: number | undefined;
+  hasUnfinishedWork: boolean;
 }
 
 export interface Start {
@@ -72,6 +73,12 @@ function warningsAbout({ article, text, base: ownFix }: Start, base: Revision, p
   return ownFix.number === approved ? [] : [message('fix.leaves_out', { number: ownFix.number })];
 }
 
+/** An earlier fix of the scheduled text counts too, while it is not yet scheduled. */
+function scheduledFixOf({ article, bases }: Start, plan: PlannedRevision[]): number | undefined {
+  const number = (plan.find(({ text }) => text === 'scheduled') ?? bases.scheduled)?.number;
+  return number === article.scheduled_revision ? undefined : number;
+}
+
 export async function saveFix(
   blog: Blog,
   writer: Writer,
@@ -97,17 +104,25 @@ export async function saveFix(
     ...(await describeSaved(blog, writer, article.id, { number, facts }, all)),
     base,
     text,
-    scheduledFix: plan.find((planned) => planned.text === 'scheduled' && planned.number !== number)?.number,
+    scheduledFix: text === 'live' ? scheduledFixOf(start, plan) : undefined,
+    hasUnfinishedWork: [base, bases.live, bases.scheduled].every(
+      (other) => !other || !isSameContent(other, bases.newest),
+    ),
   };
 }
 
 export async function fixLive(blog: Blog, writer: Writer, update: Update): Promise<SavedFix> {
   authorize(writer, 'articles.write');
   const start = await findStart(blog, writer, update.id);
+  const { article, text, base: ownFix } = start;
   const base = await baseOfUpdate(blog, writer, start, update);
-  return saveFix(blog, writer, start, {
-    ...(await applyUpdate(blog, writer, base, update)),
-    base,
-    edits: update.edits,
-  });
+  const { content, warnings } = await applyUpdate(blog, writer, base, update);
+  const fix = { base, content, warnings, edits: update.edits };
+  const skipsOwnFix = base.number === article[`${text}_revision`] && ownFix.number !== base.number;
+  if (!skipsOwnFix || isSameContent(base, content)) return saveFix(blog, writer, start, fix);
+
+  // It read what readers have, and still wants its earlier fix, unless it now changes those very words.
+  const carried = await offloadFor(writer, 'carryFix', base, content, ownFix, update.edits);
+  if (!carried.isComplete) return saveFix(blog, writer, start, fix);
+  return saveFix(blog, writer, start, { ...fix, base: ownFix, content: changeContent(ownFix, carried.content) });
 }

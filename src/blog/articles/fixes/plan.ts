@@ -5,7 +5,6 @@ import type { Change } from '../../../audit/change.ts';
 import type { Store } from '../../../db/store.ts';
 import { findOrigins } from '../../images/host-queries.ts';
 import type { Facts } from '../../markdown/facts.ts';
-import { supersedeRequestsFor } from '../../publishing/request-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { addRevision, type NextRevision, requireNewest } from '../add-revision.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
@@ -73,13 +72,11 @@ export async function prepareFix(store: Store, writer: Writer, plan: PlannedRevi
   };
 }
 
-/** A request for the unfinished work stays pending: someone else's typo fix must not end it. */
+/** It ends no request: a change across the blog must not cost anyone their place in the queue. */
 async function saveFromBase(current: Change<Writer>, next: NextRevision): Promise<void> {
   const { id, number, lineage } = next;
   await requireNewest(current.tx, id, number - 1);
   const bytes = await addRevision(current, current.actor, next);
   await updateArticleRow(current.tx, id, { newest_revision: number });
-  const buildsOnFix = lineage?.fix_of && lineage.based_on !== lineage.fix_of;
-  if (buildsOnFix) await supersedeRequestsFor(current, id, lineage.based_on, 'revised');
   await current.record('article.update', { article_id: id, revision: number, based_on: lineage?.based_on, bytes });
 }

@@ -116,10 +116,7 @@ export async function planOnLive(planning: Planning): Promise<ArticlePlan> {
     if (!fix) continue;
     const isScheduled = text === 'scheduled';
     plan.entries.push({ id: article.id, base: base.number, revision: fix.number, count: result.count, isScheduled });
-    if (!isOnOwnFix) continue;
-    plan.remarks = ['with_earlier_fix'];
-    for (const { id, kind, revision } of await findPendingAbout(store, article.id))
-      if (kind === 'publish' && revision === base.number) plan.endedRequests.push(id);
+    if (isOnOwnFix) plan.remarks = ['with_earlier_fix'];
   }
 
   // Unfinished work gets a fix that readers need, and is otherwise its author's.

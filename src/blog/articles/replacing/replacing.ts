@@ -1,4 +1,5 @@
 // Replaces one text with another across the blog.
+
 import type { Writer } from '../../../audit/actor.ts';
 import { type Change, change } from '../../../audit/change.ts';
 import { authorize } from '../../../audit/permissions.ts';
@@ -11,6 +12,8 @@ import { offloadFor } from '../../worker/pool.ts';
 import { saveOnTop } from '../add-revision.ts';
 import { prepareFix } from '../fixes/plan.ts';
 import { findArticle, requireWritableArticle } from '../queries/articles.ts';
+import { findArticleIdsWithTopic } from '../queries/topics.ts';
+import { cleanTopics, topicSlug } from '../topic-names.ts';
 import { type BrokenLinkIn, findLinksBrokenBy } from './broken-links.ts';
 import { type ArticlePlan, planOnLive, planOnNewest } from './planning.ts';
 import { idsThatMayHave } from './queries.ts';
@@ -33,16 +36,17 @@ export interface Replaced {
   brokenLinks: BrokenLinkIn[];
 }
 
-function checkReplacement({ old_text, new_text, include, except = [] }: ReplaceInput): Replacement {
+function checkReplacement({ old_text, new_text, include, except = [], topic }: ReplaceInput): Replacement {
   if (!old_text) throw new Refusal('replace.empty', {});
   exactText('old_text', old_text, MAX_TEXT);
   exactText('new_text', new_text, MAX_TEXT);
   if (old_text === new_text) throw new Refusal('replace.same', {});
+  if (topic) cleanTopics([new_text]);
   for (const word of except) {
     if (!exactText('except', word, MAX_TEXT).includes(old_text) || word === old_text)
       throw new Refusal('replace.bad_except', { word: quote(word) });
   }
-  return { old_text, new_text, include, except };
+  return { old_text, new_text, include, except, topic };
 }
 
 /** Among many articles, a refusal has to say which one it is about. */
@@ -63,7 +67,10 @@ async function planAll(blog: Blog, writer: Writer, input: ReplaceInput): Promise
   const plans: ArticlePlan[] = [];
   const changedIds: number[] = [];
   let characters = 0;
-  for await (const id of named ?? idsThatMayHave(blog, replacement.old_text)) {
+  const { old_text, topic } = replacement;
+  const ids =
+    named ?? (topic ? await findArticleIdsWithTopic(blog, topicSlug(old_text)) : idsThatMayHave(blog, old_text));
+  for await (const id of ids) {
     const article = await (named ? requireWritableArticle : findArticle)(blog, id);
     if (!article || article.status === 'trashed') continue;
     const planning = { store: blog, writer, article, replacement };

@@ -1,10 +1,12 @@
 // Replaces a text in one revision. It parses the body, so it runs on a worker thread.
+
 import { withLineFeeds } from '../../../base/text.ts';
 import { findAddresses, findProtected, type Protected } from '../../markdown/protected.ts';
 import type { Content } from '../queries/revisions.ts';
 import { lineAt, lineStartsOf } from '../text/lines.ts';
 import { type LongerWord, longerWordsAt } from '../text/longer-words.ts';
 import { isWithinAny, placesOf, replaceAt, sortOccurrences } from '../text/occurrences.ts';
+import { withTopicRenamed } from '../topic-names.ts';
 import { type MovedAnchor, movedAnchors } from './anchors.ts';
 
 const PLACES_KEPT = 3;
@@ -19,13 +21,15 @@ export interface Replacement {
   include?: Includable[];
   /** Longer words to leave. */
   except?: string[];
+  /** Both texts are whole names of topics, and nothing else changes. */
+  topic?: boolean;
 }
 
 export type Place = { line: number } | { field: string };
 
 export interface Rewritten {
   /** Only the fields that have changed. */
-  changes: Partial<Pick<Content, 'title' | 'summary' | 'body'>>;
+  changes: Partial<Pick<Content, 'title' | 'summary' | 'body' | 'topics'>>;
   count: number;
   left: Partial<Record<LeftReason, { count: number; places: Place[] }>>;
   words: LongerWord[];
@@ -70,6 +74,10 @@ function withLineEndsOf(text: string, replacement: Replacement): Replacement {
 
 export function rewriteContent(content: Omit<Content, 'cover_image'>, given: Replacement): Rewritten {
   const result: Rewritten = { changes: {}, count: 0, left: {}, words: [], anchors: [] };
+  if (given.topic) {
+    const topics = withTopicRenamed(content.topics, given.old_text, given.new_text);
+    return topics.join() === content.topics.join() ? result : { ...result, changes: { topics }, count: 1 };
+  }
   function leave(reason: LeftReason, place: Place): void {
     const left = result.left[reason] ?? { count: 0, places: [] };
     result.left[reason] = left;

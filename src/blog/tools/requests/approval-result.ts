@@ -1,4 +1,4 @@
-import { countOpenComments } from '../../../approvals/comments/comments.ts';
+import { countOpenComments, listThreads, type Thread } from '../../../approvals/comments/comments.ts';
 import { stepFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getProgress } from '../../../approvals/requests.ts';
@@ -102,6 +102,12 @@ function nextStep(approval: Request, hasLaterRound: boolean): string {
   }[state];
 }
 
+/** Someone who reviews their own app's work has answered nothing by writing again. */
+function isAnswered({ admin_id: askerId }: Approval, { admin_id, replies }: Thread): boolean {
+  const last = replies.at(-1);
+  return !!last && (last.token_id !== null || (last.admin_id === askerId && admin_id !== askerId));
+}
+
 /** What has come of a request's review: its open comments, and a later round if there is one. */
 export async function reviewFields(
   approval: Approval,
@@ -109,7 +115,11 @@ export async function reviewFields(
 ): Promise<{ open_comments: number; latest_approval_id?: string; came_back?: true }> {
   const later = await getLaterRound(blog, agent, approval);
   const open_comments = await countOpenComments(blog, agent, approval);
-  const hasFeedback = approval.state === 'rejected' || open_comments > 0;
+  const threads = open_comments && approval.state === 'pending' ? await listThreads(blog, agent, approval) : undefined;
+  const needsAnswer = threads
+    ? threads.some((thread) => !thread.resolved_at && !isAnswered(approval, thread))
+    : open_comments > 0;
+  const hasFeedback = approval.state === 'rejected' || needsAnswer;
   const hasComeBack = hasFeedback && !later && !approval.concluded_at && approval.reason !== 'withdrawn';
   return { open_comments, ...(later && { latest_approval_id: later.id }), ...(hasComeBack && { came_back: true }) };
 }
@@ -142,7 +152,7 @@ export async function approvalResult(approval: Approval, context: ToolContext): 
     isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
     fields.left_out &&
       'The articles in left_out stay as they were for readers. Do not ask for them again unless the user says so.',
-    !approval.concluded_at &&
+    (isPending ? review.came_back : !approval.concluded_at) &&
       review.open_comments > 0 &&
       `It has ${counted(review.open_comments, 'open comment')}, which get_approval gives. Answer those that you have not with reply_to_comment.`,
     ...(approval.kind === BATCH_ACTION ? [] : await sentencesOnArticle(asArticleRequest(approval), context)),

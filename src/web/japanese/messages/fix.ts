@@ -8,7 +8,7 @@ export const FIX_MESSAGES: Record<keyof typeof FIXES, string> = {
     '入力中に同じ箇所が変更され、第{number}版になりました。必要な部分をコピーしてからこのページを開き直し、未保存の入力を破棄してください。',
   'fix.builds_on': '第{number}版の修正（未公開）も含まれています。',
   'fix.leaves_out':
-    '第{number}版の修正（未公開）は含まれていません。両方を反映するには、その版を base_revision にしてもう一度変更してください。',
+    '第{number}版の修正と同じ箇所を変更したため、その修正は含まれていません。ほかの箇所の修正を残すには、その版を base_revision に指定してください。',
   'fix.not_in_draft': '書きかけの版では修正箇所の文言が変わっているため、その箇所には反映していません。',
   'fix.not_in_scheduled': '予約中の版では修正箇所の文言が変わっているため、その箇所には反映していません。',
   'fix.not_carried': '記事がさらに変更されました。最新の版を確認してください。',
