@@ -1,4 +1,4 @@
-/** In characters, but for the two counts. */
+/** In characters, but for the counts. */
 export const LIMITS = {
   body: 1_000_000,
   title: 300,
@@ -15,4 +15,6 @@ export const LIMITS = {
   section: 2000,
   topicCount: 30,
   imageCount: 1000,
+  /** Of one request for many articles. Approving it holds the lock for writing, which others wait 10 s for. */
+  batchSize: 400,
 };

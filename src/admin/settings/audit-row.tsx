@@ -3,6 +3,7 @@ import type { RequestKinds } from '../../approvals/kinds.ts';
 import type { AuditEntry } from '../../audit/log.ts';
 import type { Role } from '../../audit/roles.ts';
 import { paths } from '../../blog/paths.ts';
+import { BATCH_ACTION } from '../../blog/publishing/article-requests.ts';
 import type { RefusalReason } from '../../gateway/calls/calling.ts';
 import type { Outcome } from '../../gateway/calls/held-call.ts';
 import type { Html } from '../../web/document.tsx';
@@ -108,6 +109,7 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
   const asked = kinds.get(String(detail.action))?.wording[language()];
   const facts = [
     asked && t('to {verb}', { verb: asked.verb }),
+    detail.articles && t('{count} articles', { count: Number(detail.articles) }),
     detail.revision && t('revision {number}', { number: Number(detail.revision) }),
     action === 'admin.sign_in' && t(SIGN_IN_METHODS[detail.method as SignInMethod]),
     detail.title,
@@ -126,7 +128,8 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
     detail.name,
     detail.endpoint === 'gateway' && t('(for the gateway)'),
   ];
-  const callLink = kinds.has('call') && !!detail.server && !!detail.approval_id && (
+  const hasOwnPage = (kinds.has('call') && !!detail.server) || (kinds.has(BATCH_ACTION) && !!detail.articles);
+  const requestLink = hasOwnPage && !!detail.approval_id && (
     <a href={adminPaths.review(String(detail.approval_id))}>{t('Open the request')}</a>
   );
   return (
@@ -145,7 +148,7 @@ export function AuditRow(props: { entry: AuditEntry; kinds: RequestKinds; namesA
         (namesArticle && article_id && (
           <a href={paths.editor(article_id)}>{t('Article {id}', { id: article_id })}</a>
         )) ||
-        callLink
+        requestLink
       }
     >
       {label ? t(label) : action} <Untrusted text={facts.filter(Boolean).join(' ')} />

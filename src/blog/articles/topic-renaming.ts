@@ -41,29 +41,41 @@ async function prepareArticle(
   return { wanted, save: (await prepareFix(store, person, plan)).save };
 }
 
-async function renameEverywhere(blog: Blog, person: Person, from: string, name: string): Promise<Approval | undefined> {
-  const slug = topicSlug(from);
-  const rename: Rename = (base) => changeContent(base, { topics: withTopicRenamed(base.topics, from, name) });
+/** Gives the request, unless readers have none of these articles under that topic. */
+async function renameIn(
+  blog: Blog,
+  person: Person,
+  ids: number[],
+  rename: Rename,
+  title: string,
+): Promise<Approval | undefined> {
   const articles: Awaited<ReturnType<typeof prepareArticle>>[] = [];
-  for (const id of await findArticleIdsWithTopic(blog, slug))
-    articles.push(await prepareArticle(blog, person, id, rename));
-
+  for (const id of ids) articles.push(await prepareArticle(blog, person, id, rename));
   const wanted = articles.flatMap((article) => article.wanted);
-  const title = `${shorten(oneLine(from), LIMITS.topic)} → ${name}`;
   return change(blog, person, async (current) => {
     for (const { save } of articles) await save(current);
     return wanted.length ? askForBatch(current, blog.kinds, wanted, { title }) : undefined;
   });
 }
 
-/** Drafts get the name at once. For the texts that are live or scheduled, this gives one request. */
+/** Drafts get the name at once. For the texts that are live or scheduled, this gives one request, or the first of several. */
 export async function renameTopic(blog: Blog, person: Person, from: string, to: string): Promise<Approval | undefined> {
   authorize(person, 'articles.edit_by_hand');
   const [name = ''] = await checkField('to', () => cleanTopics([to]));
-  // Once more if someone saved one of the articles just then, such as the other half of a double click.
-  return renameEverywhere(blog, person, from, name).catch((error) => {
-    if (error instanceof Refusal && error.reason.key === 'save.stale')
-      return renameEverywhere(blog, person, from, name);
-    throw error;
-  });
+  const rename: Rename = (base) => changeContent(base, { topics: withTopicRenamed(base.topics, from, name) });
+  const ids = await findArticleIdsWithTopic(blog, topicSlug(from));
+  const parts = Math.ceil(ids.length / LIMITS.batchSize);
+  let first: Approval | undefined;
+  for (let part = 1; part <= parts; part++) {
+    const some = ids.slice((part - 1) * LIMITS.batchSize, part * LIMITS.batchSize);
+    const title = `${shorten(oneLine(from), LIMITS.topic)} → ${name}${parts > 1 ? ` (${part}/${parts})` : ''}`;
+    // Once more if someone saved one of the articles just then, such as the other half of a double click.
+    const request = await renameIn(blog, person, some, rename, title).catch((error) => {
+      if (error instanceof Refusal && error.reason.key === 'save.stale')
+        return renameIn(blog, person, some, rename, title);
+      throw error;
+    });
+    first ??= request;
+  }
+  return first;
 }

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { LIMITS } from '../../../src/blog/limits.ts';
 import { DAY, startBlog } from '../../support/blog.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 
@@ -13,6 +14,19 @@ test('an app merges a topic in whatever case, and changes no text', async () => 
   const { articles } = await call('list_articles', { in: 'live' });
   expect(articles.map(({ topics }) => topics)).toEqual([['cppcheck'], ['C++'], ['C++', 'gcc']]);
   expect(await reader.text('/articles/hello.md')).toMatch(/\ncpp\s*$/);
+});
+
+test('a topic of more articles than one request takes becomes several requests', async () => {
+  const { batchSize } = LIMITS;
+  onTestFinished(() => Object.assign(LIMITS, { batchSize }));
+  LIMITS.batchSize = 2;
+  const { call, published, signIn } = await startBlog();
+  for (const slug of ['a', 'b', 'c']) await published({ slug, topics: ['old'] });
+  await (await signIn()).post('/admin/topics/rename', { from: 'old', to: 'new' });
+  expect((await call('list_approvals', { state: 'pending' })).approvals).toMatchObject([
+    { title: 'old → new (2/2)', article_count: 1 },
+    { title: 'old → new (1/2)', article_count: 2 },
+  ]);
 });
 
 onEachDatabase((database) => {

@@ -122,3 +122,12 @@ test('asking again after a rejection is the next round, with its comments', asyn
   expect(await read(first)).toMatchObject({ latest_approval_id: second.approval_id });
   expect((await read(second)).comments).toMatchObject([{ replies: [{ text: '外します' }] }]);
 });
+
+test('the editor of an article that was left out shows the note until it is saved again', async () => {
+  const { askAll, sato, aoki, edit } = await start();
+  await sato.approve(await askAll(), { leave_out: 3, note: '3つ目は引用です' });
+  expect(await aoki.see('/admin/articles/3')).toContain('3つ目は引用です');
+  expect(await aoki.see('/admin/articles/2')).not.toContain('3つ目は引用です');
+  await edit({ id: 3, revision: 2 }, { body: 'old' });
+  expect(await aoki.see('/admin/articles/3')).not.toContain('3つ目は引用です');
+});

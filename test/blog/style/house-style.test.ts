@@ -49,11 +49,13 @@ describe('an app', () => {
     const old = Array.from({ length: 60 }, (_, index) => `${'ｱ'.repeat(index + 1)}です。`);
     const article = await published({ body: [...old, '誤字です。'].join('\n') });
     const edits = [{ old_text: '誤字です。', new_text: '正字です。。' }];
-    const { findings, findings_total } = await edit(article, { edits, on: 'live' });
+    const { findings, findings_total } = await edit(article, { edits });
     expect(findings[0]).toEqual({ line: 61, text: '。。', message: 'Doubled punctuation.', suggestion: '。' });
     expect(findings[1]).toMatchObject({ line: 1, unchanged: true });
     expect(findings.length).toBeLessThan(8);
     expect(findings_total).toBe(61);
+    const fixed = await edit(article, { edits, on: 'live' });
+    expect(fixed, 'a fix of the live text').toMatchObject({ findings: [findings[0]], findings_total: 61 });
   });
 
   test('saves even when the check fails', async () => {

@@ -2,13 +2,15 @@ import type { Child } from 'hono/jsx';
 import { listThreads } from '../../../approvals/comments/comments.ts';
 import { shorten } from '../../../base/text.ts';
 import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
+import type { ArticleRequest } from '../../../blog/publishing/article-requests.ts';
 import { placeComments } from '../../../blog/review/comments/places.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { CommentText, threadAnchor } from '../../approvals/comments.tsx';
-import { Note, Outcome } from '../../approvals/request-parts.tsx';
+import { Note } from '../../approvals/request-parts.tsx';
 import type { AdminContext } from '../../layout/context.ts';
+import { ArticleOutcome, hasLeftOut } from '../review/request-parts.tsx';
 import { PlaceLabel } from '../review/text-comments.tsx';
 
 /** `editor.js` does that. */
@@ -24,9 +26,16 @@ function GoToLine({ line }: { line: number | null | undefined }): Html {
   );
 }
 
+/** The review of many articles concludes without one that was left out, which has its feedback until it is saved again. */
+function isUnsettled(request: ArticleRequest, { updated_at }: ArticleWithApproval): boolean {
+  if (!request.concluded_at) return true;
+  return request.state === 'rejected' && hasLeftOut(request) && updated_at < request.concluded_at;
+}
+
 /** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. */
-export async function feedbackOn(c: AdminContext, { id, approval }: ArticleWithApproval): Promise<Child> {
-  if (!approval || approval.concluded_at) return undefined;
+export async function feedbackOn(c: AdminContext, article: ArticleWithApproval): Promise<Child> {
+  const { id, approval } = article;
+  if (!approval || !isUnsettled(approval, article)) return undefined;
   const { blog, person } = c.var;
   const open = (await listThreads(blog, person, approval)).filter(({ resolved_at }) => !resolved_at);
   const isRejected = approval.state === 'rejected';
@@ -36,7 +45,7 @@ export async function feedbackOn(c: AdminContext, { id, approval }: ArticleWithA
   return (
     <details class="card feedback" open>
       <summary>{t('From the reviewers')}</summary>
-      {isRejected && <Outcome approval={approval} />}
+      {isRejected && <ArticleOutcome approval={approval} />}
       {open.map((thread) => (
         <div class="thread">
           <PlaceLabel place={places.get(thread.id)} /> <GoToLine line={places.get(thread.id)?.line} />

@@ -57,7 +57,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
     ja: { verb: '一括公開', heading: '一括公開: {title}' },
   },
   routeOf: findRoute,
-  auditDetail: ({ input }) => ({ count: idsOf(input.articles).size }),
+  auditDetail: ({ input }) => ({ articles: idsOf(input.articles).size }),
 
   async dueTimes(store, requests) {
     const scheduled = await findScheduledTimes(store);

@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from '../../limits.ts';
 import { askToPublishAll } from '../../publishing/batches/asking.ts';
 import { ASKS, defineTool, note, positiveInteger } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
-
-/** A live and a scheduled revision of as many articles as replace_text changes. */
-const MAX_ENTRIES = 400;
 
 export const publishArticles = defineTool({
   name: 'publish_articles',
@@ -16,8 +14,8 @@ export const publishArticles = defineTool({
     articles: z
       .array(z.object({ id: positiveInteger, revision: positiveInteger }))
       .min(1)
-      .max(MAX_ENTRIES)
-      .describe(`1 to ${MAX_ENTRIES} revisions, such as the articles that replace_text returned.`),
+      .max(LIMITS.batchSize)
+      .describe(`1 to ${LIMITS.batchSize} revisions, such as the articles that replace_text returned.`),
     note,
   }),
   hints: ASKS,
