@@ -5,7 +5,7 @@ export const FIXES = {
   'fix.overtaken':
     'The text has changed in the same place while you were typing, and is now revision {number}. Copy what you need, open this page again, and discard the unsaved text.',
   'fix.builds_on':
-    'This includes the earlier fix in revision {number}, which is not live yet. A request for that stays pending, and the two can be approved in either order.',
+    'This includes the earlier fix in revision {number}, which is not live yet, and would publish it too. Its request stays pending, and either can be approved first.',
   'fix.leaves_out':
     'This changes the same words as your earlier fix in revision {number}, and has nothing of that fix. To keep the rest of it, give that as base_revision.',
   'fix.not_in_draft': 'The unfinished work has other words in a place that was fixed, and keeps them.',

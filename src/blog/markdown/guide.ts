@@ -12,7 +12,7 @@ Articles are CommonMark with what GitHub, Zenn and Qiita add to it. Write in the
 Finish editing before you ask: a newer revision supersedes a pending request. Edits to a published article also
 need an approval before readers see them. Act on the \`warnings\` that create and update return.
 
-To correct a published article, pass \`on: "live"\`, which leaves other people's unfinished work unpublished. To change a word
+To correct a published article, pass \`on: "live"\`, which leaves unfinished work unpublished and ends no request. To change a word
 or a topic everywhere, use replace_text, and ask for all of it with one publish_articles.
 
 ## Fields

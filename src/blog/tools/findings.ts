@@ -28,9 +28,14 @@ export async function findingFields(
   const { items, total, gaps } = await getFindings(blog, agent, before, after);
   const changed = items.filter(({ isChanged }) => isChanged).map(present);
   const unchanged = items.filter(({ isChanged }) => listsUnchanged && !isChanged).map(present);
+  const isCut = !listsUnchanged && items.length > changed.length;
+  const notes = [
+    ...gaps.map(inEnglish),
+    ...(isCut ? ['Those on lines that you did not change are only counted.'] : []),
+  ];
   return {
     findings: [...takeWithin(changed, BUDGETS.changed), ...takeWithin(unchanged, BUDGETS.unchanged)],
     ...(total > 0 && { findings_total: total }),
-    ...(gaps.length > 0 && { findings_note: gaps.map(inEnglish).join(' ') }),
+    ...(notes.length > 0 && { findings_note: notes.join(' ') }),
   };
 }

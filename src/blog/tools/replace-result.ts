@@ -22,7 +22,7 @@ const REMARKS: Record<Remark, string> = {
     'Those in scheduled have a scheduled text that keeps the old wording. on: "live" fixes that and keeps its time.',
   still_live: 'Those in still_live have it only in their live or scheduled text. on: "live" changes that.',
   with_earlier_fix:
-    'Those in with_earlier_fix include your earlier fix, which is not live yet. Its request stays pending, and the two can be approved in either order.',
+    'Those in with_earlier_fix include your earlier fixes, which are not live yet, and would publish them too. Their requests stay pending, and any can be approved first.',
   drafts_changed: 'Saving also changes the unfinished work of drafts_changed, which stays unpublished.',
   drafts_not_changed:
     'drafts_not_changed have it only in unpublished text. To change those, send them as ids without on.',
@@ -123,12 +123,12 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
   ];
   const fields = {
     ...(isDryRun && { dry_run: true }),
-    articles: entries.map(({ id, base, revision, count, isScheduled }) => ({
+    articles: entries.map(({ id, title, base, revision, count, isScheduled }) => ({
       id,
       revision: isDryRun ? base : revision,
       count,
       ...(showsTitles && {
-        title: shorten(plans.find(({ article }) => article.id === id)?.article.title ?? '', TITLE_LENGTH),
+        title: shorten(title, TITLE_LENGTH),
       }),
       ...(isScheduled && { scheduled: true }),
     })),

@@ -14,7 +14,7 @@ export const updateArticle = defineTool({
   input: z.strictObject({
     id: articleId,
     base_revision: positiveInteger.describe(
-      'The revision that you read. Refused unless it is still the newest. With on: live, the live one.',
+      'The revision that you read. Refused unless it is still the newest. With on: live, the live one or your fix.',
     ),
     on: z
       .enum(['newest', 'live'])

@@ -146,7 +146,9 @@ describe('with a schedule', () => {
   test('the fix of the scheduled text takes its place and its time', async () => {
     const { fix, approve, call, time, scheduling, read, comeDue, page } = await startScheduled();
     expect((await fix(1, TYPO)).message).toContain(JSON.stringify(both));
-    await approve(await call('publish_articles', { articles: both }));
+    const request = await call('publish_articles', { articles: both });
+    expect((await read(request)).articles).toEqual([both[0], { ...both[1], scheduled_at: time }]);
+    await approve(request);
     expect(await call('get_article', { id: 1 })).toMatchObject({
       live_revision: 3,
       scheduled_revision: 4,

@@ -9,8 +9,8 @@ import { MAX_GROUPS, nameOf } from '../../../src/blog/review/batches/word-groups
 function review(pairs, title) {
   const contentOf = (given) => ({ ...EMPTY_CONTENT, ...(typeof given === 'string' ? { body: given } : given) });
   const texts = pairs.map((pair) => {
-    const [before, after] = pair.map(contentOf);
-    return { before, after, plainLines: compareWording(before, after, []).plainLines };
+    const [before, after] = pair.slice(0, 2).map(contentOf);
+    return { articleId: pair[2], before, after, plainLines: compareWording(before, after, []).plainLines };
   });
   const { words, topics, withGroups } = groupChanges(texts, title);
   const blocksOf = (text, field, unfolded) =>
@@ -42,6 +42,9 @@ test.each([
   ['ホワイトリスト', '許可リスト', ['ホワイトリストに足す', 'IPのホワイトリスト'], 2],
   ['Amazon Web Services', 'AWS', ['We use Amazon Web Services to host.', '基盤はAmazon Web Servicesです'], 2],
   ['Cloud Platform', 'Cloud', ['On Cloud Platform today', '基盤はCloud Platformです'], 2],
+  ['スパコン', 'スーパーコンピュータ', ['今のスパコンは速い。', 'ベクトルスパコンとスパコンサイト'], 3],
+  ['とりあえず', 'ひとまず', ['そこで、とりあえず試す', '「とりあえず」で始める'], 2],
+  ['パッチ', '修正パッチ', ['このパッチを当てる', '新しいパッチです', 'パッチがある'], 3],
   ['，', '、', ['まず，試す', 'そして，直す'], 2],
 ])('%s → %s is one group, named by whole words', (from, to, bodies, count) => {
   const { names, whole } = review(replaced(from, to, ...bodies));
@@ -91,6 +94,22 @@ test.each([
   expect(whole).not.toContain('');
 });
 
+test('one change to an article’s live and scheduled texts is no group', () => {
+  const once = ['It is safe.', 'It is unsafe.'];
+  expect(
+    review([
+      [...once, 1],
+      [...once, 1],
+    ]).names,
+  ).toEqual([]);
+  expect(
+    review([
+      [...once, 1],
+      [...once, 2],
+    ]).names,
+  ).toEqual(['safe → unsafe ×2']);
+});
+
 test('a number or a missing word is grouped only with the same neighbours', () => {
   expect(review(replaced('3', '5', 'wait 3 days', 'pay 3 dollars')).names).toEqual([]);
   expect(review(replaced('not ', '', 'do not run', 'is not safe')).names).toEqual([]);
@@ -135,6 +154,8 @@ const RENAMES = [
   [' not ', ' '],
   ['12', '13'],
   ['𠮷', '吉'],
+  ['ユーザ', 'ユースケーザ'],
+  ['サーバ', '主サーバ'],
 ];
 const ODD = ['Ж', '怪', 'odd', '\nodd\n', ' [odd](https://odd.example) ', '\u202E', 'ヰ', '9'];
 

@@ -23,6 +23,8 @@ export type Remark =
 
 export interface Entry {
   id: number;
+  /** Of the revision that was read. */
+  title: string;
   /** The revision that was read, and the one that is made of it. */
   base: number;
   revision: number;
@@ -89,7 +91,7 @@ export async function planOnNewest(planning: Planning): Promise<ArticlePlan> {
   return {
     ...plan,
     revisions: [{ text: 'draft', base, number, content: changeContent(base, result.changes), isChanged: true }],
-    entries: [{ id, base: base.number, revision: number, count: result.count, isScheduled: false }],
+    entries: [{ id, title: base.title, base: base.number, revision: number, count: result.count, isScheduled: false }],
     remarks: remarksOnNewest(article),
     endedRequests: (await findPendingAbout(store, id)).filter(endsWithSave).map((request) => request.id),
   };
@@ -115,7 +117,14 @@ export async function planOnLive(planning: Planning): Promise<ArticlePlan> {
     if (!fix && isOnOwnFix && (await hasMatches(planning, approved))) plan.waiting.push(base.number);
     if (!fix) continue;
     const isScheduled = text === 'scheduled';
-    plan.entries.push({ id: article.id, base: base.number, revision: fix.number, count: result.count, isScheduled });
+    plan.entries.push({
+      id: article.id,
+      title: base.title,
+      base: base.number,
+      revision: fix.number,
+      count: result.count,
+      isScheduled,
+    });
     if (isOnOwnFix) plan.remarks = ['with_earlier_fix'];
   }
 

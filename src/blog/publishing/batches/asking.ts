@@ -4,7 +4,7 @@ import type { RequestKinds } from '../../../approvals/kinds.ts';
 import { cleanNote } from '../../../approvals/notes.ts';
 import { type Approval, findPending } from '../../../approvals/queries.ts';
 import { findReturned } from '../../../approvals/rounds/queries.ts';
-import type { Writer } from '../../../audit/actor.ts';
+import type { Actor, Writer } from '../../../audit/actor.ts';
 import { type Change, change } from '../../../audit/change.ts';
 import { authorize } from '../../../audit/permissions.ts';
 import { sha256 } from '../../../base/secrets.ts';
@@ -12,6 +12,7 @@ import { after, DAY } from '../../../base/time.ts';
 import { requireArticle } from '../../articles/queries/articles.ts';
 import type { Blog } from '../../blog.ts';
 import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../article-requests.ts';
+import { type PlannedEntry, planBatch } from './plan.ts';
 
 const ANSWERED_WITHIN = 30 * DAY;
 
@@ -59,4 +60,9 @@ export async function askToPublishAll(
   authorize(asker, 'requests.ask');
   const cleaned = await cleanNote(note);
   return change(blog, asker, (current) => askForBatch(current, blog.kinds, articles, { note: cleaned }));
+}
+
+export async function getPlan(blog: Blog, actor: Actor, approval: Approval): Promise<PlannedEntry[]> {
+  authorize(actor, 'requests.read');
+  return planBatch(blog, entriesOf(approval).asked);
 }

@@ -55,6 +55,7 @@ export async function compareRevisions(
     ? unread
     : await offloadRemembered('compareWording', wordedPartOf(before), asked, origins);
   return {
+    articleId: next.article_id,
     before,
     after: { ...next, body: markdown },
     plainLines,

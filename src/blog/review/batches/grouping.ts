@@ -1,13 +1,11 @@
 import type { Content } from '../../articles/content.ts';
-import type { PlainLine } from './plain-lines.ts';
 import { groupTopics, type TopicGroup } from './topic-groups.ts';
-import { groupWords, type WordGroup, withLines } from './word-groups.ts';
+import { groupWords, type WordedText, type WordGroup, withLines } from './word-groups.ts';
 
 /** Both bodies are the public Markdown. */
-export interface ComparedText {
+export interface ComparedText extends WordedText {
   before: Content;
   after: Content;
-  plainLines: PlainLine[];
 }
 
 export interface Grouping<Text> {

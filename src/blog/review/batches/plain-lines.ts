@@ -53,12 +53,16 @@ function linesOf(text: string): Line[] {
 function plainChangesOf(before: Line, after: Line): WordChange[] | undefined {
   const changes = findWordChanges(before.text, after.text);
   if (!changes?.length) return undefined;
-  const arePlain = changes.every(({ from, to }) => isPlainWord(from) && isPlainWord(to) && from.trim() !== to.trim());
-  const wereProse = changes.every(({ at, from }) => !before.kinds.slice(at, at + from.length).trim());
+  const isPlain = ({ at, from, to }: WordChange): boolean =>
+    isPlainWord(from) &&
+    isPlainWord(to) &&
+    from.trim() !== to.trim() &&
+    !before.kinds.slice(at, at + from.length).trim();
   const asProse = changes.map((change) => ({ ...change, to: PROSE.repeat(change.to.length) }));
   const keepsKinds = applyWordChanges(before.kinds, asProse) === after.kinds;
   const areAll = applyWordChanges(before.text, changes) === after.text;
-  return arePlain && wereProse && keepsKinds && areAll ? changes : undefined;
+  if (!changes.every(isPlain) || !keepsKinds || !areAll) return undefined;
+  return changes.map(({ onward, ...change }) => (onward && isPlain(onward) ? { ...change, onward } : change));
 }
 
 /** Each old line's index with that of the new line in its place. Lines that come or go have no pair. */

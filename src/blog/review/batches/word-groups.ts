@@ -17,6 +17,11 @@ const ENDING = /^(?![をにがはのとでもへや])\p{sc=Hiragana}{1,2}/u;
 
 type Name = Pick<WordChange, 'from' | 'to'>;
 
+export interface WordedText {
+  articleId?: number;
+  plainLines: PlainLine[];
+}
+
 export interface Place<Text> extends WordChange {
   text: Text;
   line: PlainLine;
@@ -68,14 +73,36 @@ export function commonestOfEach<Group extends Partial<Name>>(groups: Group[]): G
   return groups.filter(({ from }) => from === undefined || (!seen.has(from) && seen.add(from))).slice(0, MAX_GROUPS);
 }
 
-export function groupWords<Text extends { plainLines: PlainLine[] }>(texts: Text[]): WordGroup<Text>[] {
-  const places = texts.flatMap((text) =>
-    text.plainLines.flatMap((line) => line.changes.map((change) => ({ ...change, text, line }))),
+/** Of a change's two names, the one that more changes share: パッチ → 修正パッチ, whatever stands before it. */
+function withCommonerNames<Text>(places: Place<Text>[]): Place<Text>[] {
+  const counts = new Map<string, number>();
+  for (const name of places.flatMap((place) => [place, place.onward ?? []].flat()))
+    counts.set(keyOf(name), (counts.get(keyOf(name)) ?? 0) + 1);
+  const countOf = (name: Name): number => counts.get(keyOf(name)) ?? 0;
+  return places.map((place) =>
+    place.onward && countOf(place.onward) > countOf(place) ? { ...place, ...place.onward } : place,
+  );
+}
+
+/** One change, in an article's live text and again in its scheduled one, is still made once. */
+function isRepeated({ places }: WordGroup<WordedText>): boolean {
+  const [first] = places;
+  return places.some(({ text, line, at }) => {
+    const isTwin = text !== first?.text && text.articleId !== undefined && text.articleId === first?.text.articleId;
+    return isTwin ? line.text !== first.line.text || at !== first.at : line !== first?.line || at !== first.at;
+  });
+}
+
+export function groupWords<Text extends WordedText>(texts: Text[]): WordGroup<Text>[] {
+  const places = withCommonerNames(
+    texts.flatMap((text) =>
+      text.plainLines.flatMap((line) => line.changes.map((change) => ({ ...change, text, line }))),
+    ),
   );
   let groups = commonestOfEach(gather(places));
   // Each line that is shown whole takes its places along, which can leave another change alone of its kind.
   for (;;) {
-    groups = groups.filter((group) => group.places.length > 1);
+    groups = groups.filter(isRepeated);
     const grouped = new Set(groups.flatMap((group) => group.places));
     const whole = new Set(places.flatMap((place) => (grouped.has(place) ? [] : place.line)));
     if (![...grouped].some(({ line }) => whole.has(line))) return groups;

@@ -11,6 +11,10 @@ const LATIN = String.raw`[\p{sc=Latin}\d]+`;
 const RUN = new RegExp(String.raw`${LATIN}(?:(?:[._'’-]|(?<=\d),(?=\d))${LATIN})*|[\p{sc=Katakana}ーｰﾞﾟ]+`, 'gu');
 const NEEDS_DICTIONARY = /^[^\p{sc=Latin}\p{sc=Katakana}\P{L}]{2}$/u;
 
+/** Two words that differ can still share a few letters, as とりあえず and ひとまず do. */
+const SHARED_BY_CHANCE = /^(?![をにがはのやもでへ]$)[\p{sc=Han}\p{sc=Hiragana}]{1,2}$/u;
+const WITHIN_RUN = /^[\p{sc=Katakana}ー]+$/u;
+
 const segmenter = new Intl.Segmenter('ja', { granularity: 'word' });
 
 export interface WordChange {
@@ -18,6 +22,8 @@ export interface WordChange {
   at: number;
   from: string;
   to: string;
+  /** For a word that comes or goes: the same change, named with the next word in place of the one before. */
+  onward?: WordChange;
 }
 
 /** A part of the old line. The new line is longer by `shiftBefore` up to its start, and by `shiftAfter` up to its end. */
@@ -26,6 +32,7 @@ interface Range {
   end: number;
   shiftBefore: number;
   shiftAfter: number;
+  onward?: Range;
 }
 
 /** How far a word reaches to each side of an offset. Both are 0 between two words. */
@@ -72,6 +79,21 @@ function textsOf({ start, end, shiftBefore, shiftAfter }: Range, before: string,
   return [before.slice(start, end), after.slice(start + shiftBefore, end + shiftAfter)];
 }
 
+/** Joins the edits that are pieces of one word's change. The same edit twice in a row is to two words. */
+function joinPieces(ranges: Range[], before: string, after: string): Range[] {
+  const joined: Range[] = [];
+  for (const [index, range] of ranges.entries()) {
+    const [last, previous] = [joined.at(-1), ranges[index - 1]];
+    const gap = before.slice(previous?.end, range.start);
+    const isRepeat =
+      previous && textsOf(previous, before, after).join('\n') === textsOf(range, before, after).join('\n');
+    const isOneWord = WITHIN_RUN.test(gap) || (SHARED_BY_CHANCE.test(gap) && !isRepeat);
+    if (last && isOneWord) Object.assign(last, { end: range.end, shiftAfter: range.shiftAfter });
+    else joined.push({ ...range });
+  }
+  return joined;
+}
+
 /** Only the old line is read with the dictionary: in the new one, a wrong replacement has left no word to find. */
 function widenerFor(before: string, after: string): (range: Range) => Range {
   const [oldWords, newRuns] = [wordsOf(before), runsOf(after)];
@@ -90,9 +112,13 @@ function widenerFor(before: string, after: string): (range: Range) => Range {
     // A number, or a word that comes or goes, means something else in each place, so its neighbours belong to its name.
     const hasNumber = texts.some((text) => /\p{N}/u.test(text) && !/\p{L}/u.test(text));
     const isOneSided = texts.some((text) => !text.trim());
+    const onward =
+      isOneSided && !hasNumber && start > 0 && end < before.length
+        ? { ...range, start, end: Math.min(before.length, nextWord(end)) }
+        : undefined;
     if (hasNumber || (isOneSided && start <= 0)) end = nextWord(end);
     if (hasNumber || isOneSided) start = previousWord(Math.max(0, start));
-    return { ...range, start: Math.max(0, start), end: Math.min(before.length, end) };
+    return { ...range, start: Math.max(0, start), end: Math.min(before.length, end), onward };
   };
 }
 
@@ -101,19 +127,24 @@ export function findWordChanges(before: string, after: string): WordChange[] | u
   const ranges = changedRanges(before, after);
   if (!ranges) return undefined;
   const words: Range[] = [];
-  for (const word of ranges.map(widenerFor(before, after))) {
+  for (const word of joinPieces(ranges, before, after).map(widenerFor(before, after))) {
     for (let last = words.at(-1); last && last.end > word.start; last = words.at(-1)) {
       word.start = Math.min(last.start, word.start);
       word.end = Math.max(last.end, word.end);
       word.shiftBefore = last.shiftBefore;
+      word.onward = undefined;
       words.pop();
     }
     words.push(word);
   }
-  return words.map((word) => {
+  function changeOf(word: Range): WordChange {
     const [from, to] = textsOf(word, before, after);
     const hasSpareSpace = from.endsWith(' ') && to.endsWith(' ');
     return { at: word.start, from: hasSpareSpace ? from.slice(0, -1) : from, to: hasSpareSpace ? to.slice(0, -1) : to };
+  }
+  return words.map((word, index) => {
+    const hasRoom = word.onward && word.onward.end <= (words[index + 1]?.start ?? before.length);
+    return { ...changeOf(word), ...(hasRoom && word.onward && { onward: changeOf(word.onward) }) };
   });
 }
 

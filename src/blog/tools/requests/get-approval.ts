@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { awaitDecision } from '../../../approvals/requests.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../../../base/result-size.ts';
+import { RESULT_CHARACTERS } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
-import { entriesOf, withArticleKinds } from '../../publishing/article-requests.ts';
+import { withArticleKinds } from '../../publishing/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
+import { entryFields } from './batch-entries.ts';
 import { commentsResult } from './comment-results.ts';
 
 export const getApproval = defineTool({
@@ -27,8 +28,7 @@ export const getApproval = defineTool({
   async run({ approval_id, wait_seconds = 0, cursor }, context, signal) {
     const { blog, agent, closing } = context;
     const approval = await awaitDecision(withArticleKinds(blog), agent, approval_id, wait_seconds, [signal, closing]);
-    const entries = entriesOf(approval).asked.map(({ id, revision }) => ({ id, revision }));
-    const articles = takeWithin(entries, RESULT_CHARACTERS / 2);
+    const articles = await entryFields(approval, context);
     const fields = { ...(await approvalResult(approval, context)), ...(articles.length > 0 && { articles }) };
     const room = RESULT_CHARACTERS - 200 - JSON.stringify(fields).length;
     return { ...fields, ...(await commentsResult(approval, context, { cursor, room })) };
