@@ -3,6 +3,7 @@ import type { Env, Token } from 'markdown-it';
 import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
 import { inlineSpanReader, type Span, type SpanKind } from './inline-spans.ts';
+import { addressesIn, type Range } from './names-in-prose.ts';
 import { normalized } from './parser.ts';
 import { containerOf } from './rules/containers.ts';
 
@@ -13,16 +14,10 @@ export interface Protected {
 }
 
 const KINDS: SpanKind[] = ['prose', 'markup', 'url', 'code'];
-const [PROSE, MARKUP] = [0, 1];
+const [PROSE, MARKUP, CODE] = [0, 1, 3];
 
-/** Addresses that are not made into links: e-mail, `www.`, other schemes, and any in a link's text or a title. */
-const ADDRESS = new RegExp(
-  [
-    String.raw`(?<![a-z])(?:[a-z]{2,20}://|www\.(?=\w))[!#-&*-;=?-Z\\^_a-z|~]*[\w/=#]`,
-    String.raw`(?<![\w.+-])[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}`,
-  ].join('|'),
-  'gi',
-);
+/** A page shows these tags as text, but their writer meant code. Only `<pre>` runs over an empty line. */
+const HTML_CODE = /<pre[\s>](?:(?!<pre[\s>]).)*?<\/pre>|<code[\s>](?:(?!<code[\s>]|\n\n).)*?<\/code>/gis;
 const DEFINED_ADDRESS = /(?<!\\)\]:[\s>]*(<[^\n]*?>|\S+)/d;
 
 /** It stops after the blocks, and leaves definitions and unused footnotes where they are. */
@@ -54,6 +49,20 @@ function locate(
       places.push(at < 0 || index < 0 ? -1 : at + index);
   }
   return places.slice(0, -1);
+}
+
+/** Marks the code and the addresses that are plain text to the parser. */
+function markUnparsed(text: string, kinds: Uint8Array): void {
+  function markProse({ start, end }: Range, kind: SpanKind): void {
+    for (let at = start; at < end; at++) if (kinds[at] === PROSE) kinds[at] = KINDS.indexOf(kind);
+  }
+  // A table's bar or an emphasis ends an address, and a tag in code opens nothing.
+  const plain = text.replace(/[_|~<]/g, (sign, at: number) =>
+    kinds[at] === MARKUP || kinds[at] === CODE ? ' ' : sign,
+  );
+  for (const { 0: code, index } of plain.matchAll(HTML_CODE))
+    markProse({ start: index, end: index + code.length }, 'code');
+  for (const address of addressesIn(plain)) markProse(address, 'url');
 }
 
 /** The kind of each character of a text without comments. Whatever no block has as its content is markup. */
@@ -90,9 +99,7 @@ function kindsOfBlocks(text: string): Uint8Array {
       token.type === 'reference_definition' && DEFINED_ADDRESS.exec(text.slice(start, next))?.indices?.[1];
     if (address) mark({ start: start + address[0], end: start + address[1], kind: 'url' });
   }
-  for (const { 0: address, index } of text.matchAll(ADDRESS)) {
-    for (let at = index; at < index + address.length && kinds[at] === PROSE; at++) kinds[at] = KINDS.indexOf('url');
-  }
+  markUnparsed(text, kinds);
   return kinds;
 }
 
@@ -147,8 +154,9 @@ function rangesOf(body: string, kinds: Uint8Array): Protected[] {
 }
 
 /**
- * In order and without overlaps. Code includes formulas and diagrams. Markup includes Markdown's own signs, such as
- * `##`, `**` and a table's bars. The text of a comment is prose. It parses the body, so it belongs on a worker thread.
+ * In order and without overlaps. Code includes formulas and diagrams, and `url` paths and file names. Markup includes
+ * Markdown's own signs, such as `##`, `**` and a table's bars. The text of a comment is prose.
+ * It parses the body, so it belongs on a worker thread.
  */
 export function findProtected(body: string): Protected[] {
   return rangesOf(body, classify(body, kindsOfBlocks, kindsOfComment));
@@ -160,11 +168,7 @@ export function findComments(body: string): Pick<Protected, 'start' | 'end'>[] {
   return rangesOf(body, classify(body, allOf(PROSE), allOf(MARKUP)));
 }
 
-/** For plain text, such as a title. */
-export function findAddresses(text: string): Protected[] {
-  return Array.from(text.matchAll(ADDRESS), ({ 0: { length }, index }) => ({
-    start: index,
-    end: index + length,
-    kind: 'url',
-  }));
+/** A title or a summary is plain text, but people put code and URLs into it as they do in Markdown. */
+export function findProtectedInPlainText(text: string): Protected[] {
+  return findProtected(text).filter(({ kind }) => kind !== 'markup');
 }

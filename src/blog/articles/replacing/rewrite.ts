@@ -1,7 +1,8 @@
 // Replaces a text in one revision. It parses the body, so it runs on a worker thread.
 
 import { withLineFeeds } from '../../../base/text.ts';
-import { findAddresses, findProtected, type Protected } from '../../markdown/protected.ts';
+import { isPartOfName } from '../../markdown/names-in-prose.ts';
+import { findProtected, findProtectedInPlainText, type Protected } from '../../markdown/protected.ts';
 import type { Content } from '../queries/revisions.ts';
 import { lineAt, lineStartsOf } from '../text/lines.ts';
 import { type LongerWord, longerWordsAt } from '../text/longer-words.ts';
@@ -96,8 +97,13 @@ export function rewriteContent(content: Omit<Content, 'cover_image'>, given: Rep
     const { starts, left } = sortOccurrences<LeftReason>(text, old_text, (start) => {
       if (isAlreadySo(start)) return 'already_so';
       if (isExcepted(start)) return 'except';
-      protection ??= protectionOf(text, field === 'body' ? findProtected(text) : findAddresses(text), replacement);
-      return protection(start);
+      protection ??= protectionOf(
+        text,
+        (field === 'body' ? findProtected : findProtectedInPlainText)(text),
+        replacement,
+      );
+      const isInName = !given.include?.includes('urls') && isPartOfName(text, start, start + old_text.length);
+      return protection(start) ?? (isInName ? 'urls' : undefined);
     });
     const lineStarts = lineStartsOf(text);
     for (const { start, reason } of left)
