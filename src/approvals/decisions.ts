@@ -8,7 +8,7 @@ import type { ApprovalState } from '../db/tables/approvals.ts';
 import { replaceWithFixed } from './amending.ts';
 import type { Approvals } from './approvals.ts';
 import { recordAbout } from './filing.ts';
-import type { CheckedFix, RequestKinds } from './kinds.ts';
+import type { CheckedFix, RequestKind, RequestKinds } from './kinds.ts';
 import { kindNamed } from './kinds.ts';
 import { cleanNote } from './notes.ts';
 import { notify } from './notifications/queries.ts';
@@ -106,15 +106,16 @@ async function stampAndCarryOut(deciding: Deciding): Promise<void> {
   await notify(current, approval, 'approved');
 }
 
-function startsRouteAgain({ route }: Approval, { isNarrowing }: CheckedFix<unknown>): boolean {
-  return isNarrowing ? route.steps.length > 1 : needsTwoPeople(route);
+function startsRouteAgain({ route }: Approval, { isFixNarrowing }: RequestKind): boolean {
+  return isFixNarrowing ? route.steps.length > 1 : needsTwoPeople(route);
 }
 
 /** Nobody else has seen the fix, so it starts the route again as a new request. */
 async function askAgainWithFix(deciding: Deciding, fixed: CheckedFix<unknown>): Promise<void> {
   const { current, kinds, approval, note } = deciding;
   const fixerId = current.actor.adminId;
-  const fixer_ids = fixed.isNarrowing ? approval.fixer_ids : [...new Set([...approval.fixer_ids, fixerId])];
+  const { isFixNarrowing } = kindNamed(kinds, approval.kind);
+  const fixer_ids = isFixNarrowing ? approval.fixer_ids : [...new Set([...approval.fixer_ids, fixerId])];
   const next = await replaceWithFixed(current, kinds, approval, { fixed, note, fixer_ids });
   const progress = await findProgress(current.tx, next);
   if (isStuck(progress)) throw new Refusal('request.fix_leaves_too_few', {}, 'conflict');
@@ -142,7 +143,7 @@ export async function decide(approvals: Approvals, person: Person, decision: Dec
     const deciding = { current, kinds, approval, progress, note, fixed };
     if (state === 'rejected') return reject(deciding);
     await kind.requireCurrent(current.tx, approval, seen);
-    if (fixed && startsRouteAgain(approval, fixed)) return askAgainWithFix(deciding, fixed);
+    if (fixed && startsRouteAgain(approval, kind)) return askAgainWithFix(deciding, fixed);
     if (stepsLeft(progress).length === 1) return stampAndCarryOut(deciding);
     await stampAndPassOn(deciding);
     await notify(current, approval, 'stamped');

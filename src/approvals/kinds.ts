@@ -18,8 +18,6 @@ export interface CheckedFix<Input> {
   input: Input;
   /** Runs whether the request is approved or rejected. */
   save(current: Change<Person>): Promise<void>;
-  /** It only leaves out some of what was asked for, so its maker does not become one of the askers. */
-  isNarrowing?: boolean;
 }
 
 /** Where a comment points. The anchor has to be JSON. */
@@ -52,7 +50,7 @@ export interface RequestKind<Input = unknown, Fix = unknown, Pointer = unknown> 
   summaryOf?(asked: Asked<Input>): string;
   /** Slow work that `carryOut` needs. It runs before the transaction, so that other writers don't wait for it. */
   prepare?(store: Store, asked: Asked<Input>): Promise<unknown>;
-  /** Its only fix is to leave out some of what was asked for, and messages say so. */
+  /** Its only fix is to leave out some of what was asked for. Whoever does that does not become one of the askers. */
   isFixNarrowing?: boolean;
   /** Runs in place of `prepare`. Gives nothing if the fix changes nothing. A kind without it takes no fix. */
   checkFix?(

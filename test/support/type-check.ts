@@ -9,7 +9,7 @@ export function typeErrorsIn(source) {
   const config = {
     extends: resolve('tsconfig.json'),
     compilerOptions: { typeRoots: [resolve('node_modules/@types')] },
-    include: ['check.mts', resolve('src/blog/markdown/plugins.d.ts')],
+    include: ['check.mts', resolve('src/**/*.d.ts')],
   };
   writeFileSync(join(folder, 'check.mts'), source.replaceAll("'@/", `'${resolve('src')}/`));
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));

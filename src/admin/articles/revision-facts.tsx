@@ -1,4 +1,6 @@
 import type { Revision } from '../../blog/articles/articles.ts';
+import { paths } from '../../blog/paths.ts';
+import { type ArticleRequest, asksForFix } from '../../blog/publishing/article-requests.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { Time, Who } from '../layout/parts.tsx';
@@ -19,4 +21,11 @@ export function MadeFrom({
 }): Html {
   const phrase = fix_of === null ? 'Carried on from revision {number}' : 'A fix of revision {number}';
   return <>{based_on !== null && <small class="quiet">{t(phrase, { number: based_on })}</small>}</>;
+}
+
+/** The article's own editor has the unfinished work, which is not what this request is about. */
+export function FixLink({ request }: { request: ArticleRequest }): Html {
+  const { article_id, revision, fixed_revision, concluded_at } = request;
+  const href = `${paths.fix(article_id)}?from=${fixed_revision ?? revision}`;
+  return <>{asksForFix(request) && !concluded_at && <a href={href}>{t('Go on with the fix')}</a>}</>;
 }

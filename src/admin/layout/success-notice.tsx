@@ -23,7 +23,7 @@ const MESSAGES = {
   deleted: 'The image is deleted.',
   renamed: 'The topic is renamed. No live or scheduled article had it.',
   renamed_and_asked: 'The topic is renamed in drafts. Readers get the new name once this request is approved.',
-  followed: 'The review goes on with the newest revision.',
+  followed: 'The review goes on with a revision that has both changes.',
   asked: 'Review is asked for. Nothing changes until it is approved.',
   withdrawn: 'The request is withdrawn.',
   commented: 'The comment is saved.',

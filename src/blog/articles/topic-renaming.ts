@@ -8,7 +8,7 @@ import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 import { askForBatch, type Wanted } from '../publishing/batches/asking.ts';
-import { changeContent } from './content.ts';
+import { changeContent, isSameContent } from './content.ts';
 import { findFixBases } from './fixes/bases.ts';
 import { type PreparedFix, planFix, prepareFix } from './fixes/plan.ts';
 import { requireArticle } from './queries/articles.ts';
@@ -26,7 +26,8 @@ async function prepareArticle(
   rename: Rename,
 ): Promise<Pick<PreparedFix, 'save'> & { wanted: Wanted[] }> {
   const article = await requireArticle(store, id);
-  const bases = await findFixBases(store, person, article);
+  // A fix that nobody has asked for may be half typed.
+  const bases = await findFixBases(store, person, article, { needsRequest: true });
   const plan = await planFix(bases, rename);
   const wanted: Wanted[] = [];
   for (const text of ['live', 'scheduled'] as const) {
@@ -36,7 +37,8 @@ async function prepareArticle(
     const planned = plan.find((revision) => revision.text === text);
     // After a second click, the base is the fix that the first one made.
     const needsName = planned || rename(approved).topics.join() !== approved.topics.join();
-    if (needsName) wanted.push({ id, revision: (planned ?? base).number });
+    if (needsName && !isSameContent(planned?.content ?? base, approved))
+      wanted.push({ id, revision: (planned ?? base).number });
   }
   return { wanted, save: (await prepareFix(store, person, plan)).save };
 }

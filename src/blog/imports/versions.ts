@@ -70,7 +70,9 @@ export async function publishVersions(
   if (isWithdrawn) await takeDown(current, before);
 
   const result = { hasChanged: isWithdrawn, obstacles: [] as string[] };
-  for (const [index, version] of versions.entries()) {
+  // The live one first: going live would end the schedule of an earlier revision, such as one from before a fix.
+  const isLater = ({ liveFrom = at }: Version): number => Number(liveFrom > at);
+  for (const [index, version] of [...versions.entries()].sort(([, one], [, other]) => isLater(one) - isLater(other))) {
     if (!version.goesLive) continue;
     const article = await requireArticle(tx, id);
     const number = article.newest_revision - versions.length + index + 1;
@@ -80,7 +82,8 @@ export async function publishVersions(
     if (revisionNow === number && timeNow === time) continue;
     const obstacles = await obstaclesTo(tx, await requireRevision(tx, article, number));
     if (obstacles.length) result.obstacles.push(`It could not go live. ${obstacles.map(inEnglish).join(' ')}`);
-    else await (time > at ? schedule : goLive)(current, article, number, time);
+    else if (time > at) await schedule(current, article, number, time);
+    else await goLive(current, article, number, { since: time });
     result.hasChanged ||= !obstacles.length;
   }
   return result;

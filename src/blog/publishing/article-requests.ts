@@ -7,7 +7,6 @@ import { noSuchApproval } from '../../approvals/queries.ts';
 import { sha256 } from '../../base/secrets.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Article } from '../articles/queries/articles.ts';
-import type { Revision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
 
 const ACTIONS = ['publish', 'unpublish', 'delete'] as const;
@@ -33,6 +32,8 @@ export interface BatchEntry {
   revision: number;
   /** What was live when this was asked for. */
   live_revision: number | null;
+  /** The audit entry of the last time before then that it was taken down. */
+  taken_down: number | null;
 }
 
 export interface BatchInput {
@@ -56,12 +57,12 @@ export function articleSubject(articleId: number): string {
   return `article:${articleId}`;
 }
 
-/** Each person's fixes have a review of their own, apart from that of the unfinished work. */
-export function subjectToPublish({ article_id, fix_of, admin_id }: Revision): string {
-  return fix_of === null ? articleSubject(article_id) : `fix:${article_id}:${admin_id}`;
+/** A fix has a review of its own, apart from that of the unfinished work. */
+export function fixSubject(articleId: number, firstRevision: number): string {
+  return `fix:${articleId}:${firstRevision}`;
 }
 
-export function asksForFix({ subject }: Asked): boolean {
+export function asksForFix({ subject }: Pick<Asked, 'subject'>): boolean {
   return subject.startsWith('fix:');
 }
 

@@ -7,7 +7,8 @@ import { oneLine } from '../../base/text.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
-import { articleSubject, subjectToPublish } from './article-requests.ts';
+import { articleSubject } from './article-requests.ts';
+import { subjectToPublish } from './fix-requests.ts';
 import { DELETE, PUBLISH, UNPUBLISH } from './request-kinds.ts';
 
 interface Asking {
@@ -23,7 +24,8 @@ export async function askToPublish(
 ): Promise<Approval> {
   authorize(asker, 'requests.ask');
   const input = { revision, publish_at: publish_at ? new Date(publish_at).toISOString() : null };
-  const subject = subjectToPublish(await requireRevision(blog, await requireWritableArticle(blog, id), revision));
+  const article = await requireWritableArticle(blog, id);
+  const subject = await subjectToPublish(blog, asker, article, await requireRevision(blog, article, revision));
   return ask(blog, asker, PUBLISH, { subject, input, note });
 }
 

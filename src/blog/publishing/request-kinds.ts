@@ -17,7 +17,8 @@ import { renderingOf } from '../rendering/renderings.ts';
 import type { TextPointer } from '../review/comments/anchors.ts';
 import { anchorInArticle } from '../review/comments/anchors.ts';
 import type { PublishInput } from './article-requests.ts';
-import { articleIdOf, publicStateOf, revisionToRemove } from './article-requests.ts';
+import { articleIdOf, asksForFix, publicStateOf, revisionToRemove } from './article-requests.ts';
+import { findOutdatedFix } from './fix-requests.ts';
 import { requireReady } from './readiness.ts';
 import { checkReviewersFix } from './reviewers-fix.ts';
 import { findRoute } from './route-queries.ts';
@@ -60,8 +61,8 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
     if (publish_at && publish_at <= at) throw new Refusal('schedule.not_in_future', { now: at });
     const revision = await requireRevision(tx, article, number);
     await requireReady(tx, revision);
-    // On a long route, the earlier one could collect its last stamp after this one had taken its place.
-    if (needsTwoPeople(await findRoute(tx)))
+    // On a long route, the earlier one could collect its last stamp after this one had taken its place. A fix includes it.
+    if (asksForFix(asked) || needsTwoPeople(await findRoute(tx)))
       await supersedePending(tx, { kind: 'publish', subject: asked.subject }, 'asked_again', at);
     await addSubject(tx, article.id, asked.subject);
     return { title: revision.title, fingerprint: hashBody(revision.body) };
@@ -75,6 +76,8 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
     const article = await writableArticleOf(tx, asked);
     if (seen !== undefined && seen !== publicStateOf(article))
       throw new Refusal('publish.live_changed', {}, 'conflict');
+    if (await findOutdatedFix(tx, article, { subject: asked.subject, revision: asked.input.revision }))
+      throw new Refusal('fix.outdated', {}, 'conflict');
   },
 
   async carryOut(current, asked) {

@@ -5,14 +5,16 @@ import { clearStampsOfSubject } from '../../approvals/routes/clearing.ts';
 import { expireOverdue, saveOutcome, supersedePending } from '../../approvals/write-queries.ts';
 import type { Change } from '../../audit/change.ts';
 import type { Instant } from '../../base/time.ts';
+import { includesRevision } from '../articles/fixes/queries.ts';
 import type { Article } from '../articles/queries/articles.ts';
 import type { Revision } from '../articles/queries/revisions.ts';
 import type { ArticleAction, ArticleReason, ArticleRequest, PublishOutcome } from './article-requests.ts';
-import { articleSubject, asArticleRequest, BATCH_ACTION, correctionSubject, endsWithSave } from './article-requests.ts';
+import { asArticleRequest, BATCH_ACTION, correctionSubject, endsWithSave } from './article-requests.ts';
+import { findAskedFix } from './fix-requests.ts';
 import { findPendingAbout, findSingleSubjects } from './subject-queries.ts';
 
 /** A request for many articles is never ended for one of them: its page has the reviewer leave that one out. */
-export async function supersedeWhere(
+async function supersedeWhere(
   { tx, at }: Change,
   articleId: number,
   reason: ArticleReason,
@@ -35,13 +37,22 @@ export function supersedeRequests(
   return supersedeWhere(current, articleId, reason, ({ kind }) => !action || kind === action);
 }
 
-export function supersedeRequestsFor(
+/**
+ * A fix stays pending until a text that includes it goes live. Anything else ends if it asked for this very revision, if a
+ * person has published later work, or if they have decided on the article as a whole.
+ */
+export function supersedeForPublishing(
   current: Change,
-  articleId: number,
-  number: number | null,
-  reason: ArticleReason,
+  article: Article,
+  live: Revision,
+  decidesAll: boolean,
 ): Promise<void> {
-  return supersedeWhere(current, articleId, reason, ({ kind, revision }) => kind === 'publish' && revision === number);
+  return supersedeWhere(current, article.id, 'published', async (request) => {
+    const fix = await findAskedFix(current.tx, article, request);
+    if (fix) return includesRevision(current.tx, live, fix.number);
+    const isForEarlierWork = live.fix_of === null && request.revision !== null && request.revision < live.number;
+    return decidesAll || request.revision === live.number || (isForEarlierWork && current.actor.kind === 'person');
+  });
 }
 
 export function supersedeCorrections({ tx, at }: Change, articleId: number, reason: ArticleReason): Promise<void> {
@@ -54,13 +65,12 @@ export function supersedeForNewRevision(current: Change, articleId: number): Pro
 }
 
 /** A person may publish what was under review, or something newer, without approving its request. */
-export async function concludeReviewsUpTo({ tx, at }: Change, { article_id, number, fix_of }: Revision): Promise<void> {
-  for (const subject of await findSingleSubjects(tx, article_id)) {
+export async function concludeReviewsUpTo({ tx, at }: Change, published: Revision): Promise<void> {
+  for (const subject of await findSingleSubjects(tx, published.article_id)) {
     const round = await findOpenRound(tx, { kind: 'publish', subject });
     if (!round || round.state === 'pending') continue;
-    // A fix has a high number, and none of the work that followed the text that it fixes.
-    const reached = subject === articleSubject(article_id) ? (fix_of ?? number) : number;
-    if ((asArticleRequest(round).revision ?? 0) <= reached) await concludeReview(tx, round, at);
+    if (await includesRevision(tx, published, asArticleRequest(round).revision ?? 0))
+      await concludeReview(tx, round, at);
   }
 }
 

@@ -21,14 +21,14 @@ export function inputWithRevision({ publish_at }: PublishInput, revision: number
   return { revision, publish_at: publish_at && publish_at > at ? publish_at : null };
 }
 
-async function onTop(store: Store, base: Revision, content: Content): Promise<Saving> {
+async function asNextRevision(store: Store, base: Revision, content: Content): Promise<Saving> {
   const examined = await offload('examine', content, await findOrigins(store));
   const next = { id: base.article_id, number: base.number + 1, content, examined };
   return { number: next.number, save: (current) => saveOnTop(current, current.actor, next) };
 }
 
 /** A fix of a fix is one too, and leaves the unfinished work the newest. */
-async function beside(
+async function asFixOfFix(
   store: Store,
   person: Person,
   article: Article,
@@ -52,8 +52,8 @@ export async function checkReviewersFix(
   const content = await cleanContent(store, base, { ...base, ...fix });
   if (isSameContent(base, content)) return undefined;
   const { number, save } = await (base.fix_of
-    ? beside(store, person, article, base, content)
-    : onTop(store, base, content));
+    ? asFixOfFix(store, person, article, base, content)
+    : asNextRevision(store, base, content));
   if (isApproved) await renderContent(store, content);
   return { input: inputWithRevision(asked.input, number, now()), save };
 }

@@ -15,7 +15,7 @@ export async function publishDue(blog: Blog, schedule: Schedule): Promise<void> 
       const { scheduled_revision, scheduled_at } = article;
       // Read again, since a person or another process may have come first.
       if (scheduled_revision && scheduled_at && scheduled_at <= current.at) {
-        await goLive(current, article, scheduled_revision, scheduled_at);
+        await goLive(current, article, scheduled_revision, { since: scheduled_at });
       }
     });
   }

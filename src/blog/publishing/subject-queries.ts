@@ -40,11 +40,14 @@ export async function findPendingAbout(store: Store, articleId: number): Promise
   return requests.filter(({ state }) => state === 'pending');
 }
 
-/** Among the article's latest requests. */
-export async function findRequestsNaming(store: Store, articleId: number, number: number): Promise<ArticleRequest[]> {
+/** The latest first. */
+export async function findRecentRequests(store: Store, articleId: number): Promise<ArticleRequest[]> {
   const query = selectAbout(store, articleId).orderBy('approvals.position', 'desc').limit(REQUESTS_SEARCHED);
-  const requests = (await readApprovals(query, now())).flatMap((approval) => requestsAbout(approval, articleId));
-  return requests.filter(({ revision }) => revision === number);
+  return (await readApprovals(query, now())).flatMap((approval) => requestsAbout(approval, articleId));
+}
+
+export async function findRequestsNaming(store: Store, articleId: number, number: number): Promise<ArticleRequest[]> {
+  return (await findRecentRequests(store, articleId)).filter(({ revision }) => revision === number);
 }
 
 /** For each article, the latest request under its own subject, and the latest under another. The latest first. */

@@ -8,21 +8,19 @@ import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Article, Revision } from '../articles/articles.ts';
 import { findFixedText } from '../articles/fixes/queries.ts';
-import { requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
+import { updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { claimSlug, findSlugs } from '../articles/queries/slugs.ts';
 import { haveSamePublicText, storeRendering } from '../rendering/renderings.ts';
 import { deletePreviewLinks } from '../review/preview-link-queries.ts';
-import type { ArticleRequest } from './article-requests.ts';
 import { requireReady } from './readiness.ts';
 import {
   clearStampsToPublish,
   concludeReviewsUpTo,
   reportSchedule,
   supersedeCorrections,
+  supersedeForPublishing,
   supersedeRequests,
-  supersedeRequestsFor,
-  supersedeWhere,
 } from './request-queries.ts';
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
@@ -46,14 +44,6 @@ export async function endsSchedule(store: Store, article: Article, revision: Rev
   return (scheduled.fix_of ?? scheduled.number) <= (revision.fix_of ?? revision.number);
 }
 
-/** Whether it asks for a fix of a text that has been replaced, and so would bring that text back. */
-async function asksForOutdatedFix(tx: Store, request: ArticleRequest, { id }: Article): Promise<boolean> {
-  if (request.revision === null) return false;
-  const article = await requireArticle(tx, id);
-  const asked = await requireRevision(tx, article, request.revision);
-  return asked.fix_of !== null && !(await findFixedText(tx, article, asked));
-}
-
 /** The date that a person gave an article before it was ever live. Its first publication is no update since then. */
 async function backdateOf(tx: Store, { id, date_corrected, published_at }: Article): Promise<Instant | null> {
   return date_corrected && !(await findSlugs(tx, id)).length ? published_at : null;
@@ -75,7 +65,7 @@ export async function goLive(
   current: Change<Publisher>,
   article: Article,
   number: number,
-  since = current.at,
+  { since = current.at, isOneOfMany = false } = {},
 ): Promise<void> {
   const { actor, tx, at, record } = current;
   const article_id = article.id;
@@ -94,10 +84,8 @@ export async function goLive(
   });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'published', since);
   else if (isScheduleEnded) await reportSchedule(current, article, 'replaced', at);
-  // Neither a schedule nor a fix is a decision on what else was asked, so a rewrite or a withdrawal stays pending.
-  if (actor.kind === 'schedule' || isFix) await supersedeRequestsFor(current, article_id, number, 'published');
-  else await supersedeRequests(current, article_id, 'published');
-  await supersedeWhere(current, article_id, 'published', (request) => asksForOutdatedFix(tx, request, article));
+  // None of these three is a decision on what else was asked, so a rewrite or a withdrawal stays pending.
+  await supersedeForPublishing(current, article, revision, !(actor.kind === 'schedule' || isFix || isOneOfMany));
   await concludeReviewsUpTo(current, revision);
   await record('article.publish', { article_id, revision: number });
   await clearStampsToPublish(current, article_id);

@@ -39,7 +39,7 @@ export const updateArticle = defineTool({
       .optional()
       .describe('In place of body: 1 to 100 replacements, applied in order. If one fails, none is applied.'),
   }),
-  // Sent twice, the second call is refused for its base_revision.
+  // Sent twice, the second call is refused for its base_revision, or with `on` finds its change made.
   hints: { ...ADDS, idempotent: true },
   async run({ on, ...update }, context) {
     const { blog, agent, origin } = context;
@@ -63,7 +63,8 @@ function fixFields({ article, revision, text, scheduledFix, hasUnfinishedWork }:
   const sentences = [
     `Revision ${revision.number} is the ${text} text with this change.`,
     scheduledFix && `Revision ${scheduledFix} is the scheduled text with it.`,
-    hasUnfinishedWork && `The unfinished work is now revision ${newest_revision}; do not publish that for this.`,
+    hasUnfinishedWork &&
+      `The newest revision, ${newest_revision}, has other unpublished work too; do not publish that for this.`,
     keepsSchedule
       ? `Ask with publish_articles, which keeps the schedule: ${JSON.stringify(fixes.map((number) => ({ id, revision: number })))}`
       : `Ask for revision ${revision.number} with publish_article, or with publish_articles beside other articles.`,

@@ -104,14 +104,45 @@ test('a fix and the unfinished work have reviews of their own', async () => {
   expect(await page()).toMatch(/確認.*書きかけ/s);
 });
 
-test('more unfinished work leaves the request for a fix pending, and another live text ends it', async () => {
-  const { fix, ask, approve, edit, read, aoki } = await start();
+test('a fix outlasts more unfinished work, and is made again to a text that went live without it', async () => {
+  const { fix, ask, approve, edit, read, aoki, sato, page, bodyOf } = await start();
   const typo = await ask(await fix(1, TYPO));
   await edit({ id: 1, revision: 4 }, { summary: 'まだ' });
-  expect((await read(typo)).state).toBe('pending');
   const { revision } = await fix(1, OTHER, aoki.app);
   await approve(await aoki.app.call('publish_article', { id: 1, revision }));
+  expect(await read(typo)).toMatchObject({ state: 'pending', message: expect.stringContaining('Another text') });
+  expect((await sato.approve(typo)).status).toBe(409);
+
+  expect(await sato.see(typo)).toContain('Make this fix to the text that is live now');
+  await sato.browser.post(`${pageOf(typo)}/amend`, { follow: 7 });
+  await sato.approve({ approval_id: (await read(typo)).latest_approval_id });
+  expect(await page()).toMatch(/確認.*2つ目の段落。\s*$/s);
+  expect(await bodyOf()).toBe('設定を確認します。\n\n2つ目の段落。\n\n書きかけ\n');
+});
+
+test('a fix’s request ends when the unfinished work that has it goes live', async () => {
+  const { fix, ask, approve, read } = await start();
+  const typo = await ask(await fix(1, TYPO));
+  await approve(await ask({ id: 1, revision: 4 }));
   expect(await read(typo)).toMatchObject({ state: 'superseded', reason: 'published' });
+});
+
+test('a person’s fix and their app’s other fix both stay pending, and one that includes a fix takes its place', async () => {
+  const { fix, ask, chief, read, changeRoute } = await start();
+  await changeRoute(['editor', 'editor']);
+  await chief.browser.post('/admin/articles/1/live', { base_revision: 1, title: 'Better', body: LIVE });
+  const [byHand, first] = [await ask({ id: 1, revision: 3 }), await ask(await fix(1, TYPO))];
+  const second = await ask(await fix(1, OTHER));
+  expect((await read(byHand)).state).toBe('pending');
+  expect(await read(first)).toMatchObject({ state: 'superseded', latest_approval_id: second.approval_id });
+});
+
+test('a reviewer hears that a fix which this includes was rejected meanwhile', async () => {
+  const { fix, ask, call, sato } = await start();
+  const first = await call('publish_articles', { articles: [await fix(1, TYPO)] });
+  const second = await ask(await fix(1, OTHER));
+  await sato.reject(first, { note: '原文どおりです' });
+  expect(await sato.see(second)).toMatch(/rejected an earlier fix, which this includes.*原文どおりです/);
 });
 
 test('a reviewer’s fix of a fix leaves the unfinished work out, and the newest', async () => {
@@ -204,6 +235,30 @@ describe('in the editor', () => {
     expect(await sato.see('/admin/articles/1/revisions/3/changes')).not.toContain('書きかけ');
   });
 
+  test('a saved correction that is still in the form stays, when another text has gone live', async () => {
+    const { sato, edit, ask, approve, bodyOf, call } = await start();
+    const corrected = LIVE.replace('確人', '確認');
+    await sato.browser.post('/admin/articles/1/live', typed(corrected));
+    await approve(await ask(await edit({ id: 1, revision: 1 }, { on: 'live', summary: '要約' })));
+    await sato.browser.post('/admin/articles/1/live', typed(corrected.replace('二つ目', '2つ目'), 3));
+    expect(await bodyOf(7)).toMatch(/確認.*2つ目/s);
+    expect((await call('get_article', { id: 1, revision: 7 })).summary).toBe('要約');
+  });
+
+  test('a rejected fix is opened again with its note, and asked for as the next round', async () => {
+    const { aoki, sato, read } = await start();
+    const ask = (revision) => aoki.app.call('publish_article', { id: 1, revision });
+    await aoki.browser.post('/admin/articles/1/live', typed(LIVE.replace('確人', '確認')));
+    const first = await ask(3);
+    await sato.reject(first, { note: '3行目も' });
+    expect(await aoki.browser.text('/admin/articles/1')).toContain('/admin/articles/1/live?from=3');
+    expect(await aoki.see('/admin/articles/1/live?from=3')).toMatch(/3行目も.*確認/);
+    await aoki.browser.post('/admin/articles/1/live', typed('設定を確認します。\n\n2つ目の段落。\n', 3));
+    const second = await ask(5);
+    expect((await read(first)).latest_approval_id).toBe(second.approval_id);
+    expect(await aoki.see('/admin/articles/1/live')).toMatch(/確認.*2つ目/);
+  });
+
   test('a text that went live meanwhile is kept, and a clash keeps what was typed', async () => {
     const { sato, chief, fix, ask, approve, bodyOf } = await start();
     await approve(await ask(await fix(1, TYPO)));
@@ -237,14 +292,36 @@ describe('a fix is carried into other text', () => {
     ['the same fix, made already', '序。\n値を確認する。追記。\n結。', '序。\n値を確認する。追記。\n結。', true],
     ['CRLF', '序。\r\n値を確人する。以上。\r\n新。', '序。\r\n値を確認する。以上。\r\n新。', true],
     ['the very word, changed', '序。\n値を調査する。以上。\n結。', '序。\n値を調査する。以上。\n結。', false],
+    [
+      'a new paragraph that has the character by chance',
+      '序。\n値は人が決める。以上。\n結。',
+      '序。\n値は人が決める。以上。\n結。',
+      false,
+    ],
     ['a paragraph that was deleted', '序。\n結。', '序。\n結。', false],
   ])('%s', (_, other, body, isComplete) => {
     expect(carryFix(base, fixed, content(other))).toEqual({ content: content(body), isComplete });
   });
 
-  test('a paragraph that was moved, by the edit', () => {
+  test('a paragraph that was moved', () => {
     const other = content('序。\n結。\n続。\n値を確人する。以上。');
     expect(carryFix(base, fixed, other, TYPO).content.body).toBe('序。\n結。\n続。\n値を確認する。以上。');
+  });
+
+  test('an edit is not made a second time, nor to its words in other text', () => {
+    const carried = (old_text, new_text, other) =>
+      carryFix(content(`序。\n${old_text}`), content(`序。\n${new_text}`), content(other), [{ old_text, new_text }]);
+    for (const [edit, other] of [
+      [['終わり。', '終わり。追記。'], '序。\n終わり。追記。ほかにも。'],
+      [['二つ目', '三つ目'], '序。\n最後\n```\necho 二つ目\n```'],
+    ])
+      expect(carried(...edit, other)).toEqual({ content: content(other), isComplete: false });
+  });
+
+  test('a word that is replaced everywhere is replaced in new text too', () => {
+    const edits = [{ old_text: 'サーバ', new_text: 'サーバー', replace_all: true }];
+    const carried = carryFix(content('サーバ'), content('サーバー'), content('サーバ\n別のサーバとサーバー'), edits);
+    expect(carried).toEqual({ content: content('サーバー\n別のサーバーとサーバー'), isComplete: true });
   });
 
   test('a title that both changed', () => {

@@ -16,6 +16,17 @@ test('an app merges a topic in whatever case, and changes no text', async () => 
   expect(await reader.text('/articles/hello.md')).toMatch(/\ncpp\s*$/);
 });
 
+test('a rename leaves out a fix that is half typed', async () => {
+  const { call, published, signIn, reader } = await startBlog();
+  await published({ topics: ['old'] });
+  const browser = await signIn();
+  await browser.post('/admin/articles/1/live', { base_revision: 1, title: 'Hello', topics: 'old', body: 'TODO' });
+  await browser.post('/admin/topics/rename', { from: 'old', to: 'new' });
+  await browser.post(`${(await call('list_approvals')).approvals[0].review_url}/approve`);
+  expect(await reader.status('/topics/new')).toBe(200);
+  expect(await reader.text('/articles/hello.md')).not.toContain('TODO');
+});
+
 test('a topic of more articles than one request takes becomes several requests', async () => {
   const { batchSize } = LIMITS;
   onTestFinished(() => Object.assign(LIMITS, { batchSize }));

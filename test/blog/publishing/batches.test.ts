@@ -131,3 +131,37 @@ test('the editor of an article that was left out shows the note until it is save
   await edit({ id: 3, revision: 2 }, { body: 'old' });
   expect(await aoki.see('/admin/articles/3')).not.toContain('3つ目は引用です');
 });
+
+test('a request takes the place of an earlier one only if it includes all of it', async () => {
+  const { aoki, read } = await start();
+  const fix = async (old_text, new_text) => {
+    const { articles } = await aoki.app.call('replace_text', { old_text, new_text, on: 'live' });
+    return aoki.app.call('publish_articles', { articles });
+  };
+  for (const id of IDS)
+    await aoki.browser.post(`/admin/articles/${id}/live`, { base_revision: 1, title: 'Hi', body: 'old' });
+  const byHand = await aoki.app.call('publish_articles', { articles: IDS.map((id) => ({ id, revision: 3 })) });
+  const [first, second] = [await fix('old', 'older'), await fix('Hello', 'Howdy')];
+  expect((await read(byHand)).state).toBe('pending');
+  expect(await read(first)).toMatchObject({ reason: 'asked_again', latest_approval_id: second.approval_id });
+});
+
+test('approving leaves requests for newer work, and to unpublish, pending', async () => {
+  const { askAll, edit, ask, call, sato, read } = await start();
+  const request = await askAll();
+  const others = [
+    await ask(await edit({ id: 1, revision: 2 }, { body: 'newer' })),
+    await call('unpublish_article', { id: 2 }),
+  ];
+  await sato.approve(request);
+  for (const other of others) expect((await read(other)).state).toBe('pending');
+});
+
+test('a draft that was published and taken down meanwhile has to be left out', async () => {
+  const { askAll, draft, ask, approve, chief, sato, stamp } = await start();
+  const fourth = await draft({ slug: 'fourth' });
+  const request = await askAll([4], 1);
+  await approve(await ask(fourth));
+  await chief.browser.post('/admin/articles/4/unpublish');
+  await expect(stamp(sato, request)).rejects.toThrow('would bring it back');
+});

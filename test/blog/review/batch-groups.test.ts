@@ -138,6 +138,14 @@ test('a topic’s new name is one group with its merges, and any other change of
   );
   expect(named(mixed)).toEqual([['golang', 'Go', 3]]);
   expect(mixed.whole).toEqual(['', '', '', 'Go, ad', 'Go, x']);
+  const two = review(
+    pairsOf('golang k8s to Go Kube', 'k8s x golang to Kube x Go', 'golang to Go', 'golang k8s to Go ad'),
+  );
+  expect(named(two)).toEqual([
+    ['golang', 'Go', 3],
+    ['k8s', 'Kube', 2],
+  ]);
+  expect(two.whole).toEqual(['', '', '', 'Go, ad']);
   const merges = pairsOf('Go golang to Go', 'x Go golang to x Go');
   expect(named(review(merges, 'golang → Go'))).toEqual([['golang', 'Go', 2]]);
   expect(named(review(merges))).toEqual([['golang', undefined, 2]]);

@@ -42,6 +42,18 @@ async function articlesOf(blog) {
   return found.sort();
 }
 
+test('an export keeps a schedule that is older than a fix of the live text', async () => {
+  const { blog: source, published, edit, ask, approve } = await startBlog();
+  await approve(await ask(await edit(await published(), { body: 'Rewritten.' }), '2999-01-01T00:00:00Z'));
+  await approve(await ask(await edit({ id: 1, revision: 1 }, { on: 'live', body: 'First word.' })));
+  const [folder, blog] = [scratchFolder(), await emptyBlog()];
+  await exportBlog(source, folder);
+  await importInto({ blog }, folder);
+  expect(await articlesOf(blog)).toEqual(await articlesOf(source));
+  expect((await articlesOf(blog))[0]).toContain('2999-01-01');
+  expect((await importInto({ blog }, folder)).articles).toEqual([]);
+});
+
 onEachDatabase((database) => {
   test('an export, imported into an empty blog, gives the same articles in the same states', async () => {
     const property = fc.asyncProperty(histories, async (articles) => {

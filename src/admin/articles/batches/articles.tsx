@@ -47,8 +47,10 @@ function LeaveOut({ page: { c, progress, typed }, entries }: ArticleProps): Html
   );
 }
 
-function effectOf({ found, becomes, comparison, revision: number }: ShownEntry): Child {
+function effectOf({ found, becomes, isUnused, comparison, revision: number }: ShownEntry): Child {
   const values = { number, old: comparison?.old.revision.number };
+  if (isUnused)
+    return tx('Revision {number} is not used, since the text that it fixes is no longer live or scheduled.', values);
   if (becomes === 'nothing') return tx('Revision {number} is done already, so nothing changes.', values);
   if (!found || !comparison) return t('Revision {number}', { number });
   if (becomes === 'live') return tx('Revision {number} replaces the live revision, {old}.', values);

@@ -4,8 +4,9 @@ import type { Child } from 'hono/jsx';
 import { Refusal } from '../../../base/refusal.ts';
 import { CONTENT_FIELDS, EMPTY_CONTENT, fieldText } from '../../../blog/articles/content.ts';
 import { paths } from '../../../blog/paths.ts';
-import { type ArticleRequest, BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
+import { BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
 import type { ReviewedEntry } from '../../../blog/review/batches/review.ts';
+import type { Rejection } from '../../../blog/review/rejections.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t, tx } from '../../../web/language.ts';
@@ -24,8 +25,8 @@ export interface ShownEntry extends ReviewedEntry {
 }
 
 /** That of a whole request for many articles is told once, and not for each of them. */
-export function isAboutAll(rejection: ArticleRequest): boolean {
-  return rejection.kind === BATCH_ACTION && !hasLeftOut(rejection);
+export function isAboutAll(rejection: Rejection): boolean {
+  return rejection.kind === BATCH_ACTION && !hasLeftOut(rejection) && !rejection.isOfEarlierFix;
 }
 
 function FirstPublication({ review, origin }: { review: Review; origin: string }): Html {

@@ -3,7 +3,7 @@ import { revealInvisibles } from '../../../base/invisible.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Comparison } from '../../../blog/review/batches/comparing.ts';
 import type { TopicGroup } from '../../../blog/review/batches/topic-groups.ts';
-import { nameOf, type Place, type WordGroup } from '../../../blog/review/batches/word-groups.ts';
+import { nameOf, type Place, textAround, type WordGroup } from '../../../blog/review/batches/word-groups.ts';
 import type { Html } from '../../../web/document.tsx';
 import { languageOf, listSeparator, t, tx } from '../../../web/language.ts';
 import { Untrusted } from '../../layout/parts.tsx';
@@ -30,14 +30,15 @@ function excerpt(line: string, start: number, end: number): string {
   return revealInvisibles(line.slice(Math.max(0, start), end).replace(/\p{Surrogate}/gu, ''));
 }
 
-function PlaceView({ place: { line, at, from, to } }: { place: Place<Comparison> }): Html {
-  const [start, end] = [at - CONTEXT_LENGTH, at + from.length + CONTEXT_LENGTH];
+function PlaceView({ place }: { place: Place<Comparison> }): Html {
+  const { line, from, to } = place;
+  const { before, after } = textAround(place);
   return (
     <li lang={languageOf(line.text)}>
       {line.field !== 'body' && [<span class="badge">{t(FIELD_LABELS[line.field])}</span>, ' ']}
-      {(start > 0 ? '…' : '') + excerpt(line.text, start, at)}
+      {(before.length > CONTEXT_LENGTH ? '…' : '') + excerpt(before, before.length - CONTEXT_LENGTH, before.length)}
       <del>{from}</del>→<ins>{to}</ins>
-      {excerpt(line.text, at + from.length, end) + (end < line.text.length ? '…' : '')}
+      {excerpt(after, 0, CONTEXT_LENGTH) + (after.length > CONTEXT_LENGTH ? '…' : '')}
     </li>
   );
 }

@@ -2,7 +2,7 @@ import type { Child } from 'hono/jsx';
 import { listThreads } from '../../../approvals/comments/comments.ts';
 import { shorten } from '../../../base/text.ts';
 import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
-import type { ArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { type ArticleRequest, asksForFix } from '../../../blog/publishing/article-requests.ts';
 import { placeComments } from '../../../blog/review/comments/places.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
@@ -12,6 +12,7 @@ import { Note } from '../../approvals/request-parts.tsx';
 import type { AdminContext } from '../../layout/context.ts';
 import { ArticleOutcome, hasLeftOut } from '../review/request-parts.tsx';
 import { PlaceLabel } from '../review/text-comments.tsx';
+import { FixLink } from '../revision-facts.tsx';
 
 /** `editor.js` does that. */
 function GoToLine({ line }: { line: number | null | undefined }): Html {
@@ -32,20 +33,23 @@ function isUnsettled(request: ArticleRequest, { updated_at }: ArticleWithApprova
   return request.state === 'rejected' && hasLeftOut(request) && updated_at < request.concluded_at;
 }
 
-/** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. */
-export async function feedbackOn(c: AdminContext, article: ArticleWithApproval): Promise<Child> {
+/** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. `fixShown` is the revision in the editor of the live text. */
+export async function feedbackOn(c: AdminContext, article: ArticleWithApproval, fixShown?: number): Promise<Child> {
   const { id, approval } = article;
   if (!approval || !isUnsettled(approval, article)) return undefined;
+  if (fixShown && !asksForFix(approval)) return undefined;
+  const isAboutOtherText = asksForFix(approval) && !fixShown;
   const { blog, person } = c.var;
   const open = (await listThreads(blog, person, approval)).filter(({ resolved_at }) => !resolved_at);
   const isRejected = approval.state === 'rejected';
   if (!open.length && !isRejected) return undefined;
-  const places = await placeComments(blog, person, open, { id });
+  const places = await placeComments(blog, person, isAboutOtherText ? [] : open, { id, number: fixShown });
   const review = adminPaths.review(approval.id);
   return (
     <details class="card feedback" open>
       <summary>{t('From the reviewers')}</summary>
       {isRejected && <ArticleOutcome approval={approval} />}
+      {fixShown !== (approval.fixed_revision ?? approval.revision) && <FixLink request={approval} />}
       {open.map((thread) => (
         <div class="thread">
           <PlaceLabel place={places.get(thread.id)} /> <GoToLine line={places.get(thread.id)?.line} />

@@ -3,8 +3,8 @@
 import { Hono } from 'hono';
 import { type Message, type MessageKey, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { lookUpArticle } from '../../../blog/articles/articles.ts';
-import { type FixInHand, getFixInHand, saveTypedFix } from '../../../blog/articles/fixes/typed-fix.ts';
+import { getArticle, getRevision, lookUpArticle } from '../../../blog/articles/articles.ts';
+import { type FixToEdit, getFixToEdit, saveTypedFix } from '../../../blog/articles/fixes/typed-fix.ts';
 import { paths } from '../../../blog/paths.ts';
 import { askToPublishAll } from '../../../blog/publishing/batches/asking.ts';
 import { getPublishingOptions } from '../../../blog/publishing/route.ts';
@@ -15,6 +15,7 @@ import { type AdminContext, idParam, readForm, type SignedIn, seeOther, toId } f
 import { IgnoreEnter } from '../../layout/controls.tsx';
 import { Heading, Notices, Untrusted } from '../../layout/parts.tsx';
 import { pathWithNotice, redirectWithNotice } from '../../layout/success-notice.tsx';
+import { feedbackOn } from './feedback.tsx';
 import { EDITOR_FORM, readArticleForm } from './form.tsx';
 import { editorPage } from './page.tsx';
 import { showRefusedSave, withChosenImages } from './saving.tsx';
@@ -27,9 +28,10 @@ const EXPLANATIONS = {
   live: 'This is the text that readers have, revision {number}. Unfinished work is not published with your fix, and gets it too where it applies.',
   scheduled:
     'This is the text that is scheduled, revision {number}. Unfinished work is not published with your fix, and gets it too where it applies.',
+  fix: 'Your fix builds on revision {number}. Unfinished work is not published with it, and gets it too where it applies.',
 } as const;
 
-function FixToolbar({ fix, canPublish }: { fix: FixInHand; canPublish: boolean }): Html {
+function FixToolbar({ fix, canPublish }: { fix: FixToEdit; canPublish: boolean }): Html {
   const { article, base, unpublished, hasScheduledFix } = fix;
   return (
     <>
@@ -61,8 +63,12 @@ async function showFix(c: AdminContext): Promise<Response> {
   const id = idParam(c);
   const { status } = (await lookUpArticle(blog, person, id)) ?? {};
   if (status !== 'published' && status !== 'scheduled') return seeOther(c, paths.editor(id));
-  const fix = await getFixInHand(blog, person, id);
+  const fix = await getFixToEdit(blog, person, id);
   const { article, text, base } = fix;
+  const from = c.req.query('from');
+  const named = from ? await getRevision(blog, person, article, toId(from)) : undefined;
+  const shown = named?.fix_of ? named : base;
+  const approved = article[`${text}_revision`];
   const title = t(text === 'live' ? 'Fix the live text' : 'Fix the scheduled text');
   const shortfalls: Message[] = SHORTFALLS.flatMap((key) => (c.req.query(key) ? message(key, {}) : []));
   const above = (
@@ -70,12 +76,13 @@ async function showFix(c: AdminContext): Promise<Response> {
       <Heading>
         {title}: <Untrusted text={base.title} />
       </Heading>
-      <p class="quiet">{t(EXPLANATIONS[text], { number: article[`${text}_revision`] ?? '' })}</p>
+      <p class="quiet">{t(EXPLANATIONS[shown.number === approved ? text : 'fix'], { number: approved ?? '' })}</p>
       <Notices kind="caution" messages={shortfalls} />
       <FixToolbar fix={fix} canPublish={(await getPublishingOptions(blog, person)).canPublish} />
+      {await feedbackOn(c, await getArticle(blog, person, id), shown.number)}
     </>
   );
-  return editorPage(c, { title, above, form: { content: base, base: { id, revision: base.number }, isFix: true } });
+  return editorPage(c, { title, above, form: { content: shown, base: { id, revision: shown.number }, isFix: true } });
 }
 
 async function saveFix(c: AdminContext): Promise<Response> {
@@ -89,7 +96,7 @@ async function saveFix(c: AdminContext): Promise<Response> {
     if (field('then') === 'review') return redirectWithNotice(c, paths.revision(id, revision.number), 'saved');
     if (field('ask')) {
       const request = await askToPublishAll(blog, person, {
-        articles: (await getFixInHand(blog, person, id)).unpublished,
+        articles: (await getFixToEdit(blog, person, id)).unpublished,
       });
       return redirectWithNotice(c, adminPaths.review(request.id), 'asked');
     }

@@ -4,10 +4,11 @@ import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { Approval } from '../../../approvals/requests.ts';
 import { obstacleToReject } from '../../../approvals/routes/progress.ts';
-import { followSuccessor, getSuccessor } from '../../../blog/publishing/following.ts';
+import { message } from '../../../base/message.ts';
+import { getOvertaken, mayUpdateRequest, updateRequest } from '../../../blog/publishing/updating-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
-import { t } from '../../../web/language.ts';
+import { t, translate } from '../../../web/language.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { DECISION_FORM } from '../../approvals/decision-form.tsx';
 import type { RequestPage } from '../../approvals/request-view.ts';
@@ -41,11 +42,16 @@ export function LineageNotice({ review: { article, revision, fixedText } }: { re
 }
 
 /** Its button sends the decision's form where there is one, so that a typed note goes along. */
-export async function successorNotice({ c, approval, progress }: RequestPage): Promise<Child> {
-  const successor = await getSuccessor(c.var.blog, c.var.person, approval);
-  if (!successor) return undefined;
-  const newest = successor.number;
-  const [to, label] = [`${adminPaths.review(approval.id)}/amend`, t('Review revision {newest} instead', { newest })];
+export async function overtakenNotice({ c, approval, progress }: RequestPage, { article }: Review): Promise<Child> {
+  const { blog, person } = c.var;
+  const overtaken = await getOvertaken(blog, person, approval);
+  if (!overtaken) return undefined;
+  const newest = article.newest_revision;
+  const isOutdated = overtaken.kind === 'outdated_fix';
+  const to = `${adminPaths.review(approval.id)}/amend`;
+  const label = t(isOutdated ? 'Make this fix to the text that is live now' : 'Review revision {newest} instead', {
+    newest,
+  });
   const button = obstacleToReject(progress, c.var.admin.id) ? (
     <Action to={to} fields={[['follow', newest]]}>
       {label}
@@ -56,12 +62,14 @@ export async function successorNotice({ c, approval, progress }: RequestPage): P
     </button>
   );
   return (
-    <div class="notice caution actions" data-successor>
-      {t(
-        'A change across the blog, or a fix of the live text, has made revision {newest} from this one. Approving this one leaves that change out.',
-        { newest },
-      )}
-      {successor.mayFollow && button}
+    <div class="notice caution actions">
+      {isOutdated
+        ? translate(message('fix.outdated', {}))
+        : t(
+            'A change across the blog, or a fix of the live text, has made revision {newest} from this one. Approving this one leaves that change out.',
+            { newest },
+          )}
+      {(await mayUpdateRequest(blog, person, approval)) && button}
     </div>
   );
 }
@@ -69,6 +77,6 @@ export async function successorNotice({ c, approval, progress }: RequestPage): P
 export async function amendArticleRequest(c: AdminContext, approval: Approval): Promise<Success> {
   const follow = (await readForm(c))('follow');
   if (!follow) return fetchForRequest(c, approval);
-  await followSuccessor(c.var.blog, c.var.person, approval.id, toId(follow));
+  await updateRequest(c.var.blog, c.var.person, approval.id, toId(follow));
   return 'followed';
 }

@@ -4,6 +4,7 @@ import type { RequestKinds } from '../../../approvals/kinds.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import type { ArticleReason, ArticleRequest, PublishOutcome } from '../../../blog/publishing/article-requests.ts';
 import { BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
+import type { Rejection } from '../../../blog/review/rejections.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';
 import type { Phrase } from '../../../web/language.ts';
@@ -94,7 +95,8 @@ export function DecisionNotice({ approval, phrase }: { approval: Approval; phras
   );
 }
 
-function rejectionPhrase(rejection: ArticleRequest): Phrase {
+function rejectionPhrase(rejection: Rejection): Phrase {
+  if (rejection.isOfEarlierFix) return '{name} rejected an earlier fix, which this includes, on {time}.';
   if (hasLeftOut(rejection)) return '{name} left this article out of a request for many on {time}.';
   return rejection.revision
     ? '{name} rejected this very text on {time}.'

@@ -8,7 +8,7 @@ import { withLineEndingsOf } from '../../../blog/articles/text/line-endings.ts';
 import type { Fix } from '../../../blog/links/typed-fix.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { ArticleAction, ArticleRequest } from '../../../blog/publishing/article-requests.ts';
-import { asArticleRequest, publicStateOf } from '../../../blog/publishing/article-requests.ts';
+import { asArticleRequest, asksForFix, publicStateOf } from '../../../blog/publishing/article-requests.ts';
 import { placeComments } from '../../../blog/review/comments/places.ts';
 import { listRejections } from '../../../blog/review/rejections.ts';
 import type { RequestReview, RevisionPreview } from '../../../blog/review/review.ts';
@@ -26,8 +26,9 @@ import { Notices } from '../../layout/parts.tsx';
 import { control } from '../../layout/refused-form.tsx';
 import { BodyField, UnsavedTextNotice } from '../editor/form.tsx';
 import { moveFixToRequest } from '../links/on-request.tsx';
+import { FixLink } from '../revision-facts.tsx';
 import { Changes } from './changes.tsx';
-import { amendArticleRequest, successorNotice } from './lineage.tsx';
+import { amendArticleRequest, overtakenNotice } from './lineage.tsx';
 import { ArticleOutcome, Consequence, Deadline, Rejections } from './request-parts.tsx';
 import { Preview } from './review.tsx';
 import { roundReview } from './round-difference.tsx';
@@ -75,6 +76,7 @@ function Links({ approval, article }: { approval: Approval; article: RevisionPre
   return (
     <>
       {article && <a href={paths.editor(article.id)}>{t('Open the article')}</a>}
+      {article && <FixLink request={asArticleRequest(approval)} />}
       {article?.live_slug && (
         <a href={paths.live({ kind: article.kind, slug: article.live_slug })}>{t('See it live')}</a>
       )}
@@ -122,7 +124,7 @@ async function subjectWithComments(page: RequestPage, subject: RequestReview): P
   }
   const { view, elsewhere } = await roundReview(page, subject.review, places);
   return [
-    await successorNotice(page),
+    await overtakenNotice(page, subject.review),
     view,
     <TextComments
       {...shared}
@@ -159,7 +161,8 @@ function Pending(props: {
   const review = subject.kind === 'review' ? subject.review : undefined;
   const preview = previewIn(subject);
   const isNewest = review?.revision.number === review?.article.newest_revision;
-  const fix = typed?.fix ?? (isNewest || review?.fixedText ? review?.revision : undefined);
+  const isOutdatedFix = asksForFix(request) && !!review?.revision.fix_of && !review.fixedText;
+  const fix = typed?.fix ?? ((isNewest && !isOutdatedFix) || review?.fixedText ? review?.revision : undefined);
   return (
     <>
       {typed?.outdatedFix && <OutdatedFix fix={typed.outdatedFix} />}
@@ -178,7 +181,7 @@ function Pending(props: {
         page={page}
         fix={fix && { fields: <FixFields fix={fix} />, hint: FIX_HINT }}
         seen={review && publicStateOf(review.article)}
-        isReady={request.kind !== 'publish' || review?.obstacles.length === 0}
+        isReady={request.kind !== 'publish' || (review?.obstacles.length === 0 && !isOutdatedFix)}
       >
         {children}
       </DecisionForm>

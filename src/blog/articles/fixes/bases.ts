@@ -18,6 +18,7 @@ async function findOpenFix(
   writer: Writer,
   article: Article,
   text: PublicText,
+  needsRequest: boolean,
 ): Promise<number | undefined> {
   for (const fix of await findFixesBy(store, writer, article.id, FIXES_SEARCHED)) {
     if (fix.number === article.live_revision || fix.number === article.scheduled_revision) continue;
@@ -25,19 +26,24 @@ async function findOpenFix(
     const requests = await findRequestsNaming(store, article.id, fix.number);
     const isOpen = requests.length
       ? requests.some(({ state }) => state === 'pending')
-      : after(fix.created_at, DAY) > now();
+      : !needsRequest && after(fix.created_at, DAY) > now();
     return isOpen ? fix.number : undefined;
   }
   return undefined;
 }
 
 /** A second fix builds on the writer's own first, or publishing one of the two would undo the other. */
-export async function findFixBases(store: Store, writer: Writer, article: Article): Promise<FixBases> {
+export async function findFixBases(
+  store: Store,
+  writer: Writer,
+  article: Article,
+  { needsRequest = false } = {},
+): Promise<FixBases> {
   const bases: FixBases = { newest: await requireRevision(store, article) };
   for (const text of ['live', 'scheduled'] as const) {
     const approved = article[`${text}_revision`];
     if (approved === null) continue;
-    const number = (await findOpenFix(store, writer, article, text)) ?? approved;
+    const number = (await findOpenFix(store, writer, article, text, needsRequest)) ?? approved;
     bases[text] = number === article.newest_revision ? bases.newest : await requireRevision(store, article, number);
   }
   return bases;

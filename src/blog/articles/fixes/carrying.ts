@@ -1,11 +1,14 @@
 import type { Writer } from '../../../audit/actor.ts';
 import { type Message, message } from '../../../base/message.ts';
-import { offloadFor } from '../../worker/pool.ts';
+import type { Store } from '../../../db/store.ts';
+import { offload, offloadFor } from '../../worker/pool.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
-import type { Revision } from '../queries/revisions.ts';
+import type { Article } from '../queries/articles.ts';
+import { type Revision, requireRevision } from '../queries/revisions.ts';
 import type { Edit } from '../text/edits.ts';
 import type { FixBases } from './bases.ts';
 import { type FixedText, type PlannedRevision, planFix } from './plan.ts';
+import { findFixedRevisions } from './queries.ts';
 
 /** Plans a fix that was made to one of the bases, and the same fix for the others. `incomplete` says who lacks some of it. */
 export async function planCarriedFix(
@@ -27,4 +30,19 @@ export async function planCarriedFix(
     plan,
     incomplete: lacking.map((text) => message(text === 'draft' ? 'fix.not_in_draft' : 'fix.not_in_scheduled', {})),
   };
+}
+
+/** `content` is `from` with a change. Gives `onto` with that change and any that `from` has beyond it, unless they clash. */
+export async function moveOnto(
+  store: Store,
+  article: Article,
+  from: Revision,
+  content: Content,
+  onto: Revision,
+): Promise<Content | undefined> {
+  const ontoHas = [onto.number, ...(await findFixedRevisions(store, onto))];
+  const shared = [from.number, ...(await findFixedRevisions(store, from))].find((number) => ontoHas.includes(number));
+  const base = await requireRevision(store, article, shared ?? from.fix_of ?? from.number);
+  const carried = await offload('carryFix', base, content, onto);
+  return carried.isComplete ? changeContent(onto, carried.content) : undefined;
 }

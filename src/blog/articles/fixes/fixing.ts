@@ -26,7 +26,7 @@ export interface SavedFix extends SavedDraft {
   hasUnfinishedWork: boolean;
 }
 
-export interface Start {
+export interface FixTarget {
   article: Article;
   text: PublicText;
   bases: FixBases;
@@ -34,7 +34,7 @@ export interface Start {
 }
 
 /** An article that is only scheduled has that text fixed. */
-export async function findStart(store: Store, writer: Writer, id: number): Promise<Start> {
+export async function findFixTarget(store: Store, writer: Writer, id: number): Promise<FixTarget> {
   const article = await requireWritableArticle(store, id);
   const bases = await findFixBases(store, writer, article);
   const text = bases.live ? 'live' : 'scheduled';
@@ -44,7 +44,7 @@ export async function findStart(store: Store, writer: Writer, id: number): Promi
 }
 
 /** Whether it is the approved text, or a fix of that. */
-async function isFixable(store: Store, { article, text }: Start, revision: Revision): Promise<boolean> {
+async function isFixable(store: Store, { article, text }: FixTarget, revision: Revision): Promise<boolean> {
   return revision.number === article[`${text}_revision`] || (await findFixedText(store, article, revision)) === text;
 }
 
@@ -56,17 +56,17 @@ async function isOwnFix(store: Store, writer: Writer, article: Article, revision
 }
 
 /** An app may name the newest revision, as in any update. That never brings the newest text into the fix. */
-async function baseOfUpdate(store: Store, writer: Writer, start: Start, update: Update): Promise<Revision> {
-  const { article, base } = start;
+async function baseOfUpdate(store: Store, writer: Writer, target: FixTarget, update: Update): Promise<Revision> {
+  const { article, base } = target;
   const named = await requireRevision(store, article, update.base_revision);
   const isNewest = named.number === article.newest_revision;
-  const isMeant = !isNewest || named.number === base.number || (await isOwnFix(store, writer, article, named));
-  if (isMeant && (await isFixable(store, start, named))) return named;
+  const isChosenBase = !isNewest || named.number === base.number || (await isOwnFix(store, writer, article, named));
+  if (isChosenBase && (await isFixable(store, target, named))) return named;
   if (isNewest && update.body === undefined) return base;
   throw new Refusal('fix.wrong_base', { number: named.number, base: base.number }, 'conflict');
 }
 
-function warningsAbout({ article, text, base: ownFix }: Start, base: Revision, plan: PlannedRevision[]): Message[] {
+function warningsAbout({ article, text, base: ownFix }: FixTarget, base: Revision, plan: PlannedRevision[]): Message[] {
   const approved = article[`${text}_revision`];
   if (!plan.length) return [];
   if (base.number !== approved) return [message('fix.builds_on', { number: base.number })];
@@ -74,7 +74,7 @@ function warningsAbout({ article, text, base: ownFix }: Start, base: Revision, p
 }
 
 /** An earlier fix of the scheduled text counts too, while it is not yet scheduled. */
-function scheduledFixOf({ article, bases }: Start, plan: PlannedRevision[]): number | undefined {
+function scheduledFixOf({ article, bases }: FixTarget, plan: PlannedRevision[]): number | undefined {
   const number = (plan.find(({ text }) => text === 'scheduled') ?? bases.scheduled)?.number;
   return number === article.scheduled_revision ? undefined : number;
 }
@@ -82,7 +82,7 @@ function scheduledFixOf({ article, bases }: Start, plan: PlannedRevision[]): num
 export async function saveFix(
   blog: Blog,
   writer: Writer,
-  start: Start,
+  target: FixTarget,
   {
     base,
     content,
@@ -91,7 +91,7 @@ export async function saveFix(
   }: Pick<Update, 'edits'> & { base: Revision; content: Content; warnings?: Message[] },
 ): Promise<SavedFix> {
   authorize(writer, 'articles.write');
-  const { article, text, bases } = start;
+  const { article, text, bases } = target;
   const { plan, incomplete } = await planCarriedFix(writer, { ...bases, [text]: base }, base, content, edits);
   const prepared = await prepareFix(blog, writer, plan);
   if (plan.length) await change(blog, writer, prepared.save);
@@ -99,12 +99,12 @@ export async function saveFix(
   const number = plan.find((planned) => planned.text === text)?.number ?? base.number;
   const facts =
     prepared.facts.get(number) ?? (await offloadFor(writer, 'examine', content, await findOrigins(blog))).facts;
-  const all = [...warnings, ...warningsAbout(start, base, plan), ...incomplete];
+  const all = [...warnings, ...warningsAbout(target, base, plan), ...incomplete];
   return {
     ...(await describeSaved(blog, writer, article.id, { number, facts }, all)),
     base,
     text,
-    scheduledFix: text === 'live' ? scheduledFixOf(start, plan) : undefined,
+    scheduledFix: text === 'live' ? scheduledFixOf(target, plan) : undefined,
     hasUnfinishedWork: [base, bases.live, bases.scheduled].every(
       (other) => !other || !isSameContent(other, bases.newest),
     ),
@@ -113,16 +113,16 @@ export async function saveFix(
 
 export async function fixLive(blog: Blog, writer: Writer, update: Update): Promise<SavedFix> {
   authorize(writer, 'articles.write');
-  const start = await findStart(blog, writer, update.id);
-  const { article, text, base: ownFix } = start;
-  const base = await baseOfUpdate(blog, writer, start, update);
+  const target = await findFixTarget(blog, writer, update.id);
+  const { article, text, base: ownFix } = target;
+  const base = await baseOfUpdate(blog, writer, target, update);
   const { content, warnings } = await applyUpdate(blog, writer, base, update);
   const fix = { base, content, warnings, edits: update.edits };
   const skipsOwnFix = base.number === article[`${text}_revision`] && ownFix.number !== base.number;
-  if (!skipsOwnFix || isSameContent(base, content)) return saveFix(blog, writer, start, fix);
+  if (!skipsOwnFix || isSameContent(base, content)) return saveFix(blog, writer, target, fix);
 
   // It read what readers have, and still wants its earlier fix, unless it now changes those very words.
   const carried = await offloadFor(writer, 'carryFix', base, content, ownFix, update.edits);
-  if (!carried.isComplete) return saveFix(blog, writer, start, fix);
-  return saveFix(blog, writer, start, { ...fix, base: ownFix, content: changeContent(ownFix, carried.content) });
+  if (!carried.isComplete) return saveFix(blog, writer, target, fix);
+  return saveFix(blog, writer, target, { ...fix, base: ownFix, content: changeContent(ownFix, carried.content) });
 }

@@ -52,3 +52,14 @@ export function findFixesBy(
     .limit(limit)
     .execute();
 }
+
+/** Whether it is that revision, a fix that builds on it, or work that was saved after it. */
+export async function includesRevision(store: Store, revision: Fix, number: number): Promise<boolean> {
+  if (revision.number === number || (revision.fix_of ?? revision.number) > number) return true;
+  return (await findFixedRevisions(store, revision)).includes(number);
+}
+
+/** Whether it fixes a text that has been replaced, and so would bring that text back. */
+export async function isOutdatedFix(store: Store, article: Article, revision: Fix): Promise<boolean> {
+  return revision.fix_of !== null && !(await findFixedText(store, article, revision));
+}

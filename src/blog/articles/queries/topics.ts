@@ -8,7 +8,7 @@ export interface TopicUse {
   published: number;
 }
 
-/** The topics of newest and live revisions outside the trash. A fixed page shows none. Drafts count, so this is not for readers. */
+/** The topics of newest, live and scheduled revisions outside the trash. A fixed page shows none. Drafts count, so this is not for readers. */
 export function findTopics(
   { db }: Store,
   { after, startsWith = '', limit }: { after?: string; startsWith?: string; limit: number },
@@ -25,7 +25,7 @@ export function findTopics(
     ])
     .where('a.kind', '=', 'article')
     .where('a.trashed_at', 'is', null)
-    .where(sql<boolean>`(t.revision = a.newest_revision or ${isLive})`)
+    .where(sql<boolean>`t.revision in (a.newest_revision, a.live_revision, a.scheduled_revision)`)
     .where('t.slug', '>', after ?? '')
     .where(sql<boolean>`substr(t.slug, 1, ${sql.lit([...startsWith].length)}) = ${startsWith}`)
     .groupBy('t.slug')

@@ -9,14 +9,28 @@ import { type Change, change } from '../../../audit/change.ts';
 import { authorize } from '../../../audit/permissions.ts';
 import { sha256 } from '../../../base/secrets.ts';
 import { after, DAY } from '../../../base/time.ts';
-import { requireArticle } from '../../articles/queries/articles.ts';
+import type { Store } from '../../../db/store.ts';
+import { includesRevision } from '../../articles/fixes/queries.ts';
+import { requireArticle, requireArticleRevision } from '../../articles/queries/articles.ts';
 import type { Blog } from '../../blog.ts';
 import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../article-requests.ts';
 import { type PlannedEntry, planBatch } from './plan.ts';
+import { findLastTakeDown } from './queries.ts';
 
 const ANSWERED_WITHIN = 30 * DAY;
 
 export type Wanted = Pick<BatchEntry, 'id' | 'revision'>;
+
+/** Only then can it take that request's place with nothing lost. */
+async function includesAll(store: Store, { articles }: BatchInput, earlier: Approval): Promise<boolean> {
+  for (const { id, revision } of entriesOf(earlier).asked) {
+    let isIncluded = false;
+    for (const entry of articles.filter((other) => other.id === id))
+      isIncluded ||= await includesRevision(store, await requireArticleRevision(store, id, entry.revision), revision);
+    if (!isIncluded) return false;
+  }
+  return true;
+}
 
 /** One that answers a rejection is the next round of that review, even if it names some articles more or fewer. */
 async function subjectFor({ tx, at, actor }: Change<Writer>, kinds: RequestKinds, input: BatchInput): Promise<string> {
@@ -31,10 +45,10 @@ async function subjectFor({ tx, at, actor }: Change<Writer>, kinds: RequestKinds
   };
   const returned = await findReturned(tx, kinds, actor.adminId, after(at, -ANSWERED_WITHIN));
   const own = pending.filter(({ admin_id }) => admin_id === actor.adminId);
-  const covered = own.find((other) => entriesOf(other).asked.every(({ id }) => ids.has(id)) && isMostlySame(other));
+  let covered: Approval | undefined;
+  for (const other of own.filter(isMostlySame)) if (await includesAll(tx, input, other)) covered = other;
   return (
-    (covered ?? returned.find(isMostlySame))?.subject ??
-    `articles:${sha256(JSON.stringify([actor.adminId, at, ...ids])).slice(0, 16)}`
+    (covered ?? returned.find(isMostlySame))?.subject ?? `articles:${sha256(JSON.stringify([at, input])).slice(0, 16)}`
   );
 }
 
@@ -46,8 +60,10 @@ export async function askForBatch(
 ): Promise<Approval> {
   const distinct = new Map(wanted.map((entry) => [`${entry.id} ${entry.revision}`, entry]));
   const articles: BatchEntry[] = [];
-  for (const { id, revision } of [...distinct.values()].sort((a, b) => a.id - b.id || a.revision - b.revision))
-    articles.push({ id, revision, live_revision: (await requireArticle(current.tx, id)).live_revision });
+  for (const { id, revision } of [...distinct.values()].sort((a, b) => a.id - b.id || a.revision - b.revision)) {
+    const { live_revision } = await requireArticle(current.tx, id);
+    articles.push({ id, revision, live_revision, taken_down: await findLastTakeDown(current.tx, id) });
+  }
   const input = { articles, ...(title && { title }) };
   return askWithin(current, kinds, BATCH_ACTION, { subject: await subjectFor(current, kinds, input), input }, note);
 }

@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import type { RequestKind } from '../../../approvals/kinds.ts';
-import { findPending } from '../../../approvals/queries.ts';
 import { supersedePending } from '../../../approvals/write-queries.ts';
 import { joinMessages, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
@@ -8,7 +7,7 @@ import { shorten } from '../../../base/text.ts';
 import type { Store } from '../../../db/store.ts';
 import { findScheduledTimes, requireArticle } from '../../articles/queries/articles.ts';
 import { renderingOf } from '../../rendering/renderings.ts';
-import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../article-requests.ts';
+import { BATCH_ACTION, type BatchEntry, type BatchInput } from '../article-requests.ts';
 import { findRoute } from '../route-queries.ts';
 import { addSubject } from '../subject-queries.ts';
 import { goLive, schedule } from '../transitions.ts';
@@ -68,10 +67,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
     const plan = await requirePlan(tx, input.articles);
     if (plan.every(({ becomes }) => becomes === 'nothing')) throw new Refusal('batch.already_live', {}, 'conflict');
     const ids = idsOf(plan);
-    for (const earlier of await findPending(tx, { kind: BATCH_ACTION, subject }, at)) {
-      if (entriesOf(earlier).asked.every(({ id }) => ids.has(id)))
-        await supersedePending(tx, { id: earlier.id }, 'asked_again', at);
-    }
+    await supersedePending(tx, { kind: BATCH_ACTION, subject }, 'asked_again', at);
     for (const id of ids) await addSubject(tx, id, subject);
     return { title: input.title ?? titleOf(plan) };
   },
@@ -86,7 +82,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
     if (!isApproved || articles.length === input.articles.length) return undefined;
     if (!articles.length) throw new Refusal('batch.all_left_out', {});
     await renderAll(store, articles);
-    return { input: { ...input, articles }, save: async () => {}, isNarrowing: true };
+    return { input: { ...input, articles }, save: async () => {} };
   },
 
   async requireCurrent(tx, { input }, seen) {
@@ -99,7 +95,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
     for (const { id, revision, becomes } of plan) {
       // Read again, since its other entry may have changed it.
       const article = await requireArticle(current.tx, id);
-      if (becomes === 'live') await goLive(current, article, revision);
+      if (becomes === 'live') await goLive(current, article, revision, { isOneOfMany: true });
       if (becomes === 'scheduled' && article.scheduled_at)
         await schedule(current, article, revision, article.scheduled_at);
     }

@@ -8,12 +8,15 @@ import { type Article, findArticle } from '../../articles/queries/articles.ts';
 import { type Revision, requireRevision } from '../../articles/queries/revisions.ts';
 import { type BatchEntry, bylineStateOf, publicStateOf } from '../article-requests.ts';
 import { obstaclesTo } from '../readiness.ts';
+import { findLastTakeDown } from './queries.ts';
 
 export interface PlannedEntry extends BatchEntry {
   /** Missing once it has been erased. */
   found?: { article: Article; revision: Revision };
   /** A fix of the scheduled text takes that text's place and time. `nothing`: readers get it, or its like, already. */
   becomes: PublicText | 'nothing';
+  /** It becomes nothing because the text that it fixes is gone. */
+  isUnused?: boolean;
   /** While there is one, the article has to be left out. */
   obstacles: Message[];
 }
@@ -40,7 +43,8 @@ async function planEntry(store: Store, entry: BatchEntry): Promise<PlannedEntry>
   if (await isApproved(store, article, revision)) return { ...known, becomes: 'nothing', obstacles: [] };
 
   const fixed = await findFixedText(store, article, revision);
-  const isOutdated = revision.fix_of === null ? article.live_revision !== entry.live_revision : !fixed;
+  const wasTakenDown = article.status === 'draft' && (await findLastTakeDown(store, id)) !== entry.taken_down;
+  const isOutdated = revision.fix_of === null ? article.live_revision !== entry.live_revision || wasTakenDown : !fixed;
   const outdated = message(article.status === 'draft' ? 'batch.taken_down' : 'batch.outdated', {
     number: entry.revision,
   });
@@ -56,10 +60,10 @@ function planPair(one: PlannedEntry, other: PlannedEntry): void {
   const areFixes = [one, other].every(({ found }) => !found || found.revision.fix_of !== null);
   const [blocked, ...alsoBlocked] = [one, other].filter(({ obstacles }) => obstacles.length);
   const free = blocked === one ? other : one;
-  // The schedule has come due meanwhile, so the old live text needs its fix no more.
+  // The schedule has come due or has ended, so one of the two texts needs its fix no more.
   const isOvertaken =
     areFixes && blocked?.obstacles[0]?.key === 'batch.outdated' && !alsoBlocked.length && free.becomes === 'live';
-  if (isOvertaken) Object.assign(blocked, { becomes: 'nothing', obstacles: [] });
+  if (isOvertaken) Object.assign(blocked, { becomes: 'nothing', isUnused: true, obstacles: [] });
   else if (!blocked && (!areFixes || (one.becomes === other.becomes && one.becomes !== 'nothing')))
     other.obstacles.push(message('batch.twice', {}));
 }

@@ -13,8 +13,8 @@ import type { Site } from '../../settings/queries.ts';
 import { type Concerns, concernsFrom } from '../concerns.ts';
 import { forPeople } from '../review.ts';
 import type { ComparedText } from './grouping.ts';
+import { offloadCached } from './job-cache.ts';
 import type { Worded } from './jobs.ts';
-import { offloadRemembered } from './remembered.ts';
 
 export interface Comparison extends ComparedText {
   old: { revision: Revision; facts: Facts };
@@ -53,7 +53,7 @@ export async function compareRevisions(
   const hasSameWording = hasSameBody && old.title === next.title && old.summary === next.summary;
   const { markdown, facts, plainLines } = hasSameWording
     ? unread
-    : await offloadRemembered('compareWording', wordedPartOf(before), asked, origins);
+    : await offloadCached('compareWording', wordedPartOf(before), asked, origins);
   return {
     articleId: next.article_id,
     before,
@@ -77,7 +77,7 @@ export async function findNewConcerns(
 ): Promise<Concerns> {
   const bodyOf = ({ revision }: Comparison['old']): Revision => (hasSameBody ? { ...revision, body: '' } : revision);
   const isAllGrouped = withGroups.body === after.body;
-  const hidden = await offloadRemembered('findNewlyHidden', bodyOf(next), bodyOf(old), withGroups, isAllGrouped);
+  const hidden = await offloadCached('findNewlyHidden', bodyOf(next), bodyOf(old), withGroups, isAllGrouped);
   const concerns = await concernsFrom(store, site, hidden, next, old);
   const oldImages = new Set(imagesOf(old.revision, old.facts).map(({ url }) => url));
   const oldComments = new Set(old.facts.comments);

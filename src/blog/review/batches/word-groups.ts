@@ -131,3 +131,14 @@ export function withLines(before: Content, lines: PlainLine[]): Content {
   }
   return content;
 }
+
+/** With the line's other changes made, or they would look like places that were missed. */
+export function textAround<Text>({ line, at, from }: Place<Text>): { before: string; after: string } {
+  const own = line.changes.findIndex((change) => change.at === at || change.onward?.at === at);
+  const end = at + from.length;
+  const later = line.changes.slice(own + 1).map((change) => ({ ...change, at: change.at - end }));
+  return {
+    before: applyWordChanges(line.text.slice(0, at), line.changes.slice(0, own)),
+    after: applyWordChanges(line.text.slice(end), later),
+  };
+}

@@ -9,6 +9,7 @@ import { adminPaths } from '../../../web/paths.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
 import type { ArticleRequest } from '../../publishing/article-requests.ts';
 import { asArticleRequest, BATCH_ACTION, entriesOf } from '../../publishing/article-requests.ts';
+import { getOvertaken } from '../../publishing/updating-requests.ts';
 import { listRejections } from '../../review/rejections.ts';
 import type { ToolContext } from '../context.ts';
 
@@ -127,8 +128,13 @@ export async function reviewFields(
 async function sentencesOnArticle(approval: ArticleRequest, { blog, agent }: ToolContext): Promise<unknown[]> {
   const { state, fixed_revision } = approval;
   const { scheduled_revision, scheduled_at } = (await lookUpArticle(blog, agent, approval.article_id)) ?? {};
+  const overtaken = await getOvertaken(blog, agent, approval);
   const [rejection] = state === 'pending' ? await listRejections(blog, agent, approval) : [];
   return [
+    overtaken?.kind === 'outdated_fix' &&
+      'Another text has gone live since this fix was made. On the review page, one click makes it to that text.',
+    overtaken?.kind === 'carried_on' &&
+      `Revision ${overtaken.newest} is this text with a change that was made across the blog or to the live text. To keep that, ask for it.`,
     fixed_revision &&
       `${wasAmendedByAsker(approval) ? 'Their change' : "The reviewer's own fix"} is revision ${fixed_revision}. Read that before you edit.`,
     (state === 'pending' || state === 'rejected') &&

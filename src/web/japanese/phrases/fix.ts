@@ -5,7 +5,15 @@ export const FIX_PHRASES = {
     'トピックの名前を変更しました。公開中・予約中の記事では使われていませんでした。',
   'The topic is renamed in drafts. Readers get the new name once this request is approved.':
     '下書きのトピック名を変更しました。読者には、この依頼が承認されると反映されます。',
-  'The review goes on with the newest revision.': '最新の版でレビューを続けます。',
+  'The review goes on with a revision that has both changes.': '両方の変更を含む版でレビューを続けます。',
+  'Make this fix to the text that is live now': '現在公開中の本文にこの修正を当てる',
+  'Go on with the fix': '修正の続きを編集',
+  'Your fix builds on revision {number}. Unfinished work is not published with it, and gets it too where it applies.':
+    '第{number}版への修正を編集しています。この修正で書きかけの内容が公開されることはありません。書きかけの版にも、当てはまる箇所には同じ修正が入ります。',
+  'Revision {number} is not used, since the text that it fixes is no longer live or scheduled.':
+    '第{number}版は使われません。修正対象の本文は、すでに公開中でも予約中でもありません。',
+  '{name} rejected an earlier fix, which this includes, on {time}.':
+    'この版に含まれる以前の修正は、{time} に {name} が差し戻しています。',
   'Fix the live text': '公開中の本文を修正',
   'Fix the scheduled text': '予約中の本文を修正',
   'This is the text that readers have, revision {number}. Unfinished work is not published with your fix, and gets it too where it applies.':

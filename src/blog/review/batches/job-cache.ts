@@ -9,7 +9,7 @@ const MAX_CHARACTERS = 16_000_000;
 const recent = new LRUCache<string, string>({ maxSize: MAX_CHARACTERS, sizeCalculation: ({ length }) => length + 100 });
 
 /** The page is drawn again for each reviewer and after each comment, with the same jobs for every article. */
-export async function offloadRemembered<Name extends 'compareWording' | 'findNewlyHidden'>(
+export async function offloadCached<Name extends 'compareWording' | 'findNewlyHidden'>(
   name: Name,
   ...input: Parameters<Jobs[Name]>
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
