@@ -1,8 +1,9 @@
 import { pickCoverInPlace } from './scripts/cover-picker.js';
+import { followFindings } from './scripts/findings.js';
 import { offerPlayers } from './scripts/players.js';
 import { createSaver } from './scripts/save-in-place.js';
 import { isSending } from './scripts/sending.js';
-import { createSourceView, goToLine, whenNotComposing } from './scripts/source-view.js';
+import { createSourceView, whenNotComposing } from './scripts/source-view.js';
 import { hasUnsavedText, keepUnsavedText } from './scripts/unsaved-text.js';
 
 const PREVIEW_DELAY_MS = 300;
@@ -173,9 +174,7 @@ new ResizeObserver(() => {
   uncoverCursor();
   uncoverField();
 }).observe(bar);
-addEventListener('click', ({ target }) => {
-  if (target.dataset.goToLine) goToLine(view, Number(target.dataset.goToLine));
-});
+followFindings(view, form.elements.body);
 
 view.scrollDOM.addEventListener('scroll', ({ target }) => {
   pane.scrollTop =

@@ -9,7 +9,7 @@ import { typedFieldsOf } from './unsaved-text.js';
 
 const DIFF_TIME_ALLOWED_MS = 500;
 
-function changesBetween(before, after) {
+export function changesBetween(before, after) {
   const parts = diffLines(before, after, { timeout: DIFF_TIME_ALLOWED_MS });
   if (!parts) return ChangeSet.of({ from: 0, to: before.length, insert: after }, before.length);
   const changes = [];

@@ -79,12 +79,6 @@ export function createSourceView(textarea, { phrases, onChange, onCursorMove, on
   return view;
 }
 
-export function goToLine(view, number) {
-  const { from } = view.state.doc.line(Math.min(number, view.state.doc.lines));
-  view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
-  view.focus();
-}
-
 /** Changing the text in the middle of a conversion would break it. */
 export async function whenNotComposing(view) {
   while (view.composing) await new Promise((resolve) => setTimeout(resolve, 100));

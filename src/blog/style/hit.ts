@@ -6,4 +6,6 @@ export interface Hit {
   end: number;
   message: Message;
   suggestion?: string;
+  /** Another spelling that the article has, whether or not it is the better one. */
+  otherSpelling?: string;
 }

@@ -1,8 +1,8 @@
 import type { Content } from '../articles/queries/revisions.ts';
 import { separateComments } from '../markdown/comments.ts';
 import { normalized } from '../markdown/parser.ts';
-import { findProtected, type Protected } from '../markdown/protected.ts';
-import { MASK } from './mask.ts';
+import { findProtected, findProtectedInPlainText, type Protected } from '../markdown/protected.ts';
+import { masked } from './mask.ts';
 
 export type CheckedContent = Pick<Content, 'title' | 'summary' | 'body'>;
 
@@ -14,16 +14,6 @@ export interface ProseLine {
   text: string;
   /** The same, with spaces for a quotation and for a link's text, which is often another page's title. */
   ownText: string;
-}
-
-function masked(source: string, spans: Protected[]): string {
-  const pieces: string[] = [];
-  let done = 0;
-  for (const { start, end } of spans) {
-    pieces.push(source.slice(done, start), source.slice(start, end).replace(/[^\n]+/g, MASK));
-    done = end;
-  }
-  return pieces.join('') + source.slice(done);
 }
 
 function withBlankLinkTexts(source: string, spans: Protected[]): string {
@@ -55,9 +45,8 @@ function bodyLinesOf(body: string): ProseLine[] {
     });
 }
 
-/** A title or a summary is plain text, but people put code and URLs into it as they do in Markdown. */
 function plainLinesOf(field: 'title' | 'summary', text: string): ProseLine[] {
-  const spans = findProtected(text).filter(({ kind }) => kind !== 'markup');
+  const spans = findProtectedInPlainText(text);
   // The empty line keeps a match from running on into the next field.
   return [masked(text, spans), ''].map((text) => ({ field, number: 1, text, ownText: text }));
 }

@@ -2,20 +2,19 @@ import type { Actor, Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { exactText } from '../../base/fields.ts';
-import { type Message, message } from '../../base/message.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
-import { quote, withLineFeeds } from '../../base/text.ts';
+import { withLineFeeds } from '../../base/text.ts';
 import { saveSetting } from '../../db/setting-queries.ts';
 import type { Blog } from '../blog.ts';
 import { offload } from '../worker/pool.ts';
 import { STYLE_LIMITS } from './limits.ts';
-import type { PrhFile, PrhTerms } from './prh/files.ts';
+import type { PrhFile } from './prh/files.ts';
 import { findStyle, type HouseStyle } from './queries.ts';
-import { readTerms, writeTerm, writeWrong } from './terms/lines.ts';
-import type { Term } from './terms/term.ts';
+import { readTerms } from './terms/lines.ts';
+import type { PrhReport } from './terms/merging.ts';
 
-export type { HouseStyle, PrhFile };
+export type { HouseStyle, PrhFile, PrhReport };
 
 export const TEXT_FIELDS = ['rules', 'terms'] as const;
 
@@ -26,13 +25,6 @@ export interface StyleChanges extends Partial<HouseStyle> {
   fingerprints?: Partial<Record<TextField, string>>;
   /** Their terms are added to the list. */
   prhFiles?: PrhFile[];
-}
-
-export interface PrhReport {
-  added: number;
-  /** How many were in the list already. */
-  known: number;
-  leftOut: Message[];
 }
 
 export async function getStyle(blog: Blog, actor: Actor): Promise<HouseStyle> {
@@ -57,36 +49,12 @@ function checkedText(field: TextField, text: string): string {
   return checked;
 }
 
-async function readPrh(files: PrhFile[]): Promise<PrhTerms> {
+async function addPrhFiles(list: string, files: PrhFile[]): Promise<{ terms: string; report: PrhReport }> {
   const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
   if (size > STYLE_LIMITS.prhBytes)
     throw new Refusal('prh.too_large', { size: STYLE_LIMITS.prhBytes / 1e6 }, 'too_large');
-  return files.length ? offload('readPrhFiles', files) : { lines: [], leftOut: [] };
-}
-
-function wrongKeyOf(term: Term): string {
-  return writeWrong(term) || `→ ${term.right.toLowerCase()}`;
-}
-
-/** A term that the list has stays as it is. */
-function withPrhTerms(list: string, { lines, leftOut }: PrhTerms): { terms: string; report: PrhReport } {
-  const listed = new Map(readTerms(list).map((term) => [wrongKeyOf(term), term]));
-  const added: string[] = [];
-  const contradicted: Message[] = [];
-  for (const term of readTerms(lines.join('\n'))) {
-    const earlier = listed.get(wrongKeyOf(term));
-    if (!earlier) {
-      listed.set(wrongKeyOf(term), term);
-      added.push(writeTerm(term));
-    } else if (earlier.right !== term.right) {
-      contradicted.push(message('prh.contradicts', { term: quote(writeTerm(term)), right: quote(earlier.right) }));
-    }
-  }
-  const known = lines.length - added.length - contradicted.length;
-  return {
-    terms: checkedText('terms', [list, ...added].filter(Boolean).join('\n')),
-    report: { added: added.length, known, leftOut: [...leftOut, ...contradicted] },
-  };
+  const { terms, report } = await offload('withPrhTerms', list, await offload('readPrhFiles', files));
+  return { terms: checkedText('terms', terms), report };
 }
 
 export async function saveStyle(blog: Blog, person: Person, given: StyleChanges): Promise<PrhReport> {
@@ -96,15 +64,23 @@ export async function saveStyle(blog: Blog, person: Person, given: StyleChanges)
     const text = given[field];
     if (text !== undefined) texts[field] = await checkField(field, () => checkedText(field, text));
   }
-  const prh = await checkField('prh', () => readPrh(given.prhFiles ?? []));
+  // Expressions run on the worker, and so before the transaction.
+  const { terms: savedTerms } = await findStyle(blog);
+  const { terms: typedTerms } = texts;
+  if (typedTerms) await checkField('terms', () => offload('refuseContradictions', typedTerms, savedTerms));
+  const { prhFiles = [] } = given;
+  const fingerprints = { ...given.fingerprints };
+  let report: PrhReport = { added: 0, known: 0, leftOut: [] };
+  if (prhFiles.length) {
+    if (typedTerms === undefined) fingerprints.terms = fingerprintOf(savedTerms);
+    ({ terms: texts.terms, report } = await checkField('prh', () => addPrhFiles(typedTerms ?? savedTerms, prhFiles)));
+  }
 
   return change(blog, person, async ({ tx, record }) => {
     const before = await findStyle(tx);
-    const typed = { ...before, ...texts, checksJapanese: given.checksJapanese ?? before.checksJapanese };
-    const { terms, report } = await checkField('prh', () => withPrhTerms(typed.terms, prh));
-    const after = { ...typed, terms };
+    const after = { ...before, ...texts, checksJapanese: given.checksJapanese ?? before.checksJapanese };
     for (const field of TEXT_FIELDS) {
-      const started = given.fingerprints?.[field];
+      const started = fingerprints[field];
       const isStale = field in texts && started !== undefined && started !== fingerprintOf(before[field]);
       if (isStale && after[field] !== before[field]) throw new Refusal('style.changed', {}, 'conflict', field);
     }

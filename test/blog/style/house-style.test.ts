@@ -17,7 +17,7 @@ describe('an app', () => {
         { field: 'title', text: 'ﾃｽﾄ', suggestion: 'テスト' },
         { line: 3, text: '出来ます', suggestion: 'できます' },
         { line: 3, text: '。。', message: 'Doubled punctuation.', suggestion: '。' },
-        { line: 3, text: 'サーバ', suggestion: 'サーバー' },
+        { line: 3, text: 'サーバ', message: 'The article also has サーバー.' },
         { line: 3, text: 'ｱｲｳ', suggestion: 'アイウ' },
       ],
     });
@@ -138,13 +138,26 @@ describe("the owner's page", () => {
     expect(await chief.see('/admin/audit')).toContain('Changed the house style terms');
   });
 
+  test('refuses terms that contradict each other, and counts those that it saves', async () => {
+    const { chief } = await startOwners();
+    const refused = await send(chief, await chief.browser.text(PAGE), {
+      terms: 'サーバ → サーバー\n\nサーバー → サーバ',
+    });
+    expect(problemOf(refused.html)).toEqual({
+      field: 'terms',
+      message: expect.stringContaining('Line 1, "サーバ → サーバー", and line 3, "サーバー → サーバ", contradict'),
+    });
+    await send(chief, refused.html, { terms: '誤\t正\nサーバ\tサーバー\n\tGitHub' });
+    expect(await chief.see(PAGE)).toContain('Terms saved: 2.');
+  });
+
   test('adds the terms of a prh file to those typed, and only once', async () => {
     const { chief, blog } = await startOwners();
     const files = { 'prh.yml': 'rules: [GitHub, { expected: サーバ, pattern: さーば }]' };
     const opened = await chief.browser.text(PAGE);
     const first = await send(chief, opened, { terms: 'さーば → サーバー' }, files);
     expect(fieldsOf(first.html).terms).toBe('さーば → サーバー\n→ GitHub');
-    expect(textOf(first.html)).toContain('"さーば → サーバ": the list already turns this into "サーバー"');
+    expect(textOf(first.html)).toContain('"さーば → サーバ" contradicts "さーば → サーバー"');
     const reloaded = await send(chief, opened, { terms: 'さーば → サーバー' }, files);
     expect(reloaded.status).toBe(200);
     const again = await send(chief, first.html, {}, files);

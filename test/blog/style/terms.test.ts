@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inEnglish } from '../../../src/base/message.ts';
 import { readPrhFiles } from '../../../src/blog/style/prh/files.ts';
 import { readTerms, writeTerm } from '../../../src/blog/style/terms/lines.ts';
 import { applyTerms } from '../../../src/blog/style/terms/matching.ts';
+import { refuseContradictions, withPrhTerms } from '../../../src/blog/style/terms/merging.ts';
 
 const fixed = (list, text) => applyTerms(readTerms(list), text);
 
@@ -18,11 +20,73 @@ describe('a typed list', () => {
     ['a BOM, a comment and CRLF', '\uFEFF# 長音\r\n\r\nサーバ → サーバー\r\n'],
     ['a bullet', '- サーバ → サーバー'],
     ['quotes', '"サーバ" → "サーバー"'],
+    ['corner brackets', '「サーバ」→「サーバー」'],
+    ['backticks', '`サーバ` → `サーバー`'],
+    ['curly quotes', '“サーバ” → “サーバー”'],
+    ['a cross and a circle', '×サーバ → ○サーバー'],
+    ['labels', '誤：サーバ　正：サーバー'],
+    ['a number', '1. サーバ → サーバー'],
+    ['a full-width number', '１．サーバ → サーバー'],
+    ['a circled number', '①「サーバ」→「サーバー」'],
+    ['bars', '| サーバ → サーバー |'],
+    ['a Markdown table', '| 誤 | 正 |\n|---|:-:|\n| サーバ | サーバー |'],
+    ["a spreadsheet's header", '誤\t正\t備考\n\t\t\nサーバ\tサーバー\t'],
+    ['an English header', 'Wrong\tRight\nサーバ\tサーバー'],
+    ['an indent', '\tサーバ → サーバー'],
+    ['comments without a space', '#ユーザ → ユーザー\n## 見出し\n＃製品名\nサーバ → サーバー'],
   ])('is read with %s', (_, list) => {
     expect(readTerms(list)).toEqual([{ wrong: 'サーバ', right: 'サーバー' }]);
   });
 
   test.each([
+    'サーバ → サーバー #長音',
+    'サーバ → サーバー#長音',
+    'サーバ → サーバー＃長音',
+    'サーバ → サーバー　＃　長音',
+    'サーバ → サーバー ※長音',
+    'サーバ → サーバー // 長音',
+    'サーバ　サーバー　長音',
+    '「サーバ」→「サーバー」＃長音',
+    '| サーバ | サーバー | 長音 |',
+  ])('has a note in %j', (list) => {
+    expect(readTerms(list)).toEqual([{ wrong: 'サーバ', right: 'サーバー', note: '長音' }]);
+  });
+
+  test.each([
+    ['\tGitHub\t大文字', { wrong: undefined, right: 'GitHub', note: '大文字' }],
+    ['a\tb\t旧→新', { wrong: 'a', right: 'b', note: '旧→新' }],
+    ['シーシャープ → C＃言語', { wrong: 'シーシャープ', right: 'C＃言語' }],
+    ['issue 1 → issue #1', { wrong: 'issue 1', right: 'issue #1' }],
+    ['1,000 → 1000', { wrong: '1,000', right: '1000' }],
+    ['1.0 → 1.1', { wrong: '1.0', right: '1.1' }],
+    ['- → ー', { wrong: '-', right: 'ー' }],
+    ['(株) → （株）', { wrong: '(株)', right: '（株）' }],
+    ['k8s → 「Kubernetes（K8s）」', { wrong: 'k8s', right: 'Kubernetes（K8s）' }],
+  ])('keeps the meaning of %j', (list, term) => expect(readTerms(list)).toEqual([term]));
+
+  test('reads back any term that it writes', () => {
+    const unit = fc.constantFrom(...'aあ誤正1. 　\t,、/|#＃※×○「」"`\\()-→・');
+    const word = fc.string({ unit, minLength: 1, maxLength: 5 });
+    const property = fc.property(word, word, fc.constantFrom(undefined, 'a → b |'), (wrong, right, note) => {
+      fc.pre(wrong !== right);
+      expect(readTerms(writeTerm({ wrong, right, note }))).toEqual([{ wrong, right, note }]);
+    });
+    fc.assert(property, { numRuns: 3000, seed: 1 });
+  });
+
+  test.each([
+    ['サーバ、サーヴァ → サーバー', 'several wrong forms'],
+    ['javascript, Javascript → JavaScript', 'several wrong forms'],
+    ['「サーバ」「サーヴァ」→「サーバー」', 'several wrong forms'],
+    ['サーバ → サーバー（長音を付ける）', 'may end in a note'],
+    ['サーバ → サーバー 長音を付ける', 'may end in a note'],
+    ['サーバ → 「サーバー」とする', 'may end in a note'],
+    ['×サーバ → サーバー', 'starts with a mark or a number'],
+    ['1\tサーバ\tサーバー', 'starts with a mark or a number'],
+    ['正\t誤\nサーバー\tサーバ', 'Line 1, "正\\t誤", has the right form first'],
+    ['\tユーザー\t長音', 'could never find anything'],
+    ['サーバ\t\t長音', 'is not a pair'],
+    ['/a.b/s → c', 'Unsupported flag s'],
     ['a → b\n\nサーバ サーバー', 'Line 3, "サーバ サーバー", is not a pair'],
     ['a →', 'Line 1, "a →", is not a pair'],
     ['a → b c → d', 'has two arrows'],
@@ -52,7 +116,7 @@ test.each([
   ['java → Java', 'javascript, java8, javaで', 'javascript, java8, Javaで'],
   ['Vue → Vue.js', 'Vue.js and Vue', 'Vue.js and Vue.js'],
   ['→ GitHub', 'github、ＧｉｔＨｕｂ、GitHub、githubber', 'GitHub、GitHub、GitHub、githubber'],
-  ['→ GitHub', 'github.com, a.github, @github, github. Yes', 'github.com, a.github, @github, GitHub. Yes'],
+  ['サーバ → サーバー', 'サーバ―とサーバ－クライアント', 'サーバーとサーバー－クライアント'],
   ['c++ → C++', 'c++ and cc', 'C++ and cc'],
   ['dollar → $1', 'a dollar', 'a $1'],
   ['/(\\d+)ヶ月/ → $1か月', '12ヶ月', '12か月'],
@@ -60,6 +124,33 @@ test.each([
   ['web → Web\nweb site → website', 'web site', 'website'],
 ])('%j turns %s into %s', (list, text, expected) => {
   expect(fixed(list, text)).toBe(expected);
+});
+
+describe('terms that contradict each other', () => {
+  test.each([
+    ['a circle', 'サーバ → サーバー\nサーバー → サーバ'],
+    ['an expression', 'サーバ → サーバー\n/(サーバ|ユーザ)ー/ → $1'],
+    ['a part of a right form', 'ウェブサーバ → Webサーバ\nサーバ → サーバー'],
+    ['two right forms', 'さーば → サーバ\nさーば → サーバー'],
+    ['two cases', '→ GitHub\n→ Github'],
+  ])('are refused: %s', (_, list) => expect(() => refuseContradictions(list, '')).toThrow(/^Line 1, .* line 2, /));
+
+  test.each([
+    ['the same right form', 'ギットハブ → GitHub\n→ GitHub\nサーバ → サーバー\nさーば → サーバー', ''],
+    ['an address', '→ GitHub\ngithub.co → github.com', ''],
+    ['two that were saved before', 'a → b\nb → c\nd → e', 'a → b\nnot a pair\nb → c'],
+  ])('do not include %s', (_, list, saved) => expect(() => refuseContradictions(list, saved)).not.toThrow());
+
+  test('are left out of a prh file, which may still correct in two steps', () => {
+    const lines = ['/サーバー/ → サーバ', 'さーば → サーバ', 'a → b', 'b → a', 'c → d', 'd → e'];
+    const { terms, report } = withPrhTerms('サーバ → サーバー', { lines, leftOut: [] });
+    expect(terms).toBe('サーバ → サーバー\na → b\nc → d\nd → e');
+    expect(report.leftOut.map(inEnglish).sort()).toEqual([
+      '"/サーバー/ → サーバ" contradicts "サーバ → サーバー", which is in the list.',
+      '"b → a" contradicts "a → b", which is in the list.',
+      '"さーば → サーバ" contradicts "サーバ → サーバー", which is in the list.',
+    ]);
+  });
 });
 
 describe('prh files', () => {
@@ -93,6 +184,11 @@ describe('prh files', () => {
     expect(fixed(list, text)).toBe(expected);
   });
 
+  test('take the flag u, for which prh would look for the slashes', () => {
+    const { list } = read({ 'prh.yml': 'rules: [{ expected: メール, pattern: /(?<!電子)メイル/u }]' });
+    expect(fixed(list, 'メイルと電子メイル')).toBe('メールと電子メイル');
+  });
+
   test('import each other, with own rules and ignored ones left out', () => {
     const shared =
       'imports: ../prh.yml\nrules: [{expected: A, pattern: x}, {expected: B, pattern: y}, {expected: C, pattern: /z/}, {expected: D, pattern: w, prh: Why}]';
@@ -111,7 +207,9 @@ describe('prh files', () => {
         - { pattern: d }
         - { expected: e, pattern: f, specs: [{ from: f, to: g }] }
         - { expected: h, pattern: /(x+)+y/, specs: [{ from: ${'x'.repeat(60)}, to: h }] }
-        - { expected: i, pattern: j }`;
+        - { expected: i, pattern: j }
+        - { expected: k, pattern: l, specs: [{ from: l }] }
+        - { expected: m, pattern: /n/s }`;
     expect(read({ 'prh.yml': file })).toEqual({
       list: 'j → i',
       leftOut: [
@@ -122,6 +220,8 @@ describe('prh files', () => {
         'rule 3, "": Its key "expected"',
         'rule 4, "e": It fails its own spec: "f" should become "g", and becomes "e"',
         'rule 5, "h": Its specs took too long',
+        'rule 7, "k": Its key "specs[0].to"',
+        'rule 8, "m": Its regular expression is not valid (Unsupported flag s)',
       ].map((part) => expect.stringContaining(part)),
     });
   });

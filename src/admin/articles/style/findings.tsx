@@ -13,16 +13,21 @@ function placeOf({ field, lines }: Finding): string {
   return t(lines.length > 1 ? 'Lines {lines}' : 'Line {lines}', { lines: lines.join(listSeparator()) });
 }
 
-/** `editor.js` makes them work. */
-function LineButtons({ lines: [first, ...others] }: { lines: number[] }): Html {
+/** `findings.js` makes them work. */
+function LineButtons({ finding: { lines, text, contexts } }: { finding: Finding }): Html {
   return (
     <>
-      <button type="button" class="plain" data-go-to-line={first}>
-        {t('Go to line {line}', { line: first ?? 1 })}
-      </button>
-      {others.map((line) => (
-        <button type="button" class="plain" data-go-to-line={line} aria-label={t('Go to line {line}', { line })}>
-          {line}
+      {lines.map((line, index) => (
+        <button
+          type="button"
+          class="plain"
+          data-go-to-line={line}
+          data-found={text}
+          data-before={contexts[index]?.before}
+          data-after={contexts[index]?.after}
+          aria-label={index ? t('Go to line {line}', { line }) : undefined}
+        >
+          {index ? line : t('Go to line {line}', { line })}
         </button>
       ))}
     </>
@@ -42,7 +47,7 @@ function FindingRow({ finding, isInEditor }: { finding: Finding; isInEditor: boo
         <Untrusted text={translate(message)} />
       </small>
       {count > 1 && <small>{t('{count} times', { count: formatCount(count) })}</small>}
-      {hasButtons ? <LineButtons lines={lines} /> : <small>{placeOf(finding)}</small>}
+      {hasButtons ? <LineButtons finding={finding} /> : <small>{placeOf(finding)}</small>}
     </li>
   );
 }

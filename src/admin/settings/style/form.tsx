@@ -61,6 +61,7 @@ function TermsHint({ style }: { style: HouseStyle }): Html {
   const { termCount, listedCount } = guideWith(style);
   return (
     <>
+      {termCount > 0 && <strong>{t('Terms saved: {count}.', { count: formatCount(termCount) })} </strong>}
       {t(
         'One to a line, as wrong → right, up to {limit}. You can also use -> or a tab, so two columns of a spreadsheet can be pasted.',
         { limit: formatCount(STYLE_LIMITS.termCount) },

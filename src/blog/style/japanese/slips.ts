@@ -1,8 +1,12 @@
 // What textlint has no rule for, or only one that needs a dictionary of 55 MiB.
 import { type Message, message } from '../../../base/message.ts';
 import type { Hit } from '../hit.ts';
+import { KANA_FIXES } from './kana-words.ts';
+import { withLongVowelMarks } from './long-vowel.ts';
 
-const KATAKANA_WORD = /[ァ-ヺ][ァ-ヺー]{2,}/g;
+const KATAKANA_WORD = /[ァ-ヺ][ァ-ヺー]+/g;
+/** Shorter ones are mostly two words: カラ and カラー. */
+const MIN_MIXED_LENGTH = 3;
 
 interface Slip {
   pattern: RegExp;
@@ -22,12 +26,8 @@ const SLIPS: Slip[] = [
     message: message('finding.particle', {}),
     fix: (two) => two.charAt(0),
   },
-  // textlint's rule knows only 出来る. These endings leave the nouns alone: 出来事, 出来が良い, 上出来.
-  {
-    pattern: /(?<![上不])出来(?:ま(?:す|せん|した?)|な(?:い|かった|く|ければ)|れば|そう|[たてず])/g,
-    message: message('finding.kana', {}),
-    fix: (word) => word.replace('出来', 'でき'),
-  },
+  { pattern: /[Ａ-Ｚａ-ｚ０-９]+/g, message: message('finding.full_width', {}), fix: (word) => word.normalize('NFKC') },
+  ...KANA_FIXES.map((kana) => ({ ...kana, message: message('finding.kana', {}) })),
   {
     pattern: /\([^()（）\n]{1,100}）|（[^()（）\n]{1,100}\)/g,
     message: message('finding.brackets', {}),
@@ -35,17 +35,22 @@ const SLIPS: Slip[] = [
   },
 ];
 
-/** Of サーバ and サーバー in one article, the rarer. The long form wins a tie. */
-function mixedSpellings(text: string): Hit[] {
-  const words = [...text.matchAll(KATAKANA_WORD)];
+/** Words with a dash for ー, and of サーバ and サーバー in one article, the rarer. */
+function katakanaSlips(text: string): Hit[] {
+  const words = [...withLongVowelMarks(text).matchAll(KATAKANA_WORD)];
   const counts = new Map<string, number>();
   for (const [word] of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return words.flatMap(({ 0: word, index: start }) => {
+  return words.flatMap(({ 0: word, index: start }): Hit | [] => {
+    const place = { start, end: start + word.length };
+    if (!text.startsWith(word, start)) return { ...place, message: message('finding.dash', {}), suggestion: word };
     const isLong = word.endsWith('ー');
     const other = isLong ? word.slice(0, -1) : `${word}ー`;
     const lead = (counts.get(other) ?? 0) - (counts.get(word) ?? 0);
-    if (lead < (isLong ? 1 : 0) || other.endsWith('ーー')) return [];
-    return { start, end: start + word.length, message: message('finding.mixed', { other }), suggestion: other };
+    if (word.length < MIN_MIXED_LENGTH || other.length < MIN_MIXED_LENGTH || other.endsWith('ーー')) return [];
+    if (lead < (isLong ? 1 : 0)) return [];
+    // A tie does not tell which is right: サーバー, but バイナリ.
+    const suggestion = lead > 0 ? other : undefined;
+    return { ...place, message: message('finding.mixed', { other }), suggestion, otherSpelling: other };
   });
 }
 
@@ -58,5 +63,5 @@ export function findSlips(text: string): Hit[] {
       suggestion: fix(found),
     })),
   );
-  return slips.concat(mixedSpellings(text));
+  return slips.concat(katakanaSlips(text));
 }

@@ -1,12 +1,12 @@
-// Neither ships types.
-declare module 'textlint-rule-preset-jtf-style/lib/*' {
+// None of them ships types.
+declare module 'textlint-rule-*' {
   import type { TextlintKernelRule } from '@textlint/kernel';
 
   const rule: TextlintKernelRule['rule'];
   export default rule;
 }
 
-declare module 'textlint-rule-no-nfd' {
+declare module '@textlint-rule/*' {
   import type { TextlintKernelRule } from '@textlint/kernel';
 
   const rule: TextlintKernelRule['rule'];

@@ -1,26 +1,23 @@
-// The few of textlint's rules that need no dictionary and that are mostly right on real articles.
+// The few of textlint's rules that need no dictionary and that are quiet on real articles.
 import { TextlintKernel, type TextlintKernelRule } from '@textlint/kernel';
 import textPlugin from '@textlint/textlint-plugin-text';
+import noControlCharacter from '@textlint-rule/textlint-rule-no-invalid-control-character';
+import noUnmatchedPair from '@textlint-rule/textlint-rule-no-unmatched-pair';
+import noHankakuKana from 'textlint-rule-no-hankaku-kana';
 import noNfd from 'textlint-rule-no-nfd';
-import katakana from 'textlint-rule-preset-jtf-style/lib/2.1.5.js';
-import digits from 'textlint-rule-preset-jtf-style/lib/2.1.8.js';
-import letters from 'textlint-rule-preset-jtf-style/lib/2.1.9.js';
-import kanaOrKanji from 'textlint-rule-preset-jtf-style/lib/2.2.1.js';
+import noZeroWidthSpaces from 'textlint-rule-no-zero-width-spaces';
 import { type Message, message } from '../../../base/message.ts';
 import type { Hit } from '../hit.ts';
 
-/** The kernel compares each of its messages with every other, so it gets a little at a time. */
-const PIECE = /[\s\S]{1,2000}(?:[\n。]|$)|[\s\S]{1,2000}/g;
-const FULL_WIDTH_WORD = /^[Ａ-Ｚａ-ｚ０-９]+/;
-
-/** The rest of the JTF's list is a matter of taste (取りだす, 子ども), or has another reading (何時, に従って). */
-const BETTER_IN_KANA =
-  /^(?:下さい|出来る|予め|且つ|かも知れない|.?更に|暫く|即ち|折角|但し|乃至|尚さら|又は|寧ろ|滅多に|若しくは|の様に|余程|て欲しい)$/s;
+/** The kernel compares each of its messages with every other, so it gets a few paragraphs at a time. */
+const PIECE = /[\s\S]{1,2000}(?:\n|$)|[\s\S]{1,2000}。|[\s\S]{1,2000}/g;
+/** The plugin takes each line for a paragraph, but a bracket may close on the next line. */
+const BREAK_IN_PARAGRAPH = /(?<!\n)\n(?!\n)/g;
 
 interface Check {
   rule: TextlintKernelRule['rule'];
   message: Message;
-  keeps?(found: string, suggestion: string, before: string): boolean;
+  keeps?(found: string, suggestion: string | undefined): boolean;
 }
 
 /** A compiled ES module, imported as Node does it, has its default one level down. */
@@ -29,45 +26,39 @@ function defaultOf<Module>(module: Module | { default: Module }): Module {
 }
 
 const CHECKS: Record<string, Check> = {
-  // The rule also has a list of spellings, such as プラットホーム, that few engineers use.
-  katakana: { rule: katakana, message: message('finding.half_width', {}), keeps: (found) => /^[･-ﾟ]/.test(found) },
-  digits: { rule: digits, message: message('finding.full_width', {}) },
-  letters: { rule: letters, message: message('finding.full_width', {}) },
-  kanaOrKanji: {
-    rule: kanaOrKanji,
-    message: message('finding.kana', {}),
-    // After を, 下さい is the verb, which keeps its kanji.
-    keeps: (found, _, before) => BETTER_IN_KANA.test(found) && before + found !== 'を下さい',
+  halfWidth: { rule: noHankakuKana, message: message('finding.half_width', {}), keeps: (found) => /[ｦ-ﾝ]/.test(found) },
+  nfd: { rule: noNfd, message: message('finding.nfd', {}), keeps: (_, joined) => joined?.length === 1 },
+  zeroWidth: { rule: noZeroWidthSpaces, message: message('finding.invisible', {}) },
+  control: { rule: noControlCharacter, message: message('finding.invisible', {}) },
+  // ASCII brackets and quotes stand alone in intervals, inches and stray code.
+  unclosed: {
+    rule: noUnmatchedPair,
+    message: message('finding.unclosed', {}),
+    keeps: (found) => /[「『（【]/.test(found),
   },
-  nfd: { rule: defaultOf(noNfd), message: message('finding.nfd', {}), keeps: (_, joined) => joined.length === 1 },
 };
 
 const kernel = new TextlintKernel();
 const options = {
   ext: '.txt',
   plugins: [{ pluginId: 'text', plugin: defaultOf(textPlugin) }],
-  rules: Object.entries(CHECKS).map(([ruleId, { rule }]) => ({ ruleId, rule })),
+  rules: Object.entries(CHECKS).map(([ruleId, { rule }]) => ({ ruleId, rule: defaultOf(rule) })),
 };
 
 async function lintPiece(piece: string): Promise<Hit[]> {
   const { messages } = await kernel.lintText(piece, options);
-  return messages.flatMap(({ ruleId, fix }) => {
+  return messages.flatMap(({ ruleId, fix, index }) => {
     const check = CHECKS[ruleId];
-    if (!check || !fix) return [];
-    const [start, end] = fix.range;
-    if (check.keeps?.(piece.slice(start, end), fix.text, piece.charAt(start - 1)) === false) return [];
-    // The rule for letters knows only capitals.
-    const word = FULL_WIDTH_WORD.exec(piece.slice(start))?.[0];
-    if (word) return { start, end: start + word.length, message: check.message, suggestion: word.normalize('NFKC') };
-    // The rule for 更に takes in the character before it.
-    const lead = piece.charAt(start) === fix.text.charAt(0) && fix.text.endsWith('さらに') ? 1 : 0;
-    return { start: start + lead, end, message: check.message, suggestion: fix.text.slice(lead) };
+    // The one rule without a fix points at the character after its bracket.
+    const [start, end] = fix?.range ?? [index - 1, index];
+    if (!check || check.keeps?.(piece.slice(start, end), fix?.text) === false) return [];
+    return { start, end, message: check.message, suggestion: fix?.text };
   });
 }
 
 export async function lint(text: string, deadline: number): Promise<{ hits: Hit[]; isComplete: boolean }> {
   const hits: Hit[] = [];
-  for (const { 0: piece, index } of text.matchAll(PIECE)) {
+  for (const { 0: piece, index } of text.replace(BREAK_IN_PARAGRAPH, ' ').matchAll(PIECE)) {
     if (performance.now() > deadline) return { hits, isComplete: false };
     for (const hit of await lintPiece(piece)) hits.push({ ...hit, start: index + hit.start, end: index + hit.end });
   }

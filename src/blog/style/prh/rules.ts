@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Message, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { oneLine, quote } from '../../../base/text.ts';
-import { readTerm, writeTerm } from '../terms/lines.ts';
+import { readTerms, writeTerm } from '../terms/lines.ts';
 import { applyTerms } from '../terms/matching.ts';
 import { anySpellingSource, literalSource, type Term, termPattern } from '../terms/term.ts';
 
@@ -24,7 +24,8 @@ const RULE = z.object({
 
 type Rule = z.infer<typeof RULE>;
 
-const EXPRESSION = /^\/(.*)\/([gimy]*)$/;
+/** prh knows only g, i, m and y, and takes a pattern with another flag for a word, which nobody means. */
+const EXPRESSION = /^\/(.*)\/([dgimsuvy]*)$/;
 
 export type ReadRule = { terms: Term[] } | { problem: Message };
 
@@ -63,7 +64,7 @@ function formsOf(rule: Rule): Term[][] {
 
 function termsOf(rule: Rule): ReadRule {
   // Through their written form, which is what is stored.
-  const forms = formsOf(rule).map((terms) => terms.map((term) => readTerm(writeTerm(term), 1)));
+  const forms = formsOf(rule).map((terms) => terms.flatMap((term) => readTerms(writeTerm(term))));
   const failed = forms.map((terms) => rule.specs?.find(({ from, to }) => applyTerms(terms, from) !== to));
   const terms = forms.find((_, index) => !failed[index]);
   if (terms) return terms.length ? { terms } : { problem: message('prh.finds_nothing', {}) };
@@ -75,8 +76,11 @@ function termsOf(rule: Rule): ReadRule {
 export function readRule(given: unknown): ReadRule {
   const { data: rule, error } = parseRule(given);
   if (!rule) {
-    const keys = error.issues.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : issue.path[0]));
-    return { problem: message('prh.bad_key', { key: quote(String(keys.at(-1) ?? 'expected')) }) };
+    const paths = error.issues.map((issue) => [
+      ...issue.path,
+      ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(-1) : []),
+    ]);
+    return { problem: message('prh.bad_key', { key: quote(z.core.toDotPath(paths.at(-1) ?? []) || 'expected') }) };
   }
   try {
     return termsOf(rule);

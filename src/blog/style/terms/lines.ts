@@ -2,34 +2,13 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, oneLine, quote, withLineFeeds } from '../../../base/text.ts';
 import { STYLE_LIMITS } from '../limits.ts';
+import { ARROW, cellsOf, doubtAbout, EXPRESSION, isHeader, isQuoted, unquoted } from './cells.ts';
 import { type Term, termPattern } from './term.ts';
 
-const ARROW = /[→⇒⇨➡➔]\uFE0F?|-{1,2}>|=>|[－−＝]＞/;
-/** In the order in which they are tried, so that a tab or a wide space beside an arrow is only a space. */
-const SEPARATORS = [ARROW, /\t/, /\u3000/];
-const BULLET = /^(?:[-*]\s+|・)(?=[\p{L}\p{N}])/u;
-const COMMENT = /^[#＃](?:\s|$)/;
-const NOTE_MARK = /\s[#＃]\s|\t/;
-const QUOTED = /^"(?:\\.|[^"\\])*"/;
-const EXPRESSION = /^\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\/[])+)\/([gimuy]*)(?: unless \$(\d\d?))?(?![\w/])/;
-
-function unquoted(text: string): string {
-  if (QUOTED.exec(text)?.[0] !== text) return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-/** Cuts at the first mark that is not within the text's opening quotation or expression. */
-function cut(text: string, mark: RegExp): [string, string] | undefined {
-  const skipped = (EXPRESSION.exec(text) ?? QUOTED.exec(text))?.[0].length ?? 0;
-  const found = mark.exec(text.slice(skipped));
-  if (!found) return undefined;
-  const at = skipped + found.index;
-  return [text.slice(0, at).trim(), text.slice(at + found[0].length).trim()];
-}
+const COMMENT = /^\s*[#＃]/;
+/** Also an empty row of a spreadsheet, and the rule under a Markdown table's header. */
+const BLANK = /^[\s|:-]*$/;
+const NUMBER_COLUMN = /^\s*(?:\d+|No\.?|番号)\t+[^\t→]+\t+\S/i;
 
 function readWrong(text: string, line: number): Pick<Term, 'wrong' | 'unlessGroup'> {
   const [whole, source = '', flags, group] = EXPRESSION.exec(text) ?? [];
@@ -42,34 +21,43 @@ function readWrong(text: string, line: number): Pick<Term, 'wrong' | 'unlessGrou
   }
 }
 
-export function readTerm(text: string, line: number): Term {
+/** Nothing for a table's header. */
+function readLine(text: string, line: number): Term | undefined {
   if (text.length > STYLE_LIMITS.termLine)
     throw new Refusal('style.long_line', { line, limit: formatCount(STYLE_LIMITS.termLine) }, 'too_large');
-  const pair = text.replace(BULLET, '');
-  const [left = '', rest] = SEPARATORS.map((separator) => cut(pair, separator)).find(Boolean) ?? [];
-  if (!rest) throw new Refusal('style.not_a_pair', { line, text: quote(text) });
-  const [written, note] = cut(rest, NOTE_MARK) ?? [rest];
-  const term: Term = { ...readWrong(left, line), right: unquoted(written), ...(note && { note }) };
-  const hasSecondArrow = term.right === written && ARROW.test(written);
-  if (hasSecondArrow) throw new Refusal('style.two_arrows', { line, text: quote(text) });
+  const place = { line, text: quote(text.trim()) };
+  const cells = cellsOf(text);
+  if (!cells) throw new Refusal('style.not_a_pair', place);
+  if (isHeader(cells)) return undefined;
+  const doubt = NUMBER_COLUMN.test(text) ? 'marked' : doubtAbout(cells);
+  if (doubt) throw new Refusal(`style.${doubt}`, place);
+  const { left, right, note } = cells;
+  const term: Term = { ...readWrong(left, line), right: unquoted(right), ...(note && { note }) };
   const findsNothing = term.wrong === undefined ? !/[a-z\d]/i.test(term.right) : term.wrong === term.right;
-  if (findsNothing) throw new Refusal('style.nothing_wrong', { line, text: quote(text) });
+  if (findsNothing) throw new Refusal('style.nothing_wrong', place);
   return term;
 }
 
-export function readTerms(list: string): Term[] {
+export function readNumberedTerms(list: string): { term: Term; line: number }[] {
   const lines = withLineFeeds(list)
     .split('\n')
-    .map((text, index) => ({ text: text.trim(), line: index + 1 }))
-    .filter(({ text }) => text && !COMMENT.test(text));
+    .map((text, index) => ({ text, line: index + 1 }))
+    .filter(({ text }) => !BLANK.test(text) && !COMMENT.test(text));
   if (lines.length > STYLE_LIMITS.termCount)
     throw new Refusal('style.too_many_terms', { limit: formatCount(STYLE_LIMITS.termCount) }, 'too_large');
-  return lines.map(({ text, line }) => readTerm(text, line));
+  return lines.flatMap(({ text, line }) => {
+    const term = readLine(text, line);
+    return term ? { term, line } : [];
+  });
+}
+
+export function readTerms(list: string): Term[] {
+  return readNumberedTerms(list).map(({ term }) => term);
 }
 
 function writeWord(word: string): string {
-  const isPlain = !!word && word === oneLine(word) && !/^["/#＃*・-]|\s[#＃]/.test(word) && !ARROW.test(word);
-  return isPlain ? word : JSON.stringify(word);
+  const isPlain = !!word && word === oneLine(word) && !/^["/#＃|]/.test(word) && !isQuoted(word);
+  return isPlain && !ARROW.test(word) ? word : JSON.stringify(word);
 }
 
 /** What the term looks for, as it is written before the arrow. */
@@ -78,6 +66,13 @@ export function writeWrong({ wrong, unlessGroup }: Term): string {
   return `/${wrong.source}/${wrong.ignoreCase ? 'i' : ''}${unlessGroup ? ` unless $${unlessGroup}` : ''}`;
 }
 
+/** With quotes only where the line would be read as something else without them. */
 export function writeTerm(term: Term): string {
-  return `${writeWrong(term)} → ${writeWord(term.right)}${term.note ? ` # ${oneLine(term.note)}` : ''}`.trim();
+  const [left, right, note] = [writeWrong(term), writeWord(term.right), oneLine(term.note ?? '')];
+  const ending = note && ` # ${note}`;
+  const cells = cellsOf(`${left} → ${right}${ending}`);
+  const readsBack = cells?.left === left && cells.right === right && !isHeader(cells) && !doubtAbout(cells);
+  if (readsBack) return `${left} → ${right}${ending}`.trim();
+  const quotedLeft = typeof term.wrong === 'string' ? JSON.stringify(term.wrong) : left;
+  return `${quotedLeft} → ${JSON.stringify(term.right)}${ending}`.trim();
 }

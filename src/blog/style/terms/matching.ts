@@ -1,3 +1,4 @@
+import { isMistypedLongVowel } from '../japanese/long-vowel.ts';
 import { MASK } from '../mask.ts';
 import { patternOf, type Term } from './term.ts';
 import { isWholeWord } from './word-edges.ts';
@@ -34,12 +35,13 @@ function isPartOfRightForm(text: string, start: number, found: string, suggestio
   return false;
 }
 
-export function matchesOf(term: Term, text: string): TermMatch[] {
+export function matchesOf(term: Term, text: string, limit = Number.POSITIVE_INFINITY): TermMatch[] {
   // Most words are absent, and this is far quicker than compiling a pattern for each.
   if (typeof term.wrong === 'string' && !text.includes(term.wrong)) return [];
   const isExpression = term.wrong instanceof RegExp;
   const matches: TermMatch[] = [];
   for (const match of text.matchAll(patternOf(term))) {
+    if (matches.length >= limit) break;
     if (term.unlessGroup && match[term.unlessGroup]) continue;
     const { start, found, suggestion } = withoutKeptEdges(
       match,
@@ -48,7 +50,10 @@ export function matchesOf(term: Term, text: string): TermMatch[] {
     const end = start + found.length;
     const isProse = found !== '' && !found.includes(MASK) && !found.includes('\n\n');
     if (!isProse || isPartOfRightForm(text, start, found, suggestion)) continue;
-    if (isExpression || isWholeWord(text, start, end)) matches.push({ term, start, end, suggestion });
+    if (!isExpression && !isWholeWord(text, start, end)) continue;
+    // Or サーバ― would become サーバー―.
+    const takesDash = suggestion.endsWith('ー') && isMistypedLongVowel(text, end);
+    matches.push({ term, start, end: takesDash ? end + 1 : end, suggestion });
   }
   return matches;
 }

@@ -9,8 +9,10 @@ export interface Term {
   note?: string;
 }
 
-/** The flags that prh gives every pattern. */
+/** With the flags that prh gives every pattern. */
 export function termPattern(source: string, flags = ''): RegExp {
+  const [unsupported] = /[sv]/.exec(flags) ?? [];
+  if (unsupported) throw new SyntaxError(`Unsupported flag ${unsupported}`);
   return new RegExp(source, flags.includes('i') ? 'gimu' : 'gmu');
 }
 

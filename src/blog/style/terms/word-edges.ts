@@ -1,3 +1,5 @@
+import { isPartOfName } from '../../markdown/names-in-prose.ts';
+
 const LATIN = /[\p{Script=Latin}\d_０-９]/u;
 const KATAKANA = /[ァ-ヺー]/;
 const STARTS_NO_WORD = /[ーンァィゥェォッャュョヮ]/;
@@ -22,15 +24,9 @@ function isWordEdge(text: string, at: number): boolean {
   return !around.every((character) => KATAKANA.test(character)) || dividesKatakana(text, at);
 }
 
-/** Such as github.com, index.html and @github, whose case is not the writer's to choose. */
-function isPartOfAddress(text: string, start: number, end: number): boolean {
-  const followsSign = /^(?:[a-z\d]\.|.?@)[a-z]$/s.test(text.slice(Math.max(0, start - 2), start + 1));
-  return followsSign || /^[a-z\d]\.[a-z]$/.test(text.slice(end - 1, end + 2));
-}
-
 /** Whether the text from `start` to `end` is more than a piece of a Latin or katakana word. */
 export function isWholeWord(text: string, start: number, end: number): boolean {
-  if (isPartOfAddress(text, start, end)) return false;
+  if (isPartOfName(text, start, end)) return false;
   // The dictionary leaves some compounds undivided, such as ウェブサーバ.
   const endsCompound =
     /^[ァ-ヺー]{3}/.test(text.slice(start, end)) && ENDS_IN_WHOLE_WORD.test(text.slice(Math.max(0, start - 3), start));

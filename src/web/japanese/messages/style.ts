@@ -5,6 +5,16 @@ export const STYLE_MESSAGES: Record<keyof typeof STYLE, string> = {
   'field.style_terms': '用語リスト',
   'style.not_a_pair': '{line}行目の {text} を読み取れません。「誤 → 正」の形で書いてください。',
   'style.two_arrows': '{line}行目の {text} に矢印が2つあります。用語は1行に1つずつ書いてください。',
+  'style.swapped':
+    '{line}行目の {text} は正しい表記が先になっています。誤った表記が左になるよう、列を入れ替えてください。',
+  'style.marked':
+    '{line}行目の {text} は記号か番号で始まっています。取り除くか、語の一部であれば「」で囲んで「誤 → 正」の形で書いてください。',
+  'style.several':
+    '{line}行目の {text} には誤った表記が複数あるようです。1行に1つずつ書くか、全体で1つの語であれば「」で囲んでください。',
+  'style.unclear_note':
+    '{line}行目の {text} は、末尾がメモかどうか判断できません。メモであれば前に # を付け、正しい表記の一部であれば全体を「」で囲んでください。',
+  'style.contradiction':
+    '{line}行目の {text} と{otherLine}行目の {otherText} が矛盾しています。どちらかを直すか削除してください。',
   'style.nothing_wrong': '{line}行目の {text} では何も検出できません。矢印の前に誤った表記を書いてください。',
   'style.bad_expression': '{line}行目の {text} は正規表現として正しくありません（{reason}）。',
   'style.long_line': '{line}行目が上限の{limit}文字を超えています。',
@@ -13,6 +23,7 @@ export const STYLE_MESSAGES: Record<keyof typeof STYLE, string> = {
     'このページを開いたあとにほかの人が変更したため、保存していません。現在の内容を下に示します。必要な部分を取り込んでから、もう一度保存してください。',
   'style.slow_term': '用語 {term} は時間がかかりすぎるため、チェックを省きました。オーナーに見直しを依頼してください。',
   'style.out_of_time': '表記チェックが時間内に終わらなかったため、ほかにも指摘があるかもしれません。',
+  'style.too_many_places': '用語に該当する箇所が多すぎるため、途中までしか数えていません。',
   'style.not_checked': '表記をチェックできませんでした。{why}',
   'prh.too_large': 'ファイルは合計{size} MBまでです。',
   'prh.same_name': '{file} という名前のファイルが2つあります。名前を変えるか、1つずつ読み込んでください。',
@@ -28,13 +39,16 @@ export const STYLE_MESSAGES: Record<keyof typeof STYLE, string> = {
   'prh.finds_nothing': '検出する表記がありません。',
   'prh.too_long': '長すぎて、リストの1行に収まりません。',
   'prh.too_slow': 'specs の確認に時間がかかりすぎました。',
-  'prh.contradicts': '{term}：リストではすでに {right} に直すことになっています。',
+  'prh.contradicts': '{term} は、リストにある {other} と矛盾します。',
   'finding.term': '用語リストと表記が異なります。',
   'finding.term_note': '用語リスト：{note}',
   'finding.half_width': '半角カタカナです。',
   'finding.full_width': '全角の英数字です。',
   'finding.kana': 'ひらがなで書くのが一般的です。',
   'finding.nfd': '濁点・半濁点が別の文字に分かれています。',
+  'finding.invisible': '目に見えない文字が入っています。',
+  'finding.dash': '長音記号「ー」がダッシュになっています。',
+  'finding.unclosed': 'かっこが閉じられていません。',
   'finding.punctuation': '句読点が重なっています。',
   'finding.particle': '助詞が重なっています。',
   'finding.brackets': 'かっこの全角と半角がそろっていません。',

@@ -8,6 +8,7 @@ export const STYLE_PHRASES = {
   'Free text, up to {limit} characters: tone, structure, what to leave out.':
     '文体、構成、書いてはいけないことなどを、{limit}文字まで自由に書けます。',
   Terms: '用語',
+  'Terms saved: {count}.': '登録済みの用語は{count}件です。',
   'One to a line, as wrong → right, up to {limit}. You can also use -> or a tab, so two columns of a spreadsheet can be pasted.':
     '1行に1つ、「誤 → 正」の形で{limit}件まで書けます。区切りは -> やタブでもよいので、表計算ソフトの2列をそのまま貼り付けられます。',
   'The guide for AI apps has room for the first {listed} of the {count} terms. Saving checks them all.':
