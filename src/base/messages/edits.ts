@@ -8,7 +8,8 @@ export const EDITS = {
   'edit.nearest': 'The nearest is on line {line}: {text}.',
   'edit.already_so': 'edits[{index}] replaced {count}, and left {left} that already read {text}.',
   'edit.in_words': 'edits[{index}] also changed these longer words: {words}. Check that they were meant.',
-  'edit.in_code': 'edits[{index}] also changed code or URLs, on lines {lines}. Check that they were meant.',
+  'edit.in_code': 'edits[{index}] also changed code, names or URLs, on lines {lines}. Check that they were meant.',
+  'edit.markup': 'edits[{index}] changed how the Markdown is read, on lines {lines}. Check that it was meant.',
   'field.old_text': 'old_text',
   'field.new_text': 'new_text',
   'field.except': 'word in except',
@@ -16,7 +17,8 @@ export const EDITS = {
   'replace.same': 'old_text and new_text are the same. To find a text, use list_articles.',
   'replace.bad_except': 'except has {word}, but each of its words has to contain old_text and be longer.',
   'replace.failed': 'Nothing was changed, because of article {id}: {reason}',
-  'replace.overtaken': 'Nothing was changed, because article {id} was saved just now. Send the same call again.',
+  'replace.overtaken':
+    'Nothing was changed, because article {id} was saved or asked for just now. Send the same call again.',
   'replace.too_many':
     'Nothing was changed: one call changes at most {count} articles, of {characters} characters in all. Make old_text longer, or send it with these ids and then again for the rest: {ids}',
   'section.missing': 'No heading is {heading}. Leave out section to see the outline.',
@@ -24,7 +26,7 @@ export const EDITS = {
   'section.past_end': 'offset {offset} is past the end, which is at {length}.',
   'section.and_line': 'Send section or line, not both.',
   'section.no_line': 'There is no line {line}. The body has {count}.',
-  'section.lines_reversed': 'last_line needs a line that is not after it.',
+  'section.lines_reversed': 'last_line is before line.',
   'compare.whole': 'compare_with gives the difference of the whole article. Leave out section and line.',
   'search.unknown_author': 'No article is by {name}. Try one of: {names}.',
   'search.never_live': 'No article with the status {status} is live. Leave out status or in.',

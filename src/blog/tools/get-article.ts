@@ -31,7 +31,7 @@ const input = z.strictObject({
     .describe('A revision number, or live. Gives the `difference` from that one, in place of the body.'),
   section: z.string().optional().describe('A heading from the outline. Gives it and everything under it.'),
   line: z.int().min(1).optional().describe('Gives only this line, from 1.'),
-  last_line: z.int().min(1).optional().describe('With line: gives all up to this one.'),
+  last_line: z.int().min(1).optional().describe('Gives all from line up to this one.'),
   offset: z.int().min(0).optional().describe('Where to start, from 0, within what you asked for.'),
   max_chars: z.int().min(1).optional().describe('Default: as fit in a result of 10,000 characters.'),
 });
@@ -94,7 +94,7 @@ function withBody(fields: Fields, body: string, { start, end }: Span, given: Inp
 
   const starts = lineStartsOf(body.slice(0, start + to + 1));
   const lines = `lines ${lineAt(starts, start + from)} to ${lineAt(starts, start + Math.max(from, to - 1))}`;
-  const same = given.section ? ' and the same section' : given.line ? ' and the same lines' : '';
+  const same = given.section ? ' and the same section' : (given.line ?? given.last_line) ? ' and the same lines' : '';
   const rest = to < text.length ? ` Continue with offset ${to}${same}.` : '';
   return {
     ...fields,

@@ -9,24 +9,30 @@ type Fields = Record<string, unknown>;
 
 const PLACES_SHOWN = 3;
 const EXAMPLES_SHOWN = 12;
+const PLAIN_EXAMPLES_SHOWN = 3;
 const TITLES_SHOWN = 30;
 const TITLE_LENGTH = 30;
 /** In characters. A list that is cut has its whole length beside it. */
-const ROOM = { ids: 400, links: 1200, words: { least: 600, most: 3000 } };
+const ROOM = { ids: 400, links: 1200, findings: 600, words: { least: 600, most: 3000 } };
 
 const REMARKS: Record<Remark, string> = {
   with_unpublished_work:
     'Those in with_unpublished_work have other edits that readers have not seen, which publishing would take along. on: "live" avoids that.',
   not_published: 'Those in not_published are drafts: leave them out of publish_articles unless they are to go live.',
+  under_review:
+    'Those in under_review are in a request of another person, which stays pending. Leave it to them to ask for the new revision.',
   scheduled:
     'Those in scheduled have a scheduled text that keeps the old wording. on: "live" fixes that and keeps its time.',
   still_live: 'Those in still_live have it only in their live or scheduled text. on: "live" changes that.',
   with_earlier_fix:
-    'Those in with_earlier_fix include your earlier fixes, which are not live yet, and would publish them too. Their requests stay pending, and any can be approved first.',
+    'Those in with_earlier_fix include your earlier fixes, which are not live yet, and would publish them too. Asking loses none of them.',
   drafts_changed: 'Saving also changes the unfinished work of drafts_changed, which stays unpublished.',
   drafts_not_changed:
     'drafts_not_changed have it only in unpublished text. To change those, send them as ids without on.',
 };
+
+/** Publishing the new revision of these would do more than make this change. */
+const NOT_TO_PUBLISH: Remark[] = ['with_unpublished_work', 'not_published', 'under_review', 'scheduled'];
 
 function listFields(name: string, items: unknown[], room: number): Fields {
   const shown = takeWithin(items, room);
@@ -81,19 +87,47 @@ function wordFields(words: LongerWord[], isDryRun: boolean, room: number): Field
   };
 }
 
-function nextStep({ dry_run }: ReplaceInput, changed: number, hasWaiting: boolean, hasWords: boolean): string {
-  const waiting = 'Your fixes in waiting have it already, and are not live: ask with publish_articles unless you have.';
-  if (!changed)
-    return hasWaiting ? `Nothing more to change. ${waiting}` : 'Nothing to change. Case and width must match.';
-  if (!dry_run) {
-    const entries = hasWaiting ? 'articles and waiting' : 'articles';
-    return `Saved; readers see no change yet. Next, call publish_articles with the entries of ${entries}.`;
-  }
+/** From the first, the middle and the last article, since neighbours tend to be alike. */
+function examplesOf(plans: ArticlePlan[]): string[] {
+  const all = [...new Set(plans.flatMap(({ results }) => results.find(({ example }) => example)?.example ?? []))];
+  if (all.length <= PLAIN_EXAMPLES_SHOWN) return all;
+  return all.filter((_, index) => [0, all.length >> 1, all.length - 1].includes(index));
+}
+
+function misreadLinesOf(plans: ArticlePlan[]): { id: number; line: number }[] {
+  return plans.flatMap(({ article: { id }, results }) =>
+    (results.find(({ misreadLines }) => misreadLines.length)?.misreadLines ?? []).map((line) => ({ id, line })),
+  );
+}
+
+function whyNoChange(plans: ArticlePlan[]): string {
+  if (plans.some(({ waiting }) => waiting.length))
+    return 'Nothing more to change. Your fixes in waiting have it already, and are not live: ask with publish_articles unless you have.';
+  const reasons = Object.keys(leftOf(plans));
+  if (reasons.join() === 'already_so') return 'Nothing to change: each match already reads as new_text.';
+  const hasMatches = reasons.length > 0 || plans.some(({ remarks }) => remarks.length);
+  return hasMatches ? 'Nothing to change.' : 'Nothing to change: no match. Case and width must match.';
+}
+
+function afterSaving(plans: ArticlePlan[]): string {
+  const saved = 'Saved; readers see no change yet.';
+  const isPublishable = ({ entries, waiting, remarks }: ArticlePlan): boolean =>
+    entries.length + waiting.length > 0 && !remarks.some((name) => NOT_TO_PUBLISH.includes(name));
+  if (!plans.some(isPublishable)) return saved;
+  const lists = plans.some(({ waiting }) => waiting.length) ? 'articles and waiting' : 'articles';
+  const held = NOT_TO_PUBLISH.filter((name) => plans.some(({ remarks }) => remarks.includes(name)));
+  const exception = held.length ? `, except those in ${held.join(' or ')}` : '';
+  return `${saved} Next, call publish_articles with the entries of ${lists}${exception}.`;
+}
+
+function nextStep({ dry_run }: ReplaceInput, plans: ArticlePlan[], hasWords: boolean): string {
+  if (!plans.some(({ entries }) => entries.length)) return whyNoChange(plans);
+  if (!dry_run) return afterSaving(plans);
   const check = hasWords ? 'Put any of longer_words that must stay into except, and call' : 'Call';
   return `Nothing was saved. ${check} again without dry_run.`;
 }
 
-export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Replaced): Fields {
+export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Replaced, findings: object[]): Fields {
   const isDryRun = !!input.dry_run;
   const entries = plans.flatMap((plan) => plan.entries);
   const waiting = plans.flatMap(({ article: { id }, waiting }) => waiting.map((revision) => ({ id, revision })));
@@ -110,14 +144,20 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
   const showsTitles = isDryRun && entries.length <= TITLES_SHOWN;
   const left = leftOf(plans);
   const words = longerWordsOf(plans);
+  const misread = misreadLinesOf(plans);
+  const examples = isDryRun ? examplesOf(plans) : [];
   const sentences = [
-    nextStep(input, entries.length, waiting.length > 0, words.length > 0),
+    findings.length > 0 && 'new_text may break the house style: see findings first.',
+    misread.length > 0 &&
+      'It changes how the Markdown is read on the lines in markup_changed, and may leave stray signs: read those first.',
+    nextStep(input, plans, words.length > 0),
     ...remarks.map(({ name }) => REMARKS[name]),
     ended.length > 0 && `Saving ${isDryRun ? 'would end' : 'has ended'} the pending requests in ends_requests.`,
     headings > 0 &&
       `It changes the anchor of ${counted(headings, 'heading')}, so links to ${headings > 1 ? 'them' : 'it'} from other sites will open at the top.`,
     brokenLinks.length > 0 && 'Give each of broken_links its new_anchor, with update_article.',
     !entries.length && (left.code || left.urls || left.markup) && 'To change what was left, use include.',
+    left.names && 'left.names are pieces of longer names, such as a-b or a.js. include: ["urls"] changes them too.',
     left.slug && 'A slug changes only with update_article.',
     left.topics && 'To rename a topic, send its whole name with topic: true.',
   ];
@@ -133,6 +173,7 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
       ...(isScheduled && { scheduled: true }),
     })),
     total: entries.reduce((sum, { count }) => sum + count, 0),
+    ...(examples.length && { examples }),
     left,
     ...(waiting.length && { waiting }),
     // Whole where the model has to take them out of what it publishes.
@@ -143,6 +184,8 @@ export function replaceResult(input: ReplaceInput, { plans, brokenLinks }: Repla
       ),
     ),
     ...listFields('ends_requests', ended, ROOM.ids),
+    ...listFields('markup_changed', misread, ROOM.ids),
+    ...listFields('findings', findings, ROOM.findings),
     ...listFields('broken_links', brokenLinks, ROOM.links),
   };
   const message = sentences.filter(Boolean).join(' ');

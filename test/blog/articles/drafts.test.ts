@@ -162,7 +162,7 @@ describe('edits', () => {
     expect(first.warnings).toEqual([
       'edits[0] replaced 3, and left 1 that already read "サーバー".',
       expect.stringContaining('longer words: "サーバント"'),
-      expect.stringContaining('code or URLs, on lines 2'),
+      expect.stringContaining('code, names or URLs, on lines 2'),
     ]);
     expect(await edit(first, { edits })).toMatchObject({ revision: 2 });
   });

@@ -156,11 +156,11 @@ describe('get_article', () => {
     const live = { id: 1, in: 'live' };
     expect(await call('get_article', { ...live, line: 2 })).toMatchObject({ revision: 1, body: '二\r' });
     expect((await call('get_article', { ...live, line: 3, last_line: 99 })).body).toBe('三\n四');
+    expect((await call('get_article', { ...live, last_line: 2 })).part).toContain('on lines 1 to 2');
     await draft();
     for (const [input, reason] of [
       [{ ...live, line: 5 }, 'The body has 4'],
-      [{ ...live, line: 2, last_line: 1 }, 'last_line needs'],
-      [{ ...live, last_line: 1 }, 'last_line needs'],
+      [{ ...live, line: 2, last_line: 1 }, 'last_line is before line'],
       [{ ...live, line: 1, section: 'a' }, 'not both'],
       [{ ...live, revision: 2 }, 'not both'],
       [{ id: 2, in: 'live' }, 'no live revision'],

@@ -22,12 +22,102 @@ describe('in one text', () => {
     ['a phrase over code that it keeps', '`a` を使う', { old_text: '`a` を', new_text: '`a` も' }, '`a` も使う'],
     ['a phrase over code that it changes', '`a` を使う', { old_text: '`a` を', new_text: '`b` を' }, '`a` を使う'],
     ['an exception', 'サーバント サーバ', { ...RENAME, except: ['サーバント'] }, 'サーバント サーバー'],
+    [
+      'a host',
+      '[pic.twitter.com/a](/a) on twitter.',
+      { old_text: 'twitter', new_text: 'X' },
+      '[pic.twitter.com/a](/a) on X.',
+    ],
+    [
+      'names',
+      'a.vim misc/vim vim-jp vim/emacs',
+      { old_text: 'vim', new_text: 'Vim' },
+      'a.vim misc/vim vim-jp Vim/emacs',
+    ],
+    ['included names', 'a.vim vim-jp', { old_text: 'vim', new_text: 'Vim', include: ['urls'] }, 'a.Vim Vim-jp'],
+    ['a whole name', 'node.jsで node.js.', { old_text: 'node.js', new_text: 'Node.js' }, 'Node.jsで Node.js.'],
+    ['alternatives', 'a and/or b', { old_text: 'and/or', new_text: 'or' }, 'a or b'],
+    ['a Japanese path', 'https://a.test/サーバ のサーバ', RENAME, 'https://a.test/サーバ のサーバー'],
     ['other line endings', 'a\r\nb\r\n', { old_text: 'a\nb', new_text: 'a\n\nb' }, 'a\r\n\r\nb\r\n'],
   ])('%s', (_, body, replacement, expected) => {
     const once = rewriteContent({ ...EMPTY_CONTENT, body }, replacement).changes.body ?? body;
     expect(once).toBe(expected);
     expect(rewriteContent({ ...EMPTY_CONTENT, body: once }, replacement).count).toBe(0);
   });
+
+  test('code in a title is left too', () => {
+    expect(rewriteContent({ ...EMPTY_CONTENT, title: '`サーバ` とサーバ' }, RENAME).changes.title).toBe(
+      '`サーバ` とサーバー',
+    );
+  });
+
+  test('a Latin word runs over the signs that join it to more letters', () => {
+    const body = 'Emacs/Vim と Vim-like と Vim. Then';
+    const { words, example } = rewriteContent({ ...EMPTY_CONTENT, body }, { old_text: 'Vim', new_text: 'vi' });
+    expect([words.map(({ word }) => word), example]).toEqual([['Emacs/Vim', 'Vim-like'], '… Vim-like と Vim. Then']);
+  });
+
+  test.each([
+    ['an emptied emphasis', '旧です\n\n**旧**無料です', '', [3]],
+    ['an emphasis that becomes a rule', '**旧**', '', [1]],
+    ['an emptied link and heading', '[旧](/a)\n\n## 旧\n\n## 旧と新', '', [1, 3]],
+    ['a new list', 'この旧\n\n旧', '1. 初版', [3]],
+    ['a new cell', '旧\n\n|a|b|\n|-|-|\n|c|旧|', 'A | B', [5]],
+    ['a broken link', '[旧](/a)', '新]', [1]],
+    ['a word', '## 旧\r\n\r\n- **旧** と [旧](/a) `旧`', '新しい名前', []],
+    ['a word between emphases', '**a** 旧 **b** と[a](/a)旧[b](/b)', '', []],
+    ['code that is meant', 'この旧と **旧** と', '`new`', []],
+  ])('the lines whose markup changes: %s', (_, body, new_text, lines) => {
+    expect(rewriteContent({ ...EMPTY_CONTENT, body }, { old_text: '旧', new_text }).misreadLines).toEqual(lines);
+  });
+});
+
+test('it shows examples, and warns of the house style and of changed markup', async () => {
+  const { draft, edit, call } = await startBlog();
+  const article = await draft({ body: 'これは基本的に無料。\n\n**基本的に**無料 README.github.md github-cli' });
+  const dry = (old_text, new_text) => call('replace_text', { old_text, new_text, dry_run: true });
+  expect(await dry('基本的に', '')).toMatchObject({
+    examples: ['これは基本的に無料。'],
+    markup_changed: [{ id: 1, line: 3 }],
+  });
+  expect((await dry('github', 'GitHub')).left).toMatchObject({ urls: { count: 1 }, names: { count: 1 } });
+  expect((await dry('基本', '基本的')).message).toBe('Nothing to change: each match already reads as new_text.');
+  expect((await dry('GITHUB', 'x')).message).toContain('Case and width must match.');
+
+  const edits = [
+    { old_text: '基本的に', new_text: '', replace_all: true },
+    { old_text: 'github', new_text: 'GitHub', replace_all: true },
+  ];
+  const warnings = (await edit(article, { edits })).warnings.join(' ');
+  expect(warnings).toContain('edits[0] changed how the Markdown is read, on lines 3.');
+  expect(warnings).toContain('edits[1] also changed code, names or URLs, on lines 3.');
+
+  expect((await dry('無料', '有料')).findings).toBeUndefined();
+  for (const dry_run of [true, false]) {
+    const { findings } = await call('replace_text', { old_text: '無料', new_text: 'ﾀﾀﾞ', dry_run });
+    expect(findings).toEqual([{ text: 'ﾀﾀﾞ', suggestion: 'タダ', message: expect.any(String) }]);
+  }
+});
+
+test("it changes a colleague's draft under review, and leaves their request pending", async () => {
+  const { draft, published, ask, call, stateOf, secondAgent, signIn } = await startBlog();
+  const colleague = await secondAgent();
+  await colleague.call('create_article', { title: 'Theirs', body: 'サーバ' });
+  const theirs = await colleague.call('publish_article', { id: 1, revision: 1 });
+  const own = await ask(await draft({ body: 'サーバ' }));
+
+  const result = await call('replace_text', RENAME);
+  expect(result).toMatchObject({ under_review: [1], ends_requests: [{ id: 2, approval_id: own.approval_id }] });
+  expect(result.message).not.toContain('call publish_articles');
+  const { state } = await colleague.call('get_approval', { approval_id: theirs.approval_id });
+  expect([await bodyOf(call, 1), state, await stateOf(own)]).toEqual(['サーバー', 'pending', 'superseded']);
+  const page = await (await signIn()).text(new URL(theirs.review_url).pathname);
+  expect(page).toContain('Review revision 2 instead');
+
+  await published({ body: 'サーバー' });
+  expect((await call('replace_text', { old_text: 'サーバー', new_text: '機械' })).message).toContain(
+    'call publish_articles with the entries of articles, except those in not_published or under_review.',
+  );
 });
 
 onEachDatabase((database) => {

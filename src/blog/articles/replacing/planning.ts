@@ -1,7 +1,7 @@
 // What a replacement would do to one article. Nothing here writes.
 import type { Writer } from '../../../audit/actor.ts';
 import type { Store } from '../../../db/store.ts';
-import { endsWithSave } from '../../publishing/article-requests.ts';
+import { type ArticleRequest, endsWithSave } from '../../publishing/article-requests.ts';
 import { findPendingAbout } from '../../publishing/subject-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { type Content, changeContent } from '../content.ts';
@@ -15,6 +15,7 @@ import type { Replacement, Rewritten } from './rewrite.ts';
 export type Remark =
   | 'with_unpublished_work'
   | 'not_published'
+  | 'under_review'
   | 'scheduled'
   | 'still_live'
   | 'with_earlier_fix'
@@ -42,6 +43,8 @@ export interface ArticlePlan {
   remarks: Remark[];
   /** The pending requests that saving would end. */
   endedRequests: string[];
+  /** Whether it is saved as a fix is, which ends no request. */
+  keepsRequests: boolean;
   /** For each text that is changed, or would be if it matched. The first is the one that was asked for. */
   results: Rewritten[];
 }
@@ -62,7 +65,16 @@ async function hasMatches(planning: Planning, number: number): Promise<boolean> 
 }
 
 function emptyPlan(article: Article, results: Rewritten[]): ArticlePlan {
-  return { article, results, revisions: [], entries: [], waiting: [], remarks: [], endedRequests: [] };
+  return {
+    article,
+    results,
+    revisions: [],
+    entries: [],
+    waiting: [],
+    remarks: [],
+    endedRequests: [],
+    keepsRequests: true,
+  };
 }
 
 /** What else would reach readers if the newest revision were published. */
@@ -75,8 +87,13 @@ function remarksOnNewest({ newest_revision, live_revision, scheduled_revision }:
   ];
 }
 
+/** A change across the blog must not cost a colleague their review. */
+export function wouldEndOthers(pending: ArticleRequest[], { adminId }: Writer): boolean {
+  return pending.some((request) => endsWithSave(request) && request.admin_id !== adminId);
+}
+
 export async function planOnNewest(planning: Planning): Promise<ArticlePlan> {
-  const { store, article } = planning;
+  const { store, writer, article } = planning;
   const { id, live_revision, scheduled_revision } = article;
   const base = await requireRevision(store, article);
   const result = await rewrite(planning, base);
@@ -88,12 +105,17 @@ export async function planOnNewest(planning: Planning): Promise<ArticlePlan> {
     return plan;
   }
   const number = base.number + 1;
+  const pending = await findPendingAbout(store, id);
+  const keepsRequests = wouldEndOthers(pending, writer);
+  const isUnderReview =
+    keepsRequests || pending.some(({ admin_id, revision }) => admin_id !== writer.adminId && revision === base.number);
   return {
     ...plan,
     revisions: [{ text: 'draft', base, number, content: changeContent(base, result.changes), isChanged: true }],
     entries: [{ id, title: base.title, base: base.number, revision: number, count: result.count, isScheduled: false }],
-    remarks: remarksOnNewest(article),
-    endedRequests: (await findPendingAbout(store, id)).filter(endsWithSave).map((request) => request.id),
+    remarks: [...remarksOnNewest(article), ...(isUnderReview ? ['under_review' as const] : [])],
+    endedRequests: keepsRequests ? [] : pending.filter(endsWithSave).map((request) => request.id),
+    keepsRequests,
   };
 }
 

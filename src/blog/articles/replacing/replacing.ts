@@ -8,6 +8,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, quote } from '../../../base/text.ts';
 import type { Blog } from '../../blog.ts';
 import { findOrigins } from '../../images/host-queries.ts';
+import { findPendingAbout } from '../../publishing/subject-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { saveOnTop } from '../add-revision.ts';
 import { prepareFix } from '../fixes/plan.ts';
@@ -15,7 +16,7 @@ import { findArticle, requireWritableArticle } from '../queries/articles.ts';
 import { findArticleIdsWithTopic } from '../queries/topics.ts';
 import { cleanTopics, topicSlug } from '../topic-names.ts';
 import { type BrokenLinkIn, findLinksBrokenBy } from './broken-links.ts';
-import { type ArticlePlan, planOnLive, planOnNewest } from './planning.ts';
+import { type ArticlePlan, planOnLive, planOnNewest, wouldEndOthers } from './planning.ts';
 import { idsThatMayHave } from './queries.ts';
 import type { Replacement } from './rewrite.ts';
 
@@ -89,11 +90,16 @@ async function planAll(blog: Blog, writer: Writer, input: ReplaceInput): Promise
 
 type Save = (current: Change<Writer>) => Promise<void>;
 
-/** As any edit is saved, which ends the requests that it overtakes. */
+/** As any edit is saved, which ends the writer's own request. */
 async function prepareEdit(blog: Blog, writer: Writer, { article: { id }, revisions }: ArticlePlan): Promise<Save> {
   const [{ number, content }] = revisions as [ArticlePlan['revisions'][number]];
   const examined = await offloadFor(writer, 'examine', content, await findOrigins(blog));
-  return (current) => saveOnTop(current, writer, { id, number, content, examined });
+  return async (current) => {
+    // A colleague may have asked since the plan was made.
+    if (wouldEndOthers(await findPendingAbout(current.tx, id), writer))
+      throw new Refusal('replace.overtaken', { id }, 'conflict');
+    await saveOnTop(current, writer, { id, number, content, examined });
+  };
 }
 
 /** All the articles are saved, or none. `origin` is the blog's address, by which its own links are known. */
@@ -108,7 +114,7 @@ export async function replaceText(blog: Blog, writer: Writer, input: ReplaceInpu
   const saves = new Map<number, Save>();
   for (const plan of changing) {
     const prepare = async (): Promise<Save> =>
-      isLive ? (await prepareFix(blog, writer, plan.revisions)).save : prepareEdit(blog, writer, plan);
+      plan.keepsRequests ? (await prepareFix(blog, writer, plan.revisions)).save : prepareEdit(blog, writer, plan);
     saves.set(plan.article.id, await about(plan.article.id, prepare));
   }
   await change(blog, writer, async (current) => {

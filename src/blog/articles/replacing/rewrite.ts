@@ -1,20 +1,22 @@
 // Replaces a text in one revision. It parses the body, so it runs on a worker thread.
 
-import { withLineFeeds } from '../../../base/text.ts';
+import { shorten, withLineFeeds } from '../../../base/text.ts';
 import { isPartOfName } from '../../markdown/names-in-prose.ts';
 import { findProtected, findProtectedInPlainText, type Protected } from '../../markdown/protected.ts';
 import type { Content } from '../queries/revisions.ts';
-import { lineAt, lineStartsOf } from '../text/lines.ts';
-import { type LongerWord, longerWordsAt } from '../text/longer-words.ts';
+import { excerptOf, lineAt, lineStartsOf } from '../text/lines.ts';
+import { firstWholeWordAt, type LongerWord, longerWordsAt } from '../text/longer-words.ts';
+import { findMarkupChanges } from '../text/markup-changes.ts';
 import { isWithinAny, placesOf, replaceAt, sortOccurrences } from '../text/occurrences.ts';
 import { withTopicRenamed } from '../topic-names.ts';
 import { type MovedAnchor, movedAnchors } from './anchors.ts';
 
 const PLACES_KEPT = 3;
+const EXAMPLE = { context: 12, length: 80 };
 
 /** What is left alone unless it is asked for. */
 export type Includable = 'code' | 'urls' | 'markup';
-export type LeftReason = Includable | 'already_so' | 'except' | 'slug' | 'topics';
+export type LeftReason = Includable | 'names' | 'already_so' | 'except' | 'slug' | 'topics';
 
 export interface Replacement {
   old_text: string;
@@ -34,7 +36,11 @@ export interface Rewritten {
   count: number;
   left: Partial<Record<LeftReason, { count: number; places: Place[] }>>;
   words: LongerWord[];
+  /** A match that is in no longer word, with the text around it. */
+  example?: string;
   anchors: MovedAnchor[];
+  /** The lines whose Markdown is read differently afterwards. */
+  misreadLines: number[];
 }
 
 const INCLUDABLE: Record<Protected['kind'], Includable> = { code: 'code', url: 'urls', markup: 'markup' };
@@ -74,7 +80,7 @@ function withLineEndsOf(text: string, replacement: Replacement): Replacement {
 }
 
 export function rewriteContent(content: Omit<Content, 'cover_image'>, given: Replacement): Rewritten {
-  const result: Rewritten = { changes: {}, count: 0, left: {}, words: [], anchors: [] };
+  const result: Rewritten = { changes: {}, count: 0, left: {}, words: [], anchors: [], misreadLines: [] };
   if (given.topic) {
     const topics = withTopicRenamed(content.topics, given.old_text, given.new_text);
     return topics.join() === content.topics.join() ? result : { ...result, changes: { topics }, count: 1 };
@@ -103,15 +109,23 @@ export function rewriteContent(content: Omit<Content, 'cover_image'>, given: Rep
         replacement,
       );
       const isInName = !given.include?.includes('urls') && isPartOfName(text, start, start + old_text.length);
-      return protection(start) ?? (isInName ? 'urls' : undefined);
+      return protection(start) ?? (isInName ? 'names' : undefined);
     });
     const lineStarts = lineStartsOf(text);
     for (const { start, reason } of left)
       leave(reason, field === 'body' ? { line: lineAt(lineStarts, start) } : { field });
     if (!starts.length) continue;
-    result.changes[field] = replaceAt(text, starts, old_text.length, new_text);
+    const after = replaceAt(text, starts, old_text.length, new_text);
+    result.changes[field] = after;
     result.count += starts.length;
     result.words.push(...longerWordsAt(text, starts, old_text));
+    const plain = firstWholeWordAt(text, starts, old_text);
+    if (plain !== undefined)
+      result.example = shorten(excerptOf(text, plain, plain + old_text.length, EXAMPLE.context), EXAMPLE.length);
+    if (field !== 'body') continue;
+    result.anchors = movedAnchors(text, after);
+    const misread = findMarkupChanges({ before: text, after, starts, old_text, new_text });
+    result.misreadLines = [...new Set(misread.map((place) => lineAt(lineStarts, place)))];
   }
 
   for (const [field, text] of [
@@ -121,6 +135,5 @@ export function rewriteContent(content: Omit<Content, 'cover_image'>, given: Rep
     const isAlreadySo = isWithinAny([given.new_text, ...(given.except ?? [])], given.old_text, text);
     for (const start of placesOf(given.old_text, text)) if (!isAlreadySo(start)) leave(field, { field });
   }
-  if (result.changes.body !== undefined) result.anchors = movedAnchors(content.body, result.changes.body);
   return result;
 }

@@ -2,16 +2,18 @@ import { joinMessages, type Message, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, quote, shorten } from '../../../base/text.ts';
 import { LIMITS } from '../../limits.ts';
+import { isPartOfName } from '../../markdown/names-in-prose.ts';
 import { findProtected } from '../../markdown/protected.ts';
 import { LINE_END, lineAt, lineStartsOf } from './lines.ts';
 import { longerWordsAt } from './longer-words.ts';
+import { findMarkupChanges } from './markup-changes.ts';
 import { contains, isWithinAny, placesOf, replaceAt, sortOccurrences } from './occurrences.ts';
 import { nearestPassage } from './similarity.ts';
 
 const LINES_NAMED = 20;
 const WORDS_NAMED = 10;
 const PASSAGE_SHOWN = 200;
-/** How much text one call parses, only to tell which of its replacements were in code. */
+/** How much text one call parses, only to warn of replacements in code and of changed markup. */
 const MAX_PARSED = 2 * LIMITS.body;
 
 export interface Edit {
@@ -43,7 +45,9 @@ function whyNoMatch(text: string, missing: string): Message {
 function inCodeOrUrls(text: string, starts: number[], length: number): number[] {
   const isProtected = new Uint8Array(text.length);
   for (const { start, end, kind } of findProtected(text)) if (kind !== 'markup') isProtected.fill(1, start, end);
-  return starts.filter((start) => isProtected[start] && isProtected[start + length - 1]);
+  return starts.filter(
+    (start) => (isProtected[start] && isProtected[start + length - 1]) || isPartOfName(text, start, start + length),
+  );
 }
 
 /** Applies each edit to the result of the one before. Both texts are literal. `notes` say what may not have been meant. */
@@ -66,8 +70,13 @@ export function applyEdits(body: string, edits: Edit[]): { body: string; notes: 
     const words = longerWordsAt(text, starts, old_text).map(({ word }) => quote(word));
     if (words.length) notes.push(message('edit.in_words', { index, words: shortList(words, WORDS_NAMED) }));
     parsed += text.length;
-    const inCode = starts.length && parsed <= MAX_PARSED ? inCodeOrUrls(text, starts, old_text.length) : [];
+    if (!starts.length || parsed > MAX_PARSED) return starts;
+    const inCode = inCodeOrUrls(text, starts, old_text.length);
     if (inCode.length) notes.push(message('edit.in_code', { index, lines: linesAt(text, inCode) }));
+    const after = replaceAt(text, starts, old_text.length, new_text);
+    parsed += after.length;
+    const misread = findMarkupChanges({ before: text, after, starts, old_text, new_text });
+    if (misread.length) notes.push(message('edit.markup', { index, lines: linesAt(text, misread) }));
     return starts;
   }
 

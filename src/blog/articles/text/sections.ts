@@ -37,8 +37,8 @@ export function findSection(body: string, outline: Heading[], section: string | 
 }
 
 /** From the start of one line to the end of another, or of the body if that comes first. */
-export function findLineRange(body: string, line: number | undefined, lastLine = line): Span {
-  if (!line || !lastLine || lastLine < line) throw new Refusal('section.lines_reversed', {});
+export function findLineRange(body: string, line = 1, lastLine = line): Span {
+  if (lastLine < line) throw new Refusal('section.lines_reversed', {});
   const starts = lineStartsOf(body);
   const start = starts[line - 1];
   if (start === undefined) throw new Refusal('section.no_line', { line, count: starts.length }, 'not_found');

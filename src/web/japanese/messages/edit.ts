@@ -8,7 +8,9 @@ export const EDIT_MESSAGES: Record<keyof typeof EDITS, string> = {
   'edit.nearest': '最も近いのは{line}行目の {text} です。',
   'edit.already_so': 'edits[{index}] は{count}か所を置換し、すでに {text} になっている{left}か所はそのままにしました。',
   'edit.in_words': 'edits[{index}] は次の語の一部も置換しました: {words}。意図どおりか確認してください。',
-  'edit.in_code': 'edits[{index}] はコードや URL の中（{lines}行目）も置換しました。意図どおりか確認してください。',
+  'edit.in_code':
+    'edits[{index}] はコード、名前、URL の中（{lines}行目）も置換しました。意図どおりか確認してください。',
+  'edit.markup': 'edits[{index}] により、Markdown の解釈が変わりました（{lines}行目）。意図どおりか確認してください。',
   'field.old_text': 'old_text',
   'field.new_text': 'new_text',
   'field.except': 'except の語',
@@ -16,7 +18,7 @@ export const EDIT_MESSAGES: Record<keyof typeof EDITS, string> = {
   'replace.same': 'old_text と new_text が同じです。検索には list_articles を使ってください。',
   'replace.bad_except': 'except の {word} は、old_text を含むより長い語ではありません。',
   'replace.failed': '記事 {id} に問題があるため、何も変更していません: {reason}',
-  'replace.overtaken': '記事 {id} がたった今保存されたため、何も変更していません。もう一度実行してください。',
+  'replace.overtaken': '記事 {id} がたった今保存または申請されたため、何も変更していません。もう一度実行してください。',
   'replace.too_many':
     '一度に変更できるのは{count}件、合計{characters}文字までのため、何も変更していません。old_text を長くするか、次の ids を指定して実行してから残りを実行してください: {ids}',
   'section.missing': '見出し {heading} はありません。section を省くと見出しの一覧が見られます。',
@@ -24,7 +26,7 @@ export const EDIT_MESSAGES: Record<keyof typeof EDITS, string> = {
   'section.past_end': 'offset {offset} は末尾（{length}）を超えています。',
   'section.and_line': 'section と line は、どちらか一方だけを指定してください。',
   'section.no_line': '{line}行目はありません。本文は{count}行です。',
-  'section.lines_reversed': 'last_line には、それ以前の行を指す line が必要です。',
+  'section.lines_reversed': 'last_line が line より前の行を指しています。',
   'compare.whole': 'compare_with は記事全体の差分を返します。section と line は省いてください。',
   'search.unknown_author': '{name} の記事はありません。次のいずれかを指定してください: {names}。',
   'search.never_live': '状態が {status} の記事は公開されていません。status か in を省いてください。',
