@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isPartOfName } from '../../../src/blog/markdown/names-in-prose.ts';
 import { findProtected } from '../../../src/blog/markdown/protected.ts';
+import { findPlainLines } from '../../../src/blog/review/batches/plain-lines.ts';
 
 /** The body with each protected range between « and », after the first letter of its kind. */
 function marked(body: string): string {
@@ -75,4 +76,9 @@ test.each([
   ['サーバ', 'web-サーバ-x', false],
 ])('%s in %s is part of a name: %s', (word, text, expected) => {
   expect(isPartOfName(text, text.indexOf(word), text.indexOf(word) + word.length)).toBe(expected);
+});
+
+test('a review groups a word beside a name, and never one inside it', () => {
+  const lines = (word: string): string => `on ${word}.\n\n${word}.com\n\n/usr/${word}\n\n${word} の github.com`;
+  expect(findPlainLines('body', lines('github'), lines('GitHub')).map(({ index }) => index)).toEqual([0, 6]);
 });

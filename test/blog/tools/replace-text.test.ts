@@ -105,9 +105,17 @@ test("it changes a colleague's draft under review, and leaves their request pend
   await colleague.call('create_article', { title: 'Theirs', body: 'サーバ' });
   const theirs = await colleague.call('publish_article', { id: 1, revision: 1 });
   const own = await ask(await draft({ body: 'サーバ' }));
+  const beside = await call('delete_article', { id: 1, confirm_title: 'Theirs' });
 
   const result = await call('replace_text', RENAME);
-  expect(result).toMatchObject({ under_review: [1], ends_requests: [{ id: 2, approval_id: own.approval_id }] });
+  expect(result).toMatchObject({
+    under_review: [1],
+    ends_requests: [
+      { id: 1, approval_id: beside.approval_id },
+      { id: 2, approval_id: own.approval_id },
+    ],
+  });
+  expect(await stateOf(beside)).toBe('superseded');
   expect(result.message).not.toContain('call publish_articles');
   const { state } = await colleague.call('get_approval', { approval_id: theirs.approval_id });
   expect([await bodyOf(call, 1), state, await stateOf(own)]).toEqual(['サーバー', 'pending', 'superseded']);

@@ -41,9 +41,9 @@ export interface ArticlePlan {
   /** The writer's fixes that have the change already, while readers do not. */
   waiting: number[];
   remarks: Remark[];
-  /** The pending requests that saving would end. */
+  /** The writer's own pending requests that saving would end. */
   endedRequests: string[];
-  /** Whether it is saved as a fix is, which ends no request. */
+  /** Whether it is saved as a fix is, so that all other requests stay pending. */
   keepsRequests: boolean;
   /** For each text that is changed, or would be if it matched. The first is the one that was asked for. */
   results: Rewritten[];
@@ -114,7 +114,9 @@ export async function planOnNewest(planning: Planning): Promise<ArticlePlan> {
     revisions: [{ text: 'draft', base, number, content: changeContent(base, result.changes), isChanged: true }],
     entries: [{ id, title: base.title, base: base.number, revision: number, count: result.count, isScheduled: false }],
     remarks: [...remarksOnNewest(article), ...(isUnderReview ? ['under_review' as const] : [])],
-    endedRequests: keepsRequests ? [] : pending.filter(endsWithSave).map((request) => request.id),
+    endedRequests: pending
+      .filter((request) => endsWithSave(request) && request.admin_id === writer.adminId)
+      .map((request) => request.id),
     keepsRequests,
   };
 }

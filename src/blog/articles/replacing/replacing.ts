@@ -1,5 +1,6 @@
 // Replaces one text with another across the blog.
 
+import { supersedePending } from '../../../approvals/write-queries.ts';
 import type { Writer } from '../../../audit/actor.ts';
 import { type Change, change } from '../../../audit/change.ts';
 import { authorize } from '../../../audit/permissions.ts';
@@ -102,6 +103,14 @@ async function prepareEdit(blog: Blog, writer: Writer, { article: { id }, revisi
   };
 }
 
+async function prepareAsFix(blog: Blog, writer: Writer, { revisions, endedRequests }: ArticlePlan): Promise<Save> {
+  const { save } = await prepareFix(blog, writer, revisions);
+  return async (current) => {
+    await save(current);
+    for (const id of endedRequests) await supersedePending(current.tx, { id }, 'revised', current.at);
+  };
+}
+
 /** All the articles are saved, or none. `origin` is the blog's address, by which its own links are known. */
 export async function replaceText(blog: Blog, writer: Writer, input: ReplaceInput, origin: string): Promise<Replaced> {
   authorize(writer, 'articles.write');
@@ -113,8 +122,7 @@ export async function replaceText(blog: Blog, writer: Writer, input: ReplaceInpu
 
   const saves = new Map<number, Save>();
   for (const plan of changing) {
-    const prepare = async (): Promise<Save> =>
-      plan.keepsRequests ? (await prepareFix(blog, writer, plan.revisions)).save : prepareEdit(blog, writer, plan);
+    const prepare = (): Promise<Save> => (plan.keepsRequests ? prepareAsFix : prepareEdit)(blog, writer, plan);
     saves.set(plan.article.id, await about(plan.article.id, prepare));
   }
   await change(blog, writer, async (current) => {
