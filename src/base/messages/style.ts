@@ -3,7 +3,8 @@ export const STYLE = {
   'field.style_terms': 'list of terms',
   'style.not_a_pair': 'Line {line}, {text}, is not a pair. Write it as wrong → right.',
   'style.two_arrows': 'Line {line}, {text}, has two arrows. Give each term a line of its own.',
-  'style.swapped': 'Line {line}, {text}, has the right form first. Swap the columns, so that the wrong form is first.',
+  'style.column_order':
+    'Line {line}, {text}, has its columns in another order. Put the wrong form first, then the right form, then any note.',
   'style.marked':
     'Line {line}, {text}, starts with a mark or a number. Remove it, or write wrong → right with the word in quotes.',
   'style.several':

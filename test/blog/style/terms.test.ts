@@ -48,6 +48,7 @@ describe('a typed list', () => {
     'サーバ　サーバー　長音',
     '「サーバ」→「サーバー」＃長音',
     '| サーバ | サーバー | 長音 |',
+    '"誤"\t"正"\t"備考"\n"サーバ"\t"サーバー"\t"長音"',
   ])('has a note in %j', (list) => {
     expect(readTerms(list)).toEqual([{ wrong: 'サーバ', right: 'サーバー', note: '長音' }]);
   });
@@ -83,7 +84,9 @@ describe('a typed list', () => {
     ['サーバ → 「サーバー」とする', 'may end in a note'],
     ['×サーバ → サーバー', 'starts with a mark or a number'],
     ['1\tサーバ\tサーバー', 'starts with a mark or a number'],
-    ['正\t誤\nサーバー\tサーバ', 'Line 1, "正\\t誤", has the right form first'],
+    ['正\t誤\nサーバー\tサーバ', 'Line 1, "正\\t誤", has its columns in another order'],
+    ['備考\t正\t誤', 'has its columns in another order'],
+    ['正\t備考', 'has its columns in another order'],
     ['\tユーザー\t長音', 'could never find anything'],
     ['サーバ\t\t長音', 'is not a pair'],
     ['/a.b/s → c', 'Unsupported flag s'],

@@ -10,7 +10,7 @@ export const PURPOSE: Phrase =
   'AI apps read the rules and terms before they write. Each save is checked against the terms. A finding never blocks anything.';
 
 export const JAPANESE_CHECKS: Phrase =
-  'Half-width katakana, full-width letters and digits, doubled punctuation and particles, サーバ beside サーバー, and words such as 出来る that are usually in kana.';
+  'Half-width katakana, full-width letters and digits, doubled punctuation and particles, unclosed brackets, invisible characters, サーバ beside サーバー, and words such as 出来る that are usually in kana.';
 
 export function StyleText({ text }: { text: string }): Html {
   return (

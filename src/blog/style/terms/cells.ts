@@ -16,6 +16,8 @@ export interface Cells {
   left: string;
   right: string;
   note: string;
+  /** Whether it is a table's row, with no arrow. */
+  isRow: boolean;
 }
 
 /** Cuts at the first mark that is not within the text's opening quotation or expression. */
@@ -49,7 +51,12 @@ export function cellsOf(line: string): Cells | undefined {
   const unmarked = isMarked ? rest.replace(RIGHT_MARK, '') : rest;
   const [right, note] = cut(unmarked, NOTE_MARK) ?? [unmarked, ''];
   if (!right) return undefined;
-  return { left: isMarked ? left.replace(WRONG_MARK, '') : left, right: right.trim(), note: note.trim() };
+  return {
+    left: isMarked ? left.replace(WRONG_MARK, '') : left,
+    right: right.trim(),
+    note: note.trim(),
+    isRow: !ARROW.test(line),
+  };
 }
 
 export function isQuoted(cell: string): boolean {
@@ -70,22 +77,38 @@ const WRONG_HEADING =
 const RIGHT_HEADING =
   /^(?:[○◯〇]|(?:正|正しい|OK|推奨|統一|使う)(?:表記|例|語)?|(?:修正|変更|置換)後|right|correct|good|after|to|expected)$/i;
 
-export function isHeader({ left, right }: Cells): boolean {
-  return WRONG_HEADING.test(left) && RIGHT_HEADING.test(right);
+const NOTE_HEADING = /^(?:備考|メモ|理由|説明|notes?|comments?|reason)$/i;
+const HEADINGS = [WRONG_HEADING, RIGHT_HEADING, NOTE_HEADING];
+
+/** The column, from 0, of each of those headings, or -1. A spreadsheet may put every cell in quotes. */
+function headingColumnsOf({ left, right, note, isRow }: Cells): number[] {
+  const names = isRow ? [left, right, ...note.split('\t')].map((cell) => unquoted(cell.trim())) : [left, right];
+  return HEADINGS.map((heading) => names.findIndex((name) => heading.test(name)));
+}
+
+export function isHeader(cells: Cells): boolean {
+  const [wrong, right] = headingColumnsOf(cells);
+  return wrong === 0 && right === 1;
+}
+
+function isHeaderInOtherOrder(cells: Cells): boolean {
+  const [wrong = -1, right = -1, note = -1] = headingColumnsOf(cells);
+  return right >= 0 && (wrong >= 0 || (right === 0 && note === 1)) && !isHeader(cells);
 }
 
 const LIST_SIGN = /[^\d][,、，].|.[,、，][^\d]|\s[/|]\s|.[／｜]./;
 const BRACKETED_END = /\S\s*[(（][^()（）]+[)）]$/;
 const WORDS_AFTER_SPACE = /[ぁ-ー一-鿿] +[ぁ-ん一-鿿]/;
 
-export type Doubt = 'swapped' | 'two_arrows' | 'marked' | 'several' | 'unclear_note';
+export type Doubt = 'column_order' | 'two_arrows' | 'marked' | 'several' | 'unclear_note';
 
 /** Why the cells may not mean what they say. Quotes settle each of these. */
-export function doubtAbout({ left, right, note }: Cells): Doubt | undefined {
+export function doubtAbout(cells: Cells): Doubt | undefined {
+  const { left, right } = cells;
   const isExpression = EXPRESSION.exec(left)?.[0] === left;
   const [bareLeft, bareRight] = [isQuoted(left) || isExpression ? '' : left, isQuoted(right) ? '' : right];
   const isListed = LIST_SIGN.test(bareLeft) && !/[,、，/|／｜]/.test(right);
-  if (isHeader({ left: right, right: left, note })) return 'swapped';
+  if (isHeaderInOtherOrder(cells)) return 'column_order';
   if (ARROW.test(bareRight)) return 'two_arrows';
   if (WRONG_MARK.test(bareLeft) || RIGHT_MARK.test(bareLeft)) return 'marked';
   if (isListed || QUOTED.test(bareLeft)) return 'several';

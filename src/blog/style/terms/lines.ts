@@ -32,7 +32,11 @@ function readLine(text: string, line: number): Term | undefined {
   const doubt = NUMBER_COLUMN.test(text) ? 'marked' : doubtAbout(cells);
   if (doubt) throw new Refusal(`style.${doubt}`, place);
   const { left, right, note } = cells;
-  const term: Term = { ...readWrong(left, line), right: unquoted(right), ...(note && { note }) };
+  const term: Term = {
+    ...readWrong(left, line),
+    right: unquoted(right),
+    ...(note && { note: cells.isRow ? unquoted(note) : note }),
+  };
   const findsNothing = term.wrong === undefined ? !/[a-z\d]/i.test(term.right) : term.wrong === term.right;
   if (findsNothing) throw new Refusal('style.nothing_wrong', place);
   return term;

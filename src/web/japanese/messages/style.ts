@@ -5,8 +5,7 @@ export const STYLE_MESSAGES: Record<keyof typeof STYLE, string> = {
   'field.style_terms': '用語リスト',
   'style.not_a_pair': '{line}行目の {text} を読み取れません。「誤 → 正」の形で書いてください。',
   'style.two_arrows': '{line}行目の {text} に矢印が2つあります。用語は1行に1つずつ書いてください。',
-  'style.swapped':
-    '{line}行目の {text} は正しい表記が先になっています。誤った表記が左になるよう、列を入れ替えてください。',
+  'style.column_order': '{line}行目の {text} は列の順序が異なります。左から誤、正、メモの順に並べてください。',
   'style.marked':
     '{line}行目の {text} は記号か番号で始まっています。取り除くか、語の一部であれば「」で囲んで「誤 → 正」の形で書いてください。',
   'style.several':

@@ -8,7 +8,7 @@ export const STYLE_PHRASES = {
   'Free text, up to {limit} characters: tone, structure, what to leave out.':
     '文体、構成、書いてはいけないことなどを、{limit}文字まで自由に書けます。',
   Terms: '用語',
-  'Terms saved: {count}.': '登録済みの用語は{count}件です。',
+  'Terms saved: {count}.': '用語は全部で{count}件です。',
   'One to a line, as wrong → right, up to {limit}. You can also use -> or a tab, so two columns of a spreadsheet can be pasted.':
     '1行に1つ、「誤 → 正」の形で{limit}件まで書けます。区切りは -> やタブでもよいので、表計算ソフトの2列をそのまま貼り付けられます。',
   'The guide for AI apps has room for the first {listed} of the {count} terms. Saving checks them all.':
@@ -24,8 +24,8 @@ export const STYLE_PHRASES = {
     '保存すると追加されます。imports で参照しているファイルも、まとめて選んでください。',
   'Choose the files again.': 'ファイルを選び直してください。',
   'Check Japanese for common slips': '日本語のよくある誤りをチェックする',
-  'Half-width katakana, full-width letters and digits, doubled punctuation and particles, サーバ beside サーバー, and words such as 出来る that are usually in kana.':
-    '半角カタカナ、全角英数字、句読点や助詞の重なり、「サーバ」と「サーバー」の混在、「出来る」などひらがなが一般的な語を指摘します。',
+  'Half-width katakana, full-width letters and digits, doubled punctuation and particles, unclosed brackets, invisible characters, サーバ beside サーバー, and words such as 出来る that are usually in kana.':
+    '半角カタカナ、全角英数字、句読点や助詞の重なり、かっこの閉じ忘れ、見えない文字、「サーバ」と「サーバー」の混在、「出来る」などひらがなが一般的な語を指摘します。',
   'Saved. Terms added: {added}. In the list already: {known}.':
     '保存しました。追加した用語は{added}件、登録済みの用語は{known}件です。',
   'Not taken from the files: {count}': 'ファイルから取り込まなかったもの：{count}件',
