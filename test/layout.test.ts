@@ -26,7 +26,7 @@ const FORBIDDEN = [
   ['blog/site', '../articles/queries/articles.ts'],
   ['blog/tools', '../../approvals/decisions.ts'],
   ['blog/tools', '../publishing/transitions.ts'],
-  ['blog/tools', '../publishing/request-effects.ts'],
+  ['blog/tools', '../publishing/request-queries.ts'],
   ['blog/tools', '../articles/add-revision.ts'],
   ['blog/transfer', '../../db/store.ts'],
   ['admin/articles', '../../audit/change.ts'],
