@@ -13,7 +13,7 @@ const BUDGET = RESULT_CHARACTERS - 200;
 const STYLE_INTRO = `
 ## House style
 
-create_article and update_article return \`findings\`: places where the prose may break this team's style. They never
+create_article, update_article and replace_text return \`findings\`: places where the prose may break this team's style. They never
 block. Fix those in text that you wrote, unless one is mistaken, as in a name or a quotation. Leave those marked
 \`unchanged\` unless the user asks.
 `;
