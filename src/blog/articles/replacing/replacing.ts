@@ -22,7 +22,7 @@ import { idsThatMayHave } from './queries.ts';
 import type { Replacement } from './rewrite.ts';
 
 export const MAX_ARTICLES = 200;
-export const MAX_TEXT = 1000;
+const MAX_TEXT = 1000;
 /** Of all the revisions that one call adds, which are in memory together and are written in one transaction. */
 const MAX_CHARACTERS = 10_000_000;
 

@@ -33,7 +33,7 @@ interface Line {
 }
 
 /** Short, and with no character that is invisible or poses as another. */
-export function isPlainWord(text: string): boolean {
+function isPlainWord(text: string): boolean {
   const mayPose = LIKE_LATIN.test(text) && /\p{sc=Latin}/u.test(text);
   return text.length <= MAX_WORD_LENGTH && PLAIN.test(text) && !INVISIBLE.test(text) && !mayPose;
 }

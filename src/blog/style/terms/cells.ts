@@ -1,6 +1,6 @@
 // Divides a line of the list into the wrong form, the right form and the note, as people type and paste them.
 export const ARROW = /[→⇒⇨➡➔]\uFE0F?|-{1,2}>|=>|[－−＝]＞/;
-export const QUOTED = /^(?:"(?:\\.|[^"\\])*"|「[^「」]*」|『[^『』]*』|“[^“”]*”|`[^`]*`)/;
+const QUOTED = /^(?:"(?:\\.|[^"\\])*"|「[^「」]*」|『[^『』]*』|“[^“”]*”|`[^`]*`)/;
 export const EXPRESSION = /^\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\/[])+)\/([dgimsuvy]*)(?: unless \$(\d\d?))?(?![\w/])/;
 
 const BULLET =
