@@ -153,7 +153,7 @@ test('it finds nothing wrong with our three servers, no error in server-everythi
     [],
   );
   expect(servers[0].findings.map(({ layer }) => layer)).toEqual(['connect', 'auth', 'protocol', 'discovery']);
-  expect(servers[0].findings[3].message).toMatch(/^15 tools cost about [\d,]+ tokens/);
+  expect(servers[0].findings[3].message).toMatch(/^17 tools cost about [\d,]+ tokens/);
   expect([place.received('log', 'tools/call'), github.exchanges]).toEqual([[], []]);
 
   const byUrl = await doctor(workplace(), '-H', `Authorization: Bearer ${token}`, endpoint, '--call', 'list_topics');

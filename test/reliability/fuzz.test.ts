@@ -73,8 +73,8 @@ test('edits do what a plain search and splice would, or are refused', () => {
         const at = current?.indexOf(old_text) ?? -1;
         return at >= 0 && at === current.lastIndexOf(old_text) ? current.replace(old_text, () => new_text) : undefined;
       }, body);
-      if (expected === undefined) expect(() => applyEdits(body, edits).body).toThrow('No edit was applied');
-      else expect(applyEdits(body, edits)).toBe(expected);
+      if (expected === undefined) expect(() => applyEdits(body, edits)).toThrow('No edit was applied');
+      else expect(applyEdits(body, edits).body).toBe(expected);
     },
   );
   fc.assert(property, { ...SEED, numRuns: 3000 });
