@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { askToPublish } from '../../src/blog/publishing/asking.ts';
 import { inTokenQueue } from '../../src/blog/worker/token-queues.ts';
@@ -33,8 +34,11 @@ onEachDatabase((database) => {
     const article = await draft();
     const first = await ask(article, '2999-01-01T00:00:00Z');
     const agent = { kind: 'agent', adminId: person.adminId, tokenId: 1, scope: 'write' };
-    for (let year = 3000; year < 3199; year++)
+    for (let year = 3000; year < 3199; year++) {
       await askToPublish(blog, agent, { id: 1, revision: 1, publish_at: `${year}-01-01T00:00:00Z` });
+      // SQLite never yields, and the client needs its timers to drop an idle connection before the server does.
+      await setImmediate();
+    }
     expect(await refusal('publish_article', { id: 1, revision: 1 })).toContain('200 pending requests');
     await approve(first);
     expect((await ask(article)).state).toBe('pending');
