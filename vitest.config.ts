@@ -4,7 +4,8 @@ export const globalSetup = 'test/support/programs.ts';
 
 export const common = {
   setupFiles: 'test/support/clean-environment.ts',
-  maxWorkers: 2,
+  // One more than two cores, since many tests wait for a process, a timer or the disk.
+  maxWorkers: 3,
   // Generous, so that a slow machine fails nothing.
   testTimeout: 90_000,
   hookTimeout: 90_000,
