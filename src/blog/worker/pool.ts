@@ -62,3 +62,8 @@ export function offloadFor<Name extends keyof Jobs>(
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   return inTokenQueue(actor, () => offload(name, ...input));
 }
+
+/** For work on many articles. It queues no more than the threads can run, so that other people's saves get their turn. */
+export function mapOnThreads<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  return pLimit(THREADS).map(items, work);
+}

@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
-import pLimit from 'p-limit';
 import type { ReviewedEntry } from '../../../blog/review/batches/review.ts';
 import { type Findings, getFindings } from '../../../blog/style/findings.ts';
+import { mapOnThreads } from '../../../blog/worker/pool.ts';
 import { t } from '../../../web/language.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import type { AdminContext } from '../../layout/context.ts';
@@ -10,7 +10,6 @@ import { articleCount, RevisionLink } from './parts.tsx';
 
 /** Past this many texts the check would hold the page up for seconds, so it waits for a click. */
 const CHECKED_UNASKED = 50;
-const CHECKED_AT_ONCE = 2;
 
 function isReworded({ comparison, whole }: ReviewedEntry): boolean {
   if (!comparison) return !!whole;
@@ -34,7 +33,7 @@ export async function styleFindings(c: AdminContext, entries: ReviewedEntry[]): 
         </a>
       </p>
     );
-  const checked = await pLimit(CHECKED_AT_ONCE).map(reworded, async (entry) => {
+  const checked = await mapOnThreads(reworded, async (entry) => {
     const findings = await findingsOf(c, entry);
     return findings && (findings.changedTotal > 0 || findings.gaps.length > 0) ? [{ entry, findings }] : [];
   });

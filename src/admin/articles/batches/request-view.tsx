@@ -1,9 +1,9 @@
 // The page of one request for many articles. Each change is either in a group or shown whole.
 
 import type { Child } from 'hono/jsx';
-import pLimit from 'p-limit';
 import type { LeftOut } from '../../../blog/publishing/batches/kind.ts';
 import { type BatchReview, reviewBatch } from '../../../blog/review/batches/review.ts';
+import { mapOnThreads } from '../../../blog/worker/pool.ts';
 import { readFormData } from '../../../web/form-body.ts';
 import { t } from '../../../web/language.ts';
 import { Comments } from '../../approvals/comments.tsx';
@@ -18,8 +18,6 @@ import { styleFindings } from './findings.tsx';
 import { TopicGroupView, topicGroupName, WordGroupView, wordGroupName } from './groups.tsx';
 import { articleCount, groupBy, Section } from './parts.tsx';
 import { LeaveOutReminder, Summary } from './summary.tsx';
-
-const COMPARED_AT_ONCE = 2;
 
 /** The styles and scripts that any of the previews needs. */
 function previewsOf({ entries }: BatchReview): RequestBody['previews'] {
@@ -45,7 +43,7 @@ async function showPending(page: RequestPage<LeftOut>): Promise<RequestBody> {
   const { c, approval, threads } = page;
   const review = await reviewBatch(c.var.blog, c.var.person, approval);
   const { words, topics, seen } = review;
-  const entries = await pLimit(COMPARED_AT_ONCE).map(review.entries, (entry) => showEntry(c, entry));
+  const entries = await mapOnThreads(review.entries, (entry) => showEntry(c, entry));
   const articles = [...groupBy(entries, ({ id }) => id).values()];
   const needsReading = (own: ArticleEntries): boolean => own.some(({ details }) => details.length > 0);
   const [toRead, others] = [articles.filter(needsReading), articles.filter((own) => !needsReading(own))];

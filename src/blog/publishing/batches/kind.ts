@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import type { RequestKind } from '../../../approvals/kinds.ts';
 import { supersedePending } from '../../../approvals/write-queries.ts';
 import { joinMessages, message } from '../../../base/message.ts';
@@ -7,6 +6,7 @@ import { shorten } from '../../../base/text.ts';
 import type { Store } from '../../../db/store.ts';
 import { findScheduledTimes, requireArticle } from '../../articles/queries/articles.ts';
 import { renderingOf } from '../../rendering/renderings.ts';
+import { mapOnThreads } from '../../worker/pool.ts';
 import { BATCH_ACTION, type BatchEntry, type BatchInput } from '../article-requests.ts';
 import { findRoute } from '../route-queries.ts';
 import { addSubject } from '../subject-queries.ts';
@@ -15,8 +15,6 @@ import { batchStateOf, type PlannedEntry, planBatch } from './plan.ts';
 
 const OBSTACLES_NAMED = 5;
 const TITLE_LENGTH = 60;
-/** As many as the worker has threads, so that other people's saves get their turn. */
-const RENDERED_AT_ONCE = 2;
 
 /** The ids of the articles that a reviewer leaves out. */
 export type LeftOut = number[];
@@ -34,10 +32,7 @@ async function requirePlan(store: Store, entries: BatchEntry[]): Promise<Planned
 
 async function renderAll(store: Store, entries: BatchEntry[]): Promise<void> {
   await requirePlan(store, entries);
-  await pLimit(RENDERED_AT_ONCE).map(
-    entries,
-    async ({ id, revision }) => void (await renderingOf(store, id, revision)),
-  );
+  await mapOnThreads(entries, async ({ id, revision }) => void (await renderingOf(store, id, revision)));
 }
 
 function idsOf(entries: BatchEntry[]): Set<number> {

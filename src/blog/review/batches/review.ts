@@ -1,6 +1,5 @@
 // Everything that a person is shown before many articles go live together.
 
-import pLimit from 'p-limit';
 import type { Approval } from '../../../approvals/queries.ts';
 import type { Person } from '../../../audit/actor.ts';
 import { authorize } from '../../../audit/permissions.ts';
@@ -14,14 +13,13 @@ import { type ArticleRequest, type BatchEntry, type BatchInput, entriesOf } from
 import { batchStateOf, type PlannedEntry, planBatch } from '../../publishing/batches/plan.ts';
 import { endsSchedule } from '../../publishing/transitions.ts';
 import { findSite } from '../../settings/queries.ts';
+import { mapOnThreads } from '../../worker/pool.ts';
 import type { Concerns } from '../concerns.ts';
 import { findRejectionsOf } from '../rejections.ts';
 import { type Review, reviewRevision } from '../review.ts';
 import { type Comparison, compareRevisions, findNewCautions, findNewConcerns } from './comparing.ts';
 import { type Grouping, groupChanges } from './grouping.ts';
 
-/** As many as the worker has threads, so that other people's saves get their turn. */
-const READ_AT_ONCE = 2;
 /** These last until the article's state changes, and then `seen` refuses the page. So their text need not be shown. */
 const LASTING_OBSTACLES = ['batch.trashed', 'batch.taken_down', 'batch.outdated'];
 
@@ -52,7 +50,7 @@ function isScheduledText({ becomes, revision, found }: PlannedEntry): boolean {
 
 /** A text that is too complex must not keep the page from opening. */
 function forEachEntry(entries: ReviewedEntry[], read: (entry: ReviewedEntry) => Promise<void>): Promise<unknown> {
-  return pLimit(READ_AT_ONCE).map(entries, (entry) =>
+  return mapOnThreads(entries, (entry) =>
     read(entry).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       entry.unreadable = error.reason;
