@@ -43,6 +43,11 @@ export function conversationCommand(program: Command, usage: string, description
     )
     .option('--resume', "continue this folder's latest conversation")
     .option('--conversation <id>', 'continue that conversation')
+    .option(
+      '--context-window <tokens>',
+      'how many tokens the model takes, if its provider does not say',
+      wholeNumber(1000, 100_000_000),
+    )
     .option('--max-turns <number>', "the most model requests for one of the user's messages", wholeNumber(1, 1000), 25)
     .addOption(timeoutOption());
 }

@@ -2,6 +2,7 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
 import { type Finding, warning } from '../../client/failures/failure.ts';
+import { estimateTokens } from '../models/tokens.ts';
 import { adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
 
 const LONGEST_TEXT = 2000;
@@ -56,12 +57,6 @@ const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: s
     fix: 'Say what the tool does, when to use it, and when not.',
   },
 ];
-
-/** About four ASCII characters make a token, and any other character about one. */
-function estimateTokens(text: string): number {
-  const ascii = text.replace(/\P{ASCII}/gu, '').length;
-  return Math.ceil(ascii / 4) + text.length - ascii;
-}
 
 export function reviewDefinitions(server: string, tools: Tool[], instructions = ''): Finding[] {
   const findings = RULES.flatMap(({ test, effect, fix }) => {

@@ -68,7 +68,10 @@ async function prepareCall(
   const key = `${server.name}/${tool.name}`;
   const hasUnknownOutcome = conversation.unknownOutcomes.has(key);
   const elapsed = stopwatch();
-  const decision = await consent.decide({ server, tool, input, sources, hasUnknownOutcome }, signal);
+  const decision = await consent.decide(
+    { server, tool, input, sources, hasUnknownOutcome, conversationPermissions: conversation.permissions },
+    signal,
+  );
   emit({ type: 'approval', server: server.name, tool: tool.name, ...decision, ms: elapsed() });
   if (!decision.isAllowed)
     throw new EnglishRefusal(`The call was denied, and did not run. ${decision.reason}`, 'forbidden');

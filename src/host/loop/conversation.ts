@@ -7,9 +7,9 @@ import { characterBoundary, formatCount } from '../../base/text.ts';
 import { parseJson } from '../../client/json.ts';
 import type { Content } from '../content.ts';
 import type { Usage } from '../events.ts';
-import { inHome, writePrivately } from '../home.ts';
+import { inHome, type StateFile, writePrivately } from '../home.ts';
 import type { Source } from '../policy/consent.ts';
-import { identityOf, type ServerIdentity } from '../policy/saved-permissions.ts';
+import { identityOf, noPermissions, type Permissions, type ServerIdentity } from '../policy/saved-permissions.ts';
 import type { Step } from '../trace/steps.ts';
 
 const FORMAT = 1;
@@ -22,6 +22,8 @@ interface Line {
   source?: Source;
   usage?: Usage;
   steps?: Step[];
+  /** All that the user has allowed for this conversation, so far. */
+  permissions?: Permissions;
   /** A tool that is about to be called, and may change something. */
   sending?: string;
   /** `isOpen` says that the outcome of this tool's last call is unknown. It is false once the user allows another. */
@@ -52,6 +54,15 @@ export class Conversation {
   readonly unknownOutcomes = new Set<string>();
   readonly steps: Step[] = [];
   readonly path: string;
+  readonly permissions: StateFile<Permissions> = {
+    read: () => structuredClone(this.#permissions),
+    update: (change) => {
+      const permissions = this.permissions.read();
+      change(permissions);
+      this.add({ permissions });
+    },
+  };
+  #permissions = noPermissions();
   /** Tools that were called, and whose results are not among the messages yet. */
   readonly #unanswered = new Set<string>();
   /** Not saved until the first message, so that a chat that was only opened is not the latest conversation. */
@@ -107,7 +118,7 @@ export class Conversation {
     return this.sources.some(({ text }) => text.length > PART_CHARACTERS);
   }
 
-  #apply({ format, messages = [], source, usage, steps = [], sending, doubt }: Line): void {
+  #apply({ format, messages = [], source, usage, steps = [], permissions, sending, doubt }: Line): void {
     if (format && format > FORMAT)
       throw new EnglishRefusal(`${this.path} is from a newer Ringi. Upgrade Ringi to open it.`);
     this.messages.push(...messages);
@@ -115,6 +126,7 @@ export class Conversation {
     if (source) this.sources.push(source);
     this.usage.input += usage?.input ?? 0;
     this.usage.output += usage?.output ?? 0;
+    if (permissions) this.#permissions = permissions;
     if (sending) this.#unanswered.add(sending);
     if (messages.length) {
       // If these messages are not their results, Ringi was killed during the calls, and the model never saw them.

@@ -32,6 +32,7 @@ export type Provider = keyof typeof PROVIDERS;
 export interface ModelFlags {
   model?: string;
   baseUrl?: string;
+  contextWindow?: number;
 }
 
 export interface ModelChoice {
@@ -39,6 +40,8 @@ export interface ModelChoice {
   id: string;
   baseUrl: string;
   apiKey: string | undefined;
+  /** In tokens, if the user has set it. */
+  contextWindow: number | undefined;
 }
 
 export class NoModel extends Failure {
@@ -81,7 +84,13 @@ export function chooseModel(flags: ModelFlags): ModelChoice {
     throw new Failure('model', `${provider} needs a key.`, `Set ${keys[0]}.`);
   if (apiKey && /[^!-~]/.test(apiKey))
     throw new Failure('model', 'The key holds a character that no key has.', `Set ${keys[0]} again.`);
-  return { provider, id, apiKey, baseUrl: url.pathname === '/' ? url.origin + path : url.href.replace(/\/$/, '') };
+  return {
+    provider,
+    id,
+    apiKey,
+    contextWindow: flags.contextWindow,
+    baseUrl: url.pathname === '/' ? url.origin + path : url.href.replace(/\/$/, ''),
+  };
 }
 
 function isProvider(name: string): name is Provider {

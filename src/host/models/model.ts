@@ -1,6 +1,6 @@
 import type { CreateMessageRequestParams, CreateMessageResult } from '@modelcontextprotocol/client';
 import { APICallError, jsonSchema, type LanguageModel, type ModelMessage, RetryError, streamText } from 'ai';
-import type { Failure } from '../../client/failures/failure.ts';
+import type { Failure, Finding } from '../../client/failures/failure.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import type { Usage } from '../events.ts';
 import type { ModelChoice } from './choice.ts';
@@ -34,11 +34,15 @@ export interface Reply {
   calls: { id: string; name: string; input: unknown }[];
   finishReason: string;
   usage: Usage;
+  /** Set if the server seems to have dropped part of the request without saying so. */
+  warning?: Finding;
 }
 
 export interface Model {
   choice: ModelChoice;
   name: string;
+  /** How many tokens a request may hold, as far as is known. It never fails, and can shrink with what a reply shows. */
+  contextWindow(signal: AbortSignal): Promise<number>;
   /** One request. It never runs a tool. */
   reply(request: ModelRequest): Promise<Reply>;
 }
@@ -114,7 +118,12 @@ export async function createModel(choice: ModelChoice): Promise<Model> {
     }
   }
 
-  return { choice, name: `${choice.provider}:${choice.id}`, reply };
+  return {
+    choice,
+    name: `${choice.provider}:${choice.id}`,
+    contextWindow: async () => choice.contextWindow ?? 128_000,
+    reply,
+  };
 }
 
 function explainModelError(thrown: unknown, choice: ModelChoice): Failure {

@@ -3,6 +3,9 @@ import { Failure } from '../../client/failures/failure.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import { type ModelChoice, PROVIDERS } from './choice.ts';
 
+/** The provider refused a request as more than the model takes, in tokens, bytes or images. A shorter one may work. */
+export class ContextOverflow extends Failure {}
+
 export function explainProviderFailure(choice: ModelChoice, status: number | undefined, reason: string): Failure {
   const { provider, id, baseUrl, apiKey } = choice;
   const said = shorten(oneLine(maskSecrets(reason, [apiKey ?? ''])), 500);
@@ -14,6 +17,8 @@ export function explainProviderFailure(choice: ModelChoice, status: number | und
   if (status === 404) return fail('answered HTTP 404', `Check the model's name, ${id}, and --base-url.`);
   if (status === 429 || (status ?? 0) >= 500)
     return fail(`answered HTTP ${status}`, 'Try again later, or check your quota.');
+  if (/prompt is too long|maximum context length/i.test(reason))
+    return new ContextOverflow('model', `The conversation is too long for the model: ${said}`, 'Start a new one.');
   if (status && status >= 400)
     return fail(`refused the request (HTTP ${status})`, 'If the conversation is too long, start a new one.');
   return fail('gave no usable answer', 'Check that it is running, and --base-url.');

@@ -2,9 +2,11 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import { fingerprint, type JsonObject, leavesOf } from '../../client/json.ts';
+import type { StateFile } from '../home.ts';
 import {
   identityOf,
   isSameServer,
+  type Permissions,
   type SavedTool,
   type ServerIdentity,
   savedPermissions,
@@ -23,6 +25,7 @@ export interface ProposedCall {
   sources: Source[];
   /** An earlier call of this tool may or may not have been carried out. */
   hasUnknownOutcome: boolean;
+  conversationPermissions: StateFile<Permissions>;
 }
 
 export interface CallQuestion extends ProposedCall {

@@ -20,9 +20,18 @@ export interface SavedFlow {
   to: ServerIdentity;
 }
 
+/** What the user has allowed, for good or for one conversation. */
+export interface Permissions {
+  tools: SavedTool[];
+  flows: SavedFlow[];
+}
+
+export function noPermissions(): Permissions {
+  return { tools: [], flows: [] };
+}
+
 export const savedPermissions = stateFile('permissions.json', {
-  tools: [] as SavedTool[],
-  flows: [] as SavedFlow[],
+  ...noPermissions(),
   folders: [] as { file: string; fingerprint: string }[],
 });
 

@@ -1,15 +1,10 @@
-import { EnglishRefusal } from '../../../base/refusal.ts';
 import { usageText } from '../../events.ts';
 import { Conversation } from '../../loop/conversation.ts';
 import type { Host } from '../../loop/host.ts';
-import { listPermissions, revokePermission } from '../../policy/saved-permissions.ts';
-import { nameWithDescription, permissionsOverview, serversOverview, toolsOverview } from '../overviews.ts';
+import { nameWithDescription, serversOverview, toolsOverview } from '../overviews.ts';
 import { visibleLine } from '../visible-text.ts';
-
-interface SlashCommand {
-  help: string;
-  run(host: Host, rest: string, columns: number, signal: AbortSignal): string[] | Promise<string[]>;
-}
+import { permissionsCommand } from './permissions-command.ts';
+import type { SlashCommand } from './slash-command.ts';
 
 /** What the user can type for each prompt, or each resource, with its description. */
 export async function promptOrResourceNames(
@@ -53,16 +48,7 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
     run: listing('/', 'There are no prompts.'),
   },
   '/resources': { help: 'list the resources; attach one as @SERVER:URI', run: listing('@', 'There are no resources.') },
-  '/permissions': {
-    help: 'list what is allowed; revoke NUMBER removes one',
-    run(host, rest) {
-      if (!rest) return permissionsOverview(host);
-      const label = listPermissions()[Number(/^revoke (\d+)$/.exec(rest)?.[1]) - 1];
-      if (!label) throw new EnglishRefusal('Write /permissions revoke NUMBER, with a number from /permissions.');
-      revokePermission(label);
-      return [`Revoked ${visibleLine(label)}.`];
-    },
-  },
+  '/permissions': permissionsCommand,
   '/usage': { help: "show this conversation's token use", run: ({ conversation }) => [usageText(conversation.usage)] },
   '/clear': {
     help: "start a new conversation, which holds no server's data",
