@@ -34,6 +34,7 @@ const ENTRY_SCHEMA = z
         clientSecret: z.string(),
         clientMetadataUrl: z.string(),
         callbackPort: z.int().min(1).max(65535),
+        scopes: z.union([z.string().transform((list) => list.split(' ').filter(Boolean)), names]),
       })
       .partial(),
     tools: names,

@@ -93,8 +93,8 @@ export async function resolveServer(
     ...fillAll(entry.env, 'env'),
   };
   const headers = Object.fromEntries(Object.entries(fillAll(entry.headers, 'headers')).filter(([, value]) => value));
-  const { callbackPort, ...client } = entry.oauth ?? {};
-  const oauth = entry.oauth && { ...fillAll(client, 'oauth'), callbackPort };
+  const { callbackPort, scopes, ...client } = entry.oauth ?? {};
+  const oauth = entry.oauth && { ...fillAll(client, 'oauth'), callbackPort, scopes };
 
   const url = transport === 'stdio' ? undefined : URL.parse(target);
   if (url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
