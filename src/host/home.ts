@@ -1,11 +1,16 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { tryToLock, type Unlock } from '../base/file-lock.ts';
+import { sha256 } from '../base/secrets.ts';
 import { Failure } from '../client/failures/failure.ts';
 import { isObject, parseJson } from '../client/json.ts';
+import { replaceFile } from './replace-file.ts';
 
 const FORMAT = 1;
+const WRITE_WAIT_SECONDS = 30;
+const LOCK_POLL_MS = 50;
 
 /** A path in the folder that holds the user's config, permissions, sign-ins and conversations. */
 export function inHome(...parts: string[]): string {
@@ -13,16 +18,62 @@ export function inHome(...parts: string[]): string {
   return resolve(RINGI_HOME || join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'ringi'), ...parts);
 }
 
-export function writePrivately(path: string, write: () => void): void {
+export function writePrivately<Result>(path: string, write: () => Result): Result {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    write();
+    return write();
   } catch (error) {
     throw new Failure(
       'config',
       `Cannot write ${path}: ${(error as Error).message}`,
       'Make it writable, or set RINGI_HOME.',
     );
+  }
+}
+
+/** Lock files are never deleted: a process that had opened the old one would share the lock with the next. */
+function lock(name: string, waitMs?: number): Unlock | undefined {
+  const path = inHome('locks', sha256(name).slice(0, 16));
+  return writePrivately(path, () => tryToLock(path, waitMs));
+}
+
+/** Holds the lock of that name until it is unlocked or this process ends. Gives nothing if it is held already. */
+export function tryToHold(name: string): Unlock | undefined {
+  return lock(name);
+}
+
+/** Waits for the lock of that name, without blocking other work. */
+export async function waitToHold(name: string, signal?: AbortSignal): Promise<Unlock> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const unlock = lock(name);
+    if (unlock) return unlock;
+    await sleep(LOCK_POLL_MS);
+  }
+}
+
+let isWriting = false;
+
+/**
+ * Runs work that reads files and then replaces them, while no other Ringi does.
+ * One lock serves every file, since a file can have many paths and a write takes milliseconds.
+ */
+export function withWriteLock<Result>(work: () => Result): Result {
+  if (isWriting) return work();
+  const unlock = lock('write', WRITE_WAIT_SECONDS * 1000);
+  if (!unlock) {
+    throw new Failure(
+      'config',
+      `Nothing was saved: another Ringi has been writing for ${WRITE_WAIT_SECONDS} seconds.`,
+      'If it is suspended, resume it or end it. Then try again.',
+    );
+  }
+  isWriting = true;
+  try {
+    return work();
+  } finally {
+    isWriting = false;
+    unlock();
   }
 }
 
@@ -48,11 +99,12 @@ export function stateFile<State extends object>(name: string, empty: State): Sta
   }
   return {
     read,
-    update(change) {
-      const state = read();
-      change(state);
-      const text = `${JSON.stringify({ format: FORMAT, ...state }, null, 2)}\n`;
-      writePrivately(inHome(name), () => writeFileAtomic.sync(inHome(name), text, { mode: 0o600 }));
-    },
+    update: (change) =>
+      withWriteLock(() => {
+        const state = read();
+        change(state);
+        const text = `${JSON.stringify({ format: FORMAT, ...state }, null, 2)}\n`;
+        writePrivately(inHome(name), () => replaceFile(inHome(name), text, 0o600));
+      }),
   };
 }

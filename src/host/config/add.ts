@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
-import writeFileAtomic from 'write-file-atomic';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { readConfigFile } from '../../client/config/file.ts';
 import { sectionsOf } from '../../client/config/server-list.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
-import { writePrivately } from '../home.ts';
+import { withWriteLock, writePrivately } from '../home.ts';
+import { replaceFile } from '../replace-file.ts';
 import { FOLDER_FILE, ownConfigPath } from './load.ts';
 
 export type Scope = 'local' | 'user' | 'project';
@@ -18,24 +18,26 @@ export function addEntry(name: string, entry: JsonObject, { scope, file }: { sco
   const path = resolve(file ?? (scope === 'project' ? FOLDER_FILE : ownConfigPath()));
   if (/\.toml$/i.test(path)) throw new EnglishRefusal('ringi add writes JSON. Add the server to a TOML file by hand.');
 
-  const existing = existsSync(path) ? readConfigFile(path) : undefined;
-  const sections = existing ? sectionsOf(existing) : [];
-  const general = sections.find(({ keys }) => keys[0] !== 'projects')?.keys ?? ['mcpServers'];
-  const keys = scope === 'local' && !file ? ['projects', process.cwd(), 'mcpServers'] : general;
-  const present = sections.find((section) => section.keys[0] === keys[0])?.servers;
-  if (present !== undefined && !isObject(present))
-    throw new EnglishRefusal(`${existing?.locate(keys)}: this is not an object.`);
-  if (present && Object.hasOwn(present, name)) {
-    throw new EnglishRefusal(
-      `${existing?.locate([...keys, name])}: there is already a server named ${name}. Change it there, or choose another name.`,
-      'conflict',
-    );
-  }
+  return withWriteLock(() => {
+    const existing = existsSync(path) ? readConfigFile(path) : undefined;
+    const sections = existing ? sectionsOf(existing) : [];
+    const general = sections.find(({ keys }) => keys[0] !== 'projects')?.keys ?? ['mcpServers'];
+    const keys = scope === 'local' && !file ? ['projects', process.cwd(), 'mcpServers'] : general;
+    const present = sections.find((section) => section.keys[0] === keys[0])?.servers;
+    if (present !== undefined && !isObject(present))
+      throw new EnglishRefusal(`${existing?.locate(keys)}: this is not an object.`);
+    if (present && Object.hasOwn(present, name)) {
+      throw new EnglishRefusal(
+        `${existing?.locate([...keys, name])}: there is already a server named ${name}. Change it there, or choose another name.`,
+        'conflict',
+      );
+    }
 
-  const text = existing?.text ?? '{}\n';
-  const edits = modify(text, [...keys, name], entry, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
-  // An existing file keeps its mode. A new one may hold a token, unless it is meant to be committed.
-  const mode = existing || scope === 'project' ? undefined : 0o600;
-  writePrivately(path, () => writeFileAtomic.sync(path, applyEdits(text, edits), { mode }));
-  return path;
+    const text = existing?.text ?? '{}\n';
+    const edits = modify(text, [...keys, name], entry, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
+    // An existing file keeps its mode. A new one may hold a token, unless it is meant to be committed.
+    const mode = existing || scope === 'project' ? undefined : 0o600;
+    writePrivately(path, () => replaceFile(path, applyEdits(text, edits), mode));
+    return path;
+  });
 }

@@ -1,7 +1,7 @@
 import type { EraStore } from '../../client/session/handshake.ts';
 import { stateFile } from '../home.ts';
 
-const file = stateFile('legacy-era.json', { until: {} as Record<string, number> });
+const file = stateFile('old-era.json', { until: {} as Record<string, number> });
 
 export const eraStore: EraStore = {
   async getLegacyUntil(fingerprint) {

@@ -1,6 +1,7 @@
 import type { OAuthClientInformationMixed } from '@modelcontextprotocol/client';
+import type { Unlock } from '../../base/file-lock.ts';
 import type { IssuedTokens, OAuthStore } from '../../client/oauth/options.ts';
-import { stateFile } from '../home.ts';
+import { stateFile, waitToHold, withWriteLock } from '../home.ts';
 
 export const oauthFile = stateFile('oauth.json', {
   /** Reused, since some authorization servers accept only the port that a client registered. */
@@ -11,7 +12,12 @@ export const oauthFile = stateFile('oauth.json', {
   configuredClients: [] as { issuer: string; resource: string; clientId: string }[],
 });
 
-export const oauthStore: OAuthStore = {
+function lockTokens(resource: string, signal?: AbortSignal): Promise<Unlock> {
+  return waitToHold(`tokens of ${resource}`, signal);
+}
+
+export const oauthStore: OAuthStore & { lockTokens: typeof lockTokens } = {
+  lockTokens,
   async getTokens(resource) {
     return oauthFile.read().tokens.find((saved) => saved.resource === resource);
   },
@@ -41,20 +47,30 @@ export const oauthStore: OAuthStore = {
   },
 
   async bindConfiguredClient(resource, clientId, issuer) {
-    const { configuredClients } = oauthFile.read();
-    const bound = configuredClients.find((saved) => saved.resource === resource && saved.clientId === clientId);
-    if (bound) return bound.issuer;
-    oauthFile.update((state) => state.configuredClients.push({ issuer, resource, clientId }));
-    return issuer;
+    return withWriteLock(() => {
+      const { configuredClients } = oauthFile.read();
+      const bound = configuredClients.find((saved) => saved.resource === resource && saved.clientId === clientId);
+      if (bound) return bound.issuer;
+      oauthFile.update((state) => state.configuredClients.push({ issuer, resource, clientId }));
+      return issuer;
+    });
   },
 };
 
 /** Returns whether there was a sign-in to forget. */
 export async function forgetSignIn(resource: string): Promise<boolean> {
-  const wasSignedIn = (await oauthStore.getTokens(resource)) !== undefined;
-  oauthFile.update((state) => {
-    state.tokens = state.tokens.filter((saved) => saved.resource !== resource);
-    state.configuredClients = state.configuredClients.filter((saved) => saved.resource !== resource);
-  });
-  return wasSignedIn;
+  // A refresh that is under way would save its tokens again.
+  const unlock = await lockTokens(resource);
+  try {
+    const { tokens, configuredClients } = oauthFile.read();
+    const isAbout = (saved: { resource: string }): boolean => saved.resource === resource;
+    if (![...tokens, ...configuredClients].some(isAbout)) return false;
+    oauthFile.update((state) => {
+      state.tokens = state.tokens.filter((saved) => !isAbout(saved));
+      state.configuredClients = state.configuredClients.filter((saved) => !isAbout(saved));
+    });
+    return tokens.some(isAbout);
+  } finally {
+    unlock();
+  }
 }
