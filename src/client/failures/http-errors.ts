@@ -1,4 +1,5 @@
 import { InsufficientScopeError, SdkHttpError, SseError } from '@modelcontextprotocol/client';
+import { proxyErrorOf } from '../../base/http/proxy.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { SignInNeeded } from '../oauth/oauth-session.ts';
@@ -22,6 +23,9 @@ export function explainHttpError(error: unknown, phase: Phase, config: ServerCon
       wasNotRun: true,
     };
   }
+
+  const proxyError = proxyErrorOf(error);
+  if (proxyError) return { layer: 'connect', message: proxyError.message, fix: proxyError.fix, wasNotRun: true };
 
   const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
   if (status && status >= 300) return explainStatus(status, error, phase, config);

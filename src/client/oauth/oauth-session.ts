@@ -8,6 +8,8 @@ import {
   validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
 import pLimit from 'p-limit';
+import { httpFetch } from '../../base/http/fetch.ts';
+import { isLoopbackHost } from '../../base/http/proxy.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { Failure } from '../failures/failure.ts';
@@ -125,12 +127,12 @@ export class OAuthSession implements AuthProvider {
       scope: this.#scope,
       // Not the transport's fetch, which would send the entry's headers to the authorization server.
       fetchFn: (url: string | URL, init?: RequestInit) =>
-        fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+        httpFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
     };
     // A refresh can't add a scope, so that needs a new sign-in.
     if ((await auth(provider, { ...options, forceReauthorization: needsWiderScope })) === 'AUTHORIZED' || !page) return;
     if (!isWebPage(page)) throw new Error(`its sign-in page is not a web address (${page.protocol})`);
-    if (page.protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(page.hostname))
+    if (page.protocol === 'http:' && !isLoopbackHost(page.hostname))
       throw new Error(`its sign-in page at ${page.host} is not on HTTPS`);
     if (!(await this.#options.openSignInPage?.(page, signal))) throw this.#needsUser(challenge);
 

@@ -9,6 +9,7 @@ import {
   SSEClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { httpFetch } from '../../base/http/fetch.ts';
 import { VERSION } from '../../base/package.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { stopwatch, untilAborted } from '../timing.ts';
@@ -46,7 +47,7 @@ export interface HandshakeOptions {
 
 function createTransport(config: ServerConfig, authProvider: AuthProvider | undefined): Transport {
   if (config.transport === 'stdio') return new ProcessTransport(config);
-  const options = { authProvider, requestInit: { headers: config.headers } };
+  const options = { authProvider, fetch: httpFetch, requestInit: { headers: config.headers } };
   return config.transport === 'sse'
     ? new SSEClientTransport(new URL(config.target), options)
     : new HttpTransport(new URL(config.target), { ...options, onInsufficientScope: 'throw' });
