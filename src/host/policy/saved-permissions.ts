@@ -1,11 +1,8 @@
 import type { JsonObject } from '../../client/json.ts';
 import { stateFile } from '../home.ts';
+import type { ServerIdentity } from './identity.ts';
 
-/** Identifies a server in a permission. A name is not enough, since any config file can use the same one. */
-export interface ServerIdentity {
-  name: string;
-  fingerprint: string;
-}
+export { identityOf, isSameServer, type ServerIdentity } from './identity.ts';
 
 export interface SavedTool {
   server: ServerIdentity;
@@ -34,14 +31,6 @@ export const savedPermissions = stateFile('permissions.json', {
   ...noPermissions(),
   folders: [] as { file: string; fingerprint: string }[],
 });
-
-export function identityOf({ name, fingerprint }: ServerIdentity): ServerIdentity {
-  return { name, fingerprint };
-}
-
-export function isSameServer(one: ServerIdentity, other: ServerIdentity): boolean {
-  return one.name === other.name && one.fingerprint === other.fingerprint;
-}
 
 type Saved = ReturnType<typeof savedPermissions.read>;
 
