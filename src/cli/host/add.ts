@@ -6,6 +6,7 @@ import { wholeNumber } from '../options.ts';
 import { printNote, printResult } from '../output.ts';
 import { askSecret } from '../password.ts';
 import { type HostFlags, hostCommand } from './host-command.ts';
+import { splitEach, splitHeaders } from './server-flags.ts';
 
 interface Flags extends HostFlags {
   scope: Scope;
@@ -16,19 +17,6 @@ interface Flags extends HostFlags {
   clientSecret?: boolean;
   callbackPort?: number;
   trusted?: boolean;
-}
-
-function splitEach(items: string[] | undefined, separator: string, shape: string): JsonObject | undefined {
-  const split = (item: string): [string, string] => {
-    const at = item.indexOf(separator);
-    if (at < 1) throw new EnglishRefusal(`Write each ${shape}, and put the server's name before these flags.`);
-    return [item.slice(0, at).trim(), separator === ':' ? item.slice(at + 1).trim() : item.slice(at + 1)];
-  };
-  return items && Object.fromEntries(items.map(split));
-}
-
-export function splitHeaders(headers: string[] | undefined): JsonObject | undefined {
-  return splitEach(headers, ':', '--header as "Name: value"');
 }
 
 async function entryOf(target: string, args: string[], flags: Flags): Promise<JsonObject> {

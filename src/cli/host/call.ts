@@ -1,9 +1,11 @@
+import type { Tool } from '@modelcontextprotocol/client';
 import type { Command } from 'commander';
-import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { printJson, printResult } from '../output.ts';
 import { readStandardInput } from '../standard-input.ts';
 import { type HostFlags, hostCommand, timeoutOption, withServers } from './host-command.ts';
+import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
 
 export function splitToolName(name: string): { server: string; tool: string } {
   const [, server, tool] = /^([^/]+)\/(.+)$/s.exec(name) ?? [];
@@ -11,40 +13,56 @@ export function splitToolName(name: string): { server: string; tool: string } {
   return { server, tool };
 }
 
-/** A long id would be rounded silently, and the call would act on another record. */
-function requireExact(key: string, value: unknown): unknown {
-  if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
-  throw new EnglishRefusal(
-    `The number at "${key}" is too long to send exactly. Put it in quotes, if the tool takes a string.`,
-  );
+export async function readJsonArguments(json = '{}'): Promise<JsonObject> {
+  const { argumentsFromJson } = await import('../../host/arguments/json.ts');
+  return argumentsFromJson(json === '-' ? await readStandardInput() : json);
 }
 
-export async function readArguments(json = '{}'): Promise<JsonObject> {
-  const text = json === '-' ? await readStandardInput() : json;
-  let input: unknown;
-  try {
-    input = JSON.parse(text, requireExact);
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new EnglishRefusal(
-      `The arguments are not JSON: ${(error as Error).message}. Quote them, as '{"name": "value"}'.`,
-    );
+/** Refuses what it can before any server starts. The types of pairs have to wait for the tool. */
+async function readArguments(words: string[]): Promise<(tool: Tool) => JsonObject> {
+  const [first, ...more] = words;
+  if (first === undefined || /^(-$|\s*[{[])/.test(first)) {
+    if (more.length) throw new EnglishRefusal('Give either one JSON object, in quotes, or KEY=VALUE pairs.');
+    const input = await readJsonArguments(first);
+    return () => input;
   }
-  const { isObject } = await import('../../client/json.ts');
-  if (!isObject(input)) throw new EnglishRefusal(`The arguments must be a JSON object, as '{"name": "value"}'.`);
-  return input;
+  const { argumentsFromPairs, splitPair } = await import('../../host/arguments/pairs.ts');
+  const pairs = words.map(splitPair);
+  return (tool) => argumentsFromPairs(pairs, tool);
 }
+
+async function splitTarget(target: string, words: string[]): Promise<{ server: string; tool: string; rest: string[] }> {
+  const { isUrl } = await import('../../host/connections/bare-url.ts');
+  if (!isUrl(target)) return { ...splitToolName(target), rest: words };
+  const [tool, ...rest] = words;
+  if (!tool || /^\{|=/.test(tool)) throw new EnglishRefusal('Name the tool after the URL. ringi tools URL lists them.');
+  return { server: target, tool, rest };
+}
+
+const EXAMPLES = `
+Examples:
+  ringi call blog/list_articles query="sign in" limit=5
+  ringi call notes/tag id=007 tags=ja tags=draft parent:=null
+  ringi call blog/get_article '{"id": 12}'
+  ringi call https://example.com/mcp search query=MCP
+
+Each value gets the type that the tool's schema names. Write an array or an
+object as JSON, or repeat an array's key. KEY:=JSON sends the JSON as it is.`;
 
 export function addCallCommand(program: Command): void {
   hostCommand(program, 'call', 'call one tool yourself, with no model and no question')
-    .argument('<server/tool>')
-    .argument('[json]', 'its arguments, or - to read them from standard input')
+    .usage('[options] <server/tool | url tool> [key=value... | json]')
+    .argument('<server/tool>', "or a URL, and then the tool's name")
+    .argument('[arguments...]', 'KEY=VALUE pairs, one JSON object, or - for JSON on standard input')
+    .addOption(headerOption())
     .option('--json', 'print the whole MCP result as JSON')
     .addOption(timeoutOption())
-    .action(async (name: string, json: string | undefined, flags: HostFlags & { json?: boolean }) => {
-      const { server, tool: toolName } = splitToolName(name);
-      const input = await readArguments(json);
-      await withServers(flags, { only: server }, async (servers, { signal, screen }) => {
+    .addHelpText('after', EXAMPLES)
+    .action(async (target: string, words: string[], flags: HostFlags & HeaderFlags & { json?: boolean }) => {
+      const { server: wanted, tool: toolName, rest } = await splitTarget(target, words);
+      const selected = await selectServer(wanted, flags);
+      const inputFor = await readArguments(rest);
+      await withServers(flags, selected, async (servers, { signal, screen }) => {
         const [{ callServer, explainErrorResult, requireTool }, { resultContent }] = await Promise.all([
           import('../../host/connections/tools.ts'),
           import('../../host/content.ts'),
@@ -53,6 +71,9 @@ export function addCallCommand(program: Command): void {
         process.exitCode = 1;
         if (!connection) return;
         const tool = await requireTool(connection, toolName, signal);
+        const input = inputFor(tool);
+        const server = connection.config.name;
+        const name = `${server}/${toolName}`;
         screen.status(name);
         const result = await callServer(connection, tool, input, signal, ({ progress, total, message = '' }) =>
           screen.status(`${name} ${progress}${total ? `/${total}` : ''} ${message}`),

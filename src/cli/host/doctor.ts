@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import type { ModelFlags } from '../../host/models/choice.ts';
-import { repeatable, wholeNumber } from '../options.ts';
+import { wholeNumber } from '../options.ts';
 import { printJson } from '../output.ts';
-import { splitHeaders } from './add.ts';
-import { readArguments, splitToolName } from './call.ts';
+import { readJsonArguments, splitToolName } from './call.ts';
 import { type HostFlags, hostCommand, withTerminal } from './host-command.ts';
 import { withModelOptions } from './model-command.ts';
+import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
 
-interface Flags extends HostFlags, ModelFlags {
+interface Flags extends HostFlags, HeaderFlags, ModelFlags {
   json?: boolean;
-  header?: string[];
   call?: string;
   arguments?: string;
   timeout: number;
@@ -20,7 +19,7 @@ export function addDoctorCommand(program: Command): void {
   withModelOptions(
     hostCommand(program, 'doctor [url-or-name]', 'find the broken layer of each server, or of one URL or name'),
   )
-    .option('-H, --header <header>', 'a header for the URL, as "Name: value"; repeatable', repeatable)
+    .addOption(headerOption())
     .option('--call <server/tool>', 'also call this tool; with a URL, its name alone will do')
     .option('--arguments <json>', "the call's arguments")
     .option(
@@ -31,23 +30,20 @@ export function addDoctorCommand(program: Command): void {
     )
     .option('--json', 'print the findings as JSON')
     .action(async (target: string | undefined, flags: Flags) => {
-      const [{ diagnose, isUrl }, { findingLines }, { painterFor }, { visibleLine }] = await Promise.all([
+      const [{ diagnose }, { findingLines }, { painterFor }, { visibleLine }] = await Promise.all([
         import('../../host/doctor/doctor.ts'),
         import('../../host/terminal/findings.ts'),
         import('../../host/terminal/style.ts'),
         import('../../host/terminal/visible-text.ts'),
       ]);
-      if (flags.header && !isUrl(target))
-        throw new EnglishRefusal('--header is for a URL. A configured server uses the headers in its entry.');
+      const { url, headers } = await selectServer(target, flags);
       if (flags.arguments && !flags.call) throw new EnglishRefusal('--arguments needs --call.');
       const name =
         flags.call &&
-        splitToolName(
-          target && !flags.call.includes('/') ? `${isUrl(target) ? 'url' : target}/${flags.call}` : flags.call,
-        );
-      if (name && target && !isUrl(target) && name.server !== target)
+        splitToolName(target && !flags.call.includes('/') ? `${url ? 'url' : target}/${flags.call}` : flags.call);
+      if (name && target && !url && name.server !== target)
         throw new EnglishRefusal(`--call names another server than ${target}.`);
-      const call = name ? { ...name, input: await readArguments(flags.arguments) } : undefined;
+      const call = name ? { ...name, input: await readJsonArguments(flags.arguments) } : undefined;
 
       await withTerminal(async ({ user, signal, screen }) => {
         screen.status('Examining');
@@ -57,7 +53,7 @@ export function addDoctorCommand(program: Command): void {
           baseUrl,
           file,
           target,
-          headers: splitHeaders(flags.header),
+          headers,
           call,
           defaultTimeoutMs: flags.timeout * 1000,
           user,

@@ -2,10 +2,13 @@ import type { Command } from 'commander';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { printNote, printResult } from '../output.ts';
 import { type HostFlags, hostCommand, withServers } from './host-command.ts';
+import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
 
 export function addLoginCommands(program: Command): void {
-  hostCommand(program, 'login <server>', 'sign in to a remote server with OAuth').action(
-    (name: string, flags: HostFlags) => {
+  hostCommand(program, 'login <url-or-name>', 'sign in to a remote server with OAuth')
+    .addOption(headerOption())
+    .action(async (target: string, flags: HostFlags & HeaderFlags) => {
+      const selected = await selectServer(target, flags);
       let hasOpenedPage = false;
       // The command is the user's consent, so this needs no terminal.
       const openSignInPage = async (url: URL): Promise<boolean> => {
@@ -14,27 +17,29 @@ export function addLoginCommands(program: Command): void {
         hasOpenedPage = true;
         return true;
       };
-      return withServers(flags, { only: name, openSignInPage }, async ({ running: [connection] }, { signal }) => {
+      return withServers(flags, { ...selected, openSignInPage }, async ({ running: [connection] }, { signal }) => {
         process.exitCode = 1;
         if (!connection) return;
         // Some servers ask only once they are used.
         await connection.list('tools', signal);
+        const { name } = connection.config;
         printResult(hasOpenedPage ? `Signed in to ${name}.` : `${name} answers without a new sign-in.`);
         process.exitCode = 0;
       });
-    },
-  );
+    });
 
-  hostCommand(program, 'logout <server>', "forget a server's OAuth tokens").action(
-    async (name: string, flags: HostFlags) => {
-      const [{ loadServers }, { forgetSignIn }] = await Promise.all([
+  hostCommand(program, 'logout <url-or-name>', "forget a server's OAuth tokens").action(
+    async (target: string, flags: HostFlags) => {
+      const [{ loadServers }, { serverAt }, { forgetSignIn }] = await Promise.all([
         import('../../host/config/load.ts'),
+        import('../../host/connections/bare-url.ts'),
         import('../../host/connections/oauth-store.ts'),
       ]);
-      const [server] = await loadServers({ file: flags.config, only: name });
+      const { url, only } = await selectServer(target, {});
+      const [server] = url ? [await serverAt(url, undefined)] : await loadServers({ file: flags.config, only });
       if (!server?.config) throw new EnglishRefusal(server?.findings.map(({ message }) => message).join('\n') ?? '');
       const wasSignedIn = await forgetSignIn(server.config.target);
-      printResult(wasSignedIn ? `Signed out of ${name}.` : `There was no sign-in to ${name}.`);
+      printResult(wasSignedIn ? `Signed out of ${server.name}.` : `There was no sign-in to ${server.name}.`);
     },
   );
 }

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { printJson } from '../output.ts';
 import { type HostFlags, hostCommand, withServers } from './host-command.ts';
+import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
 
 export function addToolsCommand(program: Command): void {
-  hostCommand(program, 'tools', "list the servers' tools")
+  hostCommand(program, 'tools [url-or-name]', 'list the tools of each server, or of one URL or name')
+    .addOption(headerOption())
     .option('--json', 'print them as JSON')
-    .action((flags: HostFlags & { json?: boolean }) =>
-      withServers(flags, {}, async (servers, { signal, screen, reporter }) => {
+    .action(async (target: string | undefined, flags: HostFlags & HeaderFlags & { json?: boolean }) =>
+      withServers(flags, await selectServer(target, flags), async (servers, { signal, screen, reporter }) => {
         const lists = servers.running.map(async (connection) =>
           (await connection.listOrLastKnown('tools', signal)).map((tool) => ({ server: connection.config.name, tool })),
         );

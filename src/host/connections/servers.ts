@@ -1,12 +1,17 @@
 import type { Connection } from '../../client/connection.ts';
 import { type Finding, findingOf } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
 import { type LoadOptions, loadServers } from '../config/load.ts';
 import type { Emit } from '../events.ts';
+import { serverAt } from './bare-url.ts';
 import { createConnection, type HostConnectionOptions } from './create-connection.ts';
 
 export interface ServersOptions extends HostConnectionOptions, LoadOptions {
   /** Replaces the call timeout of every entry. */
   timeoutMs?: number;
+  /** One remote server, in place of those in any file. */
+  url?: string;
+  headers?: JsonObject;
 }
 
 export interface Server {
@@ -36,8 +41,9 @@ export class Servers {
 
   /** Starts them in parallel. One that fails is reported, and leaves the others working. */
   async start(signal?: AbortSignal): Promise<void> {
-    const { emit, timeoutMs } = this.#options;
-    for (const { name, config, findings } of await loadServers(this.#options)) {
+    const { emit, timeoutMs, url, headers } = this.#options;
+    const configured = url ? [await serverAt(url, headers)] : await loadServers(this.#options);
+    for (const { name, config, findings } of configured) {
       if (config && timeoutMs) config.timeoutMs = timeoutMs;
       for (const finding of findings) emit({ type: 'finding', server: name, finding });
       const connection = config && createConnection(config, this.#options);
