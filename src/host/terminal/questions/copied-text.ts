@@ -16,7 +16,7 @@ export interface Span {
  */
 export function copiedTextFinder(texts: string[], sources: string[]): (text: string) => Span[] {
   const wanted = new Set<string>();
-  for (const text of texts)
+  for (const text of sources.length ? texts : [])
     for (let at = 0; at + MATCH_LENGTH <= text.length; at++) wanted.add(text.slice(at, at + MATCH_LENGTH));
   const found = new Set<string>();
   for (const source of wanted.size ? sources : []) {

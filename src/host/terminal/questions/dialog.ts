@@ -1,61 +1,95 @@
-import { fold, shorten } from '../../../base/text.ts';
+import stringWidth from 'string-width';
+import { shorten } from '../../../base/text.ts';
 import type { Keyboard } from '../keyboard.ts';
 import { paint } from '../style.ts';
-import { wrap } from './wrap.ts';
+import { keyOf, Pager, progressOf, rowsOf, windowSize, withSign } from './pager.ts';
+import { type Piece, visiblePieces } from './wrap.ts';
 
-/** For the choices and the answer. */
-const ROWS_KEPT_FREE = 4;
+/** The user said no before the question's last page. */
+export class Declined extends Error {}
 
-/** One question, from its title to its answer. Each line of its body starts with a bar, so none can pose as ours. */
+/** The label of each key. A key with no label is not offered. */
+export type Choices<Key extends string> = Partial<Record<Key, string | false>>;
+
+interface Passage {
+  sign: '?' | '│' | '!';
+  pieces: Iterable<Piece>;
+  /** The length of a passage that may be long, and that the reader may skip. */
+  length?: number;
+}
+
+/**
+ * One question, from its title to its answer. Each line of its body starts with a bar, so none can pose as ours.
+ * Nothing is written until an answer is needed, and then a page at a time.
+ */
 export class Dialog {
-  readonly #keyboard: Keyboard;
-  readonly #signal: AbortSignal | undefined;
+  readonly #pager: Pager;
   #title = '';
-  /** How many rows were written since the last choice. */
-  #rows = 0;
+  #waiting: (Passage | URL)[] = [];
+  #wasPaged = false;
+  #wasSkipped = false;
 
   constructor(keyboard: Keyboard, signal: AbortSignal | undefined) {
-    this.#keyboard = keyboard;
-    this.#signal = signal;
+    this.#pager = new Pager(keyboard, signal);
   }
 
   title(text: string): void {
     this.#title = text;
     process.stderr.write('\n');
-    this.#write('?', paint('bold', text));
+    this.#add('?', paint('bold', text));
   }
 
+  /** Takes text that is already escaped. */
   body(text: string): void {
-    for (const line of text.split('\n')) this.#write('│', line);
+    this.#add('│', text);
+  }
+
+  /** A part of the body that may be long. Its pieces are made only as they are read. */
+  longBody(pieces: Iterable<Piece>, length: number): void {
+    this.#waiting.push({ sign: '│', pieces, length });
+  }
+
+  /** Takes untrusted text of any length. */
+  quote(text: string, label = ''): void {
+    function* pieces(): Generator<Piece> {
+      yield { text: label, length: 0 };
+      yield* visiblePieces(text);
+    }
+    this.longBody(pieces(), text.length);
   }
 
   /** The terminal wraps it, so that it can be copied whole. A URL has no spaces, so it can't imitate our lines. */
-  link({ href }: URL): void {
-    process.stderr.write(`${paint('yellow', '│')} ${paint('underline', href)}\n`);
-    this.#rows += Math.ceil(href.length / (process.stderr.columns || 80));
+  link(url: URL): void {
+    if (heightOf(url.href) < windowSize().rows - 2) this.#waiting.push(url);
+    else this.quote(url.href);
   }
 
   /** A warning from Ringi. It starts with `!`, which no line of a body does. */
   caution(text: string): void {
-    this.#write('!', paint('yellow', text));
+    this.#add('!', paint('yellow', text));
   }
 
   async text(label: string, isSecret = false): Promise<string> {
-    return (await this.#keyboard.line(`  ${label}: `, { signal: this.#signal, isSecret })).trim();
+    await this.#show(heightOf(label));
+    return this.#pager.ask(label, isSecret);
   }
 
-  /** There is no default answer: Enter alone asks again. */
-  async choose<Key extends string>(choices: Partial<Record<Key, string | false>>): Promise<Key> {
-    if (this.#rows > (process.stderr.rows || 24) - ROWS_KEPT_FREE)
-      this.caution(`Scroll up to read all of this question: ${shorten(this.#title, 200)}`);
-    this.#rows = 0;
-    const offered = Object.entries(choices).filter((choice): choice is [Key, string] => !!choice[1]);
-    process.stderr.write(`  ${offered.map(([key, label]) => `${paint('bold', `[${key}]`)} ${label}`).join('   ')}\n`);
+  /** Each group starts a new line. There is no default answer: Enter alone asks again. */
+  async choose<Key extends string>(...groups: Choices<Key | 'n'>[]): Promise<Key | 'n'> {
+    const offered = groups.map((group) => Object.entries(group).filter((pair): pair is [Key, string] => !!pair[1]));
+    const keys = offered.flat().map(([key]) => key);
+    const lines = offered.flatMap(choiceLines);
+    try {
+      await this.#show([...lines, keys.join('/')].reduce((rows, line) => rows + heightOf(line), 0));
+    } catch (error) {
+      if (error instanceof Declined) return 'n';
+      throw error;
+    }
+    for (const line of lines) this.#pager.write(`  ${line}`);
     for (;;) {
-      // Folded, since a Japanese input method types a full-width ｙ.
-      const answer = fold(await this.text(offered.map(([key]) => key).join('/'))).replace(/^(y)es$|^(n)o$/, '$1$2');
-      const chosen = offered.find(([key]) => key === answer);
-      if (chosen) return chosen[0];
+      const answer = keyOf(await this.#pager.ask(keys.join('/')));
+      const chosen = keys.find((key) => key === answer);
+      if (chosen) return chosen;
     }
   }
 
@@ -63,10 +97,78 @@ export class Dialog {
     return (await this.choose({ y: yes, n: 'no' })) === 'y';
   }
 
-  /** We wrap lines ourselves. A row that the terminal wrapped would have no prefix, and could imitate our own. */
-  #write(prefix: string, line: string): void {
-    const rows = wrap(line, (process.stderr.columns || 80) - 3);
-    process.stderr.write(`${paint('yellow', prefix)} ${rows.join(`\n${paint('yellow', '┆')} `)}\n`);
-    this.#rows += rows.length;
+  #add(sign: Passage['sign'], text: string): void {
+    this.#waiting.push({ sign, pieces: [{ text, length: text.length }] });
   }
+
+  /** Writes what is waiting, and leaves that many rows free under it. */
+  async #show(rowsBelow: number): Promise<void> {
+    [this.#wasPaged, this.#wasSkipped] = [false, false];
+    await this.#writeWaiting();
+    if (this.#wasSkipped) this.caution('You skipped some of this question.');
+    if (this.#wasPaged) this.#add('?', paint('bold', shorten(this.#title, 200)));
+    await this.#writeWaiting();
+    if (!this.#pager.hasRoomFor(rowsBelow)) await this.#pause();
+  }
+
+  async #writeWaiting(): Promise<void> {
+    for (const part of this.#waiting.splice(0)) {
+      if (part instanceof URL) await this.#writeLink(part);
+      else await this.#writePassage(part);
+    }
+  }
+
+  async #writeLink({ href }: URL): Promise<void> {
+    if (!this.#pager.hasRoomBeforePause(heightOf(href))) await this.#pause();
+    this.#pager.write(`${paint('yellow', '│')} ${paint('underline', href)}`, heightOf(href));
+  }
+
+  async #writePassage({ sign, pieces, length }: Passage): Promise<void> {
+    let hasStarted = false;
+    for (const row of rowsOf(pieces)) {
+      if (!this.#pager.hasRoomBeforePause(1)) {
+        // Only a passage whose start was shown can be skipped, so that no argument goes by unseen.
+        const progress = hasStarted && length ? progressOf(row, length) : undefined;
+        if ((await this.#pause(progress)) === 'skip') return;
+      }
+      this.#pager.write(withSign(sign, row));
+      hasStarted = true;
+    }
+  }
+
+  /** No key here but n answers a question, so one that is pressed once too often allows nothing. */
+  async #pause(progress?: string): Promise<'next' | 'skip'> {
+    this.#wasPaged = true;
+    const prompt = progress ? `${progress}. Enter for more, k to skip it, n for no` : 'Enter for more, n for no';
+    for (;;) {
+      const key = keyOf(await this.#pager.ask(prompt));
+      if (key === '') return 'next';
+      if (key === 'n') throw new Declined();
+      if (key === 'k' && progress) {
+        this.#wasSkipped = true;
+        return 'skip';
+      }
+    }
+  }
+}
+
+/** The rows that the terminal needs for one of our own lines, with its indent and a prompt's colon. */
+function heightOf(line: string): number {
+  return Math.ceil((widthOf(line) + 4) / windowSize().columns);
+}
+
+function widthOf(line: string): number {
+  return stringWidth(line, { ambiguousIsNarrow: false });
+}
+
+/** As many choices on each line as fit, so that none is cut in two. */
+function choiceLines(choices: [key: string, label: string][]): string[] {
+  const lines: string[] = [];
+  for (const [key, label] of choices) {
+    const choice = `${paint('bold', `[${key}]`)} ${label}`;
+    const joined = `${lines.at(-1)}   ${choice}`;
+    if (lines.length && heightOf(joined) === 1) lines[lines.length - 1] = joined;
+    else lines.push(choice);
+  }
+  return lines;
 }

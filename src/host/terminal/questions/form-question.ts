@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { visibleJson } from '../../../base/invisible.ts';
 import { fold } from '../../../base/text.ts';
 import { paint } from '../style.ts';
-import { visibleLine, visibleText } from '../visible-text.ts';
+import { visibleLine } from '../visible-text.ts';
 import type { Dialog } from './dialog.ts';
 
 type Value = NonNullable<ElicitResult['content']>[string];
@@ -69,7 +69,7 @@ export async function askToFillForm(
   const { properties, required = [] } = form.requestedSchema;
   const fields = Object.entries(properties) as [string, Field][];
   dialog.title(`The server ${server} asks you:`);
-  dialog.body(visibleText(form.message));
+  dialog.quote(form.message);
   if (fields.length) dialog.caution('Give it no password or key here.');
 
   let choice = await dialog.choose<'y' | 'e' | 'n' | 'c'>({

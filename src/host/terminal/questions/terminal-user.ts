@@ -4,15 +4,15 @@ import { openInBrowser } from '../browser.ts';
 import { EndOfInput, type Keyboard } from '../keyboard.ts';
 import type { Screen } from '../screen.ts';
 import { paint } from '../style.ts';
-import { visibleLine, visibleText } from '../visible-text.ts';
+import { visibleLine } from '../visible-text.ts';
 import { askAboutCall } from './call-question.ts';
-import { Dialog } from './dialog.ts';
+import { Declined, Dialog } from './dialog.ts';
 import { askAboutFolder } from './folder-question.ts';
 import { askToFillForm } from './form-question.ts';
 
 /** `current` returns the signal that Ctrl-C aborts at this moment. */
 export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => AbortSignal): User {
-  /** Ctrl-D gives the answer `no`. */
+  /** Ctrl-D gives the answer `no`, as does n at the end of a page. */
   function ask<Answer>(
     no: Answer,
     callerSignal: AbortSignal,
@@ -26,7 +26,7 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
         return question(new Dialog(keyboard, signal));
       })
       .catch((error) => {
-        if (error instanceof EndOfInput) return no;
+        if (error instanceof EndOfInput || error instanceof Declined) return no;
         throw error;
       });
   }
@@ -42,7 +42,7 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     provideInput: (server, input) =>
       ask('', current(), async (dialog) => {
         dialog.title(`The server ${server} needs a value:`);
-        if (input.description) dialog.body(visibleText(input.description));
+        if (input.description) dialog.quote(input.description);
         const label = visibleLine(
           input.default && !input.password ? `${input.id} (default ${input.default})` : input.id,
         );
@@ -52,7 +52,7 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     openPage: (server, reason, url, signal) =>
       ask(false, signal, async (dialog) => {
         dialog.title(`The server ${server} asks you to open a page:`);
-        dialog.body(visibleText(reason));
+        dialog.quote(reason);
         dialog.link(url);
         dialog.caution(
           `The site is ${url.host}.${url.hostname.includes('xn--') ? ' Its name is in Punycode, and may imitate another.' : ''}`,
@@ -65,9 +65,9 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     approveSampling: (server, { systemPrompt, messages, maxTokens }, signal) =>
       ask(false, signal, (dialog) => {
         dialog.title(`The server ${server} asks to use your model:`);
-        if (systemPrompt) dialog.body(`${paint('cyan', 'system:')} ${visibleText(systemPrompt)}`);
+        if (systemPrompt) dialog.quote(systemPrompt, paint('cyan', 'system: '));
         for (const { role, content } of messages)
-          dialog.body(`${paint('cyan', `${role}:`)} ${visibleText(contentOf([content].flat()).text)}`);
+          dialog.quote(contentOf([content].flat()).text, paint('cyan', `${role}: `));
         dialog.caution(`The model sees only this. Its answer, of up to ${maxTokens} tokens, goes to ${server}.`);
         return dialog.confirm('once');
       }),
