@@ -1,6 +1,5 @@
 import {
   type AuthProvider,
-  Client,
   type ClientCapabilities,
   ProtocolError,
   ProtocolErrorCode,
@@ -12,6 +11,7 @@ import {
 import { httpFetch } from '../../base/http/fetch.ts';
 import { VERSION } from '../../base/package.ts';
 import type { ServerConfig } from '../config/server.ts';
+import { TaskClient } from '../tasks/task-client.ts';
 import { stopwatch, untilAborted } from '../timing.ts';
 import { HttpTransport } from '../transports/http-transport.ts';
 import { ProcessTransport } from '../transports/process-transport.ts';
@@ -32,7 +32,7 @@ export interface EraStore {
 }
 
 export interface ConnectedClient {
-  client: Client;
+  client: TaskClient;
   transport: Transport;
 }
 
@@ -62,7 +62,10 @@ export async function handshake(config: ServerConfig, options: HandshakeOptions)
   async function attempt(probeMs: number | undefined): Promise<ConnectedClient> {
     signal.throwIfAborted();
     const versionNegotiation = probeMs ? ({ mode: 'auto', probe: { timeoutMs: probeMs } } as const) : undefined;
-    const client = new Client({ name: 'ringi', version: VERSION }, { capabilities, versionNegotiation, logger: {} });
+    const client = new TaskClient(
+      { name: 'ringi', version: VERSION },
+      { capabilities, versionNegotiation, logger: {} },
+    );
     const transport = createTransport(config, options.authProvider);
     connected = { client, transport };
     options.prepare(connected);

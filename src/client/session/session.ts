@@ -8,6 +8,7 @@ import { keepListening, onListChanges } from '../lists/changes.ts';
 import type { ListKind } from '../lists/listing.ts';
 import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
 import type { ConnectionOptions } from '../options.ts';
+import type { TaskClient } from '../tasks/task-client.ts';
 import { stopwatch, untilAborted } from '../timing.ts';
 import { type ConnectedClient, handshake } from './handshake.ts';
 import { capabilitiesOf, registerHandlers } from './server-requests.ts';
@@ -46,7 +47,7 @@ export class Session {
   async request<Result>(
     phase: Phase,
     cancel: AbortSignal | undefined,
-    send: (client: Client, deadline: Deadline) => Promise<Result>,
+    send: (client: TaskClient, deadline: Deadline) => Promise<Result>,
     { sendsOnce = false } = {},
   ): Promise<Result> {
     const stops = [this.#closed.signal, ...(cancel ? [cancel] : [])];
