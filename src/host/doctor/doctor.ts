@@ -1,9 +1,8 @@
-import { readEntry } from '../../client/config/entry.ts';
-import { resolveServer } from '../../client/config/server.ts';
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import { findingOf, warning } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { loadServers, ownConfigPath } from '../config/load.ts';
+import { isUrl, serverAt, withUrlFix } from '../connections/bare-url.ts';
 import type { ModelFlags } from '../models/choice.ts';
 import type { User } from '../user.ts';
 import { examine, type Report, reportOf } from './examine.ts';
@@ -18,20 +17,6 @@ export interface DoctorOptions extends ModelFlags {
   defaultTimeoutMs: number;
   user: User | undefined;
   signal: AbortSignal;
-}
-
-export function isUrl(target = ''): boolean {
-  return target.includes('://');
-}
-
-async function serverAt(
-  url: string,
-  headers: JsonObject | undefined,
-  defaultTimeoutMs: number,
-): Promise<ConfiguredServer> {
-  const file = { path: 'the command line', text: '', data: {}, locate: () => 'The command line' };
-  const entry = readEntry(file, [URL.parse(url)?.hostname ?? 'server'], { url, headers }, false);
-  return { name: entry.name, config: await resolveServer(entry, { defaultTimeoutMs }), findings: [] };
 }
 
 async function serversToExamine({
@@ -57,12 +42,8 @@ async function serversToExamine({
   }
 }
 
-/** The usual fixes refer to an entry and its name, and a bare URL has neither. */
 function forBareUrl(report: Report): Report {
-  const fix =
-    'Give a token with -H "Authorization: Bearer TOKEN". For OAuth, run ringi add NAME URL and ringi login NAME.';
-  const findings = report.findings.map((one) => (one.layer === 'auth' && one.fix ? { ...one, fix } : one));
-  return { ...report, findings };
+  return { ...report, findings: report.findings.map(withUrlFix) };
 }
 
 export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
