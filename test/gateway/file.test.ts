@@ -61,9 +61,9 @@ describe('a mistake is an error that names its line', () => {
   test.each([
     ['misspelt rules', '{ "mcpServers": { "a": { "command": "a",\n"rule": [] } } }', 'no setting "rule"'],
     [
-      "another app's restriction",
-      '{ "mcpServers": { "a": { "command": "a",\n"excludeTools": ["x"] } } }',
-      '"excludeTools"',
+      "another app's restriction that Ringi does not read",
+      '{ "mcpServers": { "a": { "command": "a",\n"toolPolicy": { "x": "blocked" } } } }',
+      '"toolPolicy"',
     ],
     ['rules that are no list', '{ "mcpServers": { "a": { "command": "a",\n"rules": {} } } }', 'is not a list'],
     ['rules at the top', '{ "mcpServers": { "a": { "command": "a" } },\n"rules": [] }', 'belong to no server'],

@@ -1,66 +1,14 @@
+import { basename, dirname } from 'node:path';
 import { z } from 'zod';
 import { quote } from '../../base/text.ts';
 import { Failure, type Finding, warning } from '../failures/failure.ts';
-import { isObject } from '../json.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { type OAuthSettings, readOAuth, scopeListsOf } from './entry-oauth.ts';
+import { ENTRY_SCHEMA, type GivenEntry, parseAt } from './entry-schema.ts';
 import type { ConfigFile, KeyPath } from './file.ts';
-
-// People write ports and flags without quotes.
-const text = z.union([z.string(), z.number(), z.boolean()], 'expected a string').transform(String);
-const texts = z.record(z.string(), text, 'expected an object of names and strings');
-const names = z.array(z.string());
-const milliseconds = z
-  .number()
-  .min(1000, 'expected milliseconds, at least 1000')
-  .max(2 ** 31 - 1);
-const seconds = z
-  .number()
-  .positive()
-  .max(2e6)
-  .transform((value) => value * 1000);
-
-const ENTRY_SCHEMA = z
-  .object({
-    type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp', 'sse']),
-    command: z.string().min(1),
-    args: z.array(text),
-    env: texts,
-    envFile: z.string(),
-    cwd: z.string(),
-    url: z.string(),
-    headers: texts,
-    oauth: z
-      .object({
-        clientId: z.string(),
-        clientSecret: z.string(),
-        clientMetadataUrl: z.string(),
-        callbackPort: z.int().min(1).max(65535),
-        scopes: z.union([z.string().transform((list) => list.split(' ').filter(Boolean)), names]),
-      })
-      .partial(),
-    tools: names,
-    disabledTools: names,
-    trusted: z.boolean(),
-    disabled: z.boolean(),
-    timeout: milliseconds,
-    startupTimeout: milliseconds,
-    // The gateway reads these.
-    rules: z.unknown(),
-    // Codex's spellings.
-    enabled: z.boolean(),
-    enabled_tools: names,
-    disabled_tools: names,
-    env_vars: names,
-    http_headers: texts,
-    env_http_headers: texts,
-    bearer_token_env_var: z.string(),
-    tool_timeout_sec: seconds,
-    startup_timeout_sec: seconds,
-    startup_timeout_ms: milliseconds,
-  })
-  .partial();
-
-/** Other hosts' keys that change nothing here, and are not worth a warning. */
-const IGNORED_KEYS = /^(description|name|title|icon|version|gallery|dev|source|required|\/\/|_.*|\$.*)$/;
+import { readToolLimits, type ToolLimit } from './restrictions/tool-limits.ts';
+import { unknownKeysOf } from './restrictions/unknown-keys.ts';
+import { findUnsupported } from './restrictions/unsupported.ts';
 
 export const INPUT_SCHEMA = z.object({
   id: z.string(),
@@ -85,14 +33,19 @@ export interface Entry {
   args: string[];
   cwd?: string;
   env: Record<string, string>;
+  /** Variables that it must not get, even those that every server inherits. */
+  unsetEnv: string[];
   envFile?: string;
   /** Variables that are passed on if they are set. */
   passedEnv: string[];
   headers: Record<string, string>;
-  oauth?: z.output<typeof ENTRY_SCHEMA>['oauth'];
+  oauth?: OAuthSettings;
   tools?: string[];
   disabledTools: string[];
+  toolLimits: ToolLimit[];
   isTrusted: boolean;
+  /** Whether `$NAME` is a variable, as it is in Gemini CLI alone. */
+  hasBareVariables: boolean;
   timeoutMs?: number;
   startupTimeoutMs?: number;
   warnings: Finding[];
@@ -103,28 +56,49 @@ export function serverName(key: string): string {
   return key.replace(/[\s/:\p{C}]+/gu, '-') || '-';
 }
 
-export function unknownKeysOf(written: object): string[] {
-  return Object.keys(written).filter((key) => !Object.hasOwn(ENTRY_SCHEMA.shape, key) && !IGNORED_KEYS.test(key));
+/** The key with which an entry switches itself off. */
+export function disablingKeyOf(written: unknown): string | undefined {
+  if (!isObject(written)) return undefined;
+  if (written.disabled === true) return 'disabled';
+  return written.enabled === false ? 'enabled' : undefined;
 }
 
-export function isDisabled(written: unknown): boolean {
-  return isObject(written) && (written.disabled === true || written.enabled === false);
+export function looksLikeEntry(value: unknown): boolean {
+  return isObject(value) && ['command', 'url', 'httpUrl'].some((key) => typeof value[key] === 'string');
+}
+
+/** Of the apps, only Gemini CLI keeps `mcpServers` in a file named settings.json. */
+function isGeminiFile({ path, data }: ConfigFile): boolean {
+  const [folder, name] = [basename(dirname(path)), basename(path)];
+  const isSettings = name === 'settings.json' && !['.vscode', '.cursor', '.claude'].includes(folder);
+  return 'mcpServers' in data && (folder === '.gemini' || isSettings || /^gemini\b/.test(name));
+}
+
+function transportOf({ command, type, url }: GivenEntry): Entry['transport'] {
+  if (command) return 'stdio';
+  const isSse = type ? type === 'sse' : /\/sse\/?(\?|$)/.test(url ?? '');
+  return isSse ? 'sse' : 'http';
+}
+
+function headersOf(given: GivenEntry): Record<string, string> {
+  const fromVariables = Object.entries(given.env_http_headers ?? {}).map(([header, name]) => [header, `\${${name}:-}`]);
+  return {
+    ...given.http_headers,
+    ...Object.fromEntries(fromVariables),
+    ...(given.bearer_token_env_var && { Authorization: `Bearer \${${given.bearer_token_env_var}}` }),
+    ...given.headers,
+  };
 }
 
 export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, maySetTrust: boolean): Entry {
   const fail = (inner: KeyPath, cause: string, fix: string): Failure =>
     new Failure('config', `${file.locate([...keys, ...inner])}: ${cause}`, fix);
 
-  const parsed = ENTRY_SCHEMA.safeParse(written);
-  if (!parsed.success) {
-    const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
-    const cause = `${path.join('.') || 'the entry'}: ${message.replace('Invalid input: ', '')}.`;
-    throw fail(path as KeyPath, cause, 'Fix that value.');
-  }
-  const given = parsed.data;
-  const target = given.command ?? given.url;
+  const given = parseAt(ENTRY_SCHEMA, file, keys, written);
+  const url = given.url ?? given.httpUrl;
+  const target = given.command ?? url;
   if (target === undefined) throw fail([], 'the entry has neither "command" nor "url".', 'Give it one of them.');
-  if (given.command && given.url) throw fail([], 'the entry has both "command" and "url".', 'Keep one of them.');
+  if (given.command && url) throw fail([], 'the entry has both "command" and "url".', 'Keep one of them.');
   if (given.type && (given.type === 'stdio') !== !!given.command) {
     throw fail(
       ['type'],
@@ -132,40 +106,44 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
       'Fix the type, or remove it.',
     );
   }
+  const unsupported = findUnsupported(given, written as JsonObject);
+  if (unsupported) throw fail(unsupported.keys, `${unsupported.cause}, so the server is not started.`, unsupported.fix);
+  const oauth = readOAuth(given);
+  // A sign-in that names no scope gets the server's default ones, which may be more than either list.
+  if (oauth?.scopes?.length === 0 && scopeListsOf(given).every((list) => list.length))
+    throw fail([], 'its lists of scopes have none in common.', 'Keep one list.');
 
-  const note = (key: string, cause: string, fix: string): Finding =>
-    warning('config', `${file.locate([...keys, key])}: ${quote(key)} is ignored: ${cause}.`, fix);
-  const warnings = unknownKeysOf(written as object).map((key) =>
-    note(key, 'Ringi has no such setting', 'Check its spelling, or remove it.'),
+  const note = (inner: string[], cause: string, fix: string): Finding =>
+    warning('config', `${file.locate([...keys, ...inner])}: ${quote(inner.join('.'))} is ignored: ${cause}.`, fix);
+  const warnings = unknownKeysOf(written as JsonObject).map((inner) =>
+    note(inner, 'Ringi has no such setting', 'Check its spelling, or remove it.'),
   );
   if (given.trusted && !maySetTrust) {
-    warnings.push(note('trusted', "a folder's file can't set trust", 'Move the server to your own file to trust it.'));
+    warnings.push(
+      note(['trusted'], "a folder's file can't set trust", 'Move the server to your own file to trust it.'),
+    );
   }
+  if (given.url && given.httpUrl) warnings.push(note(['httpUrl'], 'the entry has a "url" too', 'Keep one of them.'));
 
-  const isSse = given.type ? given.type === 'sse' : /\/sse\/?(\?|$)/.test(target);
-  const fromVariables = Object.entries(given.env_http_headers ?? {}).map(([header, name]) => [header, `\${${name}:-}`]);
+  const env = Object.entries(given.env ?? {});
   return {
     name: serverName(String(keys.at(-1))),
     file,
     keys,
     written,
-    transport: given.command ? 'stdio' : isSse ? 'sse' : 'http',
+    transport: transportOf(given),
     target,
     args: given.args ?? [],
     cwd: given.cwd,
-    env: given.env ?? {},
+    env: Object.fromEntries(env.filter((pair): pair is [string, string] => pair[1] !== null)),
+    unsetEnv: env.flatMap(([name, value]) => (value === null ? name : [])),
     envFile: given.envFile,
-    passedEnv: given.env_vars ?? [],
-    headers: {
-      ...given.http_headers,
-      ...Object.fromEntries(fromVariables),
-      ...(given.bearer_token_env_var && { Authorization: `Bearer \${${given.bearer_token_env_var}}` }),
-      ...given.headers,
-    },
-    oauth: given.oauth,
-    tools: given.tools ?? given.enabled_tools,
-    disabledTools: given.disabledTools ?? given.disabled_tools ?? [],
+    passedEnv: (given.env_vars ?? []).map((variable) => (typeof variable === 'string' ? variable : variable.name)),
+    headers: headersOf(given),
+    oauth,
+    ...readToolLimits(given),
     isTrusted: maySetTrust && given.trusted === true,
+    hasBareVariables: isGeminiFile(file) || (!!given.httpUrl && !given.url),
     timeoutMs: given.timeout ?? given.tool_timeout_sec,
     startupTimeoutMs: given.startupTimeout ?? given.startup_timeout_sec ?? given.startup_timeout_ms,
     warnings,

@@ -25,6 +25,10 @@ export interface ConfigFile {
   locate(keys: KeyPath): string;
 }
 
+export function valueAt(data: unknown, keys: KeyPath): unknown {
+  return keys.reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), data);
+}
+
 export function readText(path: string): string {
   let bytes: Buffer;
   try {
@@ -143,9 +147,14 @@ function readToml(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
     return inner === undefined || lines[inner]?.startsWith('[[') ? start : inner;
   }
   // The parser keeps no positions, so this finds a server's table and then the key under it.
-  const locate = ([section, name, key, ...rest]: KeyPath): string => {
+  const locate = (keys: KeyPath): string => {
+    const [section, name, key, ...rest] = keys;
     const server = [section, name ?? []].flat().join('.').replaceAll(' ', '');
     const opens = (line: string, table: string): boolean => /^\[+([^\]]*)/.exec(line)?.[1] === table;
+    // A key in a table under the server's, such as [mcp_servers.NAME.tools.TOOL].
+    const parent = rest.length ? findLine(0, (line) => opens(line, keys.slice(0, -1).join('.'))) : undefined;
+    const leaf = parent === undefined ? undefined : findLine(parent, (line) => line.startsWith(`${keys.at(-1)}=`));
+    if (leaf !== undefined && typeof rest[0] === 'string') return `${path}:${leaf + 1}`;
     const table = findLine(0, (line) => opens(line, server) || line.startsWith(`${server}=`));
     const inner = findLine(table ?? 0, (line) => line.startsWith(`${key}=`) || opens(line, `${server}.${key}`));
     const item = inner === undefined ? undefined : findItem(inner, `[[${server}.${key}]]`, rest);

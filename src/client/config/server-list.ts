@@ -1,14 +1,26 @@
+import { basename } from 'node:path';
+import { quote } from '../../base/text.ts';
 import { Failure, type Finding, findingOf, warning } from '../failures/failure.ts';
 import { isObject } from '../json.ts';
-import { type Entry, isDisabled, readEntry, serverName } from './entry.ts';
-import type { ConfigFile, KeyPath } from './file.ts';
+import { disablingKeyOf, type Entry, looksLikeEntry, readEntry, serverName } from './entry.ts';
+import { type ConfigFile, type KeyPath, valueAt } from './file.ts';
+import { settingsFilesFor } from './restrictions/places.ts';
+import { type Restriction, readRestrictions } from './restrictions/settings.ts';
+import { isIgnoredKey } from './restrictions/unknown-keys.ts';
 import { type ResolveOptions, resolveServer, type ServerConfig } from './server.ts';
 
-/** A server that a file names. If its entry can't be read, `entry` is absent and a finding says why. */
+/** A server that a file names. If it is not to be started, `entry` is absent, and a finding or `disabledBy` says why. */
 export interface ListedServer {
   name: string;
+  /** Absent only where a whole file that can't be read stands in the list. */
+  file?: ConfigFile;
+  keys: KeyPath;
   entry?: Entry;
   findings: Finding[];
+  /** A sentence that names the setting which switches it off, and its line. */
+  disabledBy?: string;
+  /** The entry, if a setting outside it switches it off. A folder's approval covers it all the same. */
+  disabledEntry?: Entry;
 }
 
 /** A server that is ready to connect to. If it is not, `config` is absent and a finding says why. */
@@ -18,31 +30,86 @@ export interface ConfiguredServer {
   findings: Finding[];
 }
 
+/** A .mcp.json may be just its servers, as those of Claude Code's plugins are. */
+function hasNoWrapper({ path, data }: ConfigFile): boolean {
+  const values = Object.keys(data).flatMap((key) => (isIgnoredKey(key) ? [] : [data[key]]));
+  // The user's own file gets a wrapper with the next `ringi add`, and its servers would then vanish.
+  return basename(path) !== 'config.json' && values.every(isObject) && values.some(looksLikeEntry);
+}
+
 /** The keys under which different apps list their servers. Those for the current folder come first, and so win. */
-export function sectionsOf({ data }: ConfigFile): { keys: KeyPath; servers: unknown }[] {
+export function sectionsOf(file: ConfigFile): { keys: KeyPath; servers: unknown }[] {
   const sections = [
     ['projects', process.cwd(), 'mcpServers'],
     ['mcpServers'],
     ['servers'],
     ['mcp_servers'],
     ['mcp', 'servers'],
-  ];
-  return sections
-    .map((keys) => ({
-      keys,
-      servers: keys.reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), data),
-    }))
+  ]
+    .map((keys) => ({ keys, servers: valueAt(file.data, keys) }))
     .filter(({ servers }) => servers !== undefined);
+  return !sections.length && hasNoWrapper(file) ? [{ keys: [], servers: file.data }] : sections;
 }
 
-/** `maySetTrust` says whether `"trusted"` counts in this file. */
-export function listServers(file: ConfigFile, { maySetTrust }: { maySetTrust: boolean }): ListedServer[] {
+function switchedOffBy(file: ConfigFile, section: KeyPath, keys: KeyPath): string {
+  return `${file.locate([...section, ...keys])}: ${quote(keys.join('.'))} switches it off.`;
+}
+
+function restrict(entry: Entry, restrictions: Restriction[]): Partial<ListedServer> {
+  const verdicts = restrictions.map((restriction) => ({ ...restriction, ...restriction.judge(entry) }));
+  const off = verdicts.find(({ isOff }) => isOff);
+  if (off) return { disabledBy: switchedOffBy(off.file, off.section, off.keys), disabledEntry: entry };
+  for (const { file, section, keys, unsupported } of verdicts) {
+    if (!unsupported) continue;
+    const message = `${file.locate([...section, ...keys])}: ${unsupported.cause}, so the server is not started.`;
+    throw new Failure('config', message, unsupported.fix);
+  }
+  const toolLimits = [...entry.toolLimits, ...verdicts.flatMap(({ toolLimit }) => toolLimit ?? [])];
+  return { entry: { ...entry, toolLimits }, findings: entry.warnings };
+}
+
+/** The first entry with a name wins even when it is off, or switching a server off would start another in its place. */
+export function withoutStandIns(listed: ListedServer[]): ListedServer[] {
+  const firsts = new Map(listed.toReversed().map((server) => [server.name, server]));
+  return listed.map((server) => {
+    const disabledBy = server.disabledBy ?? firsts.get(server.name)?.disabledBy;
+    if (!disabledBy) return server;
+    return {
+      ...server,
+      entry: undefined,
+      findings: [],
+      disabledBy,
+      disabledEntry: server.disabledEntry ?? server.entry,
+    };
+  });
+}
+
+export interface ListOptions {
+  /** Whether `"trusted"` counts in this file. */
+  maySetTrust: boolean;
+  /** Another file whose settings restrict this file's servers too. */
+  restrictedBy?: ConfigFile;
+}
+
+/** Every server that the file names, also those that are off. */
+export function listServers(file: ConfigFile, { maySetTrust, restrictedBy }: ListOptions): ListedServer[] {
   const sections = sectionsOf(file);
   if (!sections.length) {
     const fix = 'Put them under "mcpServers", "servers" or, in TOML, [mcp_servers.NAME].';
     throw new Failure('config', `${file.locate([])}: the file lists no servers.`, fix);
   }
-  return sections.flatMap(({ keys, servers }) => {
+  const restrictions = [file, ...settingsFilesFor(file), restrictedBy ?? []].flat().flatMap(readRestrictions);
+  function listServer(keys: KeyPath, written: unknown): ListedServer {
+    const server = { name: serverName(String(keys.at(-1))), file, keys, findings: [] };
+    const disablingKey = disablingKeyOf(written);
+    if (disablingKey) return { ...server, disabledBy: switchedOffBy(file, keys, [disablingKey]) };
+    try {
+      return { ...server, ...restrict(readEntry(file, keys, written, maySetTrust), restrictions) };
+    } catch (error) {
+      return { ...server, findings: [findingOf(error)] };
+    }
+  }
+  const listed = sections.flatMap(({ keys, servers }) => {
     if (!isObject(servers)) {
       throw new Failure(
         'config',
@@ -50,27 +117,21 @@ export function listServers(file: ConfigFile, { maySetTrust }: { maySetTrust: bo
         'Write it as { "NAME": { … } }.',
       );
     }
-    return Object.entries(servers)
-      .filter(([key, written]) => key !== '//' && !isDisabled(written))
-      .map(([key, written]): ListedServer => {
-        try {
-          const entry = readEntry(file, [...keys, key], written, maySetTrust);
-          return { name: entry.name, entry, findings: entry.warnings };
-        } catch (error) {
-          return { name: serverName(key), findings: [findingOf(error)] };
-        }
-      });
+    const isComment = (key: string): boolean => key === '//' || (!keys.length && !isObject(servers[key]));
+    return Object.keys(servers).flatMap((key) => (isComment(key) ? [] : listServer([...keys, key], servers[key])));
   });
+  return withoutStandIns(listed);
 }
 
-/** Fills in each entry's variables. One that fails leaves the others usable. */
+/** Fills in the variables of each server that is on. One that fails leaves the others usable. */
 export async function resolveServers(
   listed: ListedServer[],
   options: ResolveOptions = {},
 ): Promise<ConfiguredServer[]> {
   const servers = new Map<string, ConfiguredServer>();
   const inputsByFile = new Map<ConfigFile, Map<string, string>>();
-  for (const { name, entry, findings } of listed) {
+  for (const { name, entry, findings, disabledBy } of listed) {
+    if (disabledBy) continue;
     // The first entry with a name wins, so that a later file can't replace an earlier file's server.
     const first = servers.get(name);
     if (first && entry) {

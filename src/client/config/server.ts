@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import { Failure } from '../failures/failure.ts';
 import { fingerprint } from '../json.ts';
 import { maskSecrets, SECRET_NAME, secretsByPattern } from '../secrets.ts';
 import { type Entry, INPUT_SCHEMA, type Input } from './entry.ts';
+import { splitScopes } from './entry-oauth.ts';
 import { type KeyPath, readText } from './file.ts';
-import { editorVariables, REFERENCE, referencesIn, workspaceOf } from './variables.ts';
+import { destinationOf, fromHome, launchOf } from './launch.ts';
+import { covers } from './restrictions/tool-limits.ts';
+import { referencesIn, replacePlaceholders, valueOfVariable, workspaceOf } from './variables.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
@@ -14,9 +18,11 @@ const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
 /** An entry with its variables filled in, ready to connect to. */
 export interface ServerConfig
   extends Pick<Entry, 'name' | 'transport' | 'target' | 'args' | 'cwd' | 'env' | 'headers' | 'oauth'>,
-    Pick<Entry, 'tools' | 'disabledTools' | 'isTrusted'> {
+    Pick<Entry, 'unsetEnv' | 'tools' | 'disabledTools' | 'toolLimits' | 'isTrusted'> {
   /** The file that describes it. */
   source: string;
+  /** For an entry that its file lists under one folder, that folder. */
+  folder?: string;
   /** Changes with the entry, and with the program or URL that it leads to, but not when a token is renewed. */
   fingerprint: string;
   /** Values that must not appear in a message or a trace. */
@@ -25,10 +31,23 @@ export interface ServerConfig
   startupTimeoutMs: number;
 }
 
-/** Whether `tools` and `disabledTools` in the entry allow this tool. */
-export function offersTool({ tools = ['*'], disabledTools }: ServerConfig, tool: string): boolean {
+/** Whether the entry, and the settings around it, allow this tool. */
+export function offersTool({ tools = ['*'], disabledTools, toolLimits }: ServerConfig, tool: string): boolean {
   const matches = (pattern: string): boolean => matchesGlob(pattern, tool);
-  return tools.some(matches) && !disabledTools.some(matches);
+  const isDenied = toolLimits.some((limit) => limit.effect === 'deny' && covers(limit, tool));
+  const isLeftOut = toolLimits.some((limit) => limit.effect === 'only' && !covers(limit, tool));
+  return tools.some(matches) && !disabledTools.some(matches) && !isDenied && !isLeftOut;
+}
+
+/** Whether the file tells its own app to ask about every call of this tool. */
+export function isAlwaysAsked({ toolLimits }: ServerConfig, { name, annotations }: Tool): boolean {
+  const effects = annotations?.readOnlyHint === true ? ['ask'] : ['ask', 'askUnlessReadOnly'];
+  return toolLimits.some((limit) => effects.includes(limit.effect) && covers(limit, name));
+}
+
+/** Whether `trusted` lets this tool run without a question. */
+export function runsOnTrust(config: ServerConfig, tool: Tool): boolean {
+  return config.isTrusted && tool.annotations?.readOnlyHint === true && !isAlwaysAsked(config, tool);
 }
 
 export interface ResolveOptions {
@@ -62,39 +81,44 @@ export async function resolveServer(
     if (input.password) secrets.push(value);
   }
 
-  const builtIn = editorVariables(file.path);
-  const fill = (text: string, ...keys: KeyPath): string =>
-    text.replace(REFERENCE, (_, source: string | undefined, variable: string, fallback: string | undefined) => {
-      const set =
-        source === 'input' ? inputs.get(variable) : (!source && builtIn.get(variable)) || process.env[variable];
-      const value = set || (fallback ?? set);
-      if (value === undefined) {
+  const fill = (value: string, ...keys: KeyPath): string =>
+    replacePlaceholders(entry, value, (found) => {
+      const { text, name: variable, source, fallback } = found;
+      const typed = inputs.get(variable);
+      const filled = source === 'input' ? typed || (fallback ?? typed) : valueOfVariable(entry, found);
+      // Such a `$` may belong to a shell's script, or to a password.
+      const mayBeText = source === 'bare' && (keys[0] === 'args' || !/^[A-Z][A-Z\d_]+$/.test(variable));
+      if (filled === undefined && mayBeText) return text;
+      if (filled === undefined) {
         throw fail(
           keys,
           `the variable ${variable} is not set.`,
           `Set it, or give a default as \${${variable}:-value}.`,
         );
       }
-      if (SECRET_NAME.test(variable)) secrets.push(value);
-      return value;
+      if (SECRET_NAME.test(variable)) secrets.push(filled);
+      return filled;
     });
   const fillAll = (values: Record<string, string>, key: string): Record<string, string> =>
     Object.fromEntries(Object.entries(values).map(([inner, text]) => [inner, fill(text, key, inner)]));
-  const path = (text: string, key: string): string => resolve(workspaceOf(file.path), fill(text, key));
+  const path = (text: string, key: string): string => resolve(workspaceOf(file.path), fromHome(fill(text, key)));
 
   const target = fill(entry.target, transport === 'stdio' ? 'command' : 'url');
   const args = entry.args.map((text, index) => fill(text, 'args', index));
   const cwd = entry.cwd && path(entry.cwd, 'cwd');
-  const env = {
+  const env: Record<string, string> = {
     ...(entry.envFile && readEnvFile(path(entry.envFile, 'envFile'))),
     ...Object.fromEntries(
       Object.entries(process.env as Record<string, string>).filter(([key]) => entry.passedEnv.includes(key)),
     ),
     ...fillAll(entry.env, 'env'),
   };
+  for (const variable of entry.unsetEnv) delete env[variable];
   const headers = Object.fromEntries(Object.entries(fillAll(entry.headers, 'headers')).filter(([, value]) => value));
   const { callbackPort, scopes, ...client } = entry.oauth ?? {};
-  const oauth = entry.oauth && { ...fillAll(client, 'oauth'), callbackPort, scopes };
+  const filledScopes = scopes && splitScopes(scopes.map((scope) => fill(scope, 'oauth', 'scopes')));
+  if (scopes?.length && !filledScopes?.length) throw fail(['oauth', 'scopes'], 'the scopes are empty.', 'Name one.');
+  const oauth = entry.oauth && { ...fillAll(client, 'oauth'), callbackPort, scopes: filledScopes };
 
   const url = transport === 'stdio' ? undefined : URL.parse(target);
   if (url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
@@ -120,24 +144,21 @@ export async function resolveServer(
       );
   }
 
-  // A relative path such as `./server.js` is a different program in each folder, so the folder counts too.
-  const isRelative =
-    transport === 'stdio' &&
-    [target, ...args].some((word) => /^\.|^[^/@-][^:]*\.[cm]?[jt]s$|^[^/@-][^:]*\.py$/.test(word));
-  const destination = maskSecrets(JSON.stringify([target, args, cwd ?? (isRelative && process.cwd())]), secrets);
+  const destination = maskSecrets(destinationOf(entry, { target, args, cwd }), secrets);
   return {
     name,
     transport,
-    target,
-    args,
-    cwd,
+    ...(transport === 'stdio' ? launchOf(entry, { target, args, cwd }) : { target, args, cwd }),
+    unsetEnv: entry.unsetEnv,
     env,
     headers,
     oauth,
     tools: entry.tools,
     disabledTools: entry.disabledTools,
+    toolLimits: entry.toolLimits,
     isTrusted: entry.isTrusted,
     source: file.path,
+    folder: entry.keys[0] === 'projects' ? String(entry.keys[1]) : undefined,
     fingerprint: fingerprint([file.path, entry.keys, entry.written, destination]),
     secrets: [...new Set([...secrets, ...secretsByPattern(args, env)])],
     timeoutMs: entry.timeoutMs ?? defaultTimeoutMs ?? DEFAULT_TIMEOUT_MS,

@@ -2,7 +2,23 @@ import { homedir } from 'node:os';
 import { basename, dirname, sep } from 'node:path';
 import type { Entry } from './entry.ts';
 
-export const REFERENCE = /\$\{(?:(env|input):)?([\w./-]+)(?::-([^}]*))?\}/g;
+const BRACED = /\$\{(?:(env|input):)?([\w./-]+)(?::-([^}]*))?\}/g;
+const BRACED_OR_BARE = new RegExp(`${BRACED.source}|\\$([A-Za-z_]\\w*)`, 'g');
+
+/** One `${…}` or `$NAME` in a value. */
+export interface Placeholder {
+  text: string;
+  name: string;
+  /** Absent for `${NAME}`, which may be the editor's variable or the user's. */
+  source?: 'env' | 'input' | 'bare';
+  fallback?: string;
+}
+
+export function replacePlaceholders(entry: Entry, value: string, replace: (found: Placeholder) => string): string {
+  return value.replace(entry.hasBareVariables ? BRACED_OR_BARE : BRACED, (text, source, name, fallback) =>
+    replace(name ? { text, name, source, fallback } : { text, name: text.slice(1), source: 'bare' }),
+  );
+}
 
 /** The folders in which editors keep a project's servers. */
 export const EDITOR_FOLDERS = ['.vscode', '.cursor', '.codex'];
@@ -14,7 +30,7 @@ export function workspaceOf(configPath: string): string {
 }
 
 /** The variables that VS Code and Cursor define. */
-export function editorVariables(configPath: string): Map<string, string> {
+function editorVariables(configPath: string): Map<string, string> {
   const workspace = workspaceOf(configPath);
   return new Map([
     ['workspaceFolder', workspace],
@@ -23,6 +39,20 @@ export function editorVariables(configPath: string): Map<string, string> {
     ['pathSeparator', sep],
     ['/', sep],
   ]);
+}
+
+/** The value of a variable of the editor or of the user, or else the default that is written beside it. */
+export function valueOfVariable({ file }: Entry, { name, source, fallback }: Placeholder): string | undefined {
+  const fromUser = Object.hasOwn(process.env, name) ? process.env[name] : undefined;
+  const set = (!source && editorVariables(file.path).get(name)) || fromUser;
+  return set || (fallback ?? set);
+}
+
+/** Leaves inputs, and variables that are not set, as they are written. */
+export function fillWithoutAsking(entry: Entry, value: string): string {
+  return replacePlaceholders(entry, value, (found) =>
+    found.source === 'input' ? found.text : (valueOfVariable(entry, found) ?? found.text),
+  );
 }
 
 export interface Reference {
@@ -46,10 +76,12 @@ export function referencesIn(entry: Entry): Reference[] {
     ...labelled('its OAuth setting', entry.oauth),
   ];
   const builtIn = editorVariables(entry.file.path);
-  const written = places.flatMap(([place, text]) =>
-    [...String(text).matchAll(REFERENCE)]
-      .filter(([, source, name = '']) => source || !builtIn.has(name))
-      .map(([, source, name = '']) => ({ name, isInput: source === 'input', place })),
-  );
+  const written: Reference[] = [];
+  for (const [place, value] of places) {
+    replacePlaceholders(entry, String(value), ({ text, name, source }) => {
+      if (source || !builtIn.has(name)) written.push({ name, isInput: source === 'input', place });
+      return text;
+    });
+  }
   return [...written, ...entry.passedEnv.map((name) => ({ name, isInput: false, place: `its variable ${name}` }))];
 }

@@ -2,12 +2,13 @@ import { resolve } from 'node:path';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { sha256 } from '../../base/secrets.ts';
 import { quote } from '../../base/text.ts';
-import { type Entry, unknownKeysOf } from '../../client/config/entry.ts';
+import { type Entry, looksLikeEntry } from '../../client/config/entry.ts';
 import { type ConfigFile, type KeyPath, readConfigFile } from '../../client/config/file.ts';
+import { unknownKeysOf } from '../../client/config/restrictions/unknown-keys.ts';
 import { resolveServer, type ServerConfig } from '../../client/config/server.ts';
 import { listServers, sectionsOf } from '../../client/config/server-list.ts';
 import { Failure, type Finding, findingOf, formatFinding } from '../../client/failures/failure.ts';
-import { isObject } from '../../client/json.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import { Credentials } from './credentials.ts';
 import { type Rule, readRules } from './rules.ts';
@@ -32,14 +33,10 @@ const TWO_SPELLINGS = [
   ['disabledTools', 'disabled_tools'],
 ] as const;
 
-function isEntry(value: unknown): boolean {
-  return isObject(value) && ('command' in value || 'url' in value);
-}
-
 function findStrayRules(value: unknown, keys: KeyPath = []): KeyPath | undefined {
-  if (!isObject(value) || isEntry(value)) return undefined;
+  if (!isObject(value) || looksLikeEntry(value)) return undefined;
   for (const [key, inner] of Object.entries(value)) {
-    const isRules = /^rules?$/i.test(key) && !isEntry(inner);
+    const isRules = /^rules?$/i.test(key) && !looksLikeEntry(inner);
     const found = isRules ? [...keys, key] : findStrayRules(inner, [...keys, key]);
     if (found) return found;
   }
@@ -55,15 +52,15 @@ function checkPlacement(file: ConfigFile): void {
 
 function checkKeys({ file, keys, written }: Entry): void {
   const { oauth } = written as { oauth?: object };
-  const [key] = unknownKeysOf(written as object).filter((unknown) => !HARMLESS_KEYS.includes(unknown));
+  const unknown = unknownKeysOf(written as JsonObject).find((path) => !HARMLESS_KEYS.includes(path.join('.')));
   if (oauth && 'rules' in oauth)
     throw new Failure('config', `${file.locate([...keys, 'oauth'])}: "rules" is inside "oauth".`, 'Move it out.');
   for (const [ours, codex] of TWO_SPELLINGS) {
     if (ours in (written as object) && codex in (written as object))
       throw new Failure('config', `${file.locate([...keys, codex])}: "${ours}" is given too.`, 'Keep one of the two.');
   }
-  if (key === undefined) return;
-  const message = `${file.locate([...keys, key])}: Ringi has no setting ${quote(key)}, and so could not keep to it.`;
+  if (!unknown) return;
+  const message = `${file.locate([...keys, ...unknown])}: Ringi has no setting ${quote(unknown.join('.'))}, and so could not keep to it.`;
   throw new Failure('config', message, 'Check its spelling, or remove it.');
 }
 

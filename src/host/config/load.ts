@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { readConfigFile } from '../../client/config/file.ts';
+import { type ConfigFile, readConfigFile } from '../../client/config/file.ts';
 import {
   type ConfiguredServer,
   type ListedServer,
   listServers,
   resolveServers,
   sectionsOf,
+  withoutStandIns,
 } from '../../client/config/server-list.ts';
 import { EDITOR_FOLDERS } from '../../client/config/variables.ts';
 import { Failure, findingOf } from '../../client/failures/failure.ts';
@@ -31,38 +32,56 @@ export interface LoadOptions {
 }
 
 /** The user's own file may hold only a model, so it need not list any servers. */
-function listServersIn(path: string, maySetTrust: boolean): ListedServer[] {
-  const file = readConfigFile(path);
-  if (path === ownConfigPath() && !sectionsOf(file).length) return [];
+function listServersIn(file: ConfigFile, maySetTrust: boolean): ListedServer[] {
+  if (file.path === ownConfigPath() && !sectionsOf(file).length) return [];
   return listServers(file, { maySetTrust });
 }
 
-async function listFolderServers(path: string, user: User | undefined): Promise<ListedServer[]> {
-  let listed: ListedServer[] = [];
+function listNamedFile(path: string): ListedServer[] {
+  // Naming a project's file starts its servers, but someone else may have written it, so it can't set trust.
+  const isInProject = [...EDITOR_FOLDERS, '.gemini'].includes(basename(dirname(path)));
+  return listServersIn(readConfigFile(path), basename(path) !== FOLDER_FILE && !isInProject);
+}
+
+function listFolderServers(own: ConfigFile | undefined): ListedServer[] {
+  if (!existsSync(FOLDER_FILE)) return [];
   try {
-    listed = listServersIn(path, false);
-    await requireApprovedFolder(
-      path,
-      listed.flatMap(({ entry }) => entry ?? []),
-      user,
-    );
+    return listServers(readConfigFile(resolve(FOLDER_FILE)), { maySetTrust: false, restrictedBy: own });
+  } catch (error) {
+    return [{ name: FOLDER_FILE, keys: [], findings: [findingOf(error)] }];
+  }
+}
+
+/** The servers that come with no question, and those of the folder's file. */
+function listByFile(file: string | undefined): { own: ListedServer[]; folder: ListedServer[] } {
+  if (file) return { own: listNamedFile(resolve(file)), folder: [] };
+  const ownFile = existsSync(ownConfigPath()) ? readConfigFile(ownConfigPath()) : undefined;
+  const own = ownFile ? listServersIn(ownFile, true) : [];
+  return { own, folder: withoutStandIns([...own, ...listFolderServers(ownFile)]).slice(own.length) };
+}
+
+/** Every server that is configured, also those that are off. It asks nothing, so the folder's may not be approved. */
+export function listConfiguredServers(file?: string): ListedServer[] {
+  const { own, folder } = listByFile(file);
+  return [...own, ...folder];
+}
+
+async function onceApproved(listed: ListedServer[], user: User | undefined): Promise<ListedServer[]> {
+  if (!listed.some(({ entry }) => entry)) return listed;
+  try {
+    // Switching one server off or on again elsewhere does not change the file, and so keeps its approval.
+    const entries = listed.flatMap(({ entry, disabledEntry }) => entry ?? disabledEntry ?? []);
+    await requireApprovedFolder(resolve(FOLDER_FILE), entries, user);
     return listed;
   } catch (error) {
     const findings = [findingOf(error)];
-    return listed.length ? listed.map(({ name }) => ({ name, findings })) : [{ name: FOLDER_FILE, findings }];
+    return listed.map((server) => (server.disabledBy ? server : { ...server, entry: undefined, findings }));
   }
 }
 
 async function listAll({ file, only, user }: LoadOptions): Promise<ListedServer[]> {
-  if (file) {
-    const path = resolve(file);
-    // Naming a project's file starts its servers, but someone else may have written it, so it can't set trust.
-    const isFolderFile = basename(path) === FOLDER_FILE || EDITOR_FOLDERS.includes(basename(dirname(path)));
-    return listServersIn(path, !isFolderFile);
-  }
-  const own = existsSync(ownConfigPath()) ? listServersIn(ownConfigPath(), true) : [];
-  if (!existsSync(FOLDER_FILE) || own.some(({ name }) => name === only)) return own;
-  return [...own, ...(await listFolderServers(resolve(FOLDER_FILE), user))];
+  const { own, folder } = listByFile(file);
+  return own.some(({ name }) => name === only) ? own : [...own, ...(await onceApproved(folder, user))];
 }
 
 export async function loadServers(options: LoadOptions): Promise<ConfiguredServer[]> {
@@ -74,6 +93,8 @@ export async function loadServers(options: LoadOptions): Promise<ConfiguredServe
       : 'Add one with ringi add.';
     throw new Failure('config', `No server is named ${options.only}.`, known);
   }
+  const disabledBy = options.only && wanted[0]?.disabledBy;
+  if (disabledBy) throw new Failure('config', `Not started: ${disabledBy}`, 'To use it, change that setting.');
   return resolveServers(wanted, {
     provideInput: options.user?.provideInput,
     defaultTimeoutMs: options.defaultTimeoutMs,

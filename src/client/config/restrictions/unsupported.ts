@@ -1,0 +1,47 @@
+import { quote } from '../../../base/text.ts';
+import type { JsonObject } from '../../json.ts';
+import type { GivenEntry } from '../entry-schema.ts';
+import type { KeyPath } from '../file.ts';
+import { looksRestricting, unknownKeysOf } from './unknown-keys.ts';
+
+/** A restriction that Ringi can't keep, and so a reason not to start the server. */
+export interface Unsupported {
+  keys: KeyPath;
+  cause: string;
+  fix: string;
+}
+
+export function noSandbox(keys: KeyPath): Unsupported {
+  const cause = `${quote(keys.join('.'))} asks for a sandbox, and Ringi has none`;
+  return { keys, cause, fix: 'Give Ringi an entry of its own whose command starts one, such as docker run.' };
+}
+
+export function unknownRestriction(keys: KeyPath): Unsupported {
+  const cause = `Ringi has no setting ${quote(String(keys.at(-1)))}, which looks like a restriction`;
+  return {
+    keys,
+    cause,
+    fix: 'Check its spelling, or say it with "disabled", "tools" or "disabledTools" in the entry.',
+  };
+}
+
+export function findUnsupported(given: GivenEntry, written: JsonObject): Unsupported | undefined {
+  const elsewhere = (key: string, what: string): Unsupported => ({
+    keys: [key],
+    cause: `"${key}" asks for ${what}, which Ringi does not have`,
+    fix: 'Give Ringi an entry of its own, without that setting.',
+  });
+  if (given.sandboxEnabled) return noSandbox(['sandboxEnabled']);
+  if (given.sandbox && given.sandboxEnabled !== false) return noSandbox(['sandbox']);
+  for (const key of ['environment_id', 'experimental_environment'] as const) {
+    if ((given[key] ?? 'local') !== 'local') return elsewhere(key, "one of Codex's remote environments");
+  }
+  if (given.env_vars?.some((variable) => typeof variable === 'object' && variable.source === 'remote'))
+    return elsewhere('env_vars', 'a variable of a remote environment');
+  // In their place Ringi would sign in as the user, who may have more rights.
+  if (typeof given.auth === 'string' && given.auth !== 'oauth') return elsewhere('auth', 'another way to sign in');
+  if ((given.authProviderType ?? 'dynamic_discovery') !== 'dynamic_discovery')
+    return elsewhere('authProviderType', 'another way to sign in');
+  const unknown = unknownKeysOf(written).find((path) => looksRestricting(path.at(-1) as string));
+  return unknown && unknownRestriction(unknown);
+}
