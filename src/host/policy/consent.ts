@@ -1,16 +1,15 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
-import { fingerprint, type JsonObject, leavesOf } from '../../client/json.ts';
+import type { JsonObject } from '../../client/json.ts';
 import type { StateFile } from '../home.ts';
-import {
-  identityOf,
-  isSameServer,
-  type Permissions,
-  type SavedTool,
-  type ServerIdentity,
-  savedPermissions,
-} from './saved-permissions.ts';
+import { differences } from './differences.ts';
+import { saveGrant } from './grants.ts';
+import { type Origin, originsOf, recordHeldData } from './held-data.ts';
+import { isSameServer, mayBeSameEntry, type ServerIdentity } from './identity.ts';
+import { isLocal, runsOnThisComputer } from './local-servers.ts';
+import { type CallAnswer, type CallQuestion, explainWhatIsMissing } from './question.ts';
+import { type Definition, type Permissions, type SavedTool, savedPermissions } from './saved-permissions.ts';
 
 /** Something that a server returned, and that the conversation now holds. */
 export interface Source {
@@ -28,17 +27,6 @@ export interface ProposedCall {
   conversationPermissions: StateFile<Permissions>;
 }
 
-export interface CallQuestion extends ProposedCall {
-  needsPermission: boolean;
-  /** How the tool or its server differs from what was allowed. */
-  changes: string[];
-  /** The other servers whose data the conversation holds, and for which no flow to this one is allowed. */
-  flowsFrom: ServerIdentity[];
-}
-
-export type CallAnswer =
-  { isAllowed: true; saveTool?: boolean; saveFlows?: boolean } | { isAllowed: false; reason: string };
-
 export interface CallApprover {
   approveCall(question: CallQuestion, signal: AbortSignal): Promise<CallAnswer>;
 }
@@ -55,11 +43,28 @@ export interface AllowFlags {
   allowFlow: string[];
 }
 
+export const FOR_THIS_CONVERSATION = 'allowed for this conversation';
+
+/** What allows a tool to run without a question or, if nothing does, which changes revoked its permission. */
+export interface ToolPermission {
+  grantedBy?: string;
+  hasEntryChanged?: boolean;
+  toolChanges?: string[];
+}
+
+interface AllowedTool {
+  server: ServerIdentity;
+  definition: Definition;
+  grantedBy: string;
+}
+
 export class Consent {
   readonly flags: AllowFlags;
   readonly #user: CallApprover | undefined;
   /** `--allow` covers a tool as it was first listed, not as its server rewrites it later. */
   readonly #firstListed = new Map<string, Tool>();
+  /** Each server's tools, by the server's name. */
+  readonly #lastListed = new Map<string, Tool[]>();
 
   constructor(flags: AllowFlags, user: CallApprover | undefined) {
     this.flags = flags;
@@ -67,94 +72,92 @@ export class Consent {
   }
 
   rememberListing(server: ServerConfig, tools: Tool[]): void {
+    this.#lastListed.set(server.name, tools);
     for (const tool of tools) {
       const key = `${server.name}/${tool.name}`;
       if (!this.#firstListed.has(key)) this.#firstListed.set(key, tool);
     }
   }
 
-  /** What allows the tool to run without a question or, if nothing does, which changes revoked its permission. */
-  permissionFor(server: ServerConfig, tool: Tool): { grantedBy?: string; changes: string[] } {
-    const saved = savedPermissions.read().tools.find((one) => isAbout(one, server, tool));
-    const changes = saved ? differences(saved.definition, tool) : [];
-    if (saved && !isSameServer(saved.server, server)) changes.unshift(`the server's entry in ${server.source}`);
-    if (saved && !changes.length) return { grantedBy: 'saved permission', changes };
-    if (server.isTrusted && tool.annotations?.readOnlyHint === true) {
-      return { grantedBy: 'read-only on a trusted server', changes: [] };
-    }
+  /** Reads the permissions once, for any number of the server's tools. */
+  toolPermissions(server: ServerConfig, forConversation: Permissions): (tool: Tool) => ToolPermission {
+    const allowedByName = allowedToolsOf(server, forConversation);
+    return (tool) => {
+      const allowed = allowedByName.get(tool.name) ?? [];
+      const forThisEntry = allowed.filter((one) => isSameServer(one.server, server));
+      const unchanged = forThisEntry.find(({ definition }) => !differences(definition, tool).length);
+      if (unchanged) return { grantedBy: unchanged.grantedBy };
+      if (server.isTrusted && tool.annotations?.readOnlyHint === true)
+        return { grantedBy: 'read-only on a trusted server' };
 
-    const key = `${server.name}/${tool.name}`;
-    if (!this.flags.allow.some((pattern) => matchesGlob(pattern, key))) return { changes };
-    const rewritten = differences(this.#firstListed.get(key) ?? tool, tool);
-    return rewritten.length ? { changes: rewritten } : { grantedBy: '--allow', changes: [] };
+      const key = `${server.name}/${tool.name}`;
+      if (this.flags.allow.some((pattern) => matchesGlob(pattern, key))) {
+        const toolChanges = differences(this.#firstListed.get(key) ?? tool, tool);
+        return toolChanges.length ? { toolChanges } : { grantedBy: '--allow' };
+      }
+      const revoked = forThisEntry.at(-1) ?? allowed.at(-1);
+      if (!revoked) return {};
+      return { hasEntryChanged: !forThisEntry.length, toolChanges: differences(revoked.definition, tool) };
+    };
   }
 
   /** Asks at most one question, whatever the number of reasons for it. */
   async decide(call: ProposedCall, signal: AbortSignal): Promise<Decision> {
-    const { server, tool } = call;
-    const { grantedBy, changes } = this.permissionFor(server, tool);
-    const flowsFrom = this.#flowsNeedingConsent(call);
-    if (grantedBy && !flowsFrom.length && !call.hasUnknownOutcome) return { isAllowed: true, reason: grantedBy };
+    const { server, tool, hasUnknownOutcome } = call;
+    const forConversation = call.conversationPermissions.read();
+    const permissionFor = this.toolPermissions(server, forConversation);
+    const { grantedBy, hasEntryChanged, toolChanges = [] } = permissionFor(tool);
+    const unpermitted = this.#originsWithoutFlow(call, forConversation);
+    const wasLocal = isLocal(server);
+    const flowsFrom = wasLocal ? [] : unpermitted;
+    if (grantedBy && !flowsFrom.length && !hasUnknownOutcome) {
+      recordHeldData(server, unpermitted);
+      return { isAllowed: true, reason: grantedBy };
+    }
 
-    const question = { ...call, needsPermission: !grantedBy, changes, flowsFrom };
+    const otherTools = (this.#lastListed.get(server.name) ?? []).filter(({ name }) => name !== tool.name);
+    const mayGetFlows = flowsFrom.length > 0 || this.#lastListed.size > 1;
+    const question: CallQuestion = {
+      ...call,
+      needsPermission: !grantedBy,
+      changes: hasEntryChanged ? [`the server's entry in ${server.source}`, ...toolChanges] : toolChanges,
+      flowsFrom,
+      toolSet: [tool, ...otherTools.filter((other) => !permissionFor(other).toolChanges?.length)],
+      offersLocal: mayGetFlows && !wasLocal && runsOnThisComputer(server),
+    };
     if (!this.#user) return { isAllowed: false, reason: explainWhatIsMissing(question) };
     const answer = await this.#user.approveCall(question, signal);
     if (!answer.isAllowed)
       return { isAllowed: false, reason: `The user said no${answer.reason ? `: ${answer.reason}` : '.'}` };
 
-    if (answer.saveTool || answer.saveFlows) {
-      savedPermissions.update((saved) => {
-        if (answer.saveFlows) saved.flows.push(...flowsFrom.map((from) => ({ from, to: identityOf(server) })));
-        if (!answer.saveTool) return;
-        saved.tools = saved.tools.filter((one) => !isAbout(one, server, tool));
-        saved.tools.push({ server: identityOf(server), source: server.source, definition: tool });
-      });
-    }
+    for (const grant of answer.grants) saveGrant(grant, question);
+    if (wasLocal || answer.grants.includes('local')) recordHeldData(server, unpermitted);
     return { isAllowed: true, reason: 'the user' };
   }
 
-  #flowsNeedingConsent({ server, sources }: ProposedCall): ServerIdentity[] {
-    const { flows } = savedPermissions.read();
-    const sourceServers = new Map(sources.map((source) => [source.server.fingerprint, source.server]));
-    return [...sourceServers.values()].filter(
+  #originsWithoutFlow({ server, sources }: ProposedCall, forConversation: Permissions): Origin[] {
+    const flows = [...savedPermissions.read().flows, ...forConversation.flows];
+    const sourceServers = sources.map((source) => source.server);
+    return originsOf(sourceServers, server).filter(
       (from) =>
-        !isSameServer(from, server) &&
         !this.flags.allowFlow.some((pattern) => matchesGlob(pattern, `${from.name}:${server.name}`)) &&
         !flows.some((flow) => isSameServer(flow.from, from) && isSameServer(flow.to, server)),
     );
   }
 }
 
-function isAbout(saved: SavedTool, server: ServerConfig, tool: Tool): boolean {
-  return saved.server.name === server.name && saved.source === server.source && saved.definition.name === tool.name;
-}
-
-function differences(before: unknown, after: unknown): string[] {
-  if (fingerprint(before) === fingerprint(after)) return [];
-  const [old, now] = [new Map(leavesOf(before)), new Map(leavesOf(after))];
-  const show = (value: unknown): string => JSON.stringify(value) ?? 'nothing';
-  const changed = [...new Set([...old.keys(), ...now.keys()])]
-    .filter((path) => show(old.get(path)) !== show(now.get(path)))
-    .map((path) => `${path}: ${show(old.get(path))} → ${show(now.get(path))}`);
-  // Definitions that differ can still have the same paths and values.
-  return changed.length ? changed : ['the shape of its definition'];
-}
-
-function explainWhatIsMissing({
-  server,
-  tool,
-  needsPermission,
-  changes,
-  flowsFrom,
-  hasUnknownOutcome,
-}: CallQuestion): string {
-  const reasons = ['There is no terminal to ask the user.'];
-  if (changes.length) reasons.push(`Its permission was revoked, because this changed: ${changes.join('; ')}.`);
-  else if (needsPermission) reasons.push(`It needs --allow ${server.name}/${tool.name}.`);
-  for (const { name } of flowsFrom) {
-    reasons.push(`The conversation holds data from ${name}, so it needs --allow-flow ${name}:${server.name}.`);
-  }
-  if (hasUnknownOutcome)
-    reasons.push('An earlier call of it may have been carried out, so it is not sent again unasked.');
-  return reasons.join(' ');
+/** What was allowed for any version of the server's entry, by the tool's name. */
+function allowedToolsOf(server: ServerConfig, forConversation: Permissions): Map<string, AllowedTool[]> {
+  const saved = savedPermissions.read();
+  const byName = new Map<string, AllowedTool[]>();
+  const add = (allowed: AllowedTool): void => {
+    const { name } = allowed.definition;
+    if (mayBeSameEntry(allowed.server, server)) byName.set(name, [...(byName.get(name) ?? []), allowed]);
+  };
+  const isFromItsFile = ({ source }: SavedTool): boolean => source === server.source;
+  for (const { server: owner, definitions } of saved.toolSets)
+    for (const definition of definitions) add({ server: owner, definition, grantedBy: 'saved permission' });
+  for (const one of saved.tools.filter(isFromItsFile)) add({ ...one, grantedBy: 'saved permission' });
+  for (const one of forConversation.tools) add({ ...one, grantedBy: FOR_THIS_CONVERSATION });
+  return byName;
 }

@@ -4,21 +4,36 @@ import { fingerprint } from '../../client/json.ts';
 import type { User } from '../user.ts';
 import { savedPermissions } from './saved-permissions.ts';
 
+function fingerprintOf(entries: Entry[]): string {
+  return fingerprint([entries.map(({ keys, written }) => [keys, written]), entries[0]?.file.data.inputs]);
+}
+
+function approvedFingerprint(file: string): string | undefined {
+  return savedPermissions.read().folders.find((folder) => folder.file === file)?.fingerprint;
+}
+
+export function isApprovedFolder(file: string, entries: Entry[]): boolean {
+  return approvedFingerprint(file) === fingerprintOf(entries);
+}
+
+/** Replaces the file's approval. With no entries, it only drops it. */
+export function saveApprovedFolder(file: string, entries: Entry[]): void {
+  savedPermissions.update((saved) => {
+    saved.folders = saved.folders.filter((folder) => folder.file !== file);
+    if (entries.length) saved.folders.push({ file, fingerprint: fingerprintOf(entries) });
+  });
+}
+
 /** A folder's file starts programs, and may come from anyone, as in a cloned repository. */
 export async function requireApprovedFolder(file: string, entries: Entry[], user: User | undefined): Promise<void> {
-  if (!entries.length) return;
-  const current = fingerprint([entries.map(({ keys, written }) => [keys, written]), entries[0]?.file.data.inputs]);
-  const approved = savedPermissions.read().folders.find((folder) => folder.file === file);
-  if (approved?.fingerprint === current) return;
-
-  if (!(await user?.approveFolder(file, entries, approved !== undefined))) {
+  if (!entries.length || isApprovedFolder(file, entries)) return;
+  const hasChanged = approvedFingerprint(file) !== undefined;
+  if (!(await user?.approveFolder(file, entries, hasChanged))) {
     throw new Failure(
       'config',
-      `Not started: ${file} ${approved ? 'has changed since it was' : 'has not been'} approved.`,
+      `Not started: ${file} ${hasChanged ? 'has changed since it was' : 'has not been'} approved.`,
       'Run ringi tools in a terminal to read and approve it, or name it with --config.',
     );
   }
-  savedPermissions.update((saved) => {
-    saved.folders = [...saved.folders.filter((folder) => folder.file !== file), { file, fingerprint: current }];
-  });
+  saveApprovedFolder(file, entries);
 }

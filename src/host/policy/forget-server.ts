@@ -1,3 +1,4 @@
+import { heldData } from './held-data.ts';
 import { type EntryPlace, mayBeSameEntry, type ServerIdentity } from './identity.ts';
 import { savedPermissions } from './saved-permissions.ts';
 
@@ -19,6 +20,12 @@ export function forgetServer(entry: EntryPlace & { source: string }): number {
     };
     saved.tools = without(saved.tools, ({ server }) => isIt(server));
     saved.flows = without(saved.flows, ({ from, to }) => isIt(from) || isIt(to));
+    saved.toolSets = without(saved.toolSets, ({ server }) => isIt(server));
+    saved.local = without(saved.local, isIt);
+  });
+  // No flow from it is allowed now. What other servers hold of its data is still there, so that record stays.
+  heldData.update((held) => {
+    held.servers = held.servers.filter(({ holder }) => !mayBeSameEntry(holder, entry));
   });
   return dropped;
 }

@@ -29,3 +29,8 @@ export function mayBeSameEntry(one: EntryPlace, other: EntryPlace): boolean {
 export function distinctServers<Server extends ServerIdentity>(servers: Server[]): Server[] {
   return servers.filter((server, index) => servers.findIndex((other) => isSameServer(server, other)) === index);
 }
+
+/** For a message. Versions of one entry are named once. */
+export function namesOf(servers: EntryPlace[]): string {
+  return [...new Set(servers.map(({ name }) => name))].join(', ');
+}

@@ -1,9 +1,9 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { printable } from '../../base/invisible.ts';
 import { counted } from '../../base/text.ts';
 import { toolsOf } from '../connections/tools.ts';
 import type { Host } from '../loop/host.ts';
-import { listPermissions } from '../policy/saved-permissions.ts';
+import { FOR_THIS_CONVERSATION } from '../policy/consent.ts';
+import { isLocal } from '../policy/local-servers.ts';
 import { findingLines } from './findings.ts';
 import { truncate } from './screen.ts';
 import { paint } from './style.ts';
@@ -31,6 +31,7 @@ export async function serversOverview({ servers }: Host, signal: AbortSignal): P
       connection.declares('resources') && 'resources',
       connection.declares('prompts') && 'prompts',
       config.isTrusted && 'trusted',
+      isLocal(config) && 'local',
       `${config.transport}, ${session.client?.getNegotiatedProtocolVersion()}`,
     ];
     return `${paint('green', '✓')} ${name} ${paint('dim', facts.filter(Boolean).join(' · '))}`;
@@ -39,26 +40,20 @@ export async function serversOverview({ servers }: Host, signal: AbortSignal): P
 }
 
 export async function toolsOverview(
-  { servers, consent }: Host,
+  { servers, consent, conversation }: Host,
   columns: number,
   signal: AbortSignal,
 ): Promise<string[]> {
   const lines: string[] = [];
   for (const connection of servers.running) {
+    const permissionFor = consent.toolPermissions(connection.config, conversation.permissions.read());
     for (const tool of await toolsOf(connection, signal)) {
-      const symbol = consent.permissionFor(connection.config, tool).grantedBy ? paint('green', '✓') : ' ';
+      const { grantedBy } = permissionFor(tool);
+      const symbol = grantedBy ? paint('green', grantedBy === FOR_THIS_CONVERSATION ? '+' : '✓') : ' ';
       lines.push(`${symbol} ${toolLine(connection.config.name, tool, columns - 3)}`);
     }
   }
-  return lines.length ? [...lines, paint('dim', '✓ is allowed without a question.')] : ['There are no tools.'];
-}
-
-export function permissionsOverview({ consent: { flags } }: Host): string[] {
-  const saved = listPermissions().map((label, index) => `${index + 1}. ${visibleLine(label)}`);
-  return [
-    ...flags.allow.map((pattern) => printable(`   tool ${pattern} (--allow)`)),
-    ...flags.allowFlow.map((pattern) => printable(`   flow ${pattern} (--allow-flow)`)),
-    ...saved,
-    paint('dim', saved.length ? '/permissions revoke NUMBER removes one.' : 'No permission is saved.'),
-  ];
+  return lines.length
+    ? [...lines, paint('dim', '✓ is allowed without a question; + only in this conversation.')]
+    : ['There are no tools.'];
 }

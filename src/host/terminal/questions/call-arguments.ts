@@ -1,6 +1,6 @@
 import { leavesOf, parseJson } from '../../../client/json.ts';
-import type { CallQuestion } from '../../policy/consent.ts';
 import { isSameServer } from '../../policy/identity.ts';
+import type { CallQuestion } from '../../policy/question.ts';
 import { paint } from '../style.ts';
 import { visibleLine } from '../visible-text.ts';
 import { copiedTextFinder, type Span } from './copied-text.ts';

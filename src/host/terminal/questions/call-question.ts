@@ -1,35 +1,69 @@
-import { oneLine, shorten } from '../../../base/text.ts';
-import type { CallAnswer, CallQuestion } from '../../policy/consent.ts';
+import { counted, oneLine, shorten } from '../../../base/text.ts';
+import { namesOf } from '../../policy/identity.ts';
+import type { CallAnswer, CallQuestion, Grant } from '../../policy/question.ts';
 import { paint } from '../style.ts';
 import { visibleLine, visibleText } from '../visible-text.ts';
 import { showArguments } from './call-arguments.ts';
-import type { Dialog } from './dialog.ts';
+import type { Choices, Dialog } from './dialog.ts';
+
+const GRANTS = {
+  y: [],
+  c: ['conversation'],
+  a: ['tool'],
+  f: ['flows'],
+  b: ['tool', 'flows'],
+  s: ['toolSet'],
+  l: ['local'],
+  sl: ['toolSet', 'local'],
+} satisfies Record<string, Grant[]>;
+
+function cautionsOf({ server, changes, flowsFrom, hasUnknownOutcome }: CallQuestion): string[] {
+  const holders = new Set(flowsFrom.flatMap(({ through }) => through ?? []));
+  const passedOn = [...holders].map((holder) => {
+    const origins = namesOf(flowsFrom.filter(({ through }) => through === holder));
+    return `Results from ${holder} may hold data that it got earlier from ${origins}, which this call may pass to ${server.name}.`;
+  });
+  const direct = namesOf(flowsFrom.filter(({ through }) => !through));
+  return [
+    changes.length > 0 && 'Its permission was revoked, because of the changes above.',
+    direct &&
+      `This conversation holds data from ${direct}, which this call may pass to ${server.name}. Copied text is shown «like this».`,
+    ...passedOn,
+    hasUnknownOutcome && 'An earlier call of this tool got no answer, and may have been carried out.',
+  ].flatMap((caution) => caution || []);
+}
+
+/** A group for each reach: this call or conversation, this tool or flow, the whole server. */
+function choicesOf(question: CallQuestion): Choices<keyof typeof GRANTS | 'n'>[] {
+  const { server, needsPermission, flowsFrom, toolSet, offersLocal } = question;
+  const flow = flowsFrom.length > 0 && `${namesOf(flowsFrom)} → ${server.name}`;
+  const asked = [needsPermission && 'this tool', flow].filter(Boolean).join(' and ');
+  return [
+    { y: 'once', c: asked && `allow ${asked} for this conversation` },
+    {
+      a: needsPermission && 'always allow this tool',
+      f: flow && `always allow ${flow}`,
+      b: needsPermission && flow && 'both',
+    },
+    {
+      s: needsPermission && `always allow ${counted(toolSet.length, 'tool')} of ${server.name}, as listed now`,
+      l: offersLocal && `${server.name} keeps data on this computer, so any data may go to it`,
+      sl: needsPermission && offersLocal && 'both s and l',
+      n: 'no',
+    },
+  ];
+}
 
 export async function askAboutCall(dialog: Dialog, question: CallQuestion): Promise<CallAnswer> {
-  const { server, tool, needsPermission, changes, flowsFrom, hasUnknownOutcome } = question;
-  const name = visibleLine(`${server.name}/${tool.name}`);
-  const from = flowsFrom.map((other) => other.name).join(', ');
-
-  dialog.title(`Call ${name}?`);
+  const { server, tool, changes } = question;
+  dialog.title(`Call ${visibleLine(`${server.name}/${tool.name}`)}?`);
   if (tool.description) dialog.body(paint('dim', visibleText(shorten(oneLine(tool.description), 160))));
   for (const change of changes) dialog.body(`${paint('yellow', 'Changed:')} ${visibleLine(change)}`);
   showArguments(dialog, question);
   // Below the arguments, so that they are on the same page as the choices.
-  const cautions = [
-    changes.length > 0 && 'Its permission was revoked, because of the changes above.',
-    from &&
-      `This conversation holds data from ${from}, which this call may pass to ${server.name}. Copied text is shown «like this».`,
-    hasUnknownOutcome && 'An earlier call of this tool got no answer, and may have been carried out.',
-  ];
-  for (const caution of cautions) if (caution) dialog.caution(caution);
+  for (const caution of cautionsOf(question)) dialog.caution(caution);
 
-  const choice = await dialog.choose({
-    y: 'once',
-    a: needsPermission && 'always allow this tool',
-    f: from && `always allow ${from} → ${server.name}`,
-    b: needsPermission && from && 'both',
-    n: 'no',
-  });
+  const choice = await dialog.choose(...choicesOf(question));
   if (choice === 'n') return { isAllowed: false, reason: await dialog.text('Reason for the model (optional)') };
-  return { isAllowed: true, saveTool: choice === 'a' || choice === 'b', saveFlows: choice === 'f' || choice === 'b' };
+  return { isAllowed: true, grants: GRANTS[choice] };
 }
