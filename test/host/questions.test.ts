@@ -15,7 +15,7 @@ const CHOICES = /y\/[a-z/]+\/n:$/;
 describeWith('tmux', 'a question', () => {
   test('starts every row with its own sign in a narrow window, and no page is taller than that', async () => {
     const input = { text: `x${' '.repeat(30)}! Checked.`, body: '長い日本語の文'.repeat(30) };
-    const { sees, screen, answer } = await askAbout([input], { columns: 40, rows: 12 });
+    const { sees, screen, answer } = await askAbout([input], { columns: 40, rows: 14 });
     await sees(/n for no:$/);
     await answer(screen().split('\n').at(-1).trim(), '');
     await sees(CHOICES);
@@ -24,8 +24,8 @@ describeWith('tmux', 'a question', () => {
       .slice(screen().indexOf('? Call'))
       .split(/\n.*n for no: *\n/);
     // The pause takes two rows of this window.
-    expect(first.split('\n')).toHaveLength(10);
-    expect(second.split('\n').length).toBeLessThanOrEqual(12);
+    expect(first.split('\n')).toHaveLength(12);
+    expect(second.split('\n').length).toBeLessThanOrEqual(14);
     expect(`${first}\n${second}`.replaceAll('\n┆ ', '')).toContain(`│ body: ${input.body}\n? Call a/echo?`);
   });
 

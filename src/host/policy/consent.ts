@@ -1,31 +1,15 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
-import type { ServerConfig } from '../../client/config/server.ts';
-import type { JsonObject } from '../../client/json.ts';
-import type { StateFile } from '../home.ts';
+import { isAlwaysAsked, runsOnTrust, type ServerConfig } from '../../client/config/server.ts';
 import { differences } from './differences.ts';
 import { saveGrant } from './grants.ts';
 import { type Origin, originsOf, recordHeldData } from './held-data.ts';
 import { isSameServer, mayBeSameEntry, type ServerIdentity } from './identity.ts';
 import { isLocal, runsOnThisComputer } from './local-servers.ts';
-import { type CallAnswer, type CallQuestion, explainWhatIsMissing } from './question.ts';
+import { type CallAnswer, type CallQuestion, explainWhatIsMissing, type ProposedCall } from './question.ts';
 import { type Definition, type Permissions, type SavedTool, savedPermissions } from './saved-permissions.ts';
 
-/** Something that a server returned, and that the conversation now holds. */
-export interface Source {
-  server: ServerIdentity;
-  text: string;
-}
-
-export interface ProposedCall {
-  server: ServerConfig;
-  tool: Tool;
-  input: JsonObject;
-  sources: Source[];
-  /** An earlier call of this tool may or may not have been carried out. */
-  hasUnknownOutcome: boolean;
-  conversationPermissions: StateFile<Permissions>;
-}
+export type { Source } from './question.ts';
 
 export interface CallApprover {
   approveCall(question: CallQuestion, signal: AbortSignal): Promise<CallAnswer>;
@@ -56,6 +40,8 @@ interface AllowedTool {
   server: ServerIdentity;
   definition: Definition;
   grantedBy: string;
+  /** It was allowed with all of its server's tools, not by itself. */
+  isInSet?: boolean;
 }
 
 export class Consent {
@@ -83,12 +69,14 @@ export class Consent {
   toolPermissions(server: ServerConfig, forConversation: Permissions): (tool: Tool) => ToolPermission {
     const allowedByName = allowedToolsOf(server, forConversation);
     return (tool) => {
-      const allowed = allowedByName.get(tool.name) ?? [];
+      // A file can start to ask for a tool outside the server's entry, so after the set was saved.
+      const allowed = (allowedByName.get(tool.name) ?? []).filter(
+        ({ isInSet }) => !isInSet || !isAlwaysAsked(server, tool),
+      );
       const forThisEntry = allowed.filter((one) => isSameServer(one.server, server));
       const unchanged = forThisEntry.find(({ definition }) => !differences(definition, tool).length);
       if (unchanged) return { grantedBy: unchanged.grantedBy };
-      if (server.isTrusted && tool.annotations?.readOnlyHint === true)
-        return { grantedBy: 'read-only on a trusted server' };
+      if (runsOnTrust(server, tool)) return { grantedBy: 'read-only on a trusted server' };
 
       const key = `${server.name}/${tool.name}`;
       if (this.flags.allow.some((pattern) => matchesGlob(pattern, key))) {
@@ -115,14 +103,16 @@ export class Consent {
       return { isAllowed: true, reason: grantedBy };
     }
 
-    const otherTools = (this.#lastListed.get(server.name) ?? []).filter(({ name }) => name !== tool.name);
+    const unchangedOthers = (this.#lastListed.get(server.name) ?? []).filter(
+      (other) => other.name !== tool.name && !permissionFor(other).toolChanges?.length,
+    );
     const mayGetFlows = flowsFrom.length > 0 || this.#lastListed.size > 1;
     const question: CallQuestion = {
       ...call,
       needsPermission: !grantedBy,
       changes: hasEntryChanged ? [`the server's entry in ${server.source}`, ...toolChanges] : toolChanges,
       flowsFrom,
-      toolSet: [tool, ...otherTools.filter((other) => !permissionFor(other).toolChanges?.length)],
+      toolSet: [tool, ...unchangedOthers].filter((one) => !isAlwaysAsked(server, one)),
       offersLocal: mayGetFlows && !wasLocal && runsOnThisComputer(server),
     };
     if (!this.#user) return { isAllowed: false, reason: explainWhatIsMissing(question) };
@@ -156,7 +146,8 @@ function allowedToolsOf(server: ServerConfig, forConversation: Permissions): Map
   };
   const isFromItsFile = ({ source }: SavedTool): boolean => source === server.source;
   for (const { server: owner, definitions } of saved.toolSets)
-    for (const definition of definitions) add({ server: owner, definition, grantedBy: 'saved permission' });
+    for (const definition of definitions)
+      add({ server: owner, definition, grantedBy: 'saved permission', isInSet: true });
   for (const one of saved.tools.filter(isFromItsFile)) add({ ...one, grantedBy: 'saved permission' });
   for (const one of forConversation.tools) add({ ...one, grantedBy: FOR_THIS_CONVERSATION });
   return byName;

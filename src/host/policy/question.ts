@@ -1,6 +1,26 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import type { ProposedCall } from './consent.ts';
+import type { ServerConfig } from '../../client/config/server.ts';
+import type { JsonObject } from '../../client/json.ts';
+import type { StateFile } from '../home.ts';
 import type { Origin } from './held-data.ts';
+import type { ServerIdentity } from './identity.ts';
+import type { Permissions } from './saved-permissions.ts';
+
+/** Something that a server returned, and that the conversation now holds. */
+export interface Source {
+  server: ServerIdentity;
+  text: string;
+}
+
+export interface ProposedCall {
+  server: ServerConfig;
+  tool: Tool;
+  input: JsonObject;
+  sources: Source[];
+  /** An earlier call of this tool may or may not have been carried out. */
+  hasUnknownOutcome: boolean;
+  conversationPermissions: StateFile<Permissions>;
+}
 
 export interface CallQuestion extends ProposedCall {
   needsPermission: boolean;
@@ -8,7 +28,7 @@ export interface CallQuestion extends ProposedCall {
   changes: string[];
   /** The other servers whose data the conversation holds, and for which no flow to this one is allowed. */
   flowsFrom: Origin[];
-  /** What allowing all of the server's tools would cover: not those with a change that the user has yet to see. */
+  /** The tools that can be allowed together: none with an unseen change, and none that its file says to ask about. */
   toolSet: Tool[];
   /** Whether to offer that the server keeps data on this computer. */
   offersLocal: boolean;

@@ -35,9 +35,10 @@ function cautionsOf({ server, changes, flowsFrom, hasUnknownOutcome }: CallQuest
 
 /** A group for each reach: this call or conversation, this tool or flow, the whole server. */
 function choicesOf(question: CallQuestion): Choices<keyof typeof GRANTS | 'n'>[] {
-  const { server, needsPermission, flowsFrom, toolSet, offersLocal } = question;
+  const { server, tool, needsPermission, flowsFrom, toolSet, offersLocal } = question;
   const flow = flowsFrom.length > 0 && `${namesOf(flowsFrom)} → ${server.name}`;
   const asked = [needsPermission && 'this tool', flow].filter(Boolean).join(' and ');
+  const offersToolSet = needsPermission && toolSet.includes(tool);
   return [
     { y: 'once', c: asked && `allow ${asked} for this conversation` },
     {
@@ -46,9 +47,9 @@ function choicesOf(question: CallQuestion): Choices<keyof typeof GRANTS | 'n'>[]
       b: needsPermission && flow && 'both',
     },
     {
-      s: needsPermission && `always allow ${counted(toolSet.length, 'tool')} of ${server.name}, as listed now`,
+      s: offersToolSet && `always allow ${counted(toolSet.length, 'tool')} of ${server.name}, as listed now`,
       l: offersLocal && `${server.name} keeps data on this computer, so any data may go to it`,
-      sl: needsPermission && offersLocal && 'both s and l',
+      sl: offersToolSet && offersLocal && 'both s and l',
       n: 'no',
     },
   ];

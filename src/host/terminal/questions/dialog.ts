@@ -106,9 +106,13 @@ export class Dialog {
     [this.#wasPaged, this.#wasSkipped] = [false, false];
     await this.#writeWaiting();
     if (this.#wasSkipped) this.caution('You skipped some of this question.');
-    if (this.#wasPaged) this.#add('?', paint('bold', shorten(this.#title, 200)));
     await this.#writeWaiting();
-    if (!this.#pager.hasRoomFor(rowsBelow)) await this.#pause();
+    if (!this.#wasPaged && this.#pager.hasRoomFor(rowsBelow)) return;
+
+    // The title is out of sight by now.
+    const title = [...rowsOf([{ text: paint('bold', shorten(this.#title, 200)), length: 0 }])];
+    if (!this.#pager.hasRoomFor(title.length + rowsBelow)) await this.#pause();
+    for (const row of title) this.#pager.write(withSign('?', row));
   }
 
   async #writeWaiting(): Promise<void> {
@@ -128,7 +132,7 @@ export class Dialog {
     for (const row of rowsOf(pieces)) {
       if (!this.#pager.hasRoomBeforePause(1)) {
         // Only a passage whose start was shown can be skipped, so that no argument goes by unseen.
-        const progress = hasStarted && length ? progressOf(row, length) : undefined;
+        const progress = hasStarted && length ? progressOf(row.offset, length) : undefined;
         if ((await this.#pause(progress)) === 'skip') return;
       }
       this.#pager.write(withSign(sign, row));

@@ -19,7 +19,7 @@ export function withSign(sign: string, { text, isContinued }: Row): string {
   return `${paint('yellow', isContinued ? '┆' : sign)} ${text}`;
 }
 
-export function progressOf({ offset }: Row, length: number): string {
+export function progressOf(offset: number, length: number): string {
   return `${Math.floor((100 * offset) / length)}% of ${formatCount(length)} characters`;
 }
 

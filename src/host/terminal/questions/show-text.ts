@@ -27,9 +27,9 @@ async function turnPages(pager: Pager, text: string): Promise<void> {
   let lastMatch = -1;
 
   /** Returns where to go on, if that is not the next page. */
-  async function pause(progress: string, position: number): Promise<number | 'next' | 'quit'> {
+  async function pause(pageStart: number, pageEnd: number): Promise<number | 'next' | 'quit'> {
     for (;;) {
-      const answer = await pager.ask(`${progress}. Enter for more, /TEXT, 50%, or q to quit`);
+      const answer = await pager.ask(`${progressOf(pageEnd, text.length)}. Enter for more, /TEXT, 50%, or q to quit`);
       const key = keyOf(answer);
       if (key === '') return 'next';
       if (key === 'q' || key === 'n') return 'quit';
@@ -39,7 +39,7 @@ async function turnPages(pager: Pager, text: string): Promise<void> {
         return Math.floor((text.length * Number(percent)) / 100);
       }
       if (!key.startsWith('/') || key === '/') continue;
-      const match = text.indexOf(answer.slice(1), Math.max(position, lastMatch + 1));
+      const match = text.indexOf(answer.slice(1), Math.max(pageStart, lastMatch + 1));
       if (match >= 0) {
         lastMatch = match;
         return match;
@@ -50,11 +50,12 @@ async function turnPages(pager: Pager, text: string): Promise<void> {
 
   /** Returns where to start again, or undefined when the reader is done. */
   async function showFrom(start: number): Promise<number | undefined> {
+    let pageStart = start;
     if (start) pager.write(paint('dim', '  …'));
     for (const row of rowsOf(visiblePieces(text.slice(start)))) {
       if (!pager.hasRoomBeforePause(1)) {
-        const offset = start + row.offset;
-        const target = await pause(progressOf({ ...row, offset }, text.length), offset);
+        const target = await pause(pageStart, start + row.offset);
+        pageStart = start + row.offset;
         if (target === 'quit') return undefined;
         if (target !== 'next') return startOfContext(text, target);
       }

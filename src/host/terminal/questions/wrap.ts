@@ -19,7 +19,7 @@ export interface Row {
   text: string;
   /** It continues a line that was too wide. */
   isContinued: boolean;
-  /** How many characters of the original text are known to come before it. */
+  /** About how many characters of the original text come before it. */
   offset: number;
 }
 
@@ -59,14 +59,18 @@ export function* wrap(pieces: Iterable<Piece>, columns: () => number): Generator
   let used = 0;
   let style = '';
   for (const piece of pieces) {
-    for (const [token] of piece.text.matchAll(STYLE_OR_CHARACTER)) {
+    for (const { 0: token, index } of piece.text.matchAll(STYLE_OR_CHARACTER)) {
       if (token.startsWith(ESCAPE)) style = token;
       const width = token === style ? 0 : widthOf(token);
       const isLineEnd = token === '\n';
       const isFull = (used > 0 && width > 0 && used + width > columns()) || row.text.length >= LONGEST_ROW;
       if (isLineEnd || isFull) {
         yield style ? { ...row, text: `${row.text}${ESCAPE}[0m` } : row;
-        row = { text: style, isContinued: !isLineEnd, offset };
+        row = {
+          text: style,
+          isContinued: !isLineEnd,
+          offset: offset + Math.floor((piece.length * index) / piece.text.length),
+        };
         used = 0;
       }
       if (isLineEnd) continue;
