@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import type { JsonObject } from '../../client/json.ts';
-import type { Scope } from '../../host/config/add.ts';
+import type { Scope } from '../../host/config/written-servers.ts';
 import { wholeNumber } from '../options.ts';
 import { printNote, printResult } from '../output.ts';
 import { askSecret } from '../password.ts';
 import { type HostFlags, hostCommand } from './host-command.ts';
-import { splitEach, splitHeaders } from './server-flags.ts';
+import { scopeOption, splitEach, splitHeaders } from './server-flags.ts';
 
 interface Flags extends HostFlags {
   scope: Scope;
@@ -47,11 +47,7 @@ export function addAddCommand(program: Command): void {
     .argument('<name>')
     .argument('<command-or-url>')
     .argument('[args...]', "the command's arguments; put -- before the command if any is a flag")
-    .addOption(
-      new Option('-s, --scope <scope>', 'for you in this folder, for you everywhere, or in .mcp.json')
-        .choices(['local', 'user', 'project'])
-        .default('local'),
-    )
+    .addOption(scopeOption('for you in this folder, for you everywhere, or in .mcp.json').default('local'))
     .addOption(
       new Option('-t, --transport <transport>', 'by default http for a URL, else stdio').choices([
         'stdio',

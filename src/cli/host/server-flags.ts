@@ -21,6 +21,10 @@ export function splitHeaders(headers: string[] | undefined): JsonObject | undefi
   return splitEach(headers, ':', '--header as "Name: value"');
 }
 
+export function scopeOption(description: string): Option {
+  return new Option('-s, --scope <scope>', description).choices(['local', 'user', 'project']);
+}
+
 export function headerOption(): Option {
   return new Option('-H, --header <header>', 'a header for the URL, as "Name: value"; repeatable').argParser(
     repeatable,

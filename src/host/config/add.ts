@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { serverName } from '../../client/config/entry.ts';
 import { readConfigFile } from '../../client/config/file.ts';
 import { sectionsOf } from '../../client/config/server-list.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import { withWriteLock, writePrivately } from '../home.ts';
 import { replaceFile } from '../replace-file.ts';
+import { addKey } from './edit-json.ts';
 import { FOLDER_FILE, ownConfigPath } from './load.ts';
-
-export type Scope = 'local' | 'user' | 'project';
+import type { Scope } from './written-servers.ts';
 
 /** Adds an entry and leaves the rest of the file as it was, comments too. Returns the file's path. */
 export function addEntry(name: string, entry: JsonObject, { scope, file }: { scope: Scope; file?: string }): string {
@@ -26,18 +26,26 @@ export function addEntry(name: string, entry: JsonObject, { scope, file }: { sco
     const present = sections.find((section) => section.keys[0] === keys[0])?.servers;
     if (present !== undefined && !isObject(present))
       throw new EnglishRefusal(`${existing?.locate(keys)}: this is not an object.`);
-    if (present && Object.hasOwn(present, name)) {
+    const namesake = Object.keys(present ?? {}).find((key) => serverName(key) === name);
+    if (namesake !== undefined) {
       throw new EnglishRefusal(
-        `${existing?.locate([...keys, name])}: there is already a server named ${name}. Change it there, or choose another name.`,
+        `${existing?.locate([...keys, namesake])}: there is already a server named ${name}. Change it there, or choose another name.`,
         'conflict',
       );
     }
 
-    const text = existing?.text ?? '{}\n';
-    const edits = modify(text, [...keys, name], entry, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
+    // In a file with no wrapper, a server named "servers" would become one, and hide the others.
+    if (
+      existing &&
+      !keys.length &&
+      sectionsOf({ ...existing, data: { ...existing.data, [name]: entry } })[0]?.keys.length
+    )
+      throw new EnglishRefusal(`${name} has a meaning of its own in ${path}. Choose another name.`);
+
+    const text = addKey(existing?.text ?? '{}\n', [...keys, name], entry);
     // An existing file keeps its mode. A new one may hold a token, unless it is meant to be committed.
     const mode = existing || scope === 'project' ? undefined : 0o600;
-    writePrivately(path, () => replaceFile(path, applyEdits(text, edits), mode));
+    writePrivately(path, () => replaceFile(path, text, mode));
     return path;
   });
 }
