@@ -8,22 +8,29 @@ import type {
 import { formatCount } from '../base/text.ts';
 import { isObject, parseJson } from '../client/json.ts';
 
-/** The types that every provider takes, by their first bytes in hex. A mislabelled image fails every later request. */
+/** The types that can be passed on, by their first bytes in hex, since servers mislabel images. */
 const IMAGE_TYPES = Object.entries({
   'image/png': /^89504e47/,
   'image/jpeg': /^ffd8ff/,
   'image/gif': /^47494638/,
   'image/webp': /^52494646.{8}57454250/,
 });
-const MAX_IMAGE_BASE64 = 5 * 2 ** 20;
+/** Images are stored as they come, and scaled down when they are sent. */
+const MAX_IMAGE_BYTES = 20 * 2 ** 20;
 const MAX_IMAGES = 10;
 
 export type Block = ContentBlock | SamplingMessageContentBlock;
 
+export interface Image {
+  /** In base64. */
+  data: string;
+  mediaType: string;
+}
+
 /** What a server returned, as a model or a person can take it. */
 export interface Content {
   text: string;
-  images: { data: string; mediaType: string }[];
+  images: Image[];
 }
 
 export function plain(text: string): Content {
@@ -31,13 +38,13 @@ export function plain(text: string): Content {
 }
 
 export function contentOf(blocks: Block[]): Content {
-  const images: Content['images'] = [];
+  const images: Image[] = [];
   function binary(data: string, claimed = 'binary data'): string {
     const bytes = Buffer.from(data, 'base64');
     if (claimed.startsWith('text/')) return bytes.toString();
     const mediaType = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString('hex', 0, 12)))?.[0];
     const label = `${mediaType ?? claimed}, ${formatCount(bytes.length)} bytes`;
-    if (!mediaType || data.length > MAX_IMAGE_BASE64 || images.length >= MAX_IMAGES) {
+    if (!mediaType || bytes.length > MAX_IMAGE_BYTES || images.length >= MAX_IMAGES) {
       return `[${label}: of a kind or size that can't be passed on]`;
     }
     // Encoded again, since some servers break their base64 into lines.

@@ -1,12 +1,22 @@
+import { formatCount } from '../../base/text.ts';
 import { Failure, type Finding, info, warning } from '../../client/failures/failure.ts';
-import { isObject, parseJson } from '../../client/json.ts';
+import { isObject } from '../../client/json.ts';
 import { chooseModel, type ModelChoice, type ModelFlags, NoModel } from '../models/choice.ts';
+import { readProviderError } from '../models/provider-error.ts';
 import { explainProviderFailure } from '../models/provider-failure.ts';
+import { RAISE_CONTEXT, SMALL_CONTEXT } from '../models/window/context-window.ts';
+import { findModel, getFromProvider, lookUpWindow } from '../models/window/lookup.ts';
 
-function headersOf({ provider, apiKey }: ModelChoice): Record<string, string> {
-  if (!apiKey) return {};
-  if (provider === 'anthropic') return { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' };
-  return provider === 'google' ? { 'x-goog-api-key': apiKey } : { authorization: `Bearer ${apiKey}` };
+async function describeModel(choice: ModelChoice, signal: AbortSignal): Promise<Finding[]> {
+  const { provider, id, baseUrl, apiKey, contextWindow: set } = choice;
+  const stated = await lookUpWindow(choice, signal);
+  const window = set ?? stated;
+  const size = window ? `, with a context of ${formatCount(window)} tokens` : '';
+  const answers = `${new URL(baseUrl).host} answers${apiKey ? ', and takes the key' : ''}.`;
+  const findings = [info('model', `${answers} The model is ${provider}:${id}${size}.`)];
+  if (provider !== 'openai-compatible' || !stated || stated > SMALL_CONTEXT) return findings;
+  const small = `A context of ${formatCount(stated)} tokens leaves little room for tools and their results.`;
+  return [...findings, warning('model', small, RAISE_CONTEXT)];
 }
 
 /** Asks the provider for its list of models, which costs no tokens. */
@@ -25,12 +35,9 @@ export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promis
   let status: number;
   let body: unknown;
   try {
-    const response = await fetch(`${baseUrl}/models`, { headers: headersOf(choice), redirect: 'manual', signal });
-    ({ status } = response);
-    body = parseJson(await response.text());
+    ({ status, body } = await getFromProvider(choice, 'models', signal));
   } catch (error) {
-    const { cause, message } = error as Error & { cause?: Error };
-    return [explainProviderFailure(choice, undefined, cause?.message || message).finding];
+    return [explainProviderFailure(choice, readProviderError(error)).finding];
   }
 
   const { error, data } = isObject(body) ? body : {};
@@ -42,14 +49,14 @@ export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promis
         'Check --base-url.',
       ),
     ];
-  if (status !== 200)
-    return [explainProviderFailure(choice, status, String(isObject(error) ? error.message : (error ?? ''))).finding];
+  if (status !== 200) {
+    const reason = String(isObject(error) ? error.message : (error ?? ''));
+    return [explainProviderFailure(choice, { status, reason, text: reason }).finding];
+  }
   // The three providers page their lists and take aliases. A local server lists all that it has.
-  const names = provider === 'openai-compatible' && Array.isArray(data) ? data.map((model) => String(model?.id)) : [id];
-  if (names.includes(id) || names.includes(`${id}:latest`))
-    return [
-      info('model', `${host} answers${choice.apiKey ? ', and takes the key' : ''}. The model is ${provider}:${id}.`),
-    ];
+  if (provider !== 'openai-compatible' || !Array.isArray(data) || findModel(data, id))
+    return describeModel(choice, signal);
+  const names = data.map((model) => String(model?.id));
   return [
     warning(
       'model',

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { quote } from '../../base/text.ts';
 import { readConfigFile } from '../../client/config/file.ts';
 import { Failure } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
 import { ownConfigPath } from '../config/load.ts';
 
 export const PROVIDERS = {
@@ -58,9 +59,37 @@ export class NoModel extends Failure {
   }
 }
 
+export function isContextWindow(value: unknown): value is number {
+  return Number.isInteger(value) && Number(value) >= 1000 && Number(value) <= 100_000_000;
+}
+
+function ownSettings(): JsonObject {
+  return existsSync(ownConfigPath()) ? readConfigFile(ownConfigPath()).data : {};
+}
+
+/** The file's `contextWindow` is that of the file's model, or of any model if the file names none. */
+function ownContextWindow({ model, contextWindow }: JsonObject, name: string): number | undefined {
+  if (contextWindow === undefined || contextWindow === null || (model && model !== name)) return undefined;
+  if (isContextWindow(contextWindow)) return contextWindow;
+  const fix = 'Write a whole number of tokens from 1000 to 100000000, without quotes.';
+  throw new Failure('model', `"contextWindow" in ${ownConfigPath()} is not a size of context.`, fix);
+}
+
+/**
+ * The model that `/model NAME` asks for, given the one that the chat started with. Its address stays with its
+ * provider, since another's key would be sent there, and its context window with the model.
+ */
+export function switchModel(first: ModelChoice, name: string): ModelChoice {
+  return chooseModel({
+    model: name,
+    baseUrl: name.startsWith(`${first.provider}:`) ? first.baseUrl : undefined,
+    contextWindow: name === `${first.provider}:${first.id}` ? first.contextWindow : undefined,
+  });
+}
+
 /** Reads only flags, the environment and the user's own file, never a folder's: the key is sent to the chosen URL. */
 export function chooseModel(flags: ModelFlags): ModelChoice {
-  const own = existsSync(ownConfigPath()) ? readConfigFile(ownConfigPath()).data : {};
+  const own = ownSettings();
   const name = flags.model || own.model;
   if (!name) throw new NoModel();
   const [, provider = '', id] = /^([^:]+):(.+)$/.exec(String(name)) ?? [];
@@ -88,7 +117,7 @@ export function chooseModel(flags: ModelFlags): ModelChoice {
     provider,
     id,
     apiKey,
-    contextWindow: flags.contextWindow,
+    contextWindow: flags.contextWindow ?? ownContextWindow(own, String(name)),
     baseUrl: url.pathname === '/' ? url.origin + path : url.href.replace(/\/$/, ''),
   };
 }

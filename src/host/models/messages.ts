@@ -1,8 +1,7 @@
 import type { ImagePart, ModelMessage, ToolResultPart, UserModelMessage } from 'ai';
-import { type Block, type Content, contentOf } from '../content.ts';
-import type { Provider } from './choice.ts';
+import { type Block, type Content, contentOf, type Image } from '../content.ts';
 
-function imageParts(images: Content['images']): ImagePart[] {
+export function imageParts(images: Image[]): ImagePart[] {
   return images.map(({ data, mediaType }) => ({ type: 'image', image: data, mediaType }));
 }
 
@@ -29,26 +28,4 @@ export function toolResult(
       }
     : { type: isError ? 'error-text' : 'text', value };
   return { type: 'tool-result', toolCallId: call.id, toolName: call.name, output };
-}
-
-export function forProvider(provider: Provider, messages: ModelMessage[]): ModelMessage[] {
-  if (provider === 'openai-compatible') return messages.flatMap(withImagesInOwnMessage);
-  if (provider !== 'anthropic') return messages;
-  // Each turn sends the whole conversation again, and Anthropic caches it only up to a message that asks for that.
-  const cached = { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } };
-  return messages.map((message, index) => (index === messages.length - 1 ? { ...message, ...cached } : message));
-}
-
-/** Chat Completions takes only text as a tool's result, and would be sent an image's base64 as that text. */
-function withImagesInOwnMessage(message: ModelMessage): ModelMessage[] {
-  if (message.role !== 'tool') return [message];
-  const images: Content['images'] = [];
-  const content = message.content.map((part) => {
-    if (part.type !== 'tool-result' || part.output.type !== 'content') return part;
-    images.push(...part.output.value.filter((item) => item.type === 'image-data'));
-    const value = part.output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
-    return { ...part, output: { type: 'text' as const, value } };
-  });
-  const text = 'These images are part of the tool results above. They are not from the user.';
-  return [{ ...message, content }, ...(images.length ? [userMessage({ text, images })] : [])];
 }

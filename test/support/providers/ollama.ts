@@ -9,7 +9,7 @@ const partsOf = ({ content }) => (Array.isArray(content) ? content : [{ text: co
  * what is still too long, and says nothing: its usage counts only what it kept. `kept` has those messages, by reply.
  */
 export async function ollamaModel(options = {}, ...replies) {
-  const { id = 'qwen3', contextWindow = 4096, perJapaneseCharacter = 0.7, hasVision = true } = options;
+  const { id = 'qwen3', contextWindow = 4096, perJapaneseCharacter = 0.7 } = options;
   const name = id.includes(':') ? id : `${id}:latest`;
   const count = (value) => countTokens(value, perJapaneseCharacter);
   const tokensOf = (message) =>
@@ -37,7 +37,6 @@ export async function ollamaModel(options = {}, ...replies) {
         refuseIf(!call.function.arguments.startsWith('{'), 'invalid tool call arguments');
       for (const { image_url: image } of body.messages.flatMap(partsOf).filter((part) => part.image_url)) {
         refuseIf(!/^data:image\/(jpeg|jpg|png|webp);base64,/.test(image.url), 'invalid image input');
-        refuseIf(!hasVision, 'this model is missing data required for image input', 500);
       }
       const system = body.messages.filter(({ role }) => role === 'system');
       const rest = body.messages.filter(({ role }) => role !== 'system');
