@@ -1,8 +1,9 @@
 import { json } from 'node:stream/consumers';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { checkModel } from '../../src/host/doctor/model-check.ts';
 import { ContextOverflow } from '../../src/host/models/provider-failure.ts';
 import { serveOnLoopback } from '../support/http.ts';
+import { scratchFolder } from '../support/needs.ts';
 import { anthropicModel } from '../support/providers/anthropic.ts';
 import { signal, talkTo } from '../support/providers/conversation.ts';
 import { geminiModel } from '../support/providers/gemini.ts';
@@ -228,6 +229,8 @@ describe('a server that drops messages silently', () => {
   });
 
   test("the doctor gives a loaded model's window, and says what to set", async () => {
+    vi.stubEnv('RINGI_HOME', scratchFolder());
+    onTestFinished(() => vi.unstubAllEnvs());
     const ollama = await ollamaModel();
     const check = () => checkModel({ model: 'openai-compatible:qwen3', baseUrl: ollama.origin }, signal);
     expect(await check()).toMatchObject([{ message: expect.stringMatching(/openai-compatible:qwen3\.$/) }]);
