@@ -1,22 +1,56 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import { type Finding, warning } from '../../client/failures/failure.ts';
+import { type Finding, info, warning } from '../../client/failures/failure.ts';
+import { PROVIDERS, type Provider } from '../models/choice.ts';
 import { estimateTokens } from '../models/tokens.ts';
-import { adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
+import { type Adapted, adaptSchema, PLAIN_KEY } from '../models/tool-schema.ts';
 
 const LONGEST_TEXT = 2000;
 const LONGEST_NAME = 63;
 const MAX_TOOLS_NAMED = 5;
 
-function schemaErrorOf({ inputSchema }: Tool): string | undefined {
+const ALL_PROVIDERS = Object.keys(PROVIDERS) as Provider[];
+
+/** What becomes of a tool's schema for a provider, or why the tool is left out. */
+function outcomeFor({ inputSchema }: Tool, provider: Provider): Partial<Adapted> & { reason?: string } {
   try {
-    adaptSchema(inputSchema);
-    return undefined;
+    return adaptSchema(inputSchema, provider);
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof Refusal) return { reason: error.message };
     throw error;
   }
+}
+
+/** The reason for which a tool is left out, if every provider has the same. */
+function commonReasonOf(tool: Tool): string | undefined {
+  const [first, ...others] = ALL_PROVIDERS.map((provider) => outcomeFor(tool, provider).reason);
+  return others.every((reason) => reason === first) ? first : undefined;
+}
+
+function schemaErrorOf(tool: Tool): string | undefined {
+  const faults = new Set(ALL_PROVIDERS.flatMap((provider) => outcomeFor(tool, provider).faults ?? []));
+  return commonReasonOf(tool) ?? (faults.size ? `invalid ${[...faults].join(', ')}` : undefined);
+}
+
+/** Names the first few tools for which `test` returns true or a reason. Empty if there are none. */
+function nameTools(tools: Tool[], test: (tool: Tool) => unknown): string {
+  const hits = tools.flatMap((tool) => {
+    const outcome = test(tool);
+    return outcome ? quote(tool.name) + (typeof outcome === 'string' ? ` (${outcome})` : '') : [];
+  });
+  const more = hits.length > MAX_TOOLS_NAMED ? ` and ${hits.length - MAX_TOOLS_NAMED} more` : '';
+  return hits.slice(0, MAX_TOOLS_NAMED).join(', ') + more;
+}
+
+/** Only information: the schemas are valid, and the rules below have the warnings. */
+function reviewFor(provider: Provider, tools: Tool[]): Finding[] {
+  const leftOut = nameTools(tools, (tool) => !commonReasonOf(tool) && outcomeFor(tool, provider).reason);
+  const adapted = nameTools(tools, (tool) => outcomeFor(tool, provider).changes?.join('; '));
+  return [
+    leftOut && `For ${provider} models, Ringi leaves out ${leftOut}.`,
+    adapted && `For ${provider} models, Ringi adapts what may fail the whole request in other clients: ${adapted}.`,
+  ].flatMap((message) => (message ? info('discovery', message) : []));
 }
 
 /** What real clients and providers do to a definition. `test` returns true, or a reason, for an affected tool. */
@@ -60,15 +94,10 @@ const RULES: { test(tool: Tool, server: string): unknown; effect: string; fix: s
 
 export function reviewDefinitions(server: string, tools: Tool[], instructions = ''): Finding[] {
   const findings = RULES.flatMap(({ test, effect, fix }) => {
-    const hits = tools.flatMap((tool) => {
-      const outcome = test(tool, server);
-      return outcome ? quote(tool.name) + (typeof outcome === 'string' ? ` (${outcome})` : '') : [];
-    });
-    const more = hits.length > MAX_TOOLS_NAMED ? ` and ${hits.length - MAX_TOOLS_NAMED} more` : '';
-    return hits.length
-      ? warning('discovery', `${effect}: ${hits.slice(0, MAX_TOOLS_NAMED).join(', ')}${more}.`, fix)
-      : [];
+    const named = nameTools(tools, (tool) => test(tool, server));
+    return named ? warning('discovery', `${effect}: ${named}.`, fix) : [];
   });
+  findings.push(...ALL_PROVIDERS.flatMap((provider) => reviewFor(provider, tools)));
   if (instructions.length > LONGEST_TEXT) {
     const message = `Clients may cut instructions past ${formatCount(LONGEST_TEXT)} characters; these have ${formatCount(instructions.length)}.`;
     findings.push(warning('discovery', message, 'Shorten them, and put what matters first.'));

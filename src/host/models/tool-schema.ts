@@ -1,99 +1,136 @@
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import { isObject, type JsonObject } from '../../client/json.ts';
+import type { JsonObject } from '../../client/json.ts';
 import type { Provider } from './choice.ts';
+import { Budget, OverBudget } from './schemas/budget.ts';
+import { flatten, gatherAlternatives } from './schemas/combine.ts';
+import { type Dialect, GEMINI, LOCAL_SERVERS, narrowTo } from './schemas/dialects.ts';
+import { isPortablePattern, isValidPattern, patternsIn, withoutPatterns } from './schemas/patterns.ts';
+import { definitionsUsedIn } from './schemas/references.ts';
+import { type Repaired, repair } from './schemas/repair.ts';
+import { isEmpty, mapValues, omit, type Schema } from './schemas/schema.ts';
+import { simplifyProperties } from './schemas/simplify.ts';
+import { inWords } from './schemas/words.ts';
 
 const MAX_CHARACTERS = 50_000;
-const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
-const NAMED_SCHEMAS = ['properties', 'patternProperties', '$defs', 'definitions'];
-const NESTED_SCHEMAS = [
-  'items',
-  'prefixItems',
-  'additionalProperties',
-  'anyOf',
-  'oneOf',
-  'allOf',
-  'not',
-  'if',
-  'then',
-  'else',
-];
+/** With the longest description, one tool still fits in a request. */
+const MAX_ADAPTED_CHARACTERS = 100_000;
+/** The SDK's conversion for Gemini throws past 10,000 values and keys. */
+const MAX_SIMPLIFIED_VALUES = 4500;
+/** Tried in this order, until the schema is small enough. Gemini takes 32 levels of JSON, which is two to a property. */
+const DEPTHS = [12, 4, 2, 0];
+const REFUSED_AT_ROOT = ['allOf', 'not', 'enum', 'const'];
 
 export const PLAIN_KEY = /^[\w.-]{1,64}$/;
 
-/**
- * A provider refuses the whole request for one schema that it doesn't take. This returns one that it does, with a
- * note for the description if it had to be loosened, or throws a refusal with the reason.
- */
-export function adaptSchema(original: JsonObject, provider?: Provider): { schema: JsonObject; note: string } {
-  if (JSON.stringify(original).length > MAX_CHARACTERS)
-    throw new EnglishRefusal(`its schema is over ${formatCount(MAX_CHARACTERS)} characters`);
-  const root = repair(original, original) as JsonObject;
-  const { $schema, $ref, oneOf, anyOf, allOf, not, enum: _, ...rest } = root;
-  const list = (schemas: unknown): JsonObject[] =>
-    [schemas ?? []]
-      .flat()
-      .filter(isObject)
-      .map((schema) => ({ ...follow(schema.$ref, root), ...schema }));
-  const always = [rest, follow($ref, root) ?? {}, ...list(allOf)];
-  const alternatives = [...list(oneOf), ...list(anyOf)];
+export interface Adapted {
+  schema: JsonObject;
+  /** For the end of the tool's description: what the schema no longer says about the arguments as a whole. */
+  note: string;
+  /** What the schema had that this provider refuses or misreads, for the server's author. */
+  changes: string[];
+  /** The keywords with a value that JSON Schema doesn't allow. */
+  faults: string[];
+}
 
-  const variants = new Map<string, unknown[]>();
-  for (const [key, schema] of [...always, ...alternatives].flatMap(({ properties }) =>
-    Object.entries(properties ?? {}),
-  )) {
-    if (provider === 'anthropic' && !PLAIN_KEY.test(key))
-      throw new EnglishRefusal(`Anthropic does not take the argument name ${quote(key)}`);
-    const known = variants.get(key) ?? [];
-    if (!known.some((other) => JSON.stringify(other) === JSON.stringify(schema))) variants.set(key, [...known, schema]);
+interface Draft {
+  schema: Schema;
+  sentences: string[];
+  changes: string[];
+}
+
+const ADAPTERS: Record<Provider, (draft: Draft, repaired: Repaired) => Draft> = {
+  anthropic(draft, repaired) {
+    const odd = Object.keys(draft.schema.properties ?? {}).find((key) => !PLAIN_KEY.test(key));
+    if (odd !== undefined) throw new EnglishRefusal(`Anthropic does not take the argument name ${quote(odd)}`);
+    return inFull(draft, repaired, isValidPattern);
+  },
+  openai: (draft, repaired) => inFull(draft, repaired, isPortablePattern),
+  google: (draft, repaired) => simplified(draft, repaired, GEMINI),
+  'openai-compatible': (draft, repaired) => simplified(draft, repaired, LOCAL_SERVERS),
+};
+
+/** The tools are adapted before each request, and seldom change. */
+const results = new WeakMap<JsonObject, Map<Provider, Adapted | EnglishRefusal>>();
+
+/**
+ * A provider refuses the whole request for one schema that it doesn't take. This returns one that it does, or throws a
+ * refusal with the reason. Arguments keep their names and types, and a constraint that has to go is said in words.
+ */
+export function adaptSchema(original: JsonObject, provider: Provider): Adapted {
+  const known = results.get(original) ?? new Map<Provider, Adapted | EnglishRefusal>();
+  results.set(original, known);
+  const result = known.get(provider) ?? tryToAdapt(original, provider);
+  known.set(provider, result);
+  if (result instanceof EnglishRefusal) throw result;
+  return result;
+}
+
+function tryToAdapt(original: JsonObject, provider: Provider): Adapted | EnglishRefusal {
+  if (JSON.stringify(original).length > MAX_CHARACTERS)
+    return new EnglishRefusal(`its schema is over ${formatCount(MAX_CHARACTERS)} characters`);
+  try {
+    const repaired = repair(original);
+    const { schema, sentences, changes } = ADAPTERS[provider](asOneObject(repaired), repaired);
+    const note = sentences.map((sentence) => `\n${sentence}`).join('');
+    if (!fits({ schema, sentences, changes })) throw new OverBudget();
+    return { schema, note, changes, faults: [...repaired.faults] };
+  } catch (error) {
+    if (error instanceof EnglishRefusal) return error;
+    throw error;
   }
-  const properties = Object.fromEntries(
-    [...variants].map(([key, all]) => [key, all.length > 1 ? { anyOf: all } : all[0]]),
+}
+
+function fits({ schema, sentences }: Draft): boolean {
+  return JSON.stringify([schema, sentences]).length <= MAX_ADAPTED_CHARACTERS;
+}
+
+/** Every provider wants a plain object at the root. */
+function asOneObject({ root, definitions }: Repaired): Draft {
+  const budget = new Budget();
+  const { schema, sentences } = gatherAlternatives(flatten(root, definitions), (alternative) =>
+    budget.charge(flatten(alternative, definitions)),
   );
-  const required = [...new Set(always.flatMap((schema) => schema.required ?? []))];
-  const choices = alternatives.map(
-    (schema) => `(${[schema.required ?? Object.keys(schema.properties ?? {})].flat().join(', ')})`,
-  );
+  sentences.push(...inWords(schema, (keyword) => !REFUSED_AT_ROOT.includes(keyword)));
+  return { schema: omit(schema, REFUSED_AT_ROOT), sentences, changes: [] };
+}
+
+/** For a provider that reads all of JSON Schema, but not every regular expression. */
+function inFull({ schema, sentences }: Draft, { definitions }: Repaired, takes: (pattern: string) => boolean): Draft {
+  const used = definitionsUsedIn(JSON.stringify([schema, sentences]), definitions);
+  const patterns = [schema, ...Object.values(used)].flatMap(patternsIn);
+  const refused = new Set(patterns.filter((pattern) => !takes(pattern)));
+  const adapt = (inner: Schema): Schema => (refused.size ? withoutPatterns(inner, refused) : inner);
   return {
-    schema: { ...rest, type: 'object', properties, ...(required.length && { required }) },
-    note: choices.length ? `\nGive one of these sets of arguments: ${choices.join(' or ')}.` : '',
+    schema: { ...adapt(schema), ...(!isEmpty(used) && { $defs: mapValues(used, adapt) }) },
+    sentences,
+    changes: [...refused].slice(0, 1).map((pattern) => `the pattern ${quote(pattern)}`),
   };
 }
 
-/** Resolves a `$ref` within the schema. A URL in a `$ref` is never fetched. */
-function follow(reference: unknown, root: JsonObject): JsonObject | undefined {
-  if (reference === undefined) return undefined;
-  const [start, ...steps] = String(reference).split('/');
-  const target = steps
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce<unknown>((inner, step) => (inner as JsonObject | undefined)?.[step], root);
-  if (start !== '#' || !isObject(target))
-    throw new EnglishRefusal(`its $ref ${quote(String(reference))} points outside its schema`);
-  return target;
+function countValues(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce<number>((sum, inner) => sum + countValues(inner), 1);
 }
 
-function repair(schema: unknown, root: JsonObject): unknown {
-  if (Array.isArray(schema)) return schema.map((inner) => repair(inner, root));
-  if (typeof schema === 'boolean') return schema;
-  if (!isObject(schema)) throw new EnglishRefusal(`its schema has ${JSON.stringify(schema)} where a schema belongs`);
-  const types = [schema.type ?? []].flat();
-  const unknown = types.find((type) => !TYPES.includes(type as string));
-  if (unknown !== undefined) throw new EnglishRefusal(`its schema has the unknown type ${JSON.stringify(unknown)}`);
-  follow(schema.$ref, root);
-
-  const repaired = { ...schema };
-  for (const key of NESTED_SCHEMAS) if (schema[key] !== undefined) repaired[key] = repair(schema[key], root);
-  for (const key of NAMED_SCHEMAS) {
-    const named = schema[key];
-    if (isObject(named))
-      repaired[key] = Object.fromEntries(Object.entries(named).map(([name, inner]) => [name, repair(inner, root)]));
+/** For a provider that reads a part of JSON Schema, and no `$ref`. */
+function simplified(draft: Draft, { definitions, hadBooleans }: Repaired, dialect: Dialect): Draft {
+  for (const maxDepth of DEPTHS) {
+    const changes = new Set(hadBooleans ? ['true or false as a schema'] : []);
+    const report = (change: string): void => void changes.add(change);
+    const job = { dialect, definitions, maxDepth, budget: new Budget(), report };
+    try {
+      const object = simplifyProperties(narrowTo(draft.schema, ['object']), { depth: 0, within: [] }, job);
+      // Ollama drops the root's description, as the SDK does for Gemini if there are no properties.
+      const { description, properties = {}, ...schema } = dialect.single(object, report);
+      const sentences = [description ?? [], draft.sentences].flat();
+      const used = definitionsUsedIn(JSON.stringify([properties, sentences]), definitions);
+      if (!isEmpty(used)) sentences.push(`Each $ref names one of these $defs: ${JSON.stringify(used)}`);
+      const result = { schema: { ...schema, properties }, sentences, changes: [...changes] };
+      if (fits(result) && countValues(result.schema) <= MAX_SIMPLIFIED_VALUES) return result;
+    } catch (error) {
+      if (!(error instanceof OverBudget)) throw error;
+    }
   }
-  // Spellings of older drafts, which 2020-12 rejects.
-  if (!Array.isArray(repaired.required)) delete repaired.required;
-  for (const key of ['exclusiveMinimum', 'exclusiveMaximum'])
-    if (typeof repaired[key] === 'boolean') delete repaired[key];
-  if (Array.isArray(repaired.items)) repaired.items = repaired.items.length ? { anyOf: repaired.items } : {};
-  // OpenAI and Gemini need this.
-  if (types.includes('array')) repaired.items ??= {};
-  return repaired;
+  throw new OverBudget();
 }

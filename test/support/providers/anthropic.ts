@@ -1,3 +1,4 @@
+import { checkAnthropicTools } from './schema-rules.ts';
 import { countTokens, digest, imageSize, refuseIf, serveScript } from './scripted.ts';
 
 const BINDING_BETA = 'thinking-binding-controls-2026-08-01';
@@ -191,6 +192,7 @@ export function anthropicModel(options = {}, ...replies) {
       const binding = body.thinking?.block_binding;
       const mayBind = knowsBinding && headers['anthropic-beta']?.includes(BINDING_BETA);
       refuseIf(binding && !mayBind, 'thinking.block_binding: Extra inputs are not permitted');
+      checkAnthropicTools(body);
       options.check?.(body);
       checkMessages(body);
       const prompt = promptOf(body);

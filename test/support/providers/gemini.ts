@@ -1,3 +1,4 @@
+import { checkGeminiTools } from './schema-rules.ts';
 import { countTokens, imageSize, refuseIf, serveScript } from './scripted.ts';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/heic', 'image/heif'];
@@ -60,6 +61,7 @@ export function geminiModel(options = {}, ...replies) {
         .map((part) => part.functionResponse.response.content),
     async check(body, { bytes }) {
       refuseIf(bytes > 20 * 2 ** 20, 'Request payload size exceeds the limit: 20971520 bytes.');
+      checkGeminiTools(body);
       options.check?.(body);
       checkContents(body.contents, { signature, needsSignatures: !/^gemini-[12]/.test(id) });
       const images = [];

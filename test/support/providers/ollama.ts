@@ -1,3 +1,4 @@
+import { checkLocalServerTools } from './schema-rules.ts';
 import { countTokens, refuseIf, serveScript } from './scripted.ts';
 
 const IMAGE_TOKENS = 768;
@@ -32,6 +33,7 @@ export async function ollamaModel(options = {}, ...replies) {
     toolsIn: ({ tools = [] }) => tools.map((tool) => tool.function),
     resultsIn: ({ messages }) => messages.filter(({ role }) => role === 'tool').map(({ content }) => content),
     check(body) {
+      checkLocalServerTools(body);
       options.check?.(body);
       for (const call of body.messages.flatMap((message) => message.tool_calls ?? []))
         refuseIf(!call.function.arguments.startsWith('{'), 'invalid tool call arguments');

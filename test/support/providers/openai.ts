@@ -1,3 +1,4 @@
+import { checkOpenAiTools } from './schema-rules.ts';
 import { countTokens, digest, imageSize, refuseIf, serveScript } from './scripted.ts';
 
 const TOO_LONG = 'Your input exceeds the context window of this model. Please adjust your input and try again.';
@@ -85,6 +86,7 @@ export function openaiModel(options = {}, ...replies) {
     resultsIn: ({ input }) => ofType(input, 'function_call_output').map(({ output }) => output[0]?.text ?? output),
     async check(body, { bytes }) {
       refuseIf(bytes > 50e6, 'Request too large.', 413);
+      checkOpenAiTools(body);
       options.check?.(body);
       checkItems(body, encrypted);
       const images = [];
