@@ -70,7 +70,7 @@ test.each([
   [['n=３'], 'n takes a whole number'],
   [['draft=yes'], 'draft takes true or false'],
   [['size=big'], 'size takes "auto" or "2" or 1, not "big".'],
-  [['tags=[a,b]'], "Keep JSON's quotes from the shell"],
+  [['tags=[a,b]'], 'Put JSON in single quotes'],
   [['ids=1', 'ids=x'], 'ids takes a whole number'],
   [['filter=[]'], 'filter takes a JSON object'],
   [['id=a', 'id=b'], 'id is given twice'],

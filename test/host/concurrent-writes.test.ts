@@ -1,14 +1,24 @@
 import { spawnSync } from 'node:child_process';
 import { lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { FOR_NODE } from '../../scripts/bundling.mjs';
 import { tryToHold } from '../../src/host/home.ts';
 import { RINGI, startNode } from '../support/command.ts';
 import { OWN_CONFIG, workplace } from '../support/host.ts';
+import { scratchFolder } from '../support/needs.ts';
 
-const source = (path) => JSON.stringify(new URL(`../../src/host/${path}`, import.meta.url).href);
-const script = ({ cwd }, code) =>
-  startNode(['--import', import.meta.resolve('tsx'), '--input-type=module', '-e', code], { cwd, input: null });
+const source = (path) => JSON.stringify(`./src/host/${path}`);
+
+/** A program of our own sources, bundled, since each process would take seconds to load them. */
+async function program(contents) {
+  const folder = scratchFolder();
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  const outfile = join(folder, 'program.mjs');
+  await build({ ...FOR_NODE, stdin: { contents, resolveDir: process.cwd() }, outfile });
+  return ({ cwd }, ...args) => startNode([outfile, ...args], { cwd, input: null });
+}
 
 test('eight adds at once keep eight, also through a link to a file that is not there yet', async () => {
   const place = workplace();
@@ -28,10 +38,8 @@ test('eight adds at once keep eight, also through a link to a file that is not t
 
 test('processes that write at once lose no permission, token, era or edit of a config file', async () => {
   const place = workplace();
-  const writers = ['a', 'b', 'c'].map((writer) =>
-    script(
-      place,
-      `import { addEntry } from ${source('config/add.ts')};
+  const startWriter = await program(
+    `import { addEntry } from ${source('config/add.ts')};
       import { removeEntry } from ${source('config/remove.ts')};
       import { eraStore } from ${source('connections/era-store.ts')};
       import { oauthStore } from ${source('connections/oauth-store.ts')};
@@ -39,15 +47,15 @@ test('processes that write at once lose no permission, token, era or edit of a c
       console.log('ready');
       for await (const _ of process.stdin);
       for (let round = 0; round < 10; round++) {
-        const name = '${writer}' + round;
+        const name = process.argv[2] + round;
         savedPermissions.update(({ folders }) => folders.push({ file: name, fingerprint: '' }));
         await oauthStore.saveTokens(name, { issuer: '', tokens: {} });
         await eraStore.saveLegacyUntil(name, Date.now() + 1e6);
         addEntry(name, { command: 'cat' }, { scope: 'project' });
         if (round % 2) await removeEntry(name, {});
       }`,
-    ),
   );
+  const writers = ['a', 'b', 'c'].map((name) => startWriter(place, name));
   await expect
     .poll(() => writers.map(({ output }) => output.stderr || output.stdout))
     .toEqual(Array(3).fill('ready\n'));
@@ -68,8 +76,7 @@ test('a lock lasts as long as its process, and a writer that was killed leaves n
   const place = workplace();
   vi.stubEnv('RINGI_HOME', join(place.cwd, '.config/ringi'));
   onTestFinished(() => vi.unstubAllEnvs());
-  const holder = script(
-    place,
+  const startHolder = await program(
     `import { writeFileSync, writeSync } from 'node:fs';
     import { tryToHold, withWriteLock } from ${source('home.ts')};
     tryToHold('a conversation');
@@ -79,6 +86,7 @@ test('a lock lasts as long as its process, and a writer that was killed leaves n
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     });`,
   );
+  const holder = startHolder(place);
   await expect.poll(() => holder.output.stderr || holder.output.stdout).toBe('writing');
   expect(tryToHold('a conversation')).toBeUndefined();
   const adding = place.ringi(['add', '--scope', 'project', 'a', 'cat']);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readEntry } from '../../src/client/config/entry.ts';
 import { addEntry } from '../../src/host/config/add.ts';
-import { removeKey } from '../../src/host/config/edit-json.ts';
+import { addKey, removeKey } from '../../src/host/config/edit-json.ts';
 import { loadServers } from '../../src/host/config/load.ts';
 import { maskTarget } from '../../src/host/config/mask-target.ts';
 import { removeEntry } from '../../src/host/config/remove.ts';
@@ -229,4 +229,21 @@ describe('remove', () => {
   ])('the rest of the text stays when the key is %s', (_, text, rest) => {
     expect(removeKey(text, ['x'])).toBe(rest);
   });
+});
+
+test.each([
+  [
+    'tabs, CRLF and a comment',
+    '{\r\n\t"s": {\r\n\t\t"a": [1, 2] // about a\r\n\t}\r\n}',
+    '{\r\n\t"s": {\r\n\t\t"a": [1, 2], // about a\r\n\t\t"x": {\r\n\t\t\t"y": "$&"\r\n\t\t}\r\n\t}\r\n}',
+  ],
+  ['a trailing comma', '{"a": 1,}', '{"a": 1,\n  "s": {\n    "x": {\n      "y": "$&"\n    }\n  }\n}'],
+  ['only a comment', '// ours', '// ours\n{\n  "s": {\n    "x": {\n      "y": "$&"\n    }\n  }\n}\n'],
+])('add leaves the text of a file with %s as it is', (_, text, added) => {
+  expect(addKey(text, ['s', 'x'], { y: '$&' })).toBe(added);
+});
+
+test('add names the line of a parent that is no object', () => {
+  enter().write(OWN_CONFIG, { projects: [] });
+  expect(() => addEntry('a', CAT, { scope: 'local' })).toThrow('config.json:2: this is not an object.');
 });

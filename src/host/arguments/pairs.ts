@@ -58,7 +58,7 @@ function typedValue(key: string, text: string, shape: Shape): unknown {
     ...shape.types.map((type) => TYPE_NAMES.get(type) ?? type),
     ...shape.values.map((listed) => JSON.stringify(listed)),
   ];
-  const hint = /^[[{]/.test(text) ? ` Keep JSON's quotes from the shell, as ${key}='["a"]'.` : '';
+  const hint = /^[[{]/.test(text) ? ` Put JSON in single quotes, so that the shell leaves it whole.` : '';
   throw new EnglishRefusal(`${key} takes ${shorten(choices.join(' or '), 1000)}, not ${quote(text)}.${hint}`);
 }
 

@@ -1,9 +1,6 @@
-import { applyEdits, createScanner, findNodeAtLocation, modify, type Node, parseTree } from 'jsonc-parser';
+// jsonc-parser's `modify` would take the neighbours' comments along, or move them, and reformat their lines.
+import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { KeyPath } from '../../client/config/file.ts';
-
-export function addKey(text: string, keys: KeyPath, value: unknown): string {
-  return applyEdits(text, modify(text, [...keys], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
-}
 
 function endOf({ offset, length }: Node): number {
   return offset + length;
@@ -27,7 +24,7 @@ function cut(text: string, start: number, end: number): string {
   return isAlone ? before.slice(0, lineStart) + after.slice(lineEnd.length) : before + after;
 }
 
-/** Removes a key with its value and one comma. jsonc-parser's `modify` would take the neighbours' comments too. */
+/** Removes a key with its value and one comma. */
 export function removeKey(text: string, keys: KeyPath): string {
   const tree = parseTree(text, [], { allowTrailingComma: true });
   const property = tree && findNodeAtLocation(tree, [...keys])?.parent;
@@ -40,4 +37,26 @@ export function removeKey(text: string, keys: KeyPath): string {
   const rest = cut(without(text, ownComma), property.offset, endOf(property));
   if (ownComma !== undefined) return rest;
   return without(rest, commaAfter(text, siblings[siblings.indexOf(property) - 1]));
+}
+
+/** Adds a key after the others, indented as the file is. Any parents that exist must be objects. */
+export function addKey(text: string, keys: KeyPath, value: unknown): string {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  if (!tree) return addKey(`${text.replace(/[^\n]$/, '$&\n')}{}\n`, keys, value);
+  const key = String(keys.at(-1));
+  const parent = findNodeAtLocation(tree, keys.slice(0, -1));
+  if (!parent) return addKey(text, keys.slice(0, -1), { [key]: value });
+
+  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const newLine = (depth: number): string => lineEnd + step.repeat(depth);
+  const property = `${JSON.stringify(key)}: ${JSON.stringify(value, null, step)}`;
+  const added = `\n${property}`.replaceAll('\n', newLine(keys.length)) + newLine(keys.length - 1);
+
+  const last = parent.children?.at(-1);
+  const closingBrace = endOf(parent) - 1;
+  const before = text.slice(0, closingBrace).trimEnd();
+  const needsComma = last && commaAfter(text, last) === undefined;
+  const withComma = needsComma ? `${before.slice(0, endOf(last))},${before.slice(endOf(last))}` : before;
+  return withComma + added + text.slice(closingBrace);
 }

@@ -18,7 +18,7 @@ function cellsOf({
     keepsDataLocal && 'keeps data local',
     signedIn && 'signed in',
   ].filter(Boolean);
-  return [name, scope ?? 'file', transport ?? '-', notes.join(', ') || '-', target ?? '-'].map(visibleLine);
+  return [name, scope ?? 'file', transport ?? '-', notes.join(', ') || state, target ?? '-'].map(visibleLine);
 }
 
 /** Padded by width on screen, since a name may be Japanese. */
