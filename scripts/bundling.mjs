@@ -10,6 +10,15 @@ const englishZod = {
     })),
 };
 
+// Secretlint times every scan, keeps the timings for ever, and searches all of them at each new one.
+const noSecretlintProfiler = {
+  name: 'no-secretlint-profiler',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /@secretlint.profiler.module.node\.js$/ }, () => ({
+      contents: 'export const secretLintProfiler = { mark() {} };',
+    })),
+};
+
 /**
  * Node takes several times as long to load a library's hundreds of files as to load one bundle of them.
  * So all that is not among the `dependencies` is bundled. Names stay as they are, for stack traces.
@@ -24,7 +33,7 @@ export const FOR_NODE = {
   lineLimit: 200,
   mainFields: ['module', 'main'],
   external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
-  plugins: [englishZod],
+  plugins: [englishZod, noSecretlintProfiler],
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
 };
 
