@@ -4,8 +4,6 @@ export const globalSetup = 'test/support/programs.ts';
 
 export const common = {
   setupFiles: 'test/support/clean-environment.ts',
-  // One more than two cores, since many tests wait for a process, a timer or the disk.
-  maxWorkers: 3,
   // Generous, so that a slow machine fails nothing.
   testTimeout: 90_000,
   hookTimeout: 90_000,
@@ -20,6 +18,8 @@ const INSTALL_TESTS = 'test/install/**';
 export default defineConfig({
   test: {
     globalSetup,
+    // One more than two cores, since many tests wait for a process, a timer or the disk.
+    maxWorkers: 3,
     projects: [
       { test: { ...common, name: 'blog', include: [BLOG_TESTS], isolate: false } },
       { test: { ...common, name: 'rest', include: ['test/**/*.test.ts'], exclude: [BLOG_TESTS, INSTALL_TESTS] } },

@@ -13,8 +13,8 @@ const credentials = { email: EMAIL, password: PASSWORD };
 
 onEachDatabase((database) => {
   test('a token is shown once, stored as a hash, notes its last use, and ends when revoked', async () => {
-    const { signIn, endpoint, blog } = await startBlog({ database });
-    const admin = await signIn();
+    const { signInWithPassword, endpoint, blog } = await startBlog({ database });
+    const admin = await signInWithPassword();
     const created = await (await admin.post('/admin/tokens', { name: 'phone', days: '30', scope: 'write' })).text();
     const [token] = /ringi_[\w-]{43}/.exec(created);
     expect(await admin.text('/admin/tokens')).not.toContain(token);
@@ -31,8 +31,8 @@ onEachDatabase((database) => {
   });
 
   test('disabling an admin ends their tokens, their sessions and their sign-in', async () => {
-    const { signIn, endpoint, token, blog, reader, secondAgent } = await startBlog({ database });
-    const admin = await signIn();
+    const { signInWithPassword, endpoint, token, blog, reader, secondAgent } = await startBlog({ database });
+    const admin = await signInWithPassword();
     await secondAgent();
     await disableAdmin(blog, OPERATOR, EMAIL);
     expect((await postMessage(endpoint, token)).status).toBe(401);
@@ -41,22 +41,22 @@ onEachDatabase((database) => {
     expect(reader.cookie).toBe('');
 
     await enableAdmin(blog, OPERATOR, EMAIL);
-    expect(await (await signIn()).status('/admin')).toBe(200);
+    expect(await (await signInWithPassword()).status('/admin')).toBe(200);
     expect((await postMessage(endpoint, token)).status).toBe(401);
   });
 
   test('signing out, a new password and 14 days each end a session', async () => {
-    const { signIn, blog } = await startBlog({ database });
-    const first = await signIn();
+    const { signInWithPassword, blog } = await startBlog({ database });
+    const first = await signInWithPassword();
     const { cookie } = first;
     await first.post('/admin/sign-out');
     expect((await first.request('/admin', { headers: { cookie } })).status).toBe(303);
 
-    const second = await signIn();
+    const second = await signInWithPassword();
     await changePassword(blog, OPERATOR, EMAIL, PASSWORD);
     expect(await second.status('/admin')).toBe(303);
 
-    const third = await signIn();
+    const third = await signInWithPassword();
     expect(await third.status('/admin')).toBe(200);
     setClock(Date.now() + 14 * DAY + 1000);
     expect(await third.status('/admin')).toBe(303);
@@ -97,8 +97,8 @@ test('a read token sees only the reading tools, in a list that is not for shared
 });
 
 test('a token never opens the admin site, and a cookie never opens the MCP endpoint', async () => {
-  const { signIn, endpoint, token, reader } = await startBlog();
-  const { cookie } = await signIn();
+  const { signInWithPassword, endpoint, token, reader } = await startBlog();
+  const { cookie } = await signInWithPassword();
   expect((await reader.request('/admin', { headers: { authorization: `Bearer ${token}` } })).status).toBe(303);
   expect((await postMessage(endpoint, undefined, undefined, { cookie })).status).toBe(401);
   expect((await postMessage(endpoint, cookie.split('=')[1])).status).toBe(401);
@@ -113,9 +113,9 @@ test('there is no sign-up', async () => {
 });
 
 test('a form from another site is ignored', async () => {
-  const { signIn, draft, ask, stateOf, reader } = await startBlog();
+  const { signInWithPassword, draft, ask, stateOf, reader } = await startBlog();
   const approval = await ask(await draft());
-  const admin = await signIn();
+  const admin = await signInWithPassword();
   for (const headers of [
     {},
     { origin: 'null' },

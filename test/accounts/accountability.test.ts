@@ -15,7 +15,7 @@ async function twoAdmins(database) {
   const site = await startBlog({ database });
   await site.draft();
   const agent = await site.secondAgent();
-  return { ...site, agent, first: await site.signIn(), second: await site.signIn(SECOND) };
+  return { ...site, agent, first: await site.signInWithPassword(), second: await site.signInWithPassword(SECOND) };
 }
 
 /** Takes away what the upgrade adds, which leaves these tables as schema 1 wrote them, and upgrades them again. */
@@ -62,14 +62,14 @@ onEachDatabase((database) => {
   });
 
   test("the upgrade finds each link's maker, and the names that the log still has", async () => {
-    const { first, second, blog, reader, signIn } = await twoAdmins(database);
+    const { first, second, blog, reader, signInWithPassword } = await twoAdmins(database);
     const [mine, theirs] = [await share(first), await share(second)];
     await second.post('/admin/account', { name: 'Editor' });
     // As schema 1 disabled an admin: their links stayed.
     await blog.db.updateTable('preview_links').set({ admin_id: null }).execute();
     await disableAdmin(blog, OPERATOR, SECOND);
     await enableAdmin(blog, OPERATOR, SECOND);
-    const later = await share(await signIn(SECOND));
+    const later = await share(await signInWithPassword(SECOND));
     await upgradeFromSchema1(blog);
 
     expect(await reader.status(theirs), 'made before its maker was disabled').toBe(404);

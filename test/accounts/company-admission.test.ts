@@ -41,10 +41,10 @@ onEachDatabase((database) => {
   });
 
   test('someone with a password gets in by email and keeps it; a reassigned email opens nothing until unlinked', async () => {
-    const { blog, person, arrive, signIn } = await startCompanyBlog({ database });
+    const { blog, person, arrive, signInWithPassword } = await startCompanyBlog({ database });
     expect((await arrive(OWNER)).isIn).toBe(true);
     expect(await findAdmins(blog)).toMatchObject([{ id: person.adminId, name: 'Editor', role: 'owner' }]);
-    const owner = await signIn();
+    const owner = await signInWithPassword();
 
     const first = await arrive(HANA);
     const newcomer = { ...HANA, sub: 'hana-2' };

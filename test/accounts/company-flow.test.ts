@@ -132,10 +132,12 @@ test('while the provider is down the rest works, and sign-in works again once it
 });
 
 test('a provider that never answers holds up only its own sign-in, for ten seconds', async () => {
-  const { origin, provider, signIn } = await startCompanyBlog();
+  const { origin, provider, signInWithPassword } = await startCompanyBlog();
   provider.intercept = () => true;
   const waiting = browserAt(origin).request('/admin/sign-in/company');
-  expect(await Promise.race([waiting.then(() => 'company'), signIn().then(() => 'password')])).toBe('password');
+  expect(await Promise.race([waiting.then(() => 'company'), signInWithPassword().then(() => 'password')])).toBe(
+    'password',
+  );
   expect(await outcomeOf(await waiting)).toEqual(DOWN);
 });
 

@@ -22,8 +22,8 @@ async function withWriter(options) {
 
 onEachDatabase((database) => {
   test("an owner's link sets a password once, ends the sessions, and is neither stored nor logged", async () => {
-    const { blog, origin, signIn, person, logLines } = await withWriter({ database });
-    const [owner, oldSession] = [await signIn(), await signIn(WRITER)];
+    const { blog, origin, signInWithPassword, person, logLines } = await withWriter({ database });
+    const [owner, oldSession] = [await signInWithPassword(), await signInWithPassword(WRITER)];
     const fields = { email: WRITER, form_key: await formKeyOn(owner, '/admin/admins') };
     const send = async () => (await owner.post('/admin/admins/reset', fields)).text();
     const link = linkIn(await send());
@@ -85,10 +85,10 @@ onEachDatabase((database) => {
 });
 
 test('only an owner makes a link, and only for someone else who is enabled', async () => {
-  const { blog, signIn } = await withWriter();
+  const { blog, signInWithPassword } = await withWriter();
   await changeRole(blog, OPERATOR, WRITER, 'editor');
-  expect((await (await signIn(WRITER)).post('/admin/admins/reset', { email: EMAIL })).status).toBe(403);
-  const owner = await signIn();
+  expect((await (await signInWithPassword(WRITER)).post('/admin/admins/reset', { email: EMAIL })).status).toBe(403);
+  const owner = await signInWithPassword();
   const refusalFor = async (email) => alertIn(await (await owner.post('/admin/admins/reset', { email })).text());
   await disableAdmin(blog, OPERATOR, WRITER);
   expect(await refusalFor(EMAIL)).toContain('Account page');
@@ -98,18 +98,18 @@ test('only an owner makes a link, and only for someone else who is enabled', asy
 });
 
 test('a link gives a first password to someone with a company account, which goes on working', async () => {
-  const { blog, person, reader, arrive, signIn } = await startCompanyBlog();
+  const { blog, person, reader, arrive, signInWithPassword } = await startCompanyBlog();
   await arrive(HANA);
   await reader.post(`/admin/reset?code=${await makeResetLink(blog, person, HANA.email)}`, { password: PASSWORD });
-  await signIn(HANA.email);
+  await signInWithPassword(HANA.email);
   expect(await arrive({ ...HANA, sub: 'hana-2' })).toMatchObject({ isIn: false });
   expect(await arrive(HANA)).toMatchObject({ isIn: true });
 });
 
 test('a sign-in with a password is in the audit log; a wrong one and a change of password are not', async () => {
-  const { blog, person, reader, signIn } = await startBlog();
+  const { blog, person, reader, signInWithPassword } = await startBlog();
   await reader.post('/admin/sign-in', { email: EMAIL, password: 'a wrong password' });
-  const owner = await signIn();
+  const owner = await signInWithPassword();
   expect((await owner.post('/admin/account/password', { current: PASSWORD, password: NEW_PASSWORD })).status).toBe(303);
   expect(await owner.text('/admin/audit')).toContain('with a password');
   expect(await entriesOf(blog, 'admin.sign_in')).toEqual([{ admin_id: person.adminId, method: 'password' }]);
@@ -117,11 +117,11 @@ test('a sign-in with a password is in the audit log; a wrong one and a change of
 
 describeWith('postgres', 'with room for a session and none for its audit entry', () => {
   test('people still get in, and the log says who', async () => {
-    const { blog, signIn, arrive, logLines } = await startCompanyBlog({ database: 'postgres' });
+    const { blog, signInWithPassword, arrive, logLines } = await startCompanyBlog({ database: 'postgres' });
     await arrive(HANA);
     await sql`create function fail() returns trigger language plpgsql as 'begin raise disk_full; end';
       create trigger full_disk before insert on audit execute function fail()`.execute(blog.db);
-    expect(await (await signIn()).status('/admin')).toBe(200);
+    expect(await (await signInWithPassword()).status('/admin')).toBe(200);
     expect((await arrive(HANA)).isIn).toBe(true);
     expect(
       logLines.filter((line) => line.includes('not in the audit log')).map((line) => JSON.parse(line)),

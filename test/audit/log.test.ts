@@ -4,10 +4,10 @@ import { onEachDatabase } from '../support/needs.ts';
 
 onEachDatabase((database) => {
   test('the audit log filters by actor, token, action and article', async () => {
-    const { signIn, published, secondAgent } = await startBlog({ database });
+    const { signInWithPassword, published, secondAgent } = await startBlog({ database });
     await published();
     await (await secondAgent()).call('create_article', { title: 'b', body: '' });
-    const admin = await signIn();
+    const admin = await signInWithPassword();
     const actions = async (query) =>
       [...(await admin.text(`/admin/audit?${query}`)).matchAll(/row-title">(\w+)/g)].map(([, word]) => word);
     expect(await actions('actor=person')).toEqual(['Signed', 'Published', 'Approved']);

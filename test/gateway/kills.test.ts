@@ -3,14 +3,14 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
-import { EMAIL, newLocation } from '../support/blog.ts';
+import { EMAIL, newLocation, signInByLink } from '../support/blog.ts';
 import { acceptChanges, connectApp } from '../support/gateway.ts';
 import { visitor } from '../support/http.ts';
 import { openWithAdmin, serveAt } from '../support/instances.ts';
 import { describeWith, onEachDatabase } from '../support/needs.ts';
 import { writeServers } from '../support/open-gateway.ts';
 import { remoteShop, withDescription } from '../support/shop.ts';
-import { pageOf, signInByLink, withBrowser } from '../support/team.ts';
+import { pageOf, withBrowser } from '../support/team.ts';
 
 /** Gives a function that starts one more instance, with the owner signed in there and an app connected. */
 async function prepare(database, servers) {

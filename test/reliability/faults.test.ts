@@ -82,7 +82,7 @@ onEachDatabase((database) => {
 
 test("the log is JSON, ties an error to its request by the response's id, and holds no secret", async () => {
   const site = await startBlog();
-  const admin = await site.signIn();
+  const admin = await site.signInWithPassword();
   const { upload_url } = await site.call('upload_image', { alt: '' });
   await fetch(upload_url, { method: 'PUT', body: 'x' });
   await site.draft({ body: 'unpublished words' });

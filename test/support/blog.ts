@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { cpSync } from 'node:fs';
 import pg from 'pg';
 import sharp from 'sharp';
 import { expect, onTestFinished, vi } from 'vitest';
 import { savePassword } from '../../src/accounts/people/admin-queries.ts';
 import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { hashNewPassword } from '../../src/accounts/people/passwords.ts';
+import { makeSignInLink } from '../../src/accounts/people/sign-in-links.ts';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { decide } from '../../src/approvals/decisions.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
@@ -31,22 +33,36 @@ export async function newLocation(database = 'sqlite', template = 'template1') {
 
 const madeOnce = {};
 
-/** PostgreSQL copies a database sooner than it runs the migrations, so each process runs them once. */
-async function newMigratedLocation(database) {
-  if (database === 'sqlite') return newLocation(database);
-  madeOnce.template ??= newLocation(database).then(async (location) => {
-    await closeBlog(await openBlog(location));
-    return new URL(location.database).pathname.slice(1);
-  });
-  return newLocation(database, await madeOnce.template);
+async function migratedTemplate(database) {
+  const location = await newLocation(database);
+  await closeBlog(await openBlog(location));
+  return location;
+}
+
+/** Copying a database is quicker than running the migrations, so each process runs them once. */
+export async function newMigratedLocation(database = 'sqlite') {
+  madeOnce[database] ??= migratedTemplate(database);
+  const template = await madeOnce[database];
+  if (database === 'postgres') return newLocation(database, new URL(template.database).pathname.slice(1));
+  const location = await newLocation(database);
+  cpSync(template.data, location.data, { recursive: true });
+  return location;
 }
 
 /** With `PASSWORD`, whose hash is slow on purpose and so is made once. */
-async function addOwner(blog, email, name) {
+export async function addOwner(blog, email, name) {
   const admin = await addAdmin(blog, OPERATOR, { role: 'owner', email, name });
   madeOnce.passwordHash ??= hashNewPassword(PASSWORD);
   await savePassword(blog, admin.id, await madeOnce.passwordHash, new Date().toISOString());
   return admin;
+}
+
+/** Much quicker than a password, whose hash is slow on purpose. */
+export async function signInByLink({ blog, origin }, email) {
+  const browser = visitor(origin);
+  const response = await browser.post(`/admin/sign-in/link?code=${await makeSignInLink(blog, OPERATOR, email)}`);
+  expect(response.status).toBe(303);
+  return browser;
 }
 
 /** A blog on a real port with one admin, and an agent connected through that admin's token. */
@@ -107,7 +123,8 @@ export async function startBlog({
       await addOwner(blog, email, 'Second');
       return connectOverHttp(endpoint, await newToken({ email, name: 'desktop' }), era);
     },
-    async signIn(email = EMAIL) {
+    signIn: (email = EMAIL) => signInByLink({ blog, origin }, email),
+    async signInWithPassword(email = EMAIL) {
       const browser = visitor(origin);
       expect((await browser.post('/admin/sign-in', { email, password: PASSWORD })).status).toBe(303);
       return browser;

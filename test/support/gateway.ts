@@ -7,10 +7,10 @@ import { listAudit } from '../../src/audit/log.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { checkServers } from '../../src/gateway/servers/overview.ts';
 import { listen } from '../../src/server/listen.ts';
-import { newLocation } from './blog.ts';
+import { newLocation, signInByLink } from './blog.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';
 import { addGateway } from './open-gateway.ts';
-import { signInByLink, withBrowser } from './team.ts';
+import { withBrowser } from './team.ts';
 
 export const PASS_ALL = [{ tool: '*', action: 'pass' }];
 

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { addAdmin } from '../../src/accounts/people/admins.ts';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
-import { EMAIL, PASSWORD } from './blog.ts';
+import { addOwner, EMAIL } from './blog.ts';
 import { locationFlags, ringiServe } from './command.ts';
 import { postMessage } from './mcp.ts';
 
@@ -29,7 +28,7 @@ export async function serveAt(location, flags = [], env = {}) {
 export async function openWithAdmin(location) {
   const blog = await openBlog(location);
   onTestFinished(() => closeBlog(blog));
-  const { id } = await addAdmin(blog, OPERATOR, { role: 'owner', email: EMAIL, name: 'Editor', password: PASSWORD });
+  const { id } = await addOwner(blog, EMAIL, 'Editor');
   const newToken = () => issueToken(blog, OPERATOR, { email: EMAIL, name: 'laptop', days: 9, scope: 'write' });
   return { blog, person: { kind: 'person', adminId: id, role: 'owner' }, token: await newToken(), newToken };
 }

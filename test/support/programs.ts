@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 
 export const INSTALL = {
-  chromium: 'apt-get install chromium',
+  chromium: 'apt-get install chromium-headless-shell',
   curl: 'apt-get install curl',
   git: 'apt-get install git',
   // Debian's is too old to know a mount's `files`.
@@ -18,6 +18,12 @@ export const INSTALL = {
   githubOpenApi: 'npm install --no-save @octokit/openapi@24.0.0',
   postgres: 'apt-get install postgresql',
 };
+
+// The headless shell is what Playwright itself would run: the same engine, for a third of the CPU time.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
+// Autovacuum would keep visiting the hundreds of databases that finished tests leave behind.
+const THROWAWAY_SETTINGS = ['fsync=off', 'full_page_writes=off', 'autovacuum=off'].flatMap((line) => ['-c', line]);
 
 function find(name, folders = []) {
   const candidates = [...folders, ...process.env.PATH.split(delimiter)].map((folder) => join(folder, name));
@@ -51,7 +57,7 @@ export async function startPostgres(initdb, { isDurable = false } = {}) {
   const options = { ...nobody, cwd: folder, env: { LC_ALL: 'C' } };
   execFileSync(initdb, ['-D', folder, '-U', 'ringi', '-A', 'trust', '-E', 'UTF8', '--no-sync'], options);
   const port = await freePort();
-  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', ...(isDurable ? [] : ['-F'])];
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', '', ...(isDurable ? [] : THROWAWAY_SETTINGS)];
   const server = spawn(join(dirname(initdb), 'postgres'), flags, options);
   await new Promise((ready, reject) => {
     server.stderr.on('data', (line) => `${line}`.includes('ready to accept connections') && ready());
@@ -70,7 +76,7 @@ export async function startPostgres(initdb, { isDurable = false } = {}) {
 
 export default async function setup({ provide }) {
   const found = {
-    chromium: process.env.CHROMIUM ?? find('chromium') ?? find('chromium-browser') ?? find('google-chrome'),
+    chromium: process.env.CHROMIUM ?? BROWSERS.map((name) => find(name)).find(Boolean),
     curl: find('curl'),
     git: find('git'),
     hugo: findHugo(),

@@ -1,10 +1,8 @@
 import { addAdmin } from '../../src/accounts/people/admins.ts';
-import { makeSignInLink } from '../../src/accounts/people/sign-in-links.ts';
 import { personFor } from '../../src/accounts/sessions.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { setRoute } from '../../src/blog/publishing/route.ts';
-import { EMAIL, startBlog } from './blog.ts';
-import { visitor } from './http.ts';
+import { EMAIL, signInByLink, startBlog } from './blog.ts';
 import { connectOverHttp } from './mcp.ts';
 
 export const textOf = (html) =>
@@ -40,13 +38,6 @@ export async function startTeam(roles, { route, notRequester = false, names = {}
   if (route) await changeRoute(route, notRequester);
   const read = ({ approval_id }) => site.call('get_approval', { approval_id });
   return { ...site, ...team, team, changeRoute, read, chief: withBrowser(await signInByLink(site, EMAIL)) };
-}
-
-/** Much quicker than a password, whose hash is slow on purpose. */
-export async function signInByLink({ blog, origin }, email) {
-  const browser = visitor(origin);
-  await browser.post(`/admin/sign-in/link?code=${await makeSignInLink(blog, OPERATOR, email)}`);
-  return browser;
 }
 
 export function withBrowser(browser) {

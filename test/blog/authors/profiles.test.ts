@@ -3,11 +3,11 @@ import { ask } from '../../../src/approvals/asking.ts';
 import { getApproval } from '../../../src/approvals/requests.ts';
 import { PROFILE } from '../../../src/blog/authors/profile-kind.ts';
 import { withoutArticleKinds } from '../../../src/blog/open.ts';
-import { DAY, setClock } from '../../support/blog.ts';
+import { DAY, setClock, signInByLink } from '../../support/blog.ts';
 import { startChatApp } from '../../support/chat-apps.ts';
 import { countEntries, fieldsOf, problemOf } from '../../support/forms.ts';
 import { onEachDatabase } from '../../support/needs.ts';
-import { pageOf, signInByLink, startTeam, textOf, withBrowser } from '../../support/team.ts';
+import { pageOf, startTeam, textOf, withBrowser } from '../../support/team.ts';
 import { pictureFile, startAuthors } from './support.ts';
 
 const TEAM = { aoki: 'writer', sato: 'editor' };

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { addDays } from '../../../src/blog/views/calendar.ts';
-import { EMAIL, setClock, startBlog } from '../../support/blog.ts';
+import { EMAIL, setClock, signInByLink, startBlog } from '../../support/blog.ts';
 import { seriousFindings, signedIn } from '../../support/browser.ts';
 import { describeWith } from '../../support/needs.ts';
-import { signInByLink, startTeam, textOf } from '../../support/team.ts';
+import { startTeam, textOf } from '../../support/team.ts';
 import { storeEarlierViews } from './support.ts';
 
 test('a writer sees the views, and nobody does without signing in', async () => {
