@@ -10,8 +10,8 @@ export const common = {
   expect: { poll: { timeout: 20_000 } },
 };
 
-// Each of these tests opens a blog of its own, so their files share a process and load the server once.
-const BLOG_TESTS = 'test/{accounts,admin,approvals,audit,blog,browser,gateway}/**/*.test.ts';
+// These get a process each: they change its timers or its settings, or measure its memory.
+const ISOLATED_TESTS = ['test/{client,guard,host,servers}/**/*.test.ts', 'test/reliability/stalled-readers.test.ts'];
 // These need the registry: `npm run test:install`.
 const INSTALL_TESTS = 'test/install/**';
 
@@ -21,8 +21,17 @@ export default defineConfig({
     // One more than two cores, since many tests wait for a process, a timer or the disk.
     maxWorkers: 3,
     projects: [
-      { test: { ...common, name: 'blog', include: [BLOG_TESTS], isolate: false } },
-      { test: { ...common, name: 'rest', include: ['test/**/*.test.ts'], exclude: [BLOG_TESTS, INSTALL_TESTS] } },
+      { test: { ...common, name: 'isolated', include: ISOLATED_TESTS } },
+      // Each of the others opens a blog of its own, so their files share a process and load the server once.
+      {
+        test: {
+          ...common,
+          name: 'shared',
+          include: ['test/**/*.test.ts'],
+          exclude: [...ISOLATED_TESTS, INSTALL_TESTS],
+          isolate: false,
+        },
+      },
     ],
   },
 });

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { issueToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
-import { EMAIL, newLocation, signInByLink } from '../support/blog.ts';
+import { EMAIL, newMigratedLocation, signInByLink } from '../support/blog.ts';
 import { acceptChanges, connectApp } from '../support/gateway.ts';
 import { visitor } from '../support/http.ts';
 import { openWithAdmin, serveAt } from '../support/instances.ts';
@@ -14,7 +14,7 @@ import { pageOf, withBrowser } from '../support/team.ts';
 
 /** Gives a function that starts one more instance, with the owner signed in there and an app connected. */
 async function prepare(database, servers) {
-  const location = await newLocation(database);
+  const location = await newMigratedLocation(database);
   const { blog } = await openWithAdmin(location);
   const token = await issueToken(blog, OPERATOR, {
     email: EMAIL,

@@ -7,6 +7,9 @@ import { folderWith, post } from '../support/files.ts';
 import { openWithAdmin } from '../support/instances.ts';
 import { scratchFolder } from '../support/needs.ts';
 
+// tsx keeps what it has compiled there.
+const env = { TMPDIR: scratchFolder() };
+
 /** A process that stays in the middle of its work, with a copy of a blog in a scratch folder. */
 async function startRun(parent) {
   const script = `
@@ -17,7 +20,6 @@ async function startRun(parent) {
       console.log(folder);
       await new Promise((resolve) => setTimeout(resolve, 100_000));
     }, process.argv[1]);`;
-  const env = { TMPDIR: scratchFolder() };
   const run = startNode(['--import', 'tsx', '--input-type=module', '-e', script, parent], { cwd: process.cwd(), env });
   await expect.poll(() => run.output.stdout).toContain('\n');
   return { ...run, folder: run.output.stdout.trim() };

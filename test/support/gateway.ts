@@ -7,7 +7,7 @@ import { listAudit } from '../../src/audit/log.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { checkServers } from '../../src/gateway/servers/overview.ts';
 import { listen } from '../../src/server/listen.ts';
-import { newLocation, signInByLink } from './blog.ts';
+import { newMigratedLocation, signInByLink } from './blog.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';
 import { addGateway } from './open-gateway.ts';
 import { withBrowser } from './team.ts';
@@ -44,7 +44,7 @@ export async function startGateway(
   servers,
   { people = {}, era, database = process.env.VITEST_DATABASE ?? 'sqlite', limits, signIns, ...options } = {},
 ) {
-  const location = await newLocation(database);
+  const location = await newMigratedLocation(database);
   const { log, lines } = recordingLog();
   const site = { location, logLines: lines };
 

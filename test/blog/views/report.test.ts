@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RESULT_CHARACTERS } from '../../../src/base/result-size.ts';
 import { addDays } from '../../../src/blog/views/calendar.ts';
-import { newLocation, setClock, startBlog } from '../../support/blog.ts';
+import { newMigratedLocation, setClock, startBlog } from '../../support/blog.ts';
 import { connectOverHttp } from '../../support/mcp.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 import { startTeam } from '../../support/team.ts';
@@ -13,7 +13,7 @@ const TODAY = '2027-03-31';
 onEachDatabase((database) => {
   test('for any period and filter, every figure is the sum of its views', async () => {
     setClock(`${TODAY}T12:00:00Z`);
-    const { blog, published, report } = await startSite(await newLocation(database));
+    const { blog, published, report } = await startSite(await newMigratedLocation(database));
     const ids = [await published('1'), await published('2'), await published('3', { kind: 'page' })];
     await blog.db.updateTable('articles').set({ byline: '青木' }).where('id', '=', 2).execute();
     const authors = { 1: 'Editor', 2: '青木' };

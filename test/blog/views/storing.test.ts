@@ -8,14 +8,14 @@ import { emptyTrash, trashArticle } from '../../../src/blog/publishing/trash.ts'
 import { saveSite } from '../../../src/blog/settings/site.ts';
 import { MAX_HOST_ROWS_A_DAY, storeViews } from '../../../src/blog/views/storing.ts';
 import { Tally } from '../../../src/blog/views/tally.ts';
-import { newLocation, setClock } from '../../support/blog.ts';
+import { newMigratedLocation, setClock } from '../../support/blog.ts';
 import { faultyLink } from '../../support/instances.ts';
 import { onEachDatabase } from '../../support/needs.ts';
 import { countsOf, startSite } from './support.ts';
 
 /** A database that can be made to refuse writes: SQLite as on a full disk, and PostgreSQL as when it is down. */
 async function startFaultySite(database) {
-  const location = await newLocation(database);
+  const location = await newMigratedLocation(database);
   if (database === 'sqlite') {
     const site = await startSite(location);
     return { ...site, setFailing: (is) => sql.raw(`pragma query_only = ${is}`).execute(site.blog.db) };
@@ -27,7 +27,7 @@ async function startFaultySite(database) {
 
 onEachDatabase((database) => {
   test('two instances add up, and a view that comes during a write is kept', async () => {
-    const location = await newLocation(database);
+    const location = await newMigratedLocation(database);
     const { published, tally, store, report } = await startSite(location);
     const [other, otherTally] = [await openBlog(location), new Tally()];
     onTestFinished(() => closeBlog(other));
@@ -62,7 +62,9 @@ onEachDatabase((database) => {
   });
 
   test('a view stays with the article that was read, whatever happens to it before it is stored', async () => {
-    const { blog, person, open, published, store, report, tally } = await startSite(await newLocation(database));
+    const { blog, person, open, published, store, report, tally } = await startSite(
+      await newMigratedLocation(database),
+    );
     const [renamed, erased] = [await published('hello'), await published('erased')];
     await open('/articles/erased');
     await store();
@@ -83,7 +85,7 @@ onEachDatabase((database) => {
 
   test('made-up hosts neither grow the tables past the limit nor push out real ones', async () => {
     setClock('2027-01-31T12:00:00Z');
-    const { blog, published, tally, store, report } = await startSite(await newLocation(database));
+    const { blog, published, tally, store, report } = await startSite(await newMigratedLocation(database));
     const [first, second] = [await published('first'), await published('second')];
     for (const id of [first, second]) tally.add(id, 'google.com');
     for (let host = 0; host < 4000; host++) tally.add(first, `spam${host}.example`);

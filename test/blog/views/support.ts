@@ -5,7 +5,7 @@ import { readViews } from '../../../src/blog/views/report.ts';
 import { storeViews } from '../../../src/blog/views/storing.ts';
 import { Tally } from '../../../src/blog/views/tally.ts';
 import { createApp } from '../../../src/server/app.ts';
-import { newLocation, setClock } from '../../support/blog.ts';
+import { newMigratedLocation, setClock } from '../../support/blog.ts';
 import { openWithAdmin } from '../../support/instances.ts';
 import { recordingLog } from '../../support/mcp.ts';
 
@@ -14,7 +14,7 @@ export const BROWSER =
 
 /** The site without a server, so that views are stored only when the test says so. */
 export async function startSite(location) {
-  const { blog, person } = await openWithAdmin(location ?? (await newLocation()));
+  const { blog, person } = await openWithAdmin(location ?? (await newMigratedLocation()));
   const tally = new Tally();
   const web = { publicUrl: new URL('https://blog.example'), rateLimit: 1e6, trustedHops: 0, log: recordingLog().log };
   const app = createApp(blog, web, AbortSignal.abort(), { tally });
