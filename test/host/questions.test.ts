@@ -30,15 +30,16 @@ describeWith('tmux', 'a question', () => {
   });
 
   test('about 5 MB takes no yes before its end, takes a no at any page, and can skip only one argument', async () => {
-    const input = { body: 'line\n'.repeat(1_000_000), to: 'someone@example.com' };
-    const { place, model, sees, screen, answer } = await askAbout([input, input], { columns: 80, rows: 24 });
+    const huge = { body: 'line\n'.repeat(1_000_000) };
+    const input = { body: 'line\n'.repeat(20_000), to: 'someone@example.com' };
+    const { place, model, sees, screen, answer } = await askAbout([huge, input], { columns: 80, rows: 24 });
     const pause = '0% of 5,000,000 characters. Enter for more, k to skip it, n for no:';
     await answer(pause, 'y');
     await answer(pause, '\r\ry');
     await answer(pause, 'ｎ');
     expect(screen().match(/│ +line/g)).toHaveLength(20 + 23);
     await answer('Reason for the model (optional):', '長すぎる');
-    await answer(pause, 'k\ry');
+    await answer(pause.replace('5,000,000', '100,000'), 'k\ry');
     await sees(CHOICES);
     expect(model.results()).toEqual([expect.stringContaining('The user said no: 長すぎる')]);
     expect(screen()).toContain('│ to: someone@example.com\n! You skipped some of this question.\n? Call a/echo?');

@@ -3,7 +3,7 @@ import { isSameServer } from '../../policy/identity.ts';
 import type { CallQuestion } from '../../policy/question.ts';
 import { paint } from '../style.ts';
 import { visibleLine } from '../visible-text.ts';
-import { copiedTextFinder, type Span } from './copied-text.ts';
+import { copiedTextFinder } from './copied-text.ts';
 import type { Dialog } from './dialog.ts';
 import { type Piece, partsOf, visiblePieces } from './wrap.ts';
 
@@ -11,10 +11,14 @@ import { type Piece, partsOf, visiblePieces } from './wrap.ts';
 const BATCH_LENGTH = 50_000;
 const INDENT = '\n    ';
 
-interface Leaf {
-  path: string;
-  /** Its value as text, in parts of at most about a batch. */
-  parts: string[];
+type Leaf = [path: string, value: unknown];
+
+/** Some of a value's text. The first part of a value has its path as a label. */
+interface Part {
+  label: string;
+  text: string;
+  /** How many characters of the value one character of the text stands for: quoting makes the text longer. */
+  scale: number;
 }
 
 /** A string is shown without quotes only if it can't be mistaken for another value, and hides no spaces at its ends. */
@@ -27,37 +31,41 @@ function formatValue(value: unknown): string {
   return isBare ? value : JSON.stringify(value);
 }
 
-/** Returns a function that splits any of the parts at copied text. A batch is searched when it is first needed. */
-function batchedFinder(parts: string[], sources: string[]): (part: string) => Span[] {
-  const batchOf = new Map<string, { parts: string[]; find?: (text: string) => Span[] }>();
-  let batch = { parts: [] as string[] };
-  let length = 0;
-  for (const part of new Set(parts)) {
-    if (length >= BATCH_LENGTH) [batch, length] = [{ parts: [] }, 0];
-    batch.parts.push(part);
-    length += part.length;
-    batchOf.set(part, batch);
-  }
-  return (part) => {
-    const own = batchOf.get(part) ?? { parts: [part] };
-    own.find ??= copiedTextFinder(own.parts, sources);
-    return own.find(part);
-  };
+function lengthOf(value: unknown): number {
+  return typeof value === 'string' ? value.length : JSON.stringify(value).length;
 }
 
-function* piecesOf(leaves: Leaf[], findCopied: (part: string) => Span[]): Generator<Piece> {
-  const mark = (text: string): Piece => ({ text, length: 0 });
-  for (const [index, { path, parts }] of leaves.entries()) {
-    const beforeValue = parts.some((part) => part.includes('\n')) ? INDENT : ' ';
-    yield mark(`${index ? '\n' : ''}${paint('cyan', `${visibleLine(path)}:`)}${beforeValue}`);
-    for (const part of parts) {
-      for (const { text, isCopied } of findCopied(part)) {
-        if (isCopied) yield mark(paint('red', '«'));
-        for (const piece of visiblePieces(text)) {
+function* batchesOf(leaves: Leaf[]): Generator<Part[]> {
+  let batch: Part[] = [];
+  let length = 0;
+  for (const [index, [path, value]] of leaves.entries()) {
+    const whole = formatValue(value);
+    let label = `${index ? '\n' : ''}${paint('cyan', `${visibleLine(path)}:`)}${whole.includes('\n') ? INDENT : ' '}`;
+    for (const text of partsOf(whole, BATCH_LENGTH)) {
+      batch.push({ label, text, scale: lengthOf(value) / whole.length });
+      length += label.length + text.length;
+      label = '';
+      if (length < BATCH_LENGTH) continue;
+      yield batch;
+      [batch, length] = [[], 0];
+    }
+  }
+  yield batch;
+}
+
+function* piecesOf(leaves: Leaf[], sources: string[]): Generator<Piece> {
+  for (const batch of batchesOf(leaves)) {
+    const texts = batch.map(({ text }) => text);
+    const findCopied = copiedTextFinder(texts, sources);
+    for (const { label, text, scale } of batch) {
+      yield { text: label, length: 0 };
+      for (const span of findCopied(text)) {
+        if (span.isCopied) yield { text: paint('red', '«'), length: 0 };
+        for (const piece of visiblePieces(span.text)) {
           const indented = piece.text.replaceAll('\n', INDENT);
-          yield { ...piece, text: isCopied ? paint('red', indented) : indented };
+          yield { text: span.isCopied ? paint('red', indented) : indented, length: piece.length * scale };
         }
-        if (isCopied) yield mark(paint('red', '»'));
+        if (span.isCopied) yield { text: paint('red', '»'), length: 0 };
       }
     }
   }
@@ -65,16 +73,11 @@ function* piecesOf(leaves: Leaf[], findCopied: (part: string) => Span[]): Genera
 
 /** Every argument, whole, with any text that also appears in another server's data between « and ». */
 export function showArguments(dialog: Dialog, { input, sources, server }: CallQuestion): void {
-  const leavesByArgument = Object.entries(input).map(([name, value]) =>
-    leavesOf({ [name]: value }).map(([path, leaf]) => ({ path, parts: [...partsOf(formatValue(leaf), BATCH_LENGTH)] })),
-  );
-  if (!leavesByArgument.length) dialog.body(paint('dim', 'no arguments'));
-  const findCopied = batchedFinder(
-    leavesByArgument.flat().flatMap(({ parts }) => parts),
-    sources.filter((source) => !isSameServer(source.server, server)).map(({ text }) => text),
-  );
-  for (const leaves of leavesByArgument) {
-    const length = leaves.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.length, 0);
-    dialog.longBody(piecesOf(leaves, findCopied), length);
+  if (!Object.keys(input).length) dialog.body(paint('dim', 'no arguments'));
+  const fromOtherServers = sources.filter((source) => !isSameServer(source.server, server)).map(({ text }) => text);
+  for (const [name, value] of Object.entries(input)) {
+    const leaves = leavesOf({ [name]: value });
+    const length = leaves.reduce((sum, [, leaf]) => sum + lengthOf(leaf), 0);
+    dialog.longBody(piecesOf(leaves, fromOtherServers), length);
   }
 }

@@ -5,9 +5,17 @@ const MATCH_LENGTH = 10;
 /** A text that is shorter than `MATCH_LENGTH` counts as copied only if all of it is in a source. */
 const SHORTEST_WHOLE_MATCH = 4;
 
+const HASH_BITS = 18;
+
 export interface Span {
   text: string;
   isCopied: boolean;
+}
+
+function hashAt(text: string, start: number): number {
+  let hash = 0;
+  for (let at = start; at < start + MATCH_LENGTH; at += 2) hash = Math.imul(hash + text.charCodeAt(at), 0x9e3779b1);
+  return hash >>> (32 - HASH_BITS);
 }
 
 /**
@@ -16,11 +24,18 @@ export interface Span {
  */
 export function copiedTextFinder(texts: string[], sources: string[]): (text: string) => Span[] {
   const wanted = new Set<string>();
-  for (const text of sources.length ? texts : [])
-    for (let at = 0; at + MATCH_LENGTH <= text.length; at++) wanted.add(text.slice(at, at + MATCH_LENGTH));
+  // A long conversation has megabytes of sources, and this rules out most places in them without making a string.
+  const mayBeWanted = new Uint8Array(2 ** HASH_BITS);
+  for (const text of sources.length ? texts : []) {
+    for (let at = 0; at + MATCH_LENGTH <= text.length; at++) {
+      wanted.add(text.slice(at, at + MATCH_LENGTH));
+      mayBeWanted[hashAt(text, at)] = 1;
+    }
+  }
   const found = new Set<string>();
   for (const source of wanted.size ? sources : []) {
     for (let at = 0; at + MATCH_LENGTH <= source.length; at++) {
+      if (!mayBeWanted[hashAt(source, at)]) continue;
       const part = source.slice(at, at + MATCH_LENGTH);
       if (wanted.has(part)) found.add(part);
     }

@@ -66,7 +66,7 @@ export class Dialog {
 
   /** A warning from Ringi. It starts with `!`, which no line of a body does. */
   caution(text: string): void {
-    this.#add('!', paint('yellow', text));
+    for (const line of fillLines(text.split(' '), ' ')) this.#add('!', paint('yellow', line));
   }
 
   async text(label: string, isSecret = false): Promise<string> {
@@ -78,7 +78,9 @@ export class Dialog {
   async choose<Key extends string>(...groups: Choices<Key | 'n'>[]): Promise<Key | 'n'> {
     const offered = groups.map((group) => Object.entries(group).filter((pair): pair is [Key, string] => !!pair[1]));
     const keys = offered.flat().map(([key]) => key);
-    const lines = offered.flatMap(choiceLines);
+    const lines = offered
+      .map((group) => group.map(([key, label]) => `${paint('bold', `[${key}]`)} ${label}`))
+      .flatMap((choices) => fillLines(choices, '   '));
     try {
       await this.#show([...lines, keys.join('/')].reduce((rows, line) => rows + heightOf(line), 0));
     } catch (error) {
@@ -165,14 +167,13 @@ function widthOf(line: string): number {
   return stringWidth(line, { ambiguousIsNarrow: false });
 }
 
-/** As many choices on each line as fit, so that none is cut in two. */
-function choiceLines(choices: [key: string, label: string][]): string[] {
+/** Puts as many of the parts on each line as fit, so that none is cut in two. */
+function fillLines(parts: string[], separator: string): string[] {
   const lines: string[] = [];
-  for (const [key, label] of choices) {
-    const choice = `${paint('bold', `[${key}]`)} ${label}`;
-    const joined = `${lines.at(-1)}   ${choice}`;
+  for (const part of parts) {
+    const joined = `${lines.at(-1)}${separator}${part}`;
     if (lines.length && heightOf(joined) === 1) lines[lines.length - 1] = joined;
-    else lines.push(choice);
+    else lines.push(part);
   }
   return lines;
 }
