@@ -182,7 +182,7 @@ describe('a server that drops messages silently', () => {
   });
 
   /** A server that does not say what it is. `count` gives its usage from the tokens of each message. */
-  async function warningsFrom(count, texts) {
+  async function warningsFrom(count, texts, system = 'Be brief.') {
     const chat = await talkToServer(async (request, response) => {
       if (request.method === 'GET') return response.writeHead(404).end();
       const sizes = (await json(request)).messages.map(({ content }) =>
@@ -191,6 +191,7 @@ describe('a server that drops messages silently', () => {
       const choices = [{ delta: { content: 'Yes.' }, finish_reason: 'stop' }];
       stream(response, { choices, usage: { prompt_tokens: count(sizes), completion_tokens: 1 } });
     });
+    chat.system = system;
     const replies = [];
     for (const text of texts) replies.push(...(await chat.say(text)));
     return { dropped: replies.map(isDropped), window: await chat.contextWindow() };
@@ -199,6 +200,7 @@ describe('a server that drops messages silently', () => {
 
   test.each([
     ['cuts the first request', (sizes) => Math.min(4096, all(sizes)), [english(5000)], [true]],
+    ['cuts a prompt to half its context', () => 2051, [english(5000)], [true]],
     ['cuts Japanese', (sizes) => Math.min(4096, all(sizes)), ['Hi.', japanese(9500)], [false, true]],
     [
       'drops a large message',
@@ -209,7 +211,7 @@ describe('a server that drops messages silently', () => {
   ])('is noticed by its usage alone when it %s', async (_, count, texts, dropped) => {
     expect(await warningsFrom(count, texts)).toEqual({
       dropped,
-      window: expect.toSatisfy((size) => size > 3000 && size <= 4096),
+      window: expect.toSatisfy((size) => size > 2000 && size <= 4096),
     });
   });
 
@@ -222,10 +224,16 @@ describe('a server that drops messages silently', () => {
       (sizes) => sizes.at(-1),
       [english(500), english(600), english(3000), english(100)],
     ],
+    [
+      'leaves out a long system prompt that it had cached',
+      (sizes) => (sizes.length > 2 ? sizes.at(-1) : all(sizes)),
+      ['Hi.', english(400)],
+      english(5000),
+    ],
     ['reads Japanese in few tokens', all, [japanese(20_000), japanese(20_000)]],
     ['reads a padded table in few tokens', all, ['Hi.', `| a${' '.repeat(80)}|${'-'.repeat(80)}|\n`.repeat(300)]],
-  ])('is not suspected of one that %s', async (_, count, texts) => {
-    expect(await warningsFrom(count, texts)).toEqual({ dropped: texts.map(() => false), window: 128_000 });
+  ])('is not suspected of one that %s', async (_, count, texts, system = undefined) => {
+    expect(await warningsFrom(count, texts, system)).toEqual({ dropped: texts.map(() => false), window: 128_000 });
   });
 
   test("the doctor gives a loaded model's window, and says what to set", async () => {

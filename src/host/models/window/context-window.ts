@@ -46,7 +46,7 @@ export class ContextWindow {
       this.#hasLookedUp = !signal.aborted;
     }
     return Math.min(
-      set ?? this.#stated ?? this.#allocated ?? usualWindow(this.#choice),
+      set ?? this.#allocated ?? this.#stated ?? usualWindow(this.#choice),
       this.#allocated ?? Infinity,
       this.#limit,
     );
@@ -67,7 +67,7 @@ export class ContextWindow {
     const allocated = this.#allocated;
     const estimated = estimateTokens(prompt.texts.join('') + prompt.tools);
     const { host } = new URL(this.#choice.baseUrl);
-    const hadRoom = allocated && Math.max(2 * estimated, 2 * this.#largestRead) < allocated;
+    const hadRoom = allocated && 2 * Math.max(estimated, this.#largestRead) < allocated;
     if (isShort && !hadRoom) {
       const window = allocated ?? (this.#largestRead >= SMALLEST_CONTEXT ? this.#largestRead : OLLAMA_DEFAULT);
       this.shrinkTo(window);
