@@ -240,7 +240,7 @@ describeWith('tmux', 'in the question', () => {
         '  [y] once   [c] allow this tool and a → b for this conversation',
         '  [a] always allow this tool   [f] always allow a → b   [b] both',
         '  [s] always allow 2 tools of b, as listed now',
-        '  [l] b keeps data on this computer, so any data may go to it',
+        '  [l] I know b keeps data on this computer: let any data go to it',
         '  [sl] both s and l   [n] no',
       ].join('\n'),
     );

@@ -48,7 +48,7 @@ function choicesOf(question: CallQuestion): Choices<keyof typeof GRANTS | 'n'>[]
     },
     {
       s: offersToolSet && `always allow ${counted(toolSet.length, 'tool')} of ${server.name}, as listed now`,
-      l: offersLocal && `${server.name} keeps data on this computer, so any data may go to it`,
+      l: offersLocal && `I know ${server.name} keeps data on this computer: let any data go to it`,
       sl: offersToolSet && offersLocal && 'both s and l',
       n: 'no',
     },
