@@ -91,6 +91,14 @@ test('an image of over 5 MB is made smaller, and old ones make room within the s
   expect(gemini.requests.at(-1).contents.at(-1).parts.at(-1)).toHaveProperty('inlineData');
 });
 
+test('the pieces of a tall image that compresses badly are small enough to go together', async () => {
+  const pieces = await scaleImage(
+    (await noise(400, 2100).png({ compressionLevel: 0 }).toBuffer()).toString('base64'),
+    true,
+  );
+  expect(pieces.map(({ data }) => data.length < 2 ** 20 * 0.7)).toEqual([true, true, true]);
+});
+
 test('with over 20 images none is over 2,000 pixels, and past 100 the oldest go, many at a time', async () => {
   const claude = await anthropicModel();
   const chat = await talkTo(claude);

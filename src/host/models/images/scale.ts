@@ -5,6 +5,8 @@ import { MAX_SIDE, planPieces, type Size } from './layout.ts';
 
 /** Well under Anthropic's 5 MB in base64, so that a request has room for several. */
 const MAX_BYTES = 1.5 * 2 ** 20;
+/** So that all pieces of the tallest image take about half of a request. */
+const MAX_PIECE_BYTES = 0.5 * 2 ** 20;
 const MAX_PIXELS = 100_000_000;
 const JPEG_QUALITIES = [85, 60, 30];
 
@@ -22,13 +24,16 @@ async function decode(image: Sharp): Promise<() => Sharp> {
   return () => sharp(data, { raw: { width: info.width, height: info.height, channels: info.channels } });
 }
 
-async function encode(pixels: () => Sharp, isPhoto: boolean): Promise<Image> {
-  const encoders = JPEG_QUALITIES.map((quality) => () => pixels().flatten({ background: 'white' }).jpeg({ quality }));
-  for (const encoder of isPhoto ? encoders : [() => pixels().png(), ...encoders]) {
-    const { data, info } = await encoder().toBuffer({ resolveWithObject: true });
-    if (data.length <= MAX_BYTES) return { data: data.toString('base64'), mediaType: `image/${info.format}` };
+/** The best encoding that has at most that many bytes, or else the smallest. */
+async function encode(pixels: () => Sharp, isPhoto: boolean, maxBytes: number): Promise<Image> {
+  let bytes = isPhoto ? undefined : await pixels().png().toBuffer();
+  let mediaType = 'image/png';
+  for (const quality of JPEG_QUALITIES) {
+    if (bytes && bytes.length <= maxBytes) break;
+    bytes = await pixels().flatten({ background: 'white' }).jpeg({ quality }).toBuffer();
+    mediaType = 'image/jpeg';
   }
-  throw new Error('The image does not compress.');
+  return { data: (bytes as Buffer).toString('base64'), mediaType };
 }
 
 /** A good header says nothing of the rest, and a provider refuses the whole request for an image that it can't decode. */
@@ -62,9 +67,10 @@ export async function scaleImage(base64: string, mayCut: boolean): Promise<Image
   const isPhoto = format === 'jpeg';
   const plan = mayCut ? planPieces(size) : undefined;
   const { width, height } = plan ?? fitted;
+  const maxBytes = plan ? MAX_PIECE_BYTES : MAX_BYTES;
   const pixels = await decode(open().resize({ width, height, fit: 'fill' }));
-  const images = [await encode(() => pixels().resize({ ...fitted, fit: 'fill' }), isPhoto)];
+  const images = [await encode(() => pixels().resize({ ...fitted, fit: 'fill' }), isPhoto, maxBytes)];
   for (const piece of plan?.pieces ?? [])
-    images.push(await encode(() => pixels().extract({ left: 0, width, ...piece }), isPhoto));
+    images.push(await encode(() => pixels().extract({ left: 0, width, ...piece }), isPhoto, maxBytes));
   return images;
 }
