@@ -83,7 +83,7 @@ describe("Claude's thinking", () => {
     const chat = await talkTo(deepseek);
     for (const text of ['One.', 'Two.', 'Three.']) {
       await chat.say(text);
-      chat.tools.push(tool(`after_${text.length}_${chat.tools.length}`));
+      chat.tools.push(tool(`tool_${chat.tools.length}`));
     }
     expect(deepseek.refusals).toHaveLength(1);
   });
@@ -119,17 +119,19 @@ describe("Anthropic's cache", () => {
 });
 
 describe('one conversation, many models', () => {
-  test.each(Object.keys(STAND_INS))('%s takes what every model wrote, in the middle of a turn too', async (name) => {
-    const reader = await STAND_INS[name]();
-    const chat = await talkTo(reader);
-    for (const start of Object.values(STAND_INS)) {
-      const writer = await start([['look', { at: '画面' }], ['look']], 'Seen.');
-      await chat.say('Look.', writer);
-      chat.messages.pop();
-      await chat.say(undefined, reader);
-      expect(writer.refusals).toEqual([]);
+  test('each takes what every model wrote, in the middle of a turn too', async () => {
+    const chat = await talkTo();
+    const standIns = [];
+    for (const [name, start] of Object.entries(STAND_INS)) {
+      const standIn = await start([['look', { at: '画面' }], ['look']], 'Seen.');
+      standIns.push([name, standIn]);
+      await chat.say('Look.', standIn);
     }
-    expect([reader.refusals, reader.results()]).toEqual([[], Array(14).fill('Seen.')]);
+    for (const [name, standIn] of standIns) {
+      chat.messages.pop();
+      await chat.say(undefined, standIn);
+      expect([standIn.refusals, standIn.results()], name).toEqual([[], Array(14).fill('Seen.')]);
+    }
   });
 
   test.each([
