@@ -5,8 +5,16 @@ import type { ServerConfig } from '../config/server.ts';
 
 const isWindows = process.platform === 'win32';
 
-/** A server inherits only these variables and the SDK's short list, such as PATH and HOME. */
+/** A server inherits only these variables, the proxy and the SDK's short list, such as PATH and HOME. */
 const ALSO_INHERITED = ['LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
+
+/** Without its proxy, npx or uvx can't download a server. One whose address holds a password has to be named in `env`. */
+function proxyVariables(own: Record<string, string>): Record<string, string | undefined> {
+  const ownNames = Object.keys(own).map((name) => name.toLowerCase());
+  const isPassedOn = ([name, value = '']: [string, string | undefined]): boolean =>
+    /^(https?|no)_proxy$/i.test(name) && !value.includes('@') && !ownNames.includes(name.toLowerCase());
+  return Object.fromEntries(Object.entries(process.env).filter(isPassedOn));
+}
 
 const running = new Set<ChildProcess>();
 
@@ -15,11 +23,12 @@ process.on('exit', () => {
 });
 
 /** Starts a server in a process group of its own, which also keeps the terminal and the user's Ctrl-C away from it. */
-export function spawnGroup({ target, args, cwd, env }: ServerConfig): ChildProcess {
+export function spawnGroup({ target, args, cwd, env, unsetEnv }: ServerConfig): ChildProcess {
   const inherited = Object.fromEntries(ALSO_INHERITED.map((name) => [name, process.env[name]]));
+  const unset = Object.fromEntries(unsetEnv.map((name) => [name, undefined]));
   const child = spawn(target, args, {
     cwd,
-    env: { ...getDefaultEnvironment(), ...inherited, ...env },
+    env: { ...getDefaultEnvironment(), ...inherited, ...proxyVariables(env), ...env, ...unset },
     detached: !isWindows,
     windowsHide: true,
   });
