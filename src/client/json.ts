@@ -6,6 +6,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isEmptyArray(value: unknown): boolean {
+  return Array.isArray(value) && !value.length;
+}
+
 export const MAX_DEPTH = 64;
 
 /** JSON.parse takes any depth, and whatever walks the value afterwards would overflow the stack. */

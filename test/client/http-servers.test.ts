@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startBlog } from '../support/blog.ts';
+import { configOf, connectionTo } from '../support/client.ts';
 import { startNode } from '../support/command.ts';
 import { published, sessionServer, workplace } from '../support/host.ts';
 import { serveOnLoopback } from '../support/http.ts';
@@ -144,4 +145,9 @@ test('a token that an error quotes is masked, also where the quotation is cut sh
   );
   const headers = { Authorization: `Bearer ${'SECRET'.repeat(100)}` };
   expect((await workplace({ a: { url, headers } }).toolNames()).stderr).toContain('It said: Expired: Bearer ***…');
+});
+
+test.each(['http', 'sse'])('over %s, a port that fetch never connects to is named as the cause', async (type) => {
+  const connection = connectionTo(await configOf({ type, url: 'http://127.0.0.1:6000/mcp' }));
+  await expect(connection.connect()).rejects.toThrow('[connect] The port of 127.0.0.1:6000 is reserved');
 });

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { isAlive, raw, sdk, workplace } from '../support/host.ts';
 import { ERAS } from '../support/mcp.ts';
+import { answer, scriptedServer, scriptOf } from '../support/scripted-server.ts';
 
 test.each([
-  ['prints log lines on stdout', { stdout: 'Starting...\n{"level":"info"}\n', noise: 'debug\nno line break ' }],
+  ['prints log lines on stdout', { stdout: 'Starting...\n{"level":"info"}\n', noise: 'debug\n' }],
   ['writes 256 KB to stderr before it answers', { floodsStderr: true }],
   ['exits on any first message but initialize', { exitsOnProbe: true }],
   ['never answers the probe', { ignores: ['server/discover'] }],
@@ -65,14 +66,40 @@ test.each([
   expect(place.received('log', 'notifications/cancelled')).toHaveLength(signal ? 1 : 0);
 });
 
-test('a server gets a short safe list of variables, and those that its own entry names', async () => {
-  const env = { ANTHROPIC_API_KEY: 'dummy', MINE: 'mine', THEIRS: 'theirs', LANG: 'ja_JP.UTF-8' };
+test('a server that saves 1.4 s after its stdin closes keeps its write, whether or not it ran a tool', async () => {
+  const saving = (saves) =>
+    scriptedServer('stdio', scriptOf('legacy', { saves, 'call save': answer({ content: [] }) }));
+  const place = workplace({ called: await saving('called'), idle: await saving('idle') });
+  expect((await place.run(['--allow', '*'], [['called__save']])).code).toBe(0);
+  expect({ called: place.read('called'), idle: place.read('idle') }).toEqual({ called: 'saved\n', idle: 'saved\n' });
+});
+
+test('a server gets a short safe list of variables, a proxy that has no password, and those that its own entry names', async () => {
+  const env = {
+    ANTHROPIC_API_KEY: 'dummy',
+    MINE: 'mine',
+    THEIRS: 'theirs',
+    LANG: 'ja_JP.UTF-8',
+    HTTPS_PROXY: 'http://127.0.0.1:9',
+    HTTP_PROXY: 'http://me:secret@127.0.0.1:9',
+    no_proxy: 'a.test',
+  };
   const place = workplace(
-    { a: { ...raw({ tools: ['env'] }), env: { TOKEN: `\${MINE}` } }, b: { ...raw(), env: { T: `\${THEIRS}` } } },
+    {
+      a: { ...raw({ tools: ['env'] }), env: { TOKEN: `\${MINE}`, NO_PROXY: 'b.test' } },
+      b: { ...raw(), env: { T: `\${THEIRS}` } },
+    },
     env,
   );
   const { __CF_USER_TEXT_ENCODING: _addedByMacOs, ...seen } = JSON.parse((await place.ringi(['call', 'a/env'])).stdout);
-  expect(seen).toEqual({ HOME: place.cwd, PATH: process.env.PATH, LANG: 'ja_JP.UTF-8', TOKEN: 'mine' });
+  expect(seen).toEqual({
+    HOME: place.cwd,
+    PATH: process.env.PATH,
+    LANG: 'ja_JP.UTF-8',
+    TOKEN: 'mine',
+    HTTPS_PROXY: env.HTTPS_PROXY,
+    NO_PROXY: 'b.test',
+  });
 });
 
 describe('listing', () => {

@@ -1,9 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { readConfigFile } from '../../src/client/config/file.ts';
-import { listServers, resolveServers } from '../../src/client/config/server-list.ts';
-import { Connection } from '../../src/client/connection.ts';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { callNamed, configOf, connectionTo, inMemory, withBrowser } from '../support/client.ts';
 import { raw, sdk, workplace } from '../support/host.ts';
 import { startIssuer, startResource } from '../support/issuer.ts';
 import { ERAS } from '../support/mcp.ts';
@@ -18,38 +16,8 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-/** What an application gives the client, all in memory. */
-function inMemory() {
-  const [tokens, registrations, eras, events] = [new Map(), new Map(), new Map(), []];
-  const store = {
-    getTokens: async (resource) => tokens.get(resource),
-    saveTokens: async (resource, issued) => void tokens.set(resource, issued),
-    deleteTokens: async (resource) => void tokens.delete(resource),
-    getRegistration: async (issuer) => registrations.get(issuer),
-    saveRegistration: async (issuer, client) => void registrations.set(issuer, client),
-    deleteRegistration: async (issuer) => void registrations.delete(issuer),
-    bindConfiguredClient: async (_resource, _clientId, issuer) => issuer,
-  };
-  const eraStore = {
-    getLegacyUntil: async (fingerprint) => eras.get(fingerprint),
-    saveLegacyUntil: async (fingerprint, time) => void eras.set(fingerprint, time),
-  };
-  return { oauth: { store }, eraStore, events, emit: (event) => events.push(event) };
-}
-
-async function configOf(entry) {
-  const place = workplace();
-  place.write('servers.json', { mcpServers: { shop: entry } });
-  const file = readConfigFile(join(place.cwd, 'servers.json'));
-  const [{ config }] = await resolveServers(listServers(file, { maySetTrust: false }));
-  return config;
-}
-
 async function call(config, options, name) {
-  const connection = new Connection(config, options);
-  onTestFinished(() => connection.session.close());
-  const tool = (await connection.list('tools')).find((listed) => listed.name === name);
-  return (await connection.callTool(tool, {})).content[0].text;
+  return (await callNamed(connectionTo(config, options), name)).content[0].text;
 }
 
 test.each(ERAS)("a server's form goes to the given handler, and each step is an event (%s era)", async (era) => {
@@ -89,22 +57,7 @@ test("a sign-in comes back to a web application's own URL, and is later refreshe
   const issuer = await startIssuer();
   const config = await configOf({ url: (await startResource(issuer)).url });
   const options = inMemory();
-  let deliver = (_query) => {};
-  options.oauth.listenForRedirect = async () => ({
-    redirectUrl: 'https://gateway.example/callback',
-    state: 'unguessable',
-    query: new Promise((resolve) => {
-      deliver = resolve;
-    }),
-    close() {},
-  });
-  async function openSignInPage(page) {
-    const { headers } = await fetch(page, { redirect: 'manual' });
-    deliver(new URL(headers.get('location')).searchParams);
-    return true;
-  }
-
-  expect(await call(config, { ...options, oauth: { ...options.oauth, openSignInPage } }, 'save')).toBe('saved in s1');
+  expect(await call(config, withBrowser(options), 'save')).toBe('saved in s1');
   expect(await options.oauth.store.getRegistration(issuer.origin)).toMatchObject({
     application_type: 'web',
     redirect_uris: ['https://gateway.example/callback'],

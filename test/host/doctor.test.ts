@@ -4,6 +4,7 @@ import { RINGI } from '../support/command.ts';
 import { GITHUB_TOKEN, REPOSITORY, startGitHub } from '../support/github.ts';
 import { published, raw, sessionServer, textResult, workplace } from '../support/host.ts';
 import { serveOnLoopback } from '../support/http.ts';
+import { answer, scriptedServer, scriptOf } from '../support/scripted-server.ts';
 
 const ours = (...args) => ({ command: process.execPath, args: [RINGI, ...args] });
 const answering =
@@ -164,9 +165,7 @@ test.each([[[]], [['-H', 'Authorization: Bearer stale']]])(
   'for a URL with %j, the fix for a 401 needs no entry',
   async (flags) => {
     const { servers } = await doctor(workplace(), (await startBlog()).endpoint, ...flags);
-    expect(errorsOf(servers[0])).toMatchObject([
-      { layer: 'auth', fix: expect.stringMatching(/-H .*ringi add NAME URL/) },
-    ]);
+    expect(errorsOf(servers[0])).toMatchObject([{ layer: 'auth', fix: expect.stringMatching(/-H .*ringi login URL/) }]);
   },
 );
 
@@ -273,4 +272,18 @@ test("a crash's stderr shows no secret from the entry's flags or URLs", async ()
   expect(errorsOf(servers[0])[0].message).toContain(
     '--token *** --api-key=*** Authorization: Bearer *** visible postgres://***@db/x',
   );
+});
+
+test('a server that writes null and [] works, with a warning that names the fields', async () => {
+  const script = scriptOf('legacy', { 'call echo': answer({ content: [] }) });
+  const { code, servers } = await doctor(workplace({ a: await scriptedServer('json', script) }), '--call', 'a/echo');
+  expect(code).toBe(0);
+  expect(servers[0].findings).toContainEqual({
+    layer: 'protocol',
+    severity: 'warning',
+    message: expect.stringMatching(
+      /writes null for what is absent.*initialize: error is null.*capabilities\.tools is \[\]/s,
+    ),
+    fix: expect.stringContaining('leave out null fields'),
+  });
 });

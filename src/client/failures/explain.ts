@@ -1,4 +1,5 @@
 import type { Transport } from '@modelcontextprotocol/client';
+import { describeProxy, proxyErrorOf, proxyFor } from '../../base/http/proxy.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { maskSecrets } from '../secrets.ts';
 import { ProcessTransport } from '../transports/process-transport.ts';
@@ -8,6 +9,12 @@ import { explainHttpError } from './http-errors.ts';
 import { explainProcessError } from './process-errors.ts';
 import { explainProtocolError } from './protocol-errors.ts';
 
+/** A status, a silence or a broken connection may be the proxy's as well as the server's. */
+function routeOf({ transport, target }: ServerConfig): string {
+  const proxy = transport === 'stdio' ? undefined : proxyFor(new URL(target));
+  return proxy ? `\nThe request went through the proxy ${describeProxy(proxy)}.` : '';
+}
+
 /** Turns any error of a connection into a failure that names the layer and a fix, with the entry's secrets masked. */
 export function explain(error: unknown, phase: Phase, config: ServerConfig, transport: Transport | undefined): Failure {
   if (error instanceof Failure) return error;
@@ -16,7 +23,8 @@ export function explain(error: unknown, phase: Phase, config: ServerConfig, tran
     ? explainProcessError(error, phase, config, child)
     : explainHttpError(error, phase, config);
   const { layer, message, fix, wasNotRun } = fromTransport ?? explainProtocolError(error, phase, child);
-  const failure = new Failure(layer, maskSecrets(message, config.secrets), maskSecrets(fix, config.secrets));
+  const route = ['connect', 'auth'].includes(layer) && !proxyErrorOf(error) ? routeOf(config) : '';
+  const failure = new Failure(layer, maskSecrets(message + route, config.secrets), maskSecrets(fix, config.secrets));
   failure.isOutcomeUnknown = phase === 'tool' && !wasNotRun;
   return failure;
 }

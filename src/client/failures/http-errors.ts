@@ -82,10 +82,14 @@ function explainStatus(status: number, error: unknown, phase: Phase, config: Ser
 }
 
 function explainNetworkError(error: unknown, host: string): Explanation | undefined {
-  // The SSE transport keeps only the text of a network error.
-  const system =
-    systemErrorOf(error) ?? /\b(?<code>E[A-Z_]{5,})\b/.exec(error instanceof SseError ? error.message : '')?.groups;
-  const code = system?.code;
+  if (error instanceof TypeError && (error.cause as Error | undefined)?.message === 'bad port')
+    return {
+      layer: 'connect',
+      message: `The port of ${host} is reserved for another protocol, so no HTTP request is sent there.`,
+      fix: 'Run the server on another port.',
+      wasNotRun: true,
+    };
+  const code = systemErrorOf(error)?.code;
   if (!code) return undefined;
   if (code === 'ECONNREFUSED')
     return {

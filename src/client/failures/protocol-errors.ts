@@ -7,13 +7,15 @@ import {
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client';
 import { oneLine, shorten } from '../../base/text.ts';
-import { isObject } from '../json.ts';
+import { isObject, parseJson } from '../json.ts';
+import { unreadableMethodOf } from '../messages/reader.ts';
 import { ResponseTimeout } from '../session/watchdog.ts';
 import { isBrokenStream } from '../transports/http-transport.ts';
 import type { ProcessTransport } from '../transports/process-transport.ts';
 import { type Explanation, outputOf, type Phase } from './explanation.ts';
 
 const REVISIONS_OFFERED = '2026-07-28, and 2024-11-05 to 2025-11-25';
+const REPORT_IT = 'Upgrade the server, or report this to its author.';
 
 /** The server wants the call again, with answers to these requests, and this connection gives none. */
 export class InputRequired extends Error {
@@ -54,6 +56,15 @@ function explainDeclinedInput(error: unknown): Explanation | undefined {
   };
 }
 
+/** Zod's message is its list of issues as JSON. The SDK quotes it, and so do servers that refuse arguments. */
+function withoutIssueList(message: string): string {
+  const start = message.search(/\[\n +\{\n/);
+  const issues = start < 0 ? undefined : parseJson(message.slice(start));
+  if (!Array.isArray(issues) || !issues.every((issue) => Array.isArray(issue?.path))) return message;
+  const phrases = issues.map((issue) => [issue.path.join('.'), issue.message].filter(Boolean).join(': '));
+  return message.slice(0, start) + phrases.join('; ');
+}
+
 /** For a timeout, or an error in MCP itself, on any transport. */
 export function explainProtocolError(error: unknown, phase: Phase, child: ProcessTransport | undefined): Explanation {
   const layer = phase === 'connect' ? 'protocol' : phase;
@@ -75,10 +86,18 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
     };
   }
 
+  const unreadableMethod = unreadableMethodOf(error);
+  if (unreadableMethod) {
+    // A call lists the tools first if the server has restarted.
+    const wasNotRun = unreadableMethod.endsWith('/list');
+    const ran = phase === 'tool' && unreadableMethod === 'tools/call' ? ' The call may have run.' : '';
+    return { layer: 'protocol', message: `${(error as Error).message}${ran}`, fix: REPORT_IT, wasNotRun };
+  }
+
   const declined = phase === 'tool' && explainDeclinedInput(error);
   if (declined) return declined;
 
-  const message = shorten(error instanceof Error ? error.message : String(error), 1000);
+  const message = shorten(withoutIssueList(error instanceof Error ? error.message : String(error)), 1000);
   const serverRevisions =
     error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion
       ? isObject(error.data) && error.data.supported
@@ -112,6 +131,6 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
   return {
     layer: 'protocol',
     message: `The server's answer breaks the protocol: ${shorten(oneLine(message).replace(/ +/g, ' '), 400)}${outputOf(child)}`,
-    fix: 'Upgrade the server, or report this to its author.',
+    fix: REPORT_IT,
   };
 }

@@ -3,23 +3,27 @@ import {
   auth,
   computeScopeUnion,
   extractWWWAuthenticateParams,
+  type FetchLike,
   InsufficientScopeError,
   type OAuthTokens,
   validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
 import pLimit from 'p-limit';
 import { httpFetch } from '../../base/http/fetch.ts';
-import { isLoopbackHost } from '../../base/http/proxy.ts';
+import { isLoopbackHost, proxyErrorOf } from '../../base/http/proxy.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { Failure } from '../failures/failure.ts';
+import type { Repairs } from '../messages/repairs.ts';
 import { SECRET_NAME } from '../secrets.ts';
 import { untilAborted } from '../timing.ts';
+import { discover, requirePkce } from './discovery.ts';
+import { documentFetch, GRANTS } from './documents.ts';
 import type { OAuthOptions, RedirectListener } from './options.ts';
 import { createProvider } from './provider.ts';
+import { isWithinScopes, requireStepUpWithinScopes } from './scopes.ts';
 
 const SIGN_IN_MINUTES = 5;
-const REQUEST_TIMEOUT_MS = 30_000;
 
 /** A 401. It is thrown out of the transport, so that signing in doesn't count towards a request's timeout. */
 export class SignInNeeded extends Error {
@@ -50,18 +54,27 @@ const oneAtATime = pLimit(1);
 export class OAuthSession implements AuthProvider {
   readonly #config: ServerConfig;
   readonly #options: OAuthOptions;
+  readonly #repairs: Repairs;
   #scope: string | undefined;
-  #lastSent: string | undefined;
+  #lastRefused: string | undefined;
 
-  constructor(config: ServerConfig, options: OAuthOptions) {
+  constructor(config: ServerConfig, options: OAuthOptions, repairs: Repairs) {
     this.#config = config;
     this.#options = options;
+    this.#repairs = repairs;
   }
 
   async token(): Promise<string | undefined> {
-    this.#lastSent = (await this.#savedTokens())?.access_token;
-    return this.#lastSent;
+    return (await this.#savedTokens())?.access_token;
   }
+
+  /** For the transport. A token may have been renewed by the time that the refusal of the old one arrives. */
+  readonly fetch: FetchLike = async (url, init) => {
+    const response = await httpFetch(url, init);
+    if (response.status === 401 || response.status === 403)
+      this.#lastRefused = new Headers(init?.headers).get('authorization')?.replace(/^Bearer /, '');
+    return response;
+  };
 
   async onUnauthorized({ response }: { response: Response }): Promise<void> {
     await response.body?.cancel();
@@ -70,26 +83,23 @@ export class OAuthSession implements AuthProvider {
 
   /** Gets a token that answers the challenge: by a refresh if that will do, and otherwise through the browser. */
   authorize(challenge: Challenge, signal: AbortSignal): Promise<void> {
-    const refusedToken = this.#lastSent;
+    const refusedToken = this.#lastRefused;
     return oneAtATime(async () => {
-      const saved = await this.#savedTokens();
-      // A parallel call, or another Ringi, has renewed it. A second refresh could get the whole grant revoked.
-      if (saved && saved.access_token !== refusedToken) return;
-      if (!this.#options.openSignInPage && !saved?.refresh_token) throw this.#needsUser(challenge);
+      if (challenge instanceof InsufficientScopeError) requireStepUpWithinScopes(this.#config, challenge.requiredScope);
+      const unlock = (await this.#options.store.lockTokens?.(this.#config.target, signal)) ?? (() => {});
       let listener: RedirectListener | undefined;
       try {
+        const saved = await this.#savedTokens();
+        // A parallel call, or another Ringi, has renewed it. A second refresh could get the whole grant revoked.
+        if (saved && saved.access_token !== refusedToken) return;
+        if (!this.#options.openSignInPage && !saved?.refresh_token) throw this.#needsUser(challenge);
         listener = await this.#options.listenForRedirect(this.#config);
-        await this.#runFlow(challenge, listener, signal);
+        await this.#runFlow(challenge, listener, signal, unlock);
       } catch (error) {
-        if (error instanceof Failure || signal.aborted) throw error;
-        const message = `The sign-in failed: ${shorten(oneLine((error as Error).message), 400)}`;
-        throw new Failure(
-          'auth',
-          message,
-          'If the server takes a token or a registered client, give "headers" or "oauth" in its entry.',
-        );
+        throw error instanceof Failure || signal.aborted ? error : signInFailure(error);
       } finally {
         listener?.close();
+        unlock();
       }
     });
   }
@@ -107,30 +117,48 @@ export class OAuthSession implements AuthProvider {
   }
 
   async #savedTokens(): Promise<OAuthTokens | undefined> {
-    return (await this.#options.store.getTokens(this.#config.target))?.tokens;
+    const tokens = (await this.#options.store.getTokens(this.#config.target))?.tokens;
+    return tokens && isWithinScopes(this.#config, tokens) ? tokens : undefined;
   }
 
-  async #runFlow(challenge: Challenge, listener: RedirectListener, signal: AbortSignal): Promise<void> {
-    const needsWiderScope = challenge instanceof InsufficientScopeError;
-    this.#scope = computeScopeUnion(
-      this.#scope,
-      needsWiderScope ? (await this.#savedTokens())?.scope : undefined,
-      challenge.requiredScope,
-    );
-    let page: URL | undefined;
-    const provider = createProvider(this.#config, this.#options.store, listener, (url) => {
-      page = url;
-    });
-    const options = {
-      serverUrl: this.#config.target,
-      resourceMetadataUrl: challenge.resourceMetadataUrl,
-      scope: this.#scope,
-      // Not the transport's fetch, which would send the entry's headers to the authorization server.
-      fetchFn: (url: string | URL, init?: RequestInit) =>
-        httpFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
-    };
+  async #runFlow(
+    challenge: Challenge,
+    listener: RedirectListener,
+    signal: AbortSignal,
+    unlock: () => void,
+  ): Promise<void> {
+    const { target, oauth } = this.#config;
+    const saved = await this.#savedTokens();
     // A refresh can't add a scope, so that needs a new sign-in.
+    const needsWiderScope = challenge instanceof InsufficientScopeError;
+    this.#scope =
+      oauth?.scopes?.join(' ') ??
+      computeScopeUnion(this.#scope, needsWiderScope ? saved?.scope : undefined, challenge.requiredScope);
+    const discovery = await discover(target, challenge.resourceMetadataUrl, this.#repairs);
+    // Given no scope, the SDK asks for all that the server lists.
+    if (oauth?.scopes) delete discovery.resourceMetadata?.scopes_supported;
+    // Before a client is registered for nothing. A refresh uses no code, and so needs no PKCE.
+    if (needsWiderScope || !saved?.refresh_token) requirePkce(discovery);
+
+    let page: URL | undefined;
+    const onRedirect = (url: URL): void => {
+      page = url;
+    };
+    const provider = createProvider(this.#config, this.#options.store, { listener, discovery, onRedirect });
+    let fetchError: unknown;
+    const fetchGrant = documentFetch(GRANTS, this.#repairs);
+    const fetchFn: FetchLike = (url, init) =>
+      fetchGrant(url, init).catch((error) => {
+        if (init?.method === 'POST') fetchError = error;
+        throw error;
+      });
+    const options = { serverUrl: target, scope: this.#scope, fetchFn };
     if ((await auth(provider, { ...options, forceReauthorization: needsWiderScope })) === 'AUTHORIZED' || !page) return;
+    // No other process should wait for a person's browser.
+    unlock();
+    // The SDK hides why a refresh failed, and a new sign-in would fail in the same way.
+    if (fetchError) throw fetchError;
+    requirePkce(discovery);
     if (!isWebPage(page)) throw new Error(`its sign-in page is not a web address (${page.protocol})`);
     if (page.protocol === 'http:' && !isLoopbackHost(page.hostname))
       throw new Error(`its sign-in page at ${page.host} is not on HTTPS`);
@@ -142,11 +170,23 @@ export class OAuthSession implements AuthProvider {
     const authorizationCode = query.get('code');
     if (authorizationCode) return void (await auth(provider, { ...options, authorizationCode, iss }));
     // An error from another issuer may be an attacker's text, so the issuer is checked before it is shown.
-    const metadata = (await provider.discoveryState?.())?.authorizationServerMetadata;
+    const metadata = discovery.authorizationServerMetadata;
     const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
     validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
     throw new Error(query.get('error_description') ?? query.get('error') ?? 'the browser came back with no code');
   }
+}
+
+function signInFailure(error: unknown): Failure {
+  const proxyError = proxyErrorOf(error);
+  if (proxyError) return new Failure('connect', proxyError.message, proxyError.fix);
+  // For a web page in place of an OAuth error, the SDK starts with its parser's complaint.
+  const reason = (error as Error).message.replace(/Invalid OAuth error response: .*?Raw body: /s, '');
+  return new Failure(
+    'auth',
+    `The sign-in failed: ${shorten(oneLine(reason), 400)}`,
+    'If the server takes a token or a registered client, give "headers" or "oauth" in its entry.',
+  );
 }
 
 /** Opening a URL of any other scheme can start a program. */

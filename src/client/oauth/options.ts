@@ -12,6 +12,8 @@ export interface OAuthStore {
   getTokens(resource: string): Promise<IssuedTokens | undefined>;
   saveTokens(resource: string, tokens: IssuedTokens): Promise<void>;
   deleteTokens(resource: string): Promise<void>;
+  /** Waits until no other process is renewing these tokens, and keeps the others waiting until the result is called. */
+  lockTokens?(resource: string, signal: AbortSignal): Promise<() => void>;
 
   /** The client that Ringi registered for itself at this issuer. */
   getRegistration(issuer: string): Promise<OAuthClientInformationMixed | undefined>;

@@ -7,24 +7,28 @@ import type {
 import type { ServerConfig } from '../config/server.ts';
 import { Failure } from '../failures/failure.ts';
 import type { OAuthStore, RedirectListener } from './options.ts';
+import { isWithinScopes, requireGrantWithinScopes } from './scopes.ts';
+
+export interface Flow {
+  listener: RedirectListener;
+  discovery: OAuthDiscoveryState;
+  onRedirect(url: URL): void;
+}
 
 /** Connects one run of the SDK's OAuth flow to the store. */
-export function createProvider(
-  config: ServerConfig,
-  store: OAuthStore,
-  { redirectUrl, state }: RedirectListener,
-  onRedirect: (url: URL) => void,
-): OAuthClientProvider {
+export function createProvider(config: ServerConfig, store: OAuthStore, flow: Flow): OAuthClientProvider {
+  const { redirectUrl, state } = flow.listener;
   const resource = config.target;
-  const { clientId, clientSecret, clientMetadataUrl } = config.oauth ?? {};
-  let discovery: OAuthDiscoveryState | undefined;
+  const { clientId, clientSecret, clientMetadataUrl, scopes } = config.oauth ?? {};
+  let page: URL | undefined;
   let verifier = '';
   let lastIssuer: string | undefined;
 
   /** A server may start to name another issuer, which must not get the first one's tokens. */
   async function tokensFrom(issuer: string | undefined): Promise<OAuthTokens | undefined> {
     const saved = await store.getTokens(resource);
-    return issuer === undefined || saved?.issuer === issuer ? saved?.tokens : undefined;
+    if (!saved || !isWithinScopes(config, saved.tokens)) return undefined;
+    return issuer === undefined || saved.issuer === issuer ? saved.tokens : undefined;
   }
 
   /** Its secret goes only to the issuer that it was first used with. */
@@ -44,7 +48,8 @@ export function createProvider(
   async function registeredClient(issuer: string): Promise<OAuthClientInformationMixed | undefined> {
     const client = await store.getRegistration(issuer);
     if (!client) return undefined;
-    const allowsRedirect = !('redirect_uris' in client) || client.redirect_uris.includes(redirectUrl);
+    const redirects = 'redirect_uris' in client ? client.redirect_uris : [];
+    const allowsRedirect = !redirects.length || redirects.includes(redirectUrl);
     return allowsRedirect || (await tokensFrom(issuer))?.refresh_token ? client : undefined;
   }
 
@@ -56,7 +61,8 @@ export function createProvider(
     clientMetadata: {
       client_name: 'Ringi',
       redirect_uris: [redirectUrl],
-      grant_types: ['authorization_code', 'refresh_token'],
+      // The SDK registers these anyway. Where they are named, it also adds offline_access to the scope.
+      grant_types: scopes ? undefined : ['authorization_code', 'refresh_token'],
       response_types: ['code'],
       token_endpoint_auth_method: clientSecret ? undefined : 'none',
     },
@@ -70,21 +76,26 @@ export function createProvider(
       if (context) await store.saveRegistration(context.issuer, client);
     },
     tokens: (context) => tokensFrom(context?.issuer),
-    async saveTokens(tokens, context) {
-      if (context) await store.saveTokens(resource, { issuer: context.issuer, tokens });
+    async saveTokens(issued, context) {
+      if (!context) return;
+      // A response without a scope grants what was asked for, or on a refresh what was granted before.
+      const unchanged = page ? page.searchParams.get('scope') : (await tokensFrom(context.issuer))?.scope;
+      const tokens = { ...issued, scope: issued.scope || unchanged || undefined };
+      requireGrantWithinScopes(config, tokens);
+      await store.saveTokens(resource, { issuer: context.issuer, tokens });
     },
     async invalidateCredentials(what) {
       if (what === 'all' || what === 'tokens') await store.deleteTokens(resource);
       if (lastIssuer && (what === 'all' || what === 'client')) await store.deleteRegistration(lastIssuer);
     },
-    discoveryState: () => discovery,
-    saveDiscoveryState(value) {
-      discovery = value;
-    },
+    discoveryState: () => flow.discovery,
     codeVerifier: () => verifier,
     saveCodeVerifier(value) {
       verifier = value;
     },
-    redirectToAuthorization: onRedirect,
+    redirectToAuthorization(url) {
+      page = url;
+      flow.onRedirect(url);
+    },
   };
 }

@@ -1,19 +1,20 @@
 import {
-  type AuthProvider,
   type ClientCapabilities,
   ProtocolError,
   ProtocolErrorCode,
   SdkError,
   SdkErrorCode,
-  SSEClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
 import { httpFetch } from '../../base/http/fetch.ts';
 import { VERSION } from '../../base/package.ts';
 import type { ServerConfig } from '../config/server.ts';
+import { MessageReader } from '../messages/reader.ts';
+import type { Repairs } from '../messages/repairs.ts';
+import type { OAuthSession } from '../oauth/oauth-session.ts';
 import { TaskClient } from '../tasks/task-client.ts';
 import { stopwatch, untilAborted } from '../timing.ts';
-import { HttpTransport } from '../transports/http-transport.ts';
+import { HttpTransport, SseTransport } from '../transports/http-transport.ts';
 import { ProcessTransport } from '../transports/process-transport.ts';
 
 /** Some legacy servers never answer a method that they don't know. */
@@ -38,19 +39,18 @@ export interface ConnectedClient {
 
 export interface HandshakeOptions {
   capabilities: ClientCapabilities;
-  authProvider?: AuthProvider;
+  oauth?: OAuthSession;
+  repairs: Repairs;
   eraStore: EraStore;
   signal: AbortSignal;
   /** Runs for each attempt before it connects. */
   prepare(connected: ConnectedClient): void;
 }
 
-function createTransport(config: ServerConfig, authProvider: AuthProvider | undefined): Transport {
-  if (config.transport === 'stdio') return new ProcessTransport(config);
-  const options = { authProvider, fetch: httpFetch, requestInit: { headers: config.headers } };
-  return config.transport === 'sse'
-    ? new SSEClientTransport(new URL(config.target), options)
-    : new HttpTransport(new URL(config.target), { ...options, onInsufficientScope: 'throw' });
+function createTransport(config: ServerConfig, oauth: OAuthSession | undefined, reader: MessageReader): Transport {
+  if (config.transport === 'stdio') return new ProcessTransport(config, reader);
+  const options = { authProvider: oauth, fetch: oauth?.fetch ?? httpFetch, requestInit: { headers: config.headers } };
+  return new (config.transport === 'sse' ? SseTransport : HttpTransport)(new URL(config.target), options, reader);
 }
 
 /** Connects in whichever era the server speaks. */
@@ -66,7 +66,9 @@ export async function handshake(config: ServerConfig, options: HandshakeOptions)
       { name: 'ringi', version: VERSION },
       { capabilities, versionNegotiation, logger: {} },
     );
-    const transport = createTransport(config, options.authProvider);
+    const reader = new MessageReader(options.repairs);
+    const transport = createTransport(config, options.oauth, reader);
+    reader.reply = (message) => void transport.send(message).catch(() => {});
     connected = { client, transport };
     options.prepare(connected);
     try {
@@ -75,7 +77,7 @@ export async function handshake(config: ServerConfig, options: HandshakeOptions)
       return connected;
     } catch (error) {
       await transport.close();
-      throw error;
+      throw reader.unreadableDiscovery ?? error;
     }
   }
 

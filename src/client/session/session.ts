@@ -6,6 +6,7 @@ import type { Phase } from '../failures/explanation.ts';
 import { Failure } from '../failures/failure.ts';
 import { keepListening, onListChanges } from '../lists/changes.ts';
 import type { ListKind } from '../lists/listing.ts';
+import { Repairs } from '../messages/repairs.ts';
 import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
 import type { ConnectionOptions } from '../options.ts';
 import type { TaskClient } from '../tasks/task-client.ts';
@@ -23,6 +24,7 @@ export class Session {
   transport: Transport | undefined;
   /** The client of the latest connection, whether or not that is still open. */
   client: Client | undefined;
+  readonly repairs = new Repairs();
 
   readonly #config: ServerConfig;
   readonly #options: ConnectionOptions;
@@ -40,7 +42,7 @@ export class Session {
     this.#onChange = onChange;
     // Each request under way listens to it.
     setMaxListeners(0, this.#closed.signal);
-    this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth) : undefined;
+    this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth, this.repairs) : undefined;
   }
 
   /** Retries only where the server can't have acted: it asked for a sign-in, or had forgotten the session. */
@@ -114,7 +116,8 @@ export class Session {
       handshake(this.#config, {
         capabilities: capabilitiesOf(handlers),
         eraStore,
-        authProvider: this.#oauth,
+        oauth: this.#oauth,
+        repairs: this.repairs,
         signal,
         prepare: ({ client, transport }) => {
           this.transport = transport;

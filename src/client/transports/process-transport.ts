@@ -1,20 +1,22 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import {
-  deserializeMessage,
-  type JSONRPCMessage,
-  serializeMessage,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import { type JSONRPCMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
+import { isObject, parseJson } from '../json.ts';
+import { brokenAnswerIn } from '../messages/broken-json.ts';
+import type { MessageReader } from '../messages/reader.ts';
 import { killGroup, signalGroup, spawnGroup } from './process-group.ts';
 
 const MAX_MESSAGE_MB = 64;
 const STDERR_KEPT = 4000;
 const STRAY_LINES_KEPT = 5;
-const EXIT_GRACE_MS = 1000;
+/** After its stdin closes, and again after SIGTERM. The SDK's transport gives the same. */
+const EXIT_GRACE_MS = 2000;
+/** How long the real answer has to follow a line that is either a log of it or a faulty one. */
+const DOUBT_MS = 2000;
+const MESSAGE_FIELDS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
 
 /**
  * Stdio to a server in a process group of its own. The SDK's transport ends only the child itself, which leaves a
@@ -34,13 +36,15 @@ export class ProcessTransport implements Transport {
   exitReason: string | undefined;
 
   readonly #config: ServerConfig;
+  readonly #reader: MessageReader;
   #child: ChildProcess | undefined;
   #line = '';
-  #hasRunTool = false;
+  #hasSpoken = false;
   #closing: Promise<void> | undefined;
 
-  constructor(config: ServerConfig) {
+  constructor(config: ServerConfig, reader: MessageReader) {
     this.#config = config;
+    this.#reader = reader;
   }
 
   async start(): Promise<void> {
@@ -63,7 +67,7 @@ export class ProcessTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.#hasRunTool ||= 'method' in message && message.method === 'tools/call';
+    this.#reader.noteSent(message);
     const stdin = this.#child?.stdin;
     // Messages that are sent together reach the server in one write.
     stdin?.cork();
@@ -81,8 +85,8 @@ export class ProcessTransport implements Transport {
     if (!child) return;
     if (this.#line) this.#deliver(this.#line);
     child.stdin?.end();
-    // A server that has run a tool gets time to save its work and exit before it is sent a signal.
-    if (this.#hasRunTool) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
+    // It gets time to save its work before it is sent a signal, unless it never got as far as answering.
+    if (this.#hasSpoken) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
     killGroup(child);
   }
@@ -104,16 +108,30 @@ export class ProcessTransport implements Transport {
   }
 
   #deliver(line: string): void {
-    // A log line that lacks its line break ends up in front of the next message.
-    const start = line.search(/\{\s*"/);
-    let message: JSONRPCMessage | undefined;
-    try {
-      if (start >= 0) message = deserializeMessage(line.slice(start));
-    } catch {
-      // Not a message, so the whole line is stray.
+    // This also drops the byte order mark with which .NET may start.
+    const text = line.trim();
+    const value = text.startsWith('{') ? parseJson(text) : undefined;
+    const fields = isObject(value) ? value : {};
+    const namesProtocol = Boolean(fields.jsonrpc);
+    const hasOwnFields = Object.keys(fields).some((key) => !MESSAGE_FIELDS.has(key) && fields[key] !== null);
+    const message = namesProtocol && !hasOwnFields ? this.#reader.read(fields) : undefined;
+    if (message) {
+      this.#hasSpoken = true;
+      this.onmessage?.(message);
+      return;
     }
-    const stray = (message ? line.slice(0, start) : line).trim();
-    if (stray && this.strayLines.length < STRAY_LINES_KEPT) this.strayLines.push(shorten(stray, 200));
+    if (text && this.strayLines.length < STRAY_LINES_KEPT) this.strayLines.push(shorten(text, 200));
+
+    const isLikeAnswer = !fields.method && Boolean(fields.result || fields.error) && (namesProtocol || !hasOwnFields);
+    if (isLikeAnswer) void this.#unlessAnswered(fields.id, () => this.#reader.read(fields));
+    if (!value) void this.#unlessAnswered(brokenAnswerIn(text)?.id, () => this.#reader.readBroken(text));
+  }
+
+  /** A line that may be a log is never taken as the result. If no answer follows, the request fails for its fault. */
+  async #unlessAnswered(id: unknown, refusal: () => JSONRPCMessage | undefined): Promise<void> {
+    if (!this.#reader.requestOf(id)) return;
+    await setTimeout(DOUBT_MS, undefined, { ref: false });
+    const message = refusal();
     if (message) this.onmessage?.(message);
   }
 }

@@ -68,7 +68,12 @@ export async function examine(
     await connection.session.close();
   }
 
-  const { transport, client } = connection.session;
+  const { transport, client, repairs } = connection.session;
+  if (repairs.places.size) {
+    const message = `It writes null for what is absent, or [] for an empty object. Ringi reads that, but other hosts may not. For example:${indent([...repairs.places])}`;
+    const fix = 'Have its JSON library leave out null fields, and write an empty object as {}.';
+    findings.push(warning('protocol', maskSecrets(message, config.secrets), fix));
+  }
   // If the server never answered, its failure already quotes these lines.
   if (client && transport instanceof ProcessTransport && transport.strayLines.length) {
     const message = `It writes lines on stdout that are not JSON-RPC. Ringi ignores them, but other hosts may not:${indent(transport.strayLines)}`;

@@ -1,0 +1,90 @@
+// The SDK's HTTP transports parse what they receive themselves, so the reader has to sit in their `fetch`.
+import type { FetchLike } from '@modelcontextprotocol/client';
+import { createParser } from 'eventsource-parser';
+import { formatCount } from '../../base/text.ts';
+import { isObject, isTooDeep, parseJson } from '../json.ts';
+import { readAs } from '../messages/read-as.ts';
+import { type MessageReader, refusalOf } from '../messages/reader.ts';
+import { ERROR_RESPONSE } from '../messages/shapes.ts';
+
+/** `JSON.stringify` overflows the stack at a few thousand levels. */
+const MAX_REWRITTEN_DEPTH = 1000;
+
+export function readingFetch(reader: MessageReader, send: FetchLike): FetchLike {
+  return async (url, init) => {
+    const sent = typeof init?.body === 'string' ? JSON.parse(init.body) : {};
+    const id: unknown = sent.method ? sent.id : undefined;
+    reader.noteSent(sent);
+    try {
+      const response = await send(url, init);
+      if (!response.ok) reader.forget(id);
+      return await readResponse(reader, response, id);
+    } catch (error) {
+      reader.forget(id);
+      throw error;
+    }
+  };
+}
+
+/** `id` is that of the request in the POST, if there was one. */
+async function readResponse(reader: MessageReader, response: Response, id: unknown): Promise<Response> {
+  const { body, status } = response;
+  const type = response.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
+  if (!body) return response;
+  // In the modern era, some JSON-RPC errors come with this status.
+  if (status === 400) return new Response(readError(await response.text()), response);
+  if (!response.ok || status === 202) return response;
+  if (type === 'text/event-stream') {
+    const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(readEvents(reader, id));
+    return new Response(events, response);
+  }
+  if (type !== 'application/json' || id === undefined) return response;
+  return new Response(readBody(reader, await response.text(), id), response);
+}
+
+function readError(text: string): string {
+  const error = parseJson(text);
+  return isObject(error) && !isTooDeep(error) && !readAs(ERROR_RESPONSE, error) ? JSON.stringify(error) : text;
+}
+
+/** Returns a message for the SDK. `text` is what `value` was parsed from, which saves writing it again. */
+function readMessage(reader: MessageReader, value: unknown, id: unknown, text?: string): string | undefined {
+  const changesBefore = reader.changes;
+  // An error without an id can only be about the request that it came back on.
+  const lacksId = id !== undefined && isObject(value) && isObject(value.error) && (value.id ?? null) === null;
+  if (lacksId) value.id = id;
+  const request = isObject(value) && !value.method ? reader.requestOf(value.id) : undefined;
+  const message = value === undefined ? reader.readBroken(text ?? '') : reader.read(value);
+  if (!message) return undefined;
+  if (text && message === value && !lacksId && reader.changes === changesBefore) return text;
+  if (!isTooDeep(message, MAX_REWRITTEN_DEPTH)) return JSON.stringify(message);
+  return (
+    request && JSON.stringify(refusalOf(request, `it is nested more than ${formatCount(MAX_REWRITTEN_DEPTH)} deep`))
+  );
+}
+
+function readBody(reader: MessageReader, text: string, id: unknown): string {
+  const value = parseJson(text);
+  const messages = Array.isArray(value)
+    ? value.map((one) => readMessage(reader, one, id))
+    : [readMessage(reader, value, id, text)];
+  const refusal = reader.refuse(id, value === undefined ? 'it is not valid JSON' : "its id is not the request's");
+  return `[${[...messages, refusal && JSON.stringify(refusal)].filter(Boolean).join()}]`;
+}
+
+function readEvents(reader: MessageReader, requestId: unknown): TransformStream<string, Uint8Array> {
+  let write = (_text: string): void => {};
+  const parser = createParser({
+    onRetry: (ms) => write(`retry: ${ms}\n`),
+    onEvent({ id, event = 'message', data }) {
+      const read = event === 'message' ? (readMessage(reader, parseJson(data), requestId, data) ?? '') : data;
+      write(`${id === undefined ? '' : `id: ${id}\n`}event: ${event}\ndata: ${read.replaceAll('\n', '\ndata: ')}\n\n`);
+    },
+  });
+  return new TransformStream({
+    start(controller) {
+      write = (text) => controller.enqueue(Buffer.from(text));
+    },
+    transform: (chunk) => parser.feed(chunk),
+  });
+}
