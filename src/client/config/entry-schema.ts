@@ -21,7 +21,7 @@ const scopes = z.union(
   [
     z
       .string()
-      .regex(/\S/, 'expected at least one scope')
+      .regex(/\S/)
       .transform((list) => [list]),
     names,
   ],

@@ -1,7 +1,7 @@
 // The settings outside an entry that switch servers off or narrow them.
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { quote } from '../../../base/text.ts';
+import { fold, quote } from '../../../base/text.ts';
 import { Failure } from '../../failures/failure.ts';
 import { isObject } from '../../json.ts';
 import { type Entry, looksLikeEntry } from '../entry.ts';
@@ -46,8 +46,8 @@ const keyOf = (entry: Entry): string => String(entry.keys.at(-1));
 
 /** A list that switches off may name a server loosely, while one that allows must be exact. */
 function isNamedIn(list: string[], entry: Entry): boolean {
-  const spellings = ['*', keyOf(entry).trim().toLowerCase(), entry.name.toLowerCase()];
-  return list.some((name) => spellings.includes(name.trim().toLowerCase()));
+  const spellings = ['*', fold(keyOf(entry)).trim(), fold(entry.name)];
+  return list.some((name) => spellings.includes(fold(name).trim()));
 }
 
 const offIfNamed = (list: string[], entry: Entry): Verdict => ({ isOff: isNamedIn(list, entry) });
