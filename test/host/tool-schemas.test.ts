@@ -1,59 +1,13 @@
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { Ajv2020 } from 'ajv/dist/2020.js';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Refusal } from '../../src/base/refusal.ts';
-import { reviewDefinitions } from '../../src/host/doctor/definitions.ts';
-import { createModel } from '../../src/host/models/model.ts';
 import { adaptSchema } from '../../src/host/models/tool-schema.ts';
-import { startBlog } from '../support/blog.ts';
-import { published, raw, workplace } from '../support/host.ts';
-import { connect } from '../support/mcp.ts';
-import { scratchFolder } from '../support/needs.ts';
-import { anthropicModel } from '../support/providers/anthropic.ts';
-import { geminiModel } from '../support/providers/gemini.ts';
-import { ollamaModel } from '../support/providers/ollama.ts';
-import { openaiModel } from '../support/providers/openai.ts';
-import { anyValue, faultySchema, inputSchema } from '../support/schema-arbitraries.ts';
-import { connectTo, startIssues } from '../support/small-servers.ts';
+import { PROVIDERS, senderFor } from '../support/providers/send-tools.ts';
 
-const STAND_INS = {
-  anthropic: anthropicModel,
-  openai: openaiModel,
-  google: geminiModel,
-  'openai-compatible': ollamaModel,
-};
-const PROVIDERS = Object.keys(STAND_INS);
 const LOCAL = 'openai-compatible';
 const STRING = { type: 'string' };
 
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
 const adapted = (provider, argument, more) =>
   adaptSchema(object({ it: argument }, more), provider).schema.properties.it;
-
-/** Sends tools through the SDK's real provider, to a stand-in that throws for what the service refuses. */
-async function senderFor(provider) {
-  const standIn = await STAND_INS[provider]({ contextWindow: 10_000_000 });
-  const model = await createModel(standIn.choice);
-  return async (schemas) => {
-    const tools = schemas.map(({ schema, note = '' }, index) => ({
-      name: `t${index}`,
-      description: `A.${note}`,
-      schema,
-    }));
-    await model.reply({ messages: [{ role: 'user', content: 'Go.' }], tools, signal: new AbortController().signal });
-    return standIn.requests.at(-1).tools;
-  };
-}
-
-function adaptedOrNone(schema, provider) {
-  try {
-    return [adaptSchema(schema, provider)];
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-}
 
 /** Each definition uses the next one twice, so that 2 to the power of `levels` schemas are meant. */
 function doubling(levels, twice) {
@@ -177,6 +131,13 @@ describe.each(['google', LOCAL])('for %s, which follows no $ref,', (provider) =>
     expect(sent).toContain('last');
   });
 
+  test('two schemas with one base are both written out', () => {
+    const extending = (properties) => ({ allOf: [{ $ref: '#/$defs/Base' }, object(properties)] });
+    const $defs = { Base: object({ id: STRING }), User: extending({ name: STRING }) };
+    const { owner } = adapted(provider, extending({ owner: { $ref: '#/$defs/User' } }), { $defs }).properties;
+    expect(owner).toEqual(object({ id: STRING, name: STRING }));
+  });
+
   test.each([
     ['deep', nested(28), 'maximum'],
     ['wide', { enum: Array.from({ length: 6000 }, (_, index) => `${index}`) }, '5999'],
@@ -253,6 +214,7 @@ test.each([
     { ...STRING, maxLength: 65536 },
     { ...STRING, description: 'At most 65,536 characters.' },
   ],
+  ['no bounds that overflow', { type: 'integer', minimum: -(2 ** 63), maximum: 2 ** 63 }, { type: 'integer' }],
   ['a const, as an enum', { const: 1 }, { type: 'integer', enum: [1] }],
   ['a mixed enum', { enum: ['', 1] }, { type: ['string', 'integer'], enum: ['', 1] }],
   ['an object with any keys', object({}), { type: 'object' }],
@@ -274,6 +236,7 @@ test.each([
   ['a $ref to itself', 'google', object({ a: { anyOf: [{ $ref: '#/properties/a' }] } }), 'in a circle'],
   ['a name that the SDK refuses', 'openai', object(JSON.parse('{"__proto__":{}}')), '"__proto__"'],
   ['an empty name', 'google', object({ a: object({ '': STRING }) }), 'empty name'],
+  ['an argument named $ref', LOCAL, object({ $ref: STRING }), 'llama.cpp'],
   ['a Japanese name', 'anthropic', object({ 名前: STRING }), '"名前"'],
   ['too many characters', LOCAL, object({ a: { description: 'あ'.repeat(50_000) } }), 'over 50,000'],
   [
@@ -294,116 +257,4 @@ test.each([
   [LOCAL, true, 'cannot unmarshal'],
 ])('without adapting, a request to %s fails for %j', async (provider, it, message) => {
   await expect((await senderFor(provider))([{ schema: object({ it }) }])).rejects.toThrow(message);
-});
-
-describe.each(PROVIDERS)('generated schemas for %s', (provider) => {
-  const SEED = 1;
-
-  test.each([
-    ['valid', inputSchema, 80],
-    ['faulty', faultySchema, 40],
-  ])('that are %s are accepted, or left out', async (_, arbitrary, atLeast) => {
-    const send = await senderFor(provider);
-    const all = fc.sample(arbitrary, { seed: SEED, numRuns: 128 }).flatMap((schema) => adaptedOrNone(schema, provider));
-    expect(all.length).toBeGreaterThan(atLeast);
-    await send(all);
-  });
-
-  test('take all that the server takes, and say so in words if they take more', () => {
-    const ajv = new Ajv2020({
-      strict: false,
-      meta: false,
-      validateSchema: false,
-      validateFormats: false,
-      ownProperties: true,
-      code: { optimize: false },
-    });
-    const values = fc.sample(anyValue, { seed: SEED, numRuns: 100 }).map((first) => ({ first }));
-    for (const original of fc.sample(inputSchema, { seed: SEED, numRuns: 40 })) {
-      for (const { schema } of adaptedOrNone(original, provider)) {
-        const [server, model] = [ajv.compile(original), ajv.compile(schema)];
-        const both = JSON.stringify({ original, schema });
-        expect(
-          values.filter((value) => server(value) && !model(value)),
-          both,
-        ).toEqual([]);
-        // Gemini has no way to forbid other keys, and models keep to those that are listed.
-        const isExplained =
-          /"description":"(?!値")/.test(JSON.stringify(schema)) || both.includes('"additionalProperties":false');
-        if (!isExplained)
-          expect(
-            values.filter((value) => !server(value) && model(value)),
-            both,
-          ).toEqual([]);
-      }
-    }
-  });
-});
-
-test("every provider takes every tool of the published servers and of Ringi's own", async () => {
-  const start = (...args) => connect(new StdioClientTransport({ ...published(...args), stderr: 'ignore' }), 'legacy');
-  const servers = await Promise.all([
-    start('everything'),
-    start('memory'),
-    start('filesystem', scratchFolder()),
-    startBlog(),
-    connectTo(['files', scratchFolder()]),
-    startIssues(),
-  ]);
-  const tools = (await Promise.all(servers.map(({ client }) => client.listTools()))).flatMap((list) => list.tools);
-  expect(tools.length).toBeGreaterThan(50);
-  for (const provider of PROVIDERS) {
-    const all = tools.map((tool) => adaptSchema(tool.inputSchema, provider));
-    const namesIn = (schema) => [Object.keys(schema.properties ?? {}), schema.required ?? []];
-    expect(all.map(({ schema }) => namesIn(schema))).toEqual(tools.map((tool) => namesIn(tool.inputSchema)));
-    await (await senderFor(provider))(all);
-  }
-});
-
-const ODD_TOOLS = [
-  {
-    name: 'book',
-    description: 'Books a room.',
-    inputSchema: object({
-      from: { type: 'string', pattern: '^(?!0000)\\d{4}$' },
-      to: { $ref: '#/properties/from' },
-      seats: { enum: ['auto', 1] },
-      floor: { enum: ['a', ''] },
-      extra: true,
-    }),
-  },
-  { name: 'loop', description: 'Loops.', inputSchema: object({ a: { $ref: '#/properties/a' } }) },
-  { name: 'blank', description: 'Is blank.', inputSchema: object({ '': STRING }) },
-];
-
-test.each(['google', 'openai'])(
-  'ringi run with %s calls an odd tool, and names the one it leaves out',
-  async (provider) => {
-    const input = { to: '0930', seats: 1, floor: '', extra: { 部屋: [1] } };
-    const model = await STAND_INS[provider]({}, [['a__book', input]], '予約しました。');
-    const place = workplace({ a: raw({ tools: ODD_TOOLS, record: 'log' }) }, model.env);
-    const { code, stdout, stderr } = await place.ringi(['run', 'Go.', ...model.flags, '--allow', '*']);
-    expect([code, stdout, model.refusals], stderr).toEqual([0, '予約しました。\n', []]);
-    expect(place.received('log', 'tools/call').map(({ params }) => params.arguments)).toEqual([input]);
-    expect(JSON.stringify(model.requests[0].tools)).toContain('regular expression /^(?!0000)');
-    expect(stderr).toMatch(/"loop" is left out.*in a circle/);
-  },
-);
-
-test('the doctor says which tools are adapted or left out, for which provider', () => {
-  const faulty = { name: 'count', description: 'Counts.', inputSchema: object({ a: { minimum: '1' } }) };
-  const findings = reviewDefinitions('a', [...ODD_TOOLS, faulty]).map(
-    ({ severity, message }) => `${severity}: ${message}`,
-  );
-  expect(findings).toEqual(
-    [
-      /^warning: Claude Code drops.*"blank"/,
-      /^warning: Providers refuse a faulty schema: "loop" \(.*circle.*\), "count" \(invalid minimum\)/,
-      /^info: For anthropic.*leaves out "blank"/,
-      /^info: For openai models.*adapts.*"book" \(the pattern "\^\(\?!0000/,
-      /^info: For google.*leaves out "blank" \(.*empty name/,
-      /^info: For google.*adapts.*"book" \(true or false as a schema; an enum with/,
-      /^info: For openai-compatible.*adapts.*"book" \(.*a pattern/,
-    ].map((pattern) => expect.stringMatching(pattern)),
-  );
 });

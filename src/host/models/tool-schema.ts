@@ -73,7 +73,7 @@ function tryToAdapt(original: JsonObject, provider: Provider): Adapted | English
     const repaired = repair(original);
     const { schema, sentences, changes } = ADAPTERS[provider](asOneObject(repaired), repaired);
     const note = sentences.map((sentence) => `\n${sentence}`).join('');
-    if (!fits({ schema, sentences, changes })) throw new OverBudget();
+    if (!fits(schema, sentences)) throw new OverBudget();
     return { schema, note, changes, faults: [...repaired.faults] };
   } catch (error) {
     if (error instanceof EnglishRefusal) return error;
@@ -81,7 +81,7 @@ function tryToAdapt(original: JsonObject, provider: Provider): Adapted | English
   }
 }
 
-function fits({ schema, sentences }: Draft): boolean {
+function fits(schema: Schema, sentences: string[]): boolean {
   return JSON.stringify([schema, sentences]).length <= MAX_ADAPTED_CHARACTERS;
 }
 
@@ -98,6 +98,7 @@ function asOneObject({ root, definitions }: Repaired): Draft {
 /** For a provider that reads all of JSON Schema, but not every regular expression. */
 function inFull({ schema, sentences }: Draft, { definitions }: Repaired, takes: (pattern: string) => boolean): Draft {
   const used = definitionsUsedIn(JSON.stringify([schema, sentences]), definitions);
+  new Budget().charge(used);
   const patterns = [schema, ...Object.values(used)].flatMap(patternsIn);
   const refused = new Set(patterns.filter((pattern) => !takes(pattern)));
   const adapt = (inner: Schema): Schema => (refused.size ? withoutPatterns(inner, refused) : inner);
@@ -114,9 +115,9 @@ function countValues(value: unknown): number {
 }
 
 /** For a provider that reads a part of JSON Schema, and no `$ref`. */
-function simplified(draft: Draft, { definitions, hadBooleans }: Repaired, dialect: Dialect): Draft {
+function simplified(draft: Draft, { definitions, oddities }: Repaired, dialect: Dialect): Draft {
   for (const maxDepth of DEPTHS) {
-    const changes = new Set(hadBooleans ? ['true or false as a schema'] : []);
+    const changes = new Set(oddities);
     const report = (change: string): void => void changes.add(change);
     const job = { dialect, definitions, maxDepth, budget: new Budget(), report };
     try {
@@ -127,7 +128,7 @@ function simplified(draft: Draft, { definitions, hadBooleans }: Repaired, dialec
       const used = definitionsUsedIn(JSON.stringify([properties, sentences]), definitions);
       if (!isEmpty(used)) sentences.push(`Each $ref names one of these $defs: ${JSON.stringify(used)}`);
       const result = { schema: { ...schema, properties }, sentences, changes: [...changes] };
-      if (fits(result) && countValues(result.schema) <= MAX_SIMPLIFIED_VALUES) return result;
+      if (fits(result.schema, sentences) && countValues(result.schema) <= MAX_SIMPLIFIED_VALUES) return result;
     } catch (error) {
       if (!(error instanceof OverBudget)) throw error;
     }

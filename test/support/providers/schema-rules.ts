@@ -161,6 +161,12 @@ function checkLlamaCppSchema(schema, path) {
   // ggml-org/llama.cpp#25746, #26596
   for (const key of ['minLength', 'maxLength', 'minItems', 'maxItems'])
     refuseIf(schema[key] >= 2000, `${path}: number of repetitions exceeds sane defaults`);
+  // Both seen with llama-server, build 9222.
+  refuseIf(properties?.$ref, `${path}: type must be string, but is object`);
+  refuseIf(
+    type === 'integer' && schema.minimum <= -(2 ** 63),
+    `${path}: At least one of min_value or max_value must be set`,
+  );
   refuseIf($ref && !$ref.startsWith('#/'), `${path}: Unsupported ref: ${$ref}`);
   const isKnown = type || $ref || anyOf || oneOf || allOf || properties || schema.enum || 'const' in Object(schema);
   refuseIf(!isKnown && JSON.stringify(schema) !== '{}', `${path}: Unrecognized schema`);

@@ -66,6 +66,13 @@ export function intersect(first: Schema, second: Schema): Schema {
   return clashing.length ? { ...both, allOf: [...(both.allOf ?? []), pick(second, clashing)] } : both;
 }
 
+/** By halves, since adding one at a time would copy the growing result each time. */
+function intersectAll(schemas: Schema[]): Schema {
+  if (schemas.length === 1) return schemas[0] as Schema;
+  const half = Math.ceil(schemas.length / 2);
+  return intersect(intersectAll(schemas.slice(0, half)), intersectAll(schemas.slice(half)));
+}
+
 /** Takes a schema's `$ref` and `allOf` into it. `followed` gains each reference that was followed. */
 export function flatten(schema: Schema, definitions: Definitions, followed = new Set<string>()): Schema {
   const { $ref, allOf = [], ...own } = schema;
@@ -74,7 +81,7 @@ export function flatten(schema: Schema, definitions: Definitions, followed = new
     followed.add($ref);
     parts.unshift(definitionOf($ref, definitions));
   }
-  return parts.reduce<Schema>((whole, part) => intersect(whole, flatten(part, definitions, followed)), own);
+  return intersectAll([own, ...parts.map((part) => flatten(part, definitions, followed))]);
 }
 
 /** Such as `(kind = "user", id, optionally name)`. */

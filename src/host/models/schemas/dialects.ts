@@ -1,4 +1,5 @@
 import { EnglishRefusal } from '../../../base/refusal.ts';
+import { holdsReference } from './references.ts';
 import { allowsType, isEmpty, omit, pick, type Schema, TYPES, typeOfValue, typesOf, withSentences } from './schema.ts';
 import { inWords } from './words.ts';
 
@@ -86,8 +87,13 @@ export const GEMINI: Dialect = {
   },
 };
 
-/** Ollama drops these, so they are said in words as well. Other servers hold the model to them. */
-const DROPPED_BY_OLLAMA = [...NUMBER_KEYWORDS, 'format', 'additionalProperties'];
+/** llama.cpp reads a bound as a 64-bit integer, and fails or hangs at the ends of that range. */
+function usableBounds(schema: Schema): string[] {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;
+  const lowest = Number(minimum ?? Number(exclusiveMinimum) + 1);
+  const highest = Number(maximum ?? Number(exclusiveMaximum) - 1);
+  return lowest > highest ? [] : NUMBER_KEYWORDS.filter((keyword) => Number.isSafeInteger(schema[keyword]));
+}
 
 /**
  * What both Ollama and llama.cpp read. llama.cpp builds a grammar from the schema, and refuses the request if that
@@ -97,7 +103,12 @@ export const LOCAL_SERVERS: Dialect = {
   single(schema, report) {
     if (schema.pattern !== undefined) report('a pattern');
     const typed = schema.type ? schema : narrowTo(schema, ANY_TYPE);
-    const finished = saying(typed, [...STRUCTURE, 'enum'], DROPPED_BY_OLLAMA);
+    // llama.cpp takes this key for a reference wherever it stands.
+    if (Object.hasOwn(schema.properties ?? {}, '$ref'))
+      throw new EnglishRefusal('llama.cpp does not take the argument name "$ref"');
+    const sent = holdsReference(schema.enum ?? []) ? STRUCTURE : [...STRUCTURE, 'enum'];
+    // Ollama drops these, so they are said in words as well. Other servers hold the model to them.
+    const finished = saying(typed, sent, [...usableBounds(schema), 'format', 'additionalProperties']);
     // To llama.cpp, an object with `properties`, even with none in it, takes no other keys unless it says so.
     if (schema.patternProperties || schema.additionalProperties) return { ...finished, additionalProperties: true };
     return isEmpty(schema.properties ?? {}) ? omit(finished, ['properties']) : finished;

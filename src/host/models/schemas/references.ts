@@ -71,6 +71,10 @@ export class References {
   }
 }
 
+export function holdsReference(value: unknown): boolean {
+  return JSON.stringify(value).includes('"$ref":');
+}
+
 export function definitionOf(reference: string, definitions: Definitions): Schema {
   return definitions.get(reference.slice(REFERENCE_PREFIX.length)) as Schema;
 }

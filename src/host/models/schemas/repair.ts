@@ -1,7 +1,7 @@
 import { EnglishRefusal } from '../../../base/refusal.ts';
 import { quote, shorten } from '../../../base/text.ts';
 import { isObject, type JsonObject } from '../../../client/json.ts';
-import { References, refuseEndlessReferences } from './references.ts';
+import { holdsReference, References, refuseEndlessReferences } from './references.ts';
 import {
   type Definitions,
   distinct,
@@ -22,8 +22,8 @@ export interface Repaired {
   definitions: Definitions;
   /** The keywords that had a value which no draft allows. */
   faults: Set<string>;
-  /** Whether `true` or `false` stood where most providers want an object. */
-  hadBooleans: boolean;
+  /** What was valid, but is refused or misread by the providers that read only a part of JSON Schema. */
+  oddities: Set<string>;
 }
 
 const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'];
@@ -107,7 +107,7 @@ function checkedType(type: unknown): string | string[] {
 export function repair(original: JsonObject): Repaired {
   const references = new References(original);
   const faults = new Set<string>();
-  let hadBooleans = false;
+  const oddities = new Set<string>();
 
   function repairValue(keyword: string, value: unknown): unknown {
     if (keyword === 'type') return checkedType(value);
@@ -120,7 +120,7 @@ export function repair(original: JsonObject): Repaired {
   }
 
   function repairSchema(given: unknown): Schema {
-    hadBooleans ||= typeof given === 'boolean';
+    if (typeof given === 'boolean') oddities.add('true or false as a schema');
     if (given === true || (Array.isArray(given) && !given.length)) return {};
     if (given === false) return { not: {} };
     if (!isObject(given))
@@ -136,6 +136,8 @@ export function repair(original: JsonObject): Repaired {
         sentences.push(`The server also says ${keyword}: ${JSON.stringify(value)}.`);
       } else schema[keyword] = repairValue(keyword, value);
     }
+    if (schema.$ref && !/^#\/(\$defs|definitions)\/[^/]+$/.test(String(given.$ref)))
+      oddities.add('a $ref to something other than a definition');
     // The AI SDK won't parse a model's answer that has this key.
     if (Object.hasOwn(schema.properties ?? {}, '__proto__') || schema.required?.includes('__proto__'))
       throw new EnglishRefusal(`no argument can have the name ${quote('__proto__')}`);
@@ -152,13 +154,9 @@ export function repair(original: JsonObject): Repaired {
   const definitions: Definitions = new Map();
   for (const [target, name] of references.names) definitions.set(name, repairSchema(target));
   refuseEndlessReferences(definitions);
-  return { root, definitions, faults, hadBooleans };
+  return { root, definitions, faults, oddities };
 }
 
 function isUnknown(keyword: string): boolean {
   return !VALUE_CHECKS.has(keyword) && ![...SINGLE_SCHEMAS, 'const', 'default'].includes(keyword);
-}
-
-function holdsReference(value: unknown): boolean {
-  return JSON.stringify(value).includes('"$ref":');
 }
