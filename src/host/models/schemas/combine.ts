@@ -1,5 +1,6 @@
 import { definitionOf } from './references.ts';
 import {
+  ANNOTATIONS,
   allowsType,
   type Definitions,
   distinct,
@@ -17,8 +18,6 @@ import {
 } from './schema.ts';
 import { inWords } from './words.ts';
 
-/** The first schema's are kept, since it is the more specific: a property's, before its definition's. */
-const ANNOTATIONS = ['title', 'default', 'examples', 'deprecated'];
 /** Each of these means something else beside another schema's keywords of the same group. */
 const GROUPS = [
   ['if', 'then', 'else'],
@@ -39,8 +38,10 @@ function combineMaps(first: Record<string, Schema>, second: Record<string, Schem
 function combineValues(keyword: string, first: Schema, second: Schema): unknown {
   const [a, b] = [first[keyword], second[keyword]];
   if (keyword === 'allOf' || keyword === 'required') return distinct([a, b].flat());
-  if (isSame(a, b) || ANNOTATIONS.includes(keyword)) return a;
+  if (isSame(a, b)) return a;
   if (keyword === 'description') return `${a}\n${b}`;
+  // The first is the more specific: a property's own, before its definition's.
+  if (ANNOTATIONS.includes(keyword)) return a;
   if (keyword === 'items' || SCHEMAS_OR_BOOLEANS.includes(keyword)) {
     if (a === false || b === false) return false;
     return { allOf: [a, b].filter((inner) => inner !== true) };

@@ -25,6 +25,8 @@ export type Definitions = Map<string, Schema>;
 
 export const REFERENCE_PREFIX = '#/$defs/';
 
+/** They describe a value and forbid none. */
+export const ANNOTATIONS = ['description', 'title', 'default', 'examples', 'deprecated'];
 export const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
 export const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 /** Every provider takes `true` and `false` for these. */

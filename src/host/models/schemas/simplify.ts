@@ -4,6 +4,7 @@ import { flatten, gatherAlternatives, intersect } from './combine.ts';
 import { type Dialect, KEYWORDS_OF_TYPE, narrowTo } from './dialects.ts';
 import { definitionOf } from './references.ts';
 import {
+  ANNOTATIONS,
   allowsType,
   type Definitions,
   distinct,
@@ -21,9 +22,6 @@ import {
   withSentences,
 } from './schema.ts';
 import { inWords } from './words.ts';
-
-/** They are about the whole value, so they are said once and not in each of its alternatives. */
-const ANNOTATIONS = ['description', 'title', 'default', 'examples', 'deprecated'];
 
 const SMALL_ENUM = 100;
 
