@@ -41,3 +41,14 @@ test.each([
   response.end(`data: ${JSON.stringify({ jsonrpc: '2.0', id, result: textResult('at last') })}\n\n`);
   expect(await result).toEqual(textResult('at last'));
 });
+
+test('a call that times out is cancelled, and its connection is closed', async () => {
+  const onClose = vi.fn();
+  const server = await sessionServer(
+    ({ method }, response) => method === 'tools/call' && response.on('close', onClose),
+  );
+  const connection = connectionTo(await configOf({ url: server.url, timeout: 1000 }));
+  await expect(callNamed(connection, 'save')).rejects.toThrow('did not answer within 1 s');
+  await expect.poll(() => onClose).toHaveBeenCalled();
+  expect(server.count('notifications/cancelled')).toBe(1);
+});

@@ -4,7 +4,7 @@ import { RINGI } from '../support/command.ts';
 import { GITHUB_TOKEN, REPOSITORY, startGitHub } from '../support/github.ts';
 import { published, raw, sessionServer, textResult, workplace } from '../support/host.ts';
 import { serveOnLoopback } from '../support/http.ts';
-import { answer, scriptedServer, scriptOf } from '../support/scripted-server.ts';
+import { answer, page, scriptedServer, scriptOf } from '../support/scripted-server.ts';
 
 const ours = (...args) => ({ command: process.execPath, args: [RINGI, ...args] });
 const answering =
@@ -275,14 +275,14 @@ test("a crash's stderr shows no secret from the entry's flags or URLs", async ()
 });
 
 test('a server that writes null and [] works, with a warning that names the fields', async () => {
-  const script = scriptOf('legacy', { 'call echo': answer({ content: [] }) });
+  const script = scriptOf('legacy', { 'call echo': answer({ content: [] }), 'prompts/list': page('prompts', null) });
   const { code, servers } = await doctor(workplace({ a: await scriptedServer('json', script) }), '--call', 'a/echo');
   expect(code).toBe(0);
   expect(servers[0].findings).toContainEqual({
     layer: 'protocol',
     severity: 'warning',
     message: expect.stringMatching(
-      /writes null for what is absent.*initialize: error is null.*capabilities\.tools is \[\]/s,
+      /writes null for what is absent.*JSON-RPC: error is null.*tools\/list: result\._meta is \[\]/s,
     ),
     fix: expect.stringContaining('leave out null fields'),
   });

@@ -80,16 +80,16 @@ export class MessageReader {
     return request && refusalOf(request, problem);
   }
 
-  #repairsOf(method: string | undefined): OnRepair {
+  #repairsOf(source: string): OnRepair {
     return (path, written) => {
       this.changes++;
-      if (method && written) this.#repairs.note(method, path, written);
+      if (written) this.#repairs.note(source, path, written);
     };
   }
 
   #readAnswer(answer: JsonObject): JSONRPCMessage | undefined {
     const request = this.requestOf(answer.id);
-    const onRepair = this.#repairsOf(request?.method);
+    const onRepair = this.#repairsOf('JSON-RPC');
     const isError = Boolean(answer.error) && !isEmptyArray(answer.error);
     const unused = isError ? 'result' : 'error';
     if (isEmptyArray(answer[unused])) {
@@ -99,12 +99,13 @@ export class MessageReader {
     let problem = readAs(isError ? ERROR_RESPONSE : SPEC.JSONRPCResultResponse, answer, onRepair);
     if (!request) return problem || answer.id === undefined ? undefined : (answer as JSONRPCMessage);
 
-    if (!isError) problem ??= this.#readResult(request, answer.result as JsonObject, onRepair);
+    if (!isError) problem ??= this.#readResult(request, answer.result as JsonObject);
     this.forget(request.id);
     return problem ? refusalOf(request, problem) : (answer as JSONRPCMessage);
   }
 
-  #readResult(request: SentRequest, result: JsonObject, onRepair: OnRepair): string | undefined {
+  #readResult(request: SentRequest, result: JsonObject): string | undefined {
+    const onRepair = this.#repairsOf(request.method);
     const problem = readAs(shapeOfResult(request, result), result, onRepair, 'result');
     if (request.method === 'server/discover') {
       if (problem && result.supportedVersions) {
@@ -121,10 +122,9 @@ export class MessageReader {
     const { id, method } = message;
     const isRequest = typeof id === 'string' || typeof id === 'number';
     const shape = SERVER_MESSAGES.get(method);
-    const onRepair = this.#repairsOf(shape ? String(method) : 'a message');
     const problem =
-      readAs(isRequest ? SPEC.JSONRPCRequest : SPEC.JSONRPCNotification, message, onRepair) ??
-      (shape && readAs(shape, message, onRepair));
+      readAs(isRequest ? SPEC.JSONRPCRequest : SPEC.JSONRPCNotification, message, this.#repairsOf('JSON-RPC')) ??
+      (shape && readAs(shape, message, this.#repairsOf(String(method))));
     if (!problem) return message as JSONRPCMessage;
     // The server would wait for an answer, and the call with it.
     const error = { code: ProtocolErrorCode.InvalidParams, message: `The request breaks the protocol: ${problem}.` };

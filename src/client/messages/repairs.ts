@@ -1,11 +1,17 @@
-const MAX_KEPT = 8;
+const KEPT_FOR_EACH_SOURCE = 3;
 
-/** The first few places where a server wrote null for what is absent, or [] for an empty object. */
+/** Examples of where a server wrote null for what is absent, or [] for an empty object. */
 export class Repairs {
-  readonly places = new Set<string>();
+  readonly #bySource = new Map<string, Set<string>>();
 
-  /** `source` is a method, or a kind of OAuth document. */
+  /** `source` is one of a fixed few, such as a method that we know or a kind of OAuth document. */
   note(source: string, path: string, written: string): void {
-    if (this.places.size < MAX_KEPT) this.places.add(`${source}: ${path.replace(/\[\d+\]/g, '[]')} is ${written}`);
+    const kept = this.#bySource.get(source) ?? new Set();
+    this.#bySource.set(source, kept);
+    if (kept.size < KEPT_FOR_EACH_SOURCE) kept.add(`${path.replace(/\[\d+\]/g, '[]')} is ${written}`);
+  }
+
+  examples(): string[] {
+    return [...this.#bySource].flatMap(([source, kept]) => [...kept].map((example) => `${source}: ${example}`));
   }
 }

@@ -77,7 +77,7 @@ export async function handshake(config: ServerConfig, options: HandshakeOptions)
       return connected;
     } catch (error) {
       await transport.close();
-      throw reader.unreadableDiscovery ?? error;
+      throw (error instanceof ProtocolError && reader.unreadableDiscovery) || error;
     }
   }
 

@@ -18,34 +18,48 @@ export function isBrokenStream(error: unknown): boolean {
   return error instanceof ProtocolError && error.data === BROKEN_STREAM;
 }
 
-/** The SDK leaves a request waiting for its timeout when its stream ends without the answer. */
+/**
+ * The SDK leaves a request waiting for its timeout when its stream ends without the answer. In the legacy era it also
+ * leaves the stream of a cancelled request open, and no time limit of `fetch` would ever close that.
+ */
 export class HttpTransport extends StreamableHTTPClientTransport {
   readonly #reader: MessageReader;
+  readonly #streams = new Map<unknown, AbortController>();
 
   constructor(url: URL, options: Options, reader: MessageReader) {
     super(url, { ...options, fetch: readingFetch(reader, options.fetch), onInsufficientScope: 'throw' });
     this.#reader = reader;
   }
 
-  override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
-    if (!isJSONRPCRequest(message)) return super.send(message, options);
+  override async send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
+    if (!isJSONRPCRequest(message)) {
+      const isCancel = 'method' in message && message.method === 'notifications/cancelled';
+      const stream = isCancel ? this.#streams.get(message.params?.requestId) : undefined;
+      return super.send(message, options).finally(() => stream?.abort());
+    }
+
     const { id } = message;
-    const forget = (): void => this.#reader.forget(id);
-    options?.requestSignal?.addEventListener('abort', forget);
-    const onEnd =
-      options?.onRequestStreamEnd ??
-      // If the real answer has already come, the SDK ignores this error.
-      (() =>
-        this.onmessage?.({
-          jsonrpc: '2.0',
-          id,
-          error: { code: -32000, message: 'Stream ended', data: BROKEN_STREAM },
-        }));
+    const stream = new AbortController();
+    const requestSignal = options?.requestSignal ?? stream.signal;
+    const forget = (): void => {
+      this.#streams.delete(id);
+      this.#reader.forget(id);
+    };
     const onRequestStreamEnd = (): void => {
       forget();
-      onEnd();
+      const error = { code: -32000, message: 'Stream ended', data: BROKEN_STREAM };
+      if (options?.onRequestStreamEnd) options.onRequestStreamEnd();
+      // If the real answer has already come, the SDK ignores this error.
+      else this.onmessage?.({ jsonrpc: '2.0', id, error });
     };
-    return super.send(message, { ...options, onRequestStreamEnd });
+    this.#streams.set(id, stream);
+    requestSignal.addEventListener('abort', forget);
+    try {
+      await super.send(message, { ...options, requestSignal, onRequestStreamEnd });
+    } finally {
+      // It was answered without a stream, or has failed.
+      if (!this.#reader.requestOf(id)) forget();
+    }
   }
 }
 

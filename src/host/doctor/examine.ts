@@ -69,8 +69,9 @@ export async function examine(
   }
 
   const { transport, client, repairs } = connection.session;
-  if (repairs.places.size) {
-    const message = `It writes null for what is absent, or [] for an empty object. Ringi reads that, but other hosts may not. For example:${indent([...repairs.places])}`;
+  const examples = repairs.examples();
+  if (examples.length) {
+    const message = `It writes null for what is absent, or [] for an empty object. Ringi reads that, but other hosts may not. For example:${indent(examples)}`;
     const fix = 'Have its JSON library leave out null fields, and write an empty object as {}.';
     findings.push(warning('protocol', maskSecrets(message, config.secrets), fix));
   }
