@@ -153,7 +153,8 @@ test('it finds nothing wrong with our three servers, no error in server-everythi
   expect(servers.slice(0, 3).flatMap(({ findings }) => findings.filter(({ severity }) => severity !== 'info'))).toEqual(
     [],
   );
-  expect(servers[0].findings.map(({ layer }) => layer)).toEqual(['connect', 'auth', 'protocol', 'discovery']);
+  const aboutTheBlog = servers[0].findings.filter(({ message }) => !/^For \S+ models, Ringi adapts/.test(message));
+  expect(aboutTheBlog.map(({ layer }) => layer)).toEqual(['connect', 'auth', 'protocol', 'discovery']);
   expect(servers[0].findings[3].message).toMatch(/^17 tools cost about [\d,]+ tokens/);
   expect([place.received('log', 'tools/call'), github.exchanges]).toEqual([[], []]);
 
@@ -282,7 +283,7 @@ test('a server that writes null and [] works, with a warning that names the fiel
     layer: 'protocol',
     severity: 'warning',
     message: expect.stringMatching(
-      /writes null for what is absent.*JSON-RPC: error is null.*tools\/list: result\._meta is \[\]/s,
+      /writes null for what is absent.*JSON-RPC: method is null.*tools\/list: \S+readOnlyHint is null/s,
     ),
     fix: expect.stringContaining('leave out null fields'),
   });
