@@ -1,10 +1,11 @@
-import type { Selectable } from 'kysely';
+import type { InferResult, Selectable } from 'kysely';
 import { sql } from 'kysely';
 import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
 import { quote } from '../base/text.ts';
 import type { Instant } from '../base/time.ts';
 import { now } from '../base/time.ts';
+import { compiledOnce } from '../db/compiled.ts';
 import type { Store } from '../db/store.ts';
 import type { ApprovalState } from '../db/tables/approvals.ts';
 import type { Tables } from '../db/tables.ts';
@@ -46,8 +47,10 @@ export function selectApprovals({ db }: Store) {
     .select(['decider.name as decider_name', 'decider.email as decider_email']);
 }
 
-export async function readApprovals(query: ReturnType<typeof selectApprovals>, now: Instant): Promise<Approval[]> {
-  return (await query.execute()).map((row) => ({
+type ApprovalQuery = ReturnType<typeof selectApprovals>;
+
+function toApproval(row: InferResult<ApprovalQuery>[number], now: Instant): Approval {
+  return {
     ...row,
     input: JSON.parse(row.input),
     fixed_input: JSON.parse(row.fixed_input ?? 'null'),
@@ -55,19 +58,23 @@ export async function readApprovals(query: ReturnType<typeof selectApprovals>, n
     fixer_ids: JSON.parse(row.fixer_ids),
     co_asker_ids: JSON.parse(row.co_asker_ids),
     state: row.state === 'pending' && row.expires_at <= now ? 'expired' : row.state,
-  }));
+  };
 }
+
+export async function readApprovals(query: ApprovalQuery, now: Instant): Promise<Approval[]> {
+  return (await query.execute()).map((row) => toApproval(row, now));
+}
+
+const findApprovalRow = compiledOnce((store, id: string) => selectApprovals(store).where('approvals.id', '=', id));
 
 export function noSuchApproval(id: string): Refusal {
   return new Refusal('request.missing', { id: quote(id) }, 'not_found');
 }
 
 export async function requireApproval(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {
-  const [approval] = /^\w+$/.test(id)
-    ? await readApprovals(selectApprovals(store).where('approvals.id', '=', id), now())
-    : [];
-  if (!approval || !kinds.has(approval.kind)) throw noSuchApproval(id);
-  return approval;
+  const row = /^\w+$/.test(id) && (await findApprovalRow(store, id));
+  if (!row || !kinds.has(row.kind)) throw noSuchApproval(id);
+  return toApproval(row, now());
 }
 
 export async function requirePending(store: Store, kinds: RequestKinds, id: string): Promise<Approval> {

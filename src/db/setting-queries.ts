@@ -1,3 +1,4 @@
+import { compiledOnce } from './compiled.ts';
 import type { Store } from './store.ts';
 
 type SettingName =
@@ -11,8 +12,12 @@ type SettingName =
   | 'public_version'
   | 'health_probe';
 
-export async function findSetting({ db }: Store, name: SettingName): Promise<string | undefined> {
-  return (await db.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst())?.value;
+const findSettingRow = compiledOnce(({ db }, name: SettingName) =>
+  db.selectFrom('settings').select('value').where('name', '=', name),
+);
+
+export async function findSetting(store: Store, name: SettingName): Promise<string | undefined> {
+  return (await findSettingRow(store, name))?.value;
 }
 
 export async function saveSetting({ db }: Store, name: SettingName, value: string): Promise<void> {

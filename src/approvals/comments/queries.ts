@@ -2,6 +2,7 @@ import type { Insertable, Selectable } from 'kysely';
 import { sql } from 'kysely';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
+import { compiledOnce } from '../../db/compiled.ts';
 import type { Store } from '../../db/store.ts';
 import type { Tables } from '../../db/tables.ts';
 import type { Approval } from '../queries.ts';
@@ -37,8 +38,10 @@ function roundsUpTo({ db }: Store, { first_round, position }: Approval) {
     .where('position', '<=', position);
 }
 
+const findComment = compiledOnce((store, id: string) => selectComments(store).where('c.id', '=', id));
+
 export async function requireComment(store: Store, id: string): Promise<Comment> {
-  const comment = /^\w+$/.test(id) && (await selectComments(store).where('c.id', '=', id).executeTakeFirst());
+  const comment = /^\w+$/.test(id) && (await findComment(store, id));
   if (!comment) throw new Refusal('comment.missing', { id: quote(id) }, 'not_found');
   return comment;
 }

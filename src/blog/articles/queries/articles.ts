@@ -1,6 +1,7 @@
 import { type RawBuilder, type Selectable, sql, type Updateable } from 'kysely';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Instant } from '../../../base/time.ts';
+import { compiledOnce } from '../../../db/compiled.ts';
 import type { Store } from '../../../db/store.ts';
 import type { ArticleKind } from '../../../db/tables/articles.ts';
 import type { Tables } from '../../../db/tables.ts';
@@ -72,8 +73,10 @@ function selectArticles({ db }: Store, shown: 'newest' | 'live' = 'newest') {
     .select(['r.title', 'r.slug', 'r.topics', 'r.created_at as updated_at']);
 }
 
+const findArticleRow = compiledOnce((store, id: number) => selectArticles(store).where('a.id', '=', id));
+
 export async function findArticle(store: Store, id: number): Promise<Article | undefined> {
-  const row = await selectArticles(store).where('a.id', '=', id).executeTakeFirst();
+  const row = await findArticleRow(store, id);
   return row && withTopicList(row);
 }
 

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Instant } from '../../../base/time.ts';
+import { compiledOnce } from '../../../db/compiled.ts';
 import type { Store } from '../../../db/store.ts';
 import type { Tables } from '../../../db/tables.ts';
 import type { LinkPreview } from '../link-previews.ts';
@@ -63,11 +64,12 @@ function selectRevisions({ db }: Store, articleId: number) {
     .where('r.article_id', '=', articleId);
 }
 
+const findRevisionRow = compiledOnce((store, articleId: number, number: number) =>
+  selectRevisions(store, articleId).select(['r.body', 'r.link_previews']).where('r.number', '=', number),
+);
+
 async function findRevision(store: Store, articleId: number, number: number): Promise<Revision | undefined> {
-  const row = await selectRevisions(store, articleId)
-    .select(['r.body', 'r.link_previews'])
-    .where('r.number', '=', number)
-    .executeTakeFirst();
+  const row = await findRevisionRow(store, articleId, number);
   return row && { ...withTopicList(row), link_previews: JSON.parse(row.link_previews) };
 }
 
