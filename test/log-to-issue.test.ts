@@ -58,14 +58,14 @@ describeWith('tmux', 'in a real terminal', () => {
     const { github, model, place } = await setUp(readLog, fileIssue, 'I will not.', fileIssue, giveUrl);
     const { answer, sees, screen } = inTerminal(place, ['chat']);
     await answer('>', 'Look into this error and file an issue');
-    await answer('y/a/f/b/n:', 'n');
+    await answer('y/c/a/f/b/s/l/sl/n:', 'n');
     await answer('Reason for the model (optional):', 'Not yet');
     await sees('I will not.');
     expect(github.exchanges).toEqual([]);
     for (const line of /^```\n(\? Call.*?)\n```$/ms.exec(GUIDE)[1].split('\n')) expect(screen()).toContain(line);
 
     await answer('>', 'Now do');
-    await answer('y/a/f/b/n:', 'y');
+    await answer('y/c/a/f/b/s/l/sl/n:', 'y');
     await sees(`Filed ${ISSUE_URL}`);
     expect(github.exchanges.map(({ method }) => method)).toEqual(['POST']);
     expect(JSON.stringify(model.requests)).not.toContain(GITHUB_TOKEN);
