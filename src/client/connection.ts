@@ -1,4 +1,6 @@
 import {
+  type CallToolRequestOptions,
+  type CallToolRequestParams,
   type CallToolResult,
   type Client,
   type GetPromptResult,
@@ -15,11 +17,15 @@ import { offersTool } from './config/server.ts';
 import { Failure, type Finding, findingOf } from './failures/failure.ts';
 import { InputRequired } from './failures/protocol-errors.ts';
 import { fingerprint, type JsonObject } from './json.ts';
-import { callAsTask, needsTask } from './legacy-tasks.ts';
 import { fetchListing, type ListItems, type Listing, type ListKind } from './lists/listing.ts';
 import type { ConnectionOptions } from './options.ts';
 import { Session } from './session/session.ts';
 import type { Deadline } from './session/watchdog.ts';
+import { type CallAnswer, followTask } from './tasks/following.ts';
+import { startLegacyTask } from './tasks/legacy-tasks.ts';
+import { callAllowingTask } from './tasks/modern-tasks.ts';
+import type { TaskClient } from './tasks/task-client.ts';
+import { needsLegacyTask } from './tasks/task-support.ts';
 import { stopwatch } from './timing.ts';
 
 /** Progress extends a call's timeout, up to this limit. */
@@ -32,6 +38,17 @@ export interface CallOptions {
   onProgress?(progress: Progress): void;
   /** Not even after an answer by which the server says that it did nothing. */
   sendsOnce?: boolean;
+}
+
+async function sendCall(
+  client: TaskClient,
+  tool: Tool,
+  params: CallToolRequestParams,
+  options: CallToolRequestOptions,
+): Promise<CallAnswer> {
+  if (client.getProtocolEra() === 'modern') return callAllowingTask(client, params, options);
+  if (needsLegacyTask(client, tool)) return startLegacyTask(client, params, options);
+  return { result: await client.callTool(params, options) };
 }
 
 /** One MCP server: its lists, which are cached, and its calls. A method that fails throws a `Failure`. */
@@ -118,12 +135,13 @@ export class Connection {
     }
   }
 
-  callTool(
+  /** If the server answers with a task, this waits for the task's result. */
+  async callTool(
     tool: Tool,
     input: JsonObject,
     { signal, onProgress, sendsOnce }: CallOptions = {},
   ): Promise<CallToolResult> {
-    const send = async (client: Client, deadline: Deadline): Promise<CallToolResult> => {
+    const send = async (client: TaskClient, deadline: Deadline): Promise<CallAnswer> => {
       if (this.#listedBy.get(tool) !== client) await this.#requireUnchanged(client, tool, deadline.signal);
       const options = {
         ...this.#limits(deadline.signal),
@@ -137,16 +155,16 @@ export class Connection {
         },
       };
       const params = { name: tool.name, arguments: input };
-      if (needsTask(tool)) return callAsTask(client, params, options);
-      const result = await client.callTool(params, options).catch((error) => {
-        if (error instanceof UrlElicitationRequiredError) return this.#askToOpenPages(error, deadline.signal);
-        throw error;
+      const answer = await sendCall(client, tool, params, options).catch(async (error) => {
+        if (!(error instanceof UrlElicitationRequiredError)) throw error;
+        return { result: await this.#askToOpenPages(error, deadline.signal) };
       });
-      if (!isInputRequiredResult(result)) return result;
-      throw new InputRequired(Object.values(result.inputRequests ?? {}).map(({ method }) => method));
+      if ('task' in answer || !isInputRequiredResult(answer.result)) return answer;
+      throw new InputRequired(Object.values(answer.result.inputRequests ?? {}).map(({ method }) => method));
     };
-    // A task has started by the time that the wait for its result is refused.
-    return this.session.request('tool', signal, send, { sendsOnce: sendsOnce || needsTask(tool) });
+    const answer = await this.session.request('tool', signal, send, { sendsOnce });
+    if ('result' in answer) return answer.result;
+    return followTask(this.session, this.config, answer.task, { signal, onProgress, longestMs: this.#longestMs });
   }
 
   readResource(uri: string, signal?: AbortSignal): Promise<ReadResourceResult> {
@@ -177,7 +195,11 @@ export class Connection {
   }
 
   #limits(signal: AbortSignal): { signal: AbortSignal; timeout: number } {
-    return { signal, timeout: Math.max(LONGEST_CALL_MS, this.config.timeoutMs) };
+    return { signal, timeout: this.#longestMs };
+  }
+
+  get #longestMs(): number {
+    return Math.max(LONGEST_CALL_MS, this.config.timeoutMs);
   }
 
   #require(capability: 'prompts' | 'resources'): void {

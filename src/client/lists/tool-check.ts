@@ -1,5 +1,6 @@
 import type { Client, Tool } from '@modelcontextprotocol/client';
 import { isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../json.ts';
+import { needsLegacyTask, offersLegacyTasks } from '../tasks/task-support.ts';
 
 /** One item of a server's list, after any repairs. */
 export interface CheckedItem {
@@ -15,6 +16,8 @@ export async function checkTool(client: Client, listed: JsonObject): Promise<Che
   if (isTooDeep(listed)) return { item: listed, error: `it is nested more than ${MAX_DEPTH} deep` };
   // Servers in some languages write null for what they leave out.
   const tool = Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== null));
+  if (needsLegacyTask(client, tool) && !offersLegacyTasks(client))
+    return { item: tool, error: 'it runs only as a task, and its server does not declare tasks for tool calls' };
   const schema = tool.inputSchema ?? {};
   if (!isObject(schema) || (schema.type ?? 'object') !== 'object')
     return { item: tool, error: 'its inputSchema does not describe an object' };
