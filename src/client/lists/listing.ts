@@ -1,15 +1,9 @@
-import {
-  type Client,
-  isSpecType,
-  type Prompt,
-  type Resource,
-  type ResourceTemplateType,
-  type Tool,
-} from '@modelcontextprotocol/client';
+import type { Client, Prompt, Resource, ResourceTemplateType, Tool } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { formatCount, quote } from '../../base/text.ts';
 import { type Finding, warning } from '../failures/failure.ts';
 import { isObject } from '../json.ts';
+import { itemsOf, problemOfItem } from '../messages/list-items.ts';
 import { type CheckedItem, checkTool } from './tool-check.ts';
 
 const MAX_PAGES = 1000;
@@ -27,14 +21,10 @@ export interface ListItems {
 export type ListKind = keyof ListItems;
 
 const KINDS = {
-  tools: { method: 'tools/list', capability: 'tools', isValid: isSpecType.Tool },
-  prompts: { method: 'prompts/list', capability: 'prompts', isValid: isSpecType.Prompt },
-  resources: { method: 'resources/list', capability: 'resources', isValid: isSpecType.Resource },
-  resourceTemplates: {
-    method: 'resources/templates/list',
-    capability: 'resources',
-    isValid: isSpecType.ResourceTemplate,
-  },
+  tools: { method: 'tools/list', capability: 'tools' },
+  prompts: { method: 'prompts/list', capability: 'prompts' },
+  resources: { method: 'resources/list', capability: 'resources' },
+  resourceTemplates: { method: 'resources/templates/list', capability: 'resources' },
 } as const;
 
 export interface Listing<Item> {
@@ -50,7 +40,7 @@ export async function fetchListing<Kind extends ListKind>(
   kind: Kind,
   options: { signal: AbortSignal; timeout: number },
 ): Promise<Listing<ListItems[Kind]>> {
-  const { method, capability, isValid } = KINDS[kind];
+  const { method, capability } = KINDS[kind];
   const declared = client.getServerCapabilities()?.[capability];
   if (!declared) return { items: [], findings: [], ttlMs: Infinity, pages: 0 };
 
@@ -72,12 +62,12 @@ export async function fetchListing<Kind extends ListKind>(
     cursor = typeof page.nextCursor === 'string' ? page.nextCursor : undefined;
     const isLoop = cursor !== undefined && cursors.has(cursor);
 
-    for (const listed of page[kind] as unknown[]) {
+    for (const listed of itemsOf(page, kind)) {
       const given = isObject(listed) ? listed : {};
       const key = given.uri ?? given.uriTemplate ?? given.name;
       const checked: CheckedItem = kind === 'tools' ? await checkTool(client, given) : { item: given };
       const { item } = checked;
-      const reason = checked.error ?? (isValid(item) ? undefined : 'it does not have the shape that MCP specifies');
+      const reason = checked.error ?? problemOfItem(method, item);
       const label = `${quote(String(key ?? '(no name)'))} in ${method}`;
       if (reason) report(`${label} is left out: ${reason}.`);
       else if (!items.has(key)) items.set(key, item as ListItems[Kind]);

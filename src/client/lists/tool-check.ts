@@ -12,20 +12,15 @@ export interface CheckedItem {
 }
 
 /** Repairs the harmless mistakes in a tool's definition, or says why the tool can't be used. */
-export async function checkTool(client: Client, listed: JsonObject): Promise<CheckedItem> {
-  if (isTooDeep(listed)) return { item: listed, error: `it is nested more than ${MAX_DEPTH} deep` };
-  // Servers in some languages write null for what they leave out.
-  const tool = Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== null));
+export async function checkTool(client: Client, tool: JsonObject): Promise<CheckedItem> {
+  if (isTooDeep(tool)) return { item: tool, error: `it is nested more than ${MAX_DEPTH} deep` };
   if (needsLegacyTask(client, tool) && !offersLegacyTasks(client))
     return { item: tool, error: 'it runs only as a task, and its server does not declare tasks for tool calls' };
   const schema = tool.inputSchema ?? {};
   if (!isObject(schema) || (schema.type ?? 'object') !== 'object')
     return { item: tool, error: 'its inputSchema does not describe an object' };
 
-  const keywords = Object.entries(schema).filter(
-    ([key, value]) => value !== null || !['required', 'properties'].includes(key),
-  );
-  const item = { ...tool, inputSchema: { type: 'object', ...Object.fromEntries(keywords) } };
+  const item = { ...tool, inputSchema: { type: 'object', ...schema } };
   const error = (await hasValidHeaderParameters(client, item as Tool))
     ? undefined
     : 'an x-mcp-header in it is not a unique header name on a string, integer or boolean property';

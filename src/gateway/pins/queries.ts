@@ -1,4 +1,5 @@
 import { sha256 } from '../../base/secrets.ts';
+import { asListed } from '../../client/messages/list-items.ts';
 import type { Store } from '../../db/store.ts';
 import { type Definitions, definitionsOf, toolsIn } from './definitions.ts';
 
@@ -23,7 +24,7 @@ export async function findPins({ db }: Store, server: string, known?: Pins): Pro
     .executeTakeFirst();
   if (!row) return known;
   const { instructions, tools } = JSON.parse(row.definitions);
-  return { ...definitionsOf(instructions, tools), version: row.version };
+  return { ...definitionsOf(instructions, tools.map(asListed)), version: row.version };
 }
 
 export async function savePins({ db }: Store, server: string, accepted: Definitions): Promise<void> {

@@ -4,7 +4,7 @@ import type { Tool } from '@modelcontextprotocol/client';
 import type { TypedRoute } from '../../approvals/routes/typed-route.ts';
 import { matchesGlob } from '../../base/glob.ts';
 import { fold, quote } from '../../base/text.ts';
-import { offersTool } from '../../client/config/server.ts';
+import { isAlwaysAsked, offersTool, runsOnTrust } from '../../client/config/server.ts';
 import type { JsonObject } from '../../client/json.ts';
 import type { ServerEntry } from '../config/file.ts';
 import { type Action, DEFAULT_ROUTE, type Rule } from '../config/rules.ts';
@@ -19,11 +19,13 @@ export interface Ruling {
 }
 
 export function isTrustedReadOnly({ config }: ServerEntry, tool: Tool): boolean {
-  return config.isTrusted && tool.annotations?.readOnlyHint === true;
+  return runsOnTrust(config, tool);
 }
 
-function rulingBy(rule: Rule): Ruling {
-  return { action: rule.action, route: rule.route, rule };
+/** Where the file both passes a tool and asks about every call of it, the stricter of the two counts. */
+function rulingBy(entry: ServerEntry, tool: Tool, rule: Rule): Ruling {
+  const isHeld = rule.action === 'pass' && isAlwaysAsked(entry.config, tool);
+  return { action: isHeld ? 'hold' : rule.action, route: rule.route, rule };
 }
 
 function defaultRuling(entry: ServerEntry, tool: Tool): Ruling {
@@ -32,7 +34,9 @@ function defaultRuling(entry: ServerEntry, tool: Tool): Ruling {
 
 /** All that can happen to a call of this tool, in order. The last applies when no other does. */
 export function rulingsOf(entry: ServerEntry, tool: Tool): Ruling[] {
-  const rulings = entry.rules.filter((rule) => matchesGlob(rule.tool, tool.name)).map(rulingBy);
+  const rulings = entry.rules
+    .filter((rule) => matchesGlob(rule.tool, tool.name))
+    .map((rule) => rulingBy(entry, tool, rule));
   const last = rulings.findIndex(({ rule }) => !rule?.conditions.length);
   return last < 0 ? [...rulings, defaultRuling(entry, tool)] : rulings.slice(0, last + 1);
 }
@@ -65,8 +69,8 @@ export function rulingFor(entry: ServerEntry, tool: Tool, given: JsonObject): Ru
   for (const rule of entry.rules) {
     if (!matchesGlob(rule.tool, tool.name)) continue;
     const doubt = doubtAbout(rule, given);
-    if (doubt) return { ...rulingBy(rule), action: 'deny', doubt };
-    if (isMet(rule, given)) return rulingBy(rule);
+    if (doubt) return { ...rulingBy(entry, tool, rule), action: 'deny', doubt };
+    if (isMet(rule, given)) return rulingBy(entry, tool, rule);
   }
   return defaultRuling(entry, tool);
 }

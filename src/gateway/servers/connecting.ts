@@ -32,7 +32,7 @@ export function connector(
   return (entry) =>
     // The gateway leaves tools out by itself, and so can tell when the entry names one that does not exist.
     new Connection(
-      { ...entry.config, tools: undefined, disabledTools: [] },
+      { ...entry.config, tools: undefined, disabledTools: [], toolLimits: [] },
       {
         oauth: { listenForRedirect: signIns.listenForRedirect, store: noticingTokens(signIns.store, entry) },
         eraStore,
