@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readGatewayFile } from '../../src/gateway/config/file.ts';
 import { reviewRules } from '../../src/gateway/rules/review.ts';
-import { rulingFor } from '../../src/gateway/rules/ruling.ts';
+import { isDenied, rulingFor } from '../../src/gateway/rules/ruling.ts';
+import { PASS_ALL, startGateway } from '../support/gateway.ts';
 import { scratchFolder } from '../support/needs.ts';
-import { TOOLS } from '../support/shop.ts';
+import { localShop, TOOLS } from '../support/shop.ts';
 
 function read(text, name = 'servers.json') {
   const file = join(scratchFolder(), name);
@@ -95,6 +96,60 @@ describe('a mistake is an error that names its line', () => {
 test("another app's key that restricts nothing is only a warning", async () => {
   const [{ warnings }] = await read('{ "servers": { "a": { "command": "a", "autoApprove": ["x"], "rules": [] } } }');
   expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"autoApprove" is ignored')]);
+});
+
+describe("other apps' settings narrow the rules, and never widen them", () => {
+  const approveAll = { default_tools_approval_mode: 'approve', tools: { get: { approval_mode: 'approve' } } };
+  const prompt = { default_tools_approval_mode: 'prompt' };
+  const denyAll = [{ tool: '*', action: 'deny' }];
+  test.each([
+    [
+      'approval given elsewhere',
+      { ...approveAll, trust: true },
+      { permissions: { allow: ['mcp__a'] } },
+      'hold',
+      'hold',
+    ],
+    ['included and approved, but denied', { ...approveAll, includeTools: ['get'], rules: denyAll }, {}, 'off', 'off'],
+    ['asked about, but denied', { ...prompt, rules: denyAll }, {}, 'off', 'off'],
+    ['asked about on a trusted server', { ...prompt, trusted: true }, {}, 'hold', 'hold'],
+    ['asked about, but passed', { rules: PASS_ALL }, { permissions: { ask: ['mcp__a__get'] } }, 'hold', 'pass'],
+    ['writes are asked about', { default_tools_approval_mode: 'writes', rules: PASS_ALL }, {}, 'pass', 'hold'],
+    ['excluded, but passed', { rules: PASS_ALL }, { tools: { exclude: ['mcp_a_put'] } }, 'pass', 'off'],
+    ['two lists of the only tools', { tools: ['*'], includeTools: ['put'], rules: PASS_ALL }, {}, 'off', 'pass'],
+  ])('%s', async (_, keys, settings, get, put) => {
+    const [entry] = await read(JSON.stringify({ mcpServers: { a: { command: 'a', ...keys } }, ...settings }));
+    const outcome = (tool) => (isDenied(entry, tool) ? 'off' : rulingFor(entry, tool, {}).action);
+    expect({
+      get: outcome({ name: 'get', annotations: { readOnlyHint: true } }),
+      put: outcome({ name: 'put' }),
+    }).toEqual({ get, put });
+  });
+
+  test('a server that is switched off is not served', async () => {
+    const mcpServers = { a: { command: 'a' }, b: { command: 'b' }, c: { httpUrl: 'https://example.com', rules: [] } };
+    const servers = await read(JSON.stringify({ mcpServers, disabledMcpServers: ['a'], mcp: { excluded: ['b'] } }));
+    expect(servers.map(({ name }) => name)).toEqual(['c']);
+  });
+
+  test.each([
+    ['a sandbox', { sandboxEnabled: true }, 'asks for a sandbox'],
+    ["rules in a tool's table", { tools: { x: { rules: denyAll } } }, 'no setting "tools.x.rules"'],
+  ])('%s stops the gateway', async (_, keys, cause) => {
+    const mcpServers = { ok: { command: 'ok' }, a: { command: 'a', ...keys } };
+    await expect(read(JSON.stringify({ mcpServers }))).rejects.toThrow(cause);
+  });
+
+  test('at a running gateway, an excluded tool is absent and one that is asked about waits', async () => {
+    const shop = localShop();
+    const limits = { excludeTools: ['drop_table'], tools: { get_order: { approval_mode: 'prompt' } } };
+    const { chief } = await startGateway({ shop: { ...shop.entry, ...limits, trusted: true, rules: PASS_ALL } });
+    expect((await chief.names()).sort()).toEqual(['shop__act', 'shop__get_order', 'shop__refund']);
+    await chief.hold('shop__get_order', { order: 'A1' });
+    await chief.use('shop__drop_table').catch(() => {});
+    await chief.use('shop__act');
+    expect(shop.calls().map(({ name }) => name)).toEqual(['act']);
+  });
 });
 
 test.each(['Drop_*', 'ｄｒｏｐ＿＊', ' drop_* ', 'drop_table.', 'shop__drop_*'])(
