@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { callNamed, configOf, connectionTo, inMemory, withBrowser } from '../support/client.ts';
 import { sessionServer } from '../support/host.ts';
+import { serveOnLoopback } from '../support/http.ts';
 import { startIssuer, startResource } from '../support/issuer.ts';
 
 const SAVED = 'saved in s1';
@@ -73,6 +74,18 @@ describe('null in what OAuth sends', () => {
     issuer.tokens = { token_type: null };
     expect(await use(undefined, alone)).toContain('token_type is missing');
   });
+});
+
+test('an issuer that is down, or that answers with a web page, is reported in plain words', async () => {
+  const [gone, page] = [
+    await serveOnLoopback(),
+    await serveOnLoopback((_, response) => response.writeHead(503).end('<p>Back soon')),
+  ];
+  gone.stop();
+  const { issuer, use } = await setUp({ metadata: { token_endpoint: gone.origin } });
+  expect(await use()).toContain("The sign-in failed: its server can't be reached (ECONNREFUSED).");
+  issuer.metadata = { token_endpoint: page.origin };
+  expect(await use()).toContain('The sign-in failed: HTTP 503: <p>Back soon\n');
 });
 
 describe('PKCE', () => {

@@ -138,6 +138,7 @@ function distanceOf(shape: Shape, value: unknown): number {
   const WRONG_KIND = 100;
   const definition = definitionOf(shape);
   if (definition.type === 'array') return Array.isArray(value) ? 0 : WRONG_KIND;
+  if (shape._zod.values) return (shape._zod.values as Set<unknown>).has(value) ? 0 : WRONG_KIND;
   if (definition.type !== 'object') return issueOf(shape, value) ? WRONG_KIND : 0;
   if (!isObject(value)) return WRONG_KIND;
   let distance = 0;

@@ -13,6 +13,7 @@ import { httpFetch } from '../../base/http/fetch.ts';
 import { isLoopbackHost, proxyErrorOf } from '../../base/http/proxy.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
+import { systemErrorOf } from '../failures/explanation.ts';
 import { Failure } from '../failures/failure.ts';
 import type { Repairs } from '../messages/repairs.ts';
 import { SECRET_NAME } from '../secrets.ts';
@@ -149,6 +150,7 @@ export class OAuthSession implements AuthProvider {
     const fetchGrant = documentFetch(GRANTS, this.#repairs);
     const fetchFn: FetchLike = (url, init) =>
       fetchGrant(url, init).catch((error) => {
+        // The SDK also looks again for metadata that was not found, and may fail at that.
         if (init?.method === 'POST') fetchError = error;
         throw error;
       });
@@ -182,9 +184,10 @@ function signInFailure(error: unknown): Failure {
   if (proxyError) return new Failure('connect', proxyError.message, proxyError.fix);
   // For a web page in place of an OAuth error, the SDK starts with its parser's complaint.
   const reason = (error as Error).message.replace(/Invalid OAuth error response: .*?Raw body: /s, '');
+  const code = error instanceof TypeError ? systemErrorOf(error)?.code : undefined;
   return new Failure(
     'auth',
-    `The sign-in failed: ${shorten(oneLine(reason), 400)}`,
+    `The sign-in failed: ${code ? `its server can't be reached (${code}).` : shorten(oneLine(reason), 400)}`,
     'If the server takes a token or a registered client, give "headers" or "oauth" in its entry.',
   );
 }
