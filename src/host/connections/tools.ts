@@ -3,9 +3,10 @@ import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import type { Connection } from '../../client/connection.ts';
 import { Failure, type Finding } from '../../client/failures/failure.ts';
-import { isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
+import { isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import { resultContent } from '../content.ts';
+import { causeOf } from './error-causes.ts';
 
 // The model reads resources through tools, so that a URI that it writes needs consent like any other argument.
 const LIST_RESOURCES: Tool = {
@@ -75,24 +76,19 @@ export async function callServer(
   return { content: [{ type: 'text', text: lines.join('\n') }] };
 }
 
+/** The gateway answers a call that it holds with an error result, whose text is written for a model. */
+function explainHeldCall(approval: unknown, secrets: string[]): Finding | undefined {
+  if (!isObject(approval) || approval.state !== 'pending' || typeof approval.review_url !== 'string') return undefined;
+  const url = shorten(maskSecrets(approval.review_url, secrets), 2000);
+  const fix = 'Have it approved there. It then runs by itself, and the same call again gets its result.';
+  return new Failure('tool', `The call has not run. It waits for a person's approval at:\n${url}`, fix).finding;
+}
+
 /** An error result shows that the protocol works, so the cause is in the call or behind the server. */
 export function explainErrorResult({ secrets }: ServerConfig, result: CallToolResult): Finding {
+  const held = explainHeldCall(result._meta?.['ringi/approval'], secrets);
+  if (held) return held;
   const text = shorten(maskSecrets(resultContent(result).text, secrets), 2000);
-  // Our own servers name the cause. For others, we look for the phrases with which SDKs refuse arguments.
-  const cause = result._meta?.['ringi/cause'];
-  const isUpstream = cause
-    ? cause === 'upstream'
-    : !/invalid (argument|param|input)|validation error|-32602|is required|missing required/i.test(text);
-  const failure = isUpstream
-    ? new Failure(
-        'upstream',
-        `MCP works, and the tool reports a failure behind the server:\n${text}`,
-        "Do what it says, or check the server's credentials and the service that it uses.",
-      )
-    : new Failure(
-        'tool',
-        `The tool refused the call:\n${text}`,
-        'Change the arguments. ringi tools --json has its schema.',
-      );
-  return failure.finding;
+  const { layer, headline, fix } = causeOf(text, result._meta?.['ringi/cause']);
+  return new Failure(layer, `${headline}:\n${text}`, fix).finding;
 }
