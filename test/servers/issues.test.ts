@@ -16,12 +16,22 @@ const NEW = { title: '決済が失敗する', body: 'ECONNREFUSED' };
 const posts = (github) => github.exchanges.filter(({ method }) => method === 'POST');
 
 /** In this process, so that the clock can be moved. */
-async function startClient() {
+async function startClient(onSleep = () => {}) {
   const github = await startGitHub();
   setClock('2027-01-01T00:00:00Z');
+  async function sleep(ms) {
+    await onSleep();
+    setClock(Date.now() + ms);
+  }
   return {
     github,
-    client: new GitHub({ repository: REPOSITORY, apiUrl: github.origin, token: GITHUB_TOKEN, log: recordingLog().log }),
+    client: new GitHub({
+      repository: REPOSITORY,
+      apiUrl: github.origin,
+      token: GITHUB_TOKEN,
+      log: recordingLog().log,
+      sleep,
+    }),
   };
 }
 
@@ -178,6 +188,86 @@ test.each([
   }
   expect((await requireIssue(client, 1)).number).toBe(1);
   expect(github.exchanges).toHaveLength(waits.length + 1);
+});
+
+describe('writes that come at once', () => {
+  const create = (client, title, signal) => createIssue.run({ title, body: '' }, client, signal);
+  const titles = (github) => posts(github).map(({ body }) => body.title);
+
+  test('are refused by the stand-in, unless they are a second apart', async () => {
+    const { github } = await startClient();
+    const post = async () =>
+      (await fetch(`${github.origin}/repos/${REPOSITORY}/issues`, { method: 'POST', body: JSON.stringify(NEW) }))
+        .status;
+    expect(await post(), 'the first').toBe(201);
+    setClock(Date.now() + 999);
+    expect(await post(), 'too soon').toBe(403);
+    setClock(Date.now() + 1000);
+    expect(await post(), 'a second later').toBe(201);
+  });
+
+  test('go out one at a time, a second apart and in order', async () => {
+    const { github, client } = await startClient();
+    github.addIssue(NEW);
+    const bodies = ['一', '二', '三'];
+    await Promise.all([
+      ...bodies.map((body) => create(client, body)),
+      ...bodies.map((body) => addComment.run({ number: 1, body }, client)),
+    ]);
+    expect(github.issues.slice(1).map(({ title }) => title)).toEqual(bodies);
+    expect(github.comments.map(({ body }) => body)).toEqual(bodies);
+  });
+
+  test('are never sent if they are cancelled while they wait, and can be asked for again', async () => {
+    const stop = new AbortController();
+    const { github, client } = await startClient(() => stop.abort());
+    const outcomes = await Promise.allSettled([
+      create(client, 'first'),
+      create(client, 'in its pause', stop.signal),
+      create(client, 'in the queue', stop.signal),
+      create(client, 'last'),
+    ]);
+    expect(outcomes.filter(({ reason }) => reason === stop.signal.reason)).toHaveLength(2);
+    await create(client, 'in its pause');
+    expect(titles(github)).toEqual(['first', 'last', 'in its pause']);
+  });
+
+  test("are never sent if the server's client cancels them", async () => {
+    const { client, call, github } = await startIssues();
+    const stop = new AbortController();
+    github.mishaps.push(async (carryOut) => {
+      stop.abort();
+      // Answered only after the server has read the cancellation.
+      await client.listPrompts();
+      return carryOut();
+    });
+    await Promise.allSettled([
+      call('create_issue', { title: 'first', body: '' }),
+      client.callTool({ name: 'create_issue', arguments: { title: 'cancelled', body: '' } }, { signal: stop.signal }),
+      call('create_issue', { title: 'last', body: '' }),
+    ]);
+    expect(titles(github)).toEqual(['first', 'last']);
+  });
+
+  test('are not sent twice, however long one has waited', async () => {
+    let twin: unknown;
+    const { github, client } = await startClient(async () => {
+      setClock(Date.now() + 600_000);
+      twin ??= create(client, 'second').catch(({ message }) => message);
+    });
+    await Promise.all([create(client, 'first'), create(client, 'second')]);
+    expect(await twin).toContain('not sent again');
+    expect(titles(github)).toEqual(['first', 'second']);
+  });
+
+  test('stop when one of them meets a rate limit, and are refused past fifty', async () => {
+    const { github, client } = await startClient();
+    github.mishaps.push(() => problem(429, 'You have exceeded a secondary rate limit', {}, { 'retry-after': '600' }));
+    const outcomes = await Promise.allSettled(Array.from({ length: 53 }, (_, index) => create(client, `${index}`)));
+    expect(outcomes[1].reason.message).toContain('nothing was sent');
+    expect(outcomes.at(-1).reason.message).toContain('50 are waiting');
+    expect(titles(github)).toEqual(['0']);
+  });
 });
 
 describe('a write whose outcome is unknown', () => {

@@ -107,7 +107,18 @@ export async function startGitHub() {
     return issue ? { status: 200, data: issue } : paged(issues.filter(({ url }) => url.includes(REPOSITORY)).reverse());
   }
 
+  let openRequests = 0;
+  let lastWriteAt = -Infinity;
+
+  /** GitHub's best practices, which it may enforce at any time: one request at a time, and writes a second apart. */
+  function arrivesTooSoon(method) {
+    const followsWrite = method === 'POST' && Date.now() < lastWriteAt + 1000;
+    if (method === 'POST') lastWriteAt = Date.now();
+    return ++openRequests > 1 || followsWrite;
+  }
+
   const { origin, stop } = await serveOnLoopback(async (incoming, response) => {
+    const isTooSoon = arrivesTooSoon(incoming.method);
     const { pathname: path, searchParams } = new URL(incoming.url, origin);
     const { method, headers } = incoming;
     const request = {
@@ -118,9 +129,11 @@ export async function startGitHub() {
       body: JSON.parse((await text(incoming)) || 'null'),
     };
     const isWrongToken = headers.authorization && headers.authorization !== `Bearer ${GITHUB_TOKEN}`;
-    const answer = isWrongToken
-      ? problem(401, 'Bad credentials')
-      : (mishaps.shift() ?? ((carryOut) => carryOut()))(() => route(request));
+    const refusal =
+      (isWrongToken && problem(401, 'Bad credentials')) ||
+      (isTooSoon && problem(403, 'You have exceeded a secondary rate limit', {}, { 'retry-after': '60' }));
+    const answer = refusal || (await (mishaps.shift() ?? ((carryOut) => carryOut()))(() => route(request)));
+    openRequests--;
     exchanges.push({ ...request, answer: structuredClone(answer) });
     if (!answer) return response.destroy();
     response

@@ -12,14 +12,14 @@ export const addComment = defineTool({
     body: stringUpTo(65_536).min(1).describe('GitHub Markdown, 1 to 65,536 characters.'),
   }),
   hints: WRITES,
-  async run({ number, body }, github) {
+  async run({ number, body }, github, signal) {
     await requireIssue(github, number);
     const path = '/repos/{owner}/{repo}/issues/{issue_number}/comments';
     const comment = await writeOnce(github, {
       tool: 'add_comment',
       key: `${number} ${body}`,
       logged: { number },
-      send: async () => (await github.send(`POST ${path}`, { issue_number: number, body }, COMMENT)).data,
+      send: async () => (await github.send(`POST ${path}`, { issue_number: number, body }, COMMENT, signal)).data,
       async findSince(since) {
         const { data } = await github.send(
           `GET ${path}`,

@@ -17,12 +17,13 @@ export const createIssue = defineTool({
       .describe('Up to 100 names of labels, of at most 50 characters.'),
   }),
   hints: WRITES,
-  async run({ title, body, labels }, github) {
+  async run({ title, body, labels }, github, signal) {
     const issue = await writeOnce(github, {
       tool: 'create_issue',
       key: title,
       logged: { title },
-      send: async () => (await github.send('POST /repos/{owner}/{repo}/issues', { title, body, labels }, ISSUE)).data,
+      send: async () =>
+        (await github.send('POST /repos/{owner}/{repo}/issues', { title, body, labels }, ISSUE, signal)).data,
       async findSince(since) {
         const { data } = await github.send(
           'GET /repos/{owner}/{repo}/issues',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { proxyErrorOf } from '../../base/http/proxy.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 
@@ -72,6 +73,8 @@ export function explainResponse(response: GitHubResponse, repository: string): G
 }
 
 export function explainNetworkError(error: Error, apiUrl: string): GitHubFailure {
+  const proxyError = proxyErrorOf(error);
+  if (proxyError) return new GitHubFailure(`GitHub could not be reached. ${proxyError.message}`, proxyError.fix);
   const code = String((error.cause as { cause?: { code?: string } } | undefined)?.cause?.code);
   const wasNeverSent = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/.test(code);
   const what = `GitHub at ${new URL(apiUrl).host} ${wasNeverSent ? 'could not be reached' : 'did not answer'} (${oneLine(error.message) || code}).`;

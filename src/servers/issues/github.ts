@@ -1,9 +1,11 @@
 import { request } from '@octokit/request';
 import type { z } from 'zod';
+import { httpFetch } from '../../base/http/fetch.ts';
 import type { Log } from '../../base/log.ts';
 import { VERSION } from '../../base/package.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { explainNetworkError, explainResponse, GitHubFailure, type GitHubResponse, rateLimitOf } from './failures.ts';
+import { RequestQueue, type Sleep } from './request-queue.ts';
 
 /** GitHub itself gives up on a request after 10 s. */
 const TIMEOUT_MS = 20_000;
@@ -13,16 +15,27 @@ export interface GitHubOptions {
   apiUrl: string;
   token: string | undefined;
   log: Log;
+  sleep?: Sleep;
+}
+
+type Route = `${'GET' | 'POST'} /${string}`;
+
+interface Page<Schema extends z.ZodType> {
+  data: z.output<Schema>;
+  hasNextPage: boolean;
 }
 
 /** GitHub's REST API for one repository. It never sends a request twice. */
 export class GitHub {
   readonly repository: string;
   readonly log: Log;
-  /** When each write whose outcome is unknown was sent. The key names what it would have created. */
+  /** The writes that are waiting or being sent, each by a key that names what it creates. */
+  readonly writesUnderWay = new Set<string>();
+  /** When each write whose outcome is unknown was given up, by the same key. */
   readonly unconfirmedWrites = new Map<string, number>();
 
   readonly #options: GitHubOptions;
+  readonly #queue: RequestQueue;
   /** Requests during a rate limit can get a token banned. Search has a primary limit of its own. */
   readonly #limitedUntil = { search: 0, core: 0 };
   #secondaryLimitsInARow = 0;
@@ -36,20 +49,31 @@ export class GitHub {
     this.repository = repository;
     this.log = options.log;
     this.#options = options;
+    this.#queue = new RequestQueue(options.sleep);
   }
 
   async send<Schema extends z.ZodType>(
-    route: `${'GET' | 'POST'} /${string}`,
+    route: Route,
     parameters: Record<string, unknown>,
     schema: Schema,
-  ): Promise<{ data: z.output<Schema>; hasNextPage: boolean }> {
-    const { repository, apiUrl, token } = this.#options;
-    const isWrite = route.startsWith('POST');
-    if (isWrite && !token)
+    cancel?: AbortSignal,
+  ): Promise<Page<Schema>> {
+    const sendNow = (): Promise<Page<Schema>> => this.#sendNow(route, parameters, schema);
+    if (route.startsWith('GET')) return this.#queue.read(sendNow);
+    if (!this.#options.token)
       throw new GitHubFailure(
         'GitHub needs a token for this.',
         'Give the server GITHUB_TOKEN, under "env" in its entry.',
       );
+    return this.#queue.write(sendNow, cancel);
+  }
+
+  async #sendNow<Schema extends z.ZodType>(
+    route: Route,
+    parameters: Record<string, unknown>,
+    schema: Schema,
+  ): Promise<Page<Schema>> {
+    const { repository, apiUrl, token } = this.#options;
     const bucket = route.includes('/search/') ? 'search' : 'core';
     this.#refuseWhileLimited(bucket);
 
@@ -65,7 +89,7 @@ export class GitHub {
         ...(token && { authorization: `Bearer ${token}` }),
       },
       // A redirect is how GitHub points to another repository.
-      request: { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS), log: this.log },
+      request: { fetch: httpFetch, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS), log: this.log },
     }).catch((error) => error.response ?? Promise.reject(explainNetworkError(error, apiUrl)));
 
     const limit = rateLimitOf(response, this.#secondaryLimitsInARow);
