@@ -184,10 +184,14 @@ describe.each(['legacy', 'modern'])('in the %s era', (era) => {
     ]);
   });
 
-  test('a tool that cannot be read leaves the others listed', async () => {
+  test('a tool that cannot be read is left out, with its field named, and the others stay', async () => {
     const tools = [{ name: 'bad', inputSchema: { type: 'object' }, annotations: { readOnlyHint: 'yes' } }, TOOL];
-    const connection = await connect('json', era, { 'tools/list': page('tools', tools) });
+    const options = inMemory();
+    const connection = await connect('json', era, { 'tools/list': page('tools', tools) }, options);
     expect(await connection.list('tools')).toEqual([TOOL_AS_READ]);
+    expect(options.events.flatMap(({ finding }) => finding?.message ?? [])).toEqual([
+      '"bad" in tools/list is left out: annotations.readOnlyHint is a string, not a boolean.',
+    ]);
   });
 
   test('a handshake that cannot be read names the field', async () => {

@@ -2,13 +2,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { definitionsOf } from '../../src/gateway/pins/definitions.ts';
+import { savePins } from '../../src/gateway/pins/queries.ts';
 import { callNamed, configOf, connectionTo, inMemory, withBrowser } from '../support/client.ts';
 import { startGateway } from '../support/gateway.ts';
 import { textResult } from '../support/host.ts';
 import { startIssuer, startResource } from '../support/issuer.ts';
 import { scratchFolder } from '../support/needs.ts';
 import { behindProxy, startProxy } from '../support/proxy.ts';
-import { answer, scriptedServer, scriptOf } from '../support/scripted-server.ts';
+import { answer, page, scriptedServer, scriptOf } from '../support/scripted-server.ts';
 
 const rules = [{ tool: '*', when: { passes: { const: true } }, action: 'pass' }];
 const withRules = (entries) =>
@@ -76,4 +78,13 @@ test("a saved sign-in is refreshed in spite of nulls and the issuer's slash, and
   expect(await passedAndHeld(site, 'wide__save')).toMatchObject({ passed: result, held: { result } });
   expect(await site.chief.names()).toEqual(['wide__save']);
   expect(await site.chief.see('/admin/servers')).toContain('needs a sign-in');
+});
+
+test('a definition that was accepted with a null in its schema still counts as accepted', async () => {
+  const tool = { name: 'a', inputSchema: { type: 'object', properties: { passes: { description: null } } } };
+  const script = scriptOf('legacy', { 'tools/list': page('tools', [tool]), 'call a': answer(textResult('done')) });
+  const site = await startGateway(withRules({ php: await scriptedServer('json', script) }));
+  await savePins(site.blog, 'php', definitionsOf('', [tool]));
+  await site.restart();
+  expect(await site.chief.use('php__a', { passes: true })).toMatchObject(textResult('done'));
 });
