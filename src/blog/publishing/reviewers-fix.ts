@@ -4,17 +4,14 @@ import { type Instant, now } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import { saveOnTop } from '../articles/add-revision.ts';
 import { type Content, isSameContent } from '../articles/content.ts';
-import { planCarriedFix } from '../articles/fixes/carrying.ts';
-import { prepareFix } from '../articles/fixes/plan.ts';
-import { type Article, requireArticle } from '../articles/queries/articles.ts';
+import { requireArticle } from '../articles/queries/articles.ts';
 import { type Revision, requireRevision } from '../articles/queries/revisions.ts';
 import { cleanContent } from '../articles/typed-content.ts';
 import { findOrigins } from '../images/host-queries.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
 import { offload } from '../worker/pool.ts';
 import { articleIdOf, type PublishInput } from './article-requests.ts';
-
-type Saving = Pick<CheckedFix<unknown>, 'save'> & { number: number };
+import { prepareChangedFix, type Saving } from './changed-fix.ts';
 
 /** A changed request may be filed anew, and none can ask for a time that has passed. */
 export function inputWithRevision({ publish_at }: PublishInput, revision: number, at: Instant): PublishInput {
@@ -25,19 +22,6 @@ async function asNextRevision(store: Store, base: Revision, content: Content): P
   const examined = await offload('examine', content, await findOrigins(store));
   const next = { id: base.article_id, number: base.number + 1, content, examined };
   return { number: next.number, save: (current) => saveOnTop(current, current.actor, next) };
-}
-
-/** A fix of a fix is one too, and leaves the unfinished work the newest. */
-async function asFixOfFix(
-  store: Store,
-  person: Person,
-  article: Article,
-  base: Revision,
-  content: Content,
-): Promise<Saving> {
-  const newest = await requireRevision(store, article);
-  const { plan } = await planCarriedFix(person, { live: base, newest }, base, content);
-  return { number: newest.number + 1, save: (await prepareFix(store, person, plan)).save };
 }
 
 /** It is made to the very revision that the reviewer was shown, so that it can carry no other text with it. */
@@ -52,7 +36,7 @@ export async function checkReviewersFix(
   const content = await cleanContent(store, base, { ...base, ...fix });
   if (isSameContent(base, content)) return undefined;
   const { number, save } = await (base.fix_of
-    ? asFixOfFix(store, person, article, base, content)
+    ? prepareChangedFix(store, person, article, base, content)
     : asNextRevision(store, base, content));
   if (isApproved) await renderContent(store, content);
   return { input: inputWithRevision(asked.input, number, now()), save };

@@ -1,7 +1,6 @@
 // A pending request that a fix has overtaken. Its asker or a reviewer brings it up to date, as its next round.
 
 import { type Amending, amendRequest, findAmending } from '../../approvals/amending.ts';
-import type { CheckedFix } from '../../approvals/kinds.ts';
 import { type Approval, requirePending } from '../../approvals/queries.ts';
 import type { Actor, Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
@@ -9,12 +8,12 @@ import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Store } from '../../db/store.ts';
 import { isSameContent } from '../articles/content.ts';
-import { moveOnto, planCarriedFix } from '../articles/fixes/carrying.ts';
-import { prepareFix } from '../articles/fixes/plan.ts';
+import { moveOnto } from '../articles/fixes/carrying.ts';
 import { type Article, findArticle, requireArticle } from '../articles/queries/articles.ts';
 import { type Revision, requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
 import { asArticleRequest, asksForFix, type PublishInput } from './article-requests.ts';
+import { prepareChangedFix, type Saving } from './changed-fix.ts';
 import { findOutdatedFix } from './fix-requests.ts';
 import { inputWithRevision } from './reviewers-fix.ts';
 
@@ -49,15 +48,12 @@ export async function mayUpdateRequest(blog: Blog, person: Person, approval: App
   return ALLOWED.includes(await findAmending(blog, approval, person));
 }
 
-type Update = Pick<CheckedFix<unknown>, 'save'> & { number: number };
-
-async function redoOnLive(store: Store, person: Person, article: Article, fix: Revision): Promise<Update> {
+async function redoOnLive(store: Store, person: Person, article: Article, fix: Revision): Promise<Saving> {
   const live = article.live_revision && (await requireRevision(store, article, article.live_revision));
   const content = live && (await moveOnto(store, article, fix, fix, live));
   if (!live || !content) throw new Refusal('fix.clashes', {}, 'conflict');
   if (isSameContent(live, content)) throw new Refusal('fix.made_already', {}, 'conflict');
-  const { plan } = await planCarriedFix(person, { live, newest: await requireRevision(store, article) }, live, content);
-  return { number: article.newest_revision + 1, save: (await prepareFix(store, person, plan)).save };
+  return prepareChangedFix(store, person, article, live, content);
 }
 
 /** `seenNewest` is the newest revision that the person's page named. */

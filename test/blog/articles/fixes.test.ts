@@ -208,6 +208,49 @@ describe('with a schedule', () => {
     expect(await page()).toMatch(/確認.*書きかけ/s);
   });
 
+  /** Asks for the fixes that the editor holds for this person, and approves them. */
+  async function publishOwnFixes({ sato, call, bodyOf }) {
+    const { live_revision } = await call('get_article', { id: 1 });
+    const typed = { base_revision: live_revision, title: 'Hello', body: await bodyOf(live_revision), ask: '1' };
+    const answer = await sato.browser.post('/admin/articles/1/live', typed);
+    await sato.browser.post(`${answer.headers.get('location').split('?')[0]}/approve`);
+  }
+
+  test.each(['is not asked for', 'is scheduled already'])(
+    'a reviewer’s change to a fix makes a fix of the scheduled text, when the first of that %s',
+    async (first) => {
+      const site = await startScheduled();
+      const { fix, ask, approve, call, sato, page, comeDue } = site;
+      const typo = await ask(await fix(1, TYPO));
+      if (first === 'is scheduled already') await approve(await call('publish_articles', { articles: [both[1]] }));
+      const { scheduled_revision } = await call('get_article', { id: 1 });
+      const body = LIVE.replace('確人', '確認').replace('二つ目', '2つ目');
+      await sato.browser.post(`${pageOf(typo)}/fix`, { title: 'Hello', body });
+      expect(await page()).toMatch(/確認.*2つ目の段落。\s*$/s);
+      expect(await call('get_article', { id: 1 }), 'nobody has approved that yet').toMatchObject({
+        scheduled_revision,
+      });
+
+      await publishOwnFixes(site);
+      await comeDue();
+      expect(await page()).toMatch(/確認.*2つ目.*書きかけ/s);
+    },
+  );
+
+  test('a fix that is made again to a newer live text makes a fix of the scheduled text', async () => {
+    const site = await startScheduled();
+    const { fix, ask, approve, read, call, aoki, sato, page, comeDue } = site;
+    const typo = await ask(await fix(1, TYPO));
+    await approve(await ask(await fix(1, OTHER, aoki.app)));
+    await sato.browser.post(`${pageOf(typo)}/amend`, { follow: (await call('get_article', { id: 1 })).revision });
+    await sato.approve({ approval_id: (await read(typo)).latest_approval_id });
+    expect(await page()).toMatch(/確認.*2つ目の段落。\s*$/s);
+
+    await publishOwnFixes(site);
+    await comeDue();
+    expect(await page()).toMatch(/確認.*書きかけ/s);
+  });
+
   test('a person fixes both in the editor', async () => {
     const { sato, call, time } = await startScheduled();
     const typed = { base_revision: 1, title: 'Hello', body: LIVE.replace('確人', '確認'), ask: '1' };
