@@ -138,7 +138,7 @@ describe('a tool that runs only as a task of 2025-11-25', () => {
     const { call, statuses } = await connectTo({ ...published('everything'), timeout: 3500 }, { elicit });
     const { content } = await call('simulate-research-query', { topic: 'python', ambiguous: true });
     expect(content[0].text).toContain('Research Report: python (snake)');
-    expect(statuses).toContain('Analyzing content...');
+    expect(statuses).toContainEqual(expect.stringMatching(/^(Analyzing|Continuing|Generating)/));
   });
 
   const needsTask = { name: 'export', inputSchema: { type: 'object' }, execution: { taskSupport: 'required' } };

@@ -93,10 +93,17 @@ test("server-everything's get-env shows its credential as ***, whether it is pas
     expect(JSON.parse(content[0].text), name).toMatchObject({ SHOP_API_KEY: '***', REGION: 'tokyo' });
 });
 
-test('a tool of server-everything that runs only as a task of revision 2025-11-25 gives its result', async () => {
-  const { chief } = await startGateway({ all: { ...published('everything'), rules: PASS_ALL } });
-  const { content } = await chief.use('all__simulate-research-query', { topic: '稟議' });
+test('a tool of server-everything that runs only as a task of revision 2025-11-25 gives its result, passed or held', async () => {
+  const rules = [{ tool: 'simulate-research-query', when: { topic: { const: '稟議' } }, action: 'pass' }];
+  const { chief } = await startGateway({ all: { ...published('everything'), rules } });
+  const request = await chief.hold('all__simulate-research-query', { topic: '決裁' });
+  await chief.approve(request);
+  const statuses = [];
+  const onprogress = ({ message }) => statuses.push(message);
+  const { content } = await chief.use('all__simulate-research-query', { topic: '稟議' }, { onprogress });
   expect(content[0].text).toContain('Research Report: 稟議');
+  expect(statuses).toContainEqual(expect.stringMatching(/^(Gathering|Analyzing|Synthesizing|Generating)/));
+  expect((await chief.read(request, 50)).result.content[0].text).toContain('Research Report: 決裁');
 });
 
 test('server-filesystem reads the same through the gateway, and writes only on approval', async () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addComment } from '../../src/servers/issues/add-comment.ts';
 import { createIssue } from '../../src/servers/issues/create-issue.ts';
 import { GitHub } from '../../src/servers/issues/github.ts';
@@ -10,6 +10,7 @@ import { ringi } from '../support/command.ts';
 import { GITHUB_TOKEN, problem, REPOSITORY, startGitHub } from '../support/github.ts';
 import { ERAS, recordingLog } from '../support/mcp.ts';
 import { scratchFolder } from '../support/needs.ts';
+import { behindProxy, startProxy } from '../support/proxy.ts';
 import { startIssues } from '../support/small-servers.ts';
 
 const NEW = { title: '決済が失敗する', body: 'ECONNREFUSED' };
@@ -188,6 +189,21 @@ test.each([
   }
   expect((await requireIssue(client, 1)).number).toBe(1);
   expect(github.exchanges).toHaveLength(waits.length + 1);
+});
+
+test('it goes through the proxy, and a write that the proxy kept back can be sent again at once', async () => {
+  const [{ github }, proxy, deadProxy] = [await startClient(), await startProxy(), await startProxy()];
+  deadProxy.stop();
+  const apiUrl = behindProxy(github.origin, 'github');
+  const options = { repository: REPOSITORY, apiUrl, token: GITHUB_TOKEN, log: recordingLog().log };
+  const client = new GitHub({ ...options, sleep: async () => {} });
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('no_proxy', 'elsewhere.test');
+  vi.stubEnv('http_proxy', deadProxy.url);
+  await expect(createIssue.run(NEW, client)).rejects.toThrow(/could not be reached\. The proxy .*Check http_proxy/);
+  vi.stubEnv('http_proxy', proxy.url);
+  expect((await createIssue.run(NEW, client)).number).toBe(1);
+  expect(proxy.requests).toEqual([`POST ${apiUrl}/repos/${REPOSITORY}/issues`]);
 });
 
 describe('writes that come at once', () => {
