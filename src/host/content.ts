@@ -71,8 +71,9 @@ export function resultContent({ content, structuredContent: structured }: CallTo
   const { text, images } = contentOf(content);
   const wrapped =
     isObject(structured) && Object.keys(structured).length === 1 ? Object.values(structured)[0] : structured;
-  if (structured === undefined || wrapped === text || isDeepStrictEqual(parseJson(text), structured))
-    return { text, images };
+  // Servers in some languages write null where they have none.
+  const isAbsent = structured === undefined || (structured === null && content.length > 0);
+  if (isAbsent || wrapped === text || isDeepStrictEqual(parseJson(text), structured)) return { text, images };
   // The shorter comes first, so that it is not cut off when the result is too long to send at once.
   const both = [text, JSON.stringify(structured)].filter(Boolean).sort((a, b) => a.length - b.length);
   return { text: both.join('\n'), images };

@@ -1,6 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import { isAlwaysAsked, runsOnTrust, type ServerConfig } from '../../client/config/server.ts';
+import { asListed } from '../../client/messages/list-items.ts';
 import { differences } from './differences.ts';
 import { saveGrant } from './grants.ts';
 import { type Origin, originsOf, recordHeldData } from './held-data.ts';
@@ -74,7 +75,7 @@ export class Consent {
         ({ isInSet }) => !isInSet || !isAlwaysAsked(server, tool),
       );
       const forThisEntry = allowed.filter((one) => isSameServer(one.server, server));
-      const unchanged = forThisEntry.find(({ definition }) => !differences(definition, tool).length);
+      const unchanged = forThisEntry.find(({ definition }) => !differences(asListed(definition), tool).length);
       if (unchanged) return { grantedBy: unchanged.grantedBy };
       if (runsOnTrust(server, tool)) return { grantedBy: 'read-only on a trusted server' };
 
@@ -85,7 +86,7 @@ export class Consent {
       }
       const revoked = forThisEntry.at(-1) ?? allowed.at(-1);
       if (!revoked) return {};
-      return { hasEntryChanged: !forThisEntry.length, toolChanges: differences(revoked.definition, tool) };
+      return { hasEntryChanged: !forThisEntry.length, toolChanges: differences(asListed(revoked.definition), tool) };
     };
   }
 
