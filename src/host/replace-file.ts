@@ -30,7 +30,7 @@ function keepOwner(path: string, { uid, gid }: Stats): void {
 
 /**
  * Leaves the old text or the new one, however the process ends. Call it with the write lock held. A link stays a link,
- * and without `mode` a file keeps its own. write-file-atomic won't do: on a full disk it saves the part that fitted.
+ * and without `mode` a file keeps its own. The write-file-atomic package won't do: on a full disk it saves the part that fitted.
  */
 export function replaceFile(path: string, text: string, mode?: number): void {
   const target = followLinks(path);

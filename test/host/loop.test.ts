@@ -28,7 +28,7 @@ test('each call reaches the tool that was meant, under a name that providers acc
     2: raw({ results: { same: textResult('from two') }, tools: ['same'] }),
     one__b: raw({ tools: ['c'] }),
   });
-  const names = (await place.run([])).toolNames(0);
+  const names = (await place.run([])).toolNames(0).filter((name) => name !== 'read_more');
   expect(new Set(names).size).toBe(9);
   for (const name of names) expect(name).toMatch(/^[a-zA-Z][\w-]{0,62}$/);
   const { results } = await place.run(
@@ -56,7 +56,7 @@ test('an odd tool is adapted, or left out with the reason, and the rest work', a
     { description: 'No name.' },
   ];
   const { requests, stderr, results } = await workplace({ a: raw({ tools }) }).run(ALLOW, [['a__bare']]);
-  const [either, bare, old, ...rest] = requests[0].tools.map((tool) => tool.function);
+  const [, either, bare, old, ...rest] = requests[0].tools.map((tool) => tool.function);
   expect(either.parameters).toMatchObject({ type: 'object', properties: { id: {}, url: {} } });
   expect(either.parameters).not.toHaveProperty('oneOf');
   expect(either.description).toContain('(id) or (url)');
@@ -129,7 +129,10 @@ test('with too many tools to send, the model searches for them', async () => {
     a: raw({ tools: [...Array.from({ length: 300 }, (_, index) => `tool_${index}`), wanted] }),
   });
   const { toolNames, results } = await place.run(ALLOW, [['search_tools', { query: '請求書の発行' }]], [['a__zz']]);
-  expect([toolNames(0), toolNames(1)]).toEqual([['search_tools'], ['search_tools', 'a__zz']]);
+  expect([toolNames(0), toolNames(1)]).toEqual([
+    ['search_tools', 'read_more'],
+    ['search_tools', 'read_more', 'a__zz'],
+  ]);
   expect(results()).toEqual(['a__zz: 請求書を発行します', 'zz got {}']);
 });
 

@@ -21,22 +21,22 @@ describeWith('tmux', 'in a real terminal', () => {
     );
     const { answer, sees, press, type, screen } = inTerminal(place, ['chat', ...model.flags]);
     await answer('>', '最初');
-    await answer('y/a/n:', '');
+    await answer('y/c/a/s/n:', '');
     expect(screen()).toMatch(
       /Call a\/echo\?\n│ Runs echo\.\n│ text:\n│ +one\n│ +<U\+001B>\[1A<U\+202E>two\n│ deep\.list\[0\]: 1/,
     );
     expect(place.received('log', 'tools/call')).toEqual([]);
-    await answer('y/a/n:', 'ｙ');
+    await answer('y/c/a/s/n:', 'ｙ');
     await sees(/✓ a\/echo.*\n結果\n• できました\n200 tokens in, 14 out/);
 
     await answer('>', 'Second');
-    await answer('y/a/n:', 'n');
+    await answer('y/c/a/s/n:', 'n');
     await answer('Reason for the model (optional):', '今はだめ');
     await sees('Understood.');
     expect(model.results()[1]).toContain('The user said no: 今はだめ');
 
     await answer('>', 'Third');
-    await answer('y/a/n:', 'y');
+    await answer('y/c/a/s/n:', 'y');
     await expect.poll(() => place.received('log', 'tools/call')).toHaveLength(2);
     press('C-c');
     await sees('Cancelled.');
@@ -62,7 +62,7 @@ describeWith('tmux', 'in a real terminal', () => {
     });
     const terminal = inTerminal(place, ['chat', ...model.flags]);
     await terminal.answer('>', 'Go.');
-    await terminal.sees(/y\/a\/n:$/);
+    await terminal.sees(/y\/c\/a\/s\/n:$/);
     terminal.press('C-c');
     await terminal.sees(/Cancelled\.\s+>$/);
     terminal.press('C-c');
@@ -78,8 +78,8 @@ describeWith('tmux', 'in a real terminal', () => {
     const model = await scriptedModel(...story);
     const { answer, sees, screen } = inTerminal(place, ['chat', ...model.flags]);
     await answer('>', 'Go.');
-    await answer('y/a/n:', 'a');
-    await answer('y/a/f/b/n:', 'b');
+    await answer('y/c/a/s/l/sl/n:', 'a');
+    await answer('y/c/a/f/b/s/l/sl/n:', 'b');
     expect(screen()).toMatch(/body: I saw:«password=swordfish»\n! This conversation holds data from logs/);
     await answer('>', '/permissions');
     await sees(/1\. tool logs\/echo.*\n2\. tool mail\/send.*\n3\. flow logs:mail/);

@@ -8,7 +8,6 @@ import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { rebuildIndexes } from '../search/index-queries.ts';
 
-export { tryToLock } from '../../db/drivers/file-lock.ts';
 export { databaseIn };
 
 async function copyBlog(from: Store, to: Store): Promise<void> {

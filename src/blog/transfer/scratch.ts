@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { tryToLock } from '../backups/snapshots.ts';
+import { tryToLock } from '../../base/file-lock.ts';
 import type { Blog } from '../blog.ts';
 import { closeBlog, openBlog } from '../open.ts';
 
@@ -27,11 +27,13 @@ function removeIfAbandoned(run: string): void {
   if (unlock) removeRun(run, unlock);
 }
 
-/** Clearing up is no reason to fail: a folder may be unreadable, or another run may be removing it too. */
-function ignoringErrors(work: () => void): void {
+/** Clearing up is no reason to fail: a folder may be unreadable or have no locks, or another run may be removing it too. */
+function ignoringErrors<Result>(work: () => Result): Result | undefined {
   try {
-    work();
-  } catch {}
+    return work();
+  } catch {
+    return undefined;
+  }
 }
 
 /** Removes what killed runs have left in a folder. */
@@ -48,7 +50,7 @@ export async function withScratchFolder<Result>(
 ): Promise<Result> {
   for (const place of new Set([parent, tmpdir()])) ignoringErrors(() => removeAbandoned(place));
   const run = mkdtempSync(join(parent, PREFIX));
-  const unlock = tryToLock(join(run, LOCK));
+  const unlock = ignoringErrors(() => tryToLock(join(run, LOCK)));
   // Where nothing can be locked, the folder must not pass for an abandoned one.
   if (!unlock) rmSync(join(run, LOCK), { force: true });
   const folder = join(run, WORK);

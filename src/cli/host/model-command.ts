@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Servers } from '../../host/connections/servers.ts';
-import type { HostEvent } from '../../host/events.ts';
+import type { Emit } from '../../host/events.ts';
 import type { Host } from '../../host/loop/host.ts';
 import type { ModelFlags } from '../../host/models/choice.ts';
 import type { Terminal } from '../../host/terminal/terminal.ts';
@@ -12,6 +11,8 @@ export interface ConversationFlags extends HostFlags, ModelFlags {
   allowFlow?: string[];
   resume?: boolean;
   conversation?: string;
+  system?: string;
+  instructions: boolean;
   maxTurns: number;
 }
 
@@ -41,7 +42,9 @@ export function conversationCommand(program: Command, usage: string, description
       "let one server's data reach another without asking; repeatable, takes *",
       pairs(':', 'FROM:TO'),
     )
-    .option('--resume', "continue this folder's latest conversation")
+    .option('--system <text>', 'instructions for the model, for all of the conversation')
+    .option('--no-instructions', "do not read your own AGENTS.md, nor the folder's AGENTS.md or CLAUDE.md")
+    .option('--resume', `continue this folder's latest ${usage === 'chat' ? 'chat' : 'conversation'}`)
     .option('--conversation <id>', 'continue that conversation')
     .option(
       '--context-window <tokens>',
@@ -52,53 +55,26 @@ export function conversationCommand(program: Command, usage: string, description
     .addOption(timeoutOption());
 }
 
+/** `observe` gets every event, from the start of the servers on. */
 export async function withHost(
   flags: ConversationFlags,
+  { command, observe }: { command: 'chat' | 'run'; observe?: Emit },
   work: (host: Host, terminal: Terminal) => Promise<void>,
 ): Promise<void> {
-  // First, so that a missing model starts no server.
-  const choice = (await import('../../host/models/choice.ts')).chooseModel(flags);
-  const { Conversation, findConversation } = await import('../../host/loop/conversation.ts');
-  const conversation = new Conversation(
-    flags.resume || flags.conversation ? findConversation(flags.conversation) : undefined,
-  );
-  const [{ createModel, sample }, { Catalog }, { Consent }, { MarkdownLines }, { painterFor }, { toStep }] =
-    await Promise.all([
-      import('../../host/models/model.ts'),
-      import('../../host/loop/catalog.ts'),
-      import('../../host/policy/consent.ts'),
-      import('../../host/terminal/markdown.ts'),
-      import('../../host/terminal/style.ts'),
-      import('../../host/trace/steps.ts'),
-    ]);
-  const model = await createModel(choice);
+  // First, so that a missing model or conversation starts no server.
+  const firstChoice = (await import('../../host/models/choice.ts')).chooseModel(flags);
+  const { prepareHost } = await import('../../host/loop/prepare-host.ts');
+  const { serversOptions, findings, assemble } = await prepareHost({ ...flags, command, firstChoice, observe });
+  const { MarkdownLines } = await import('../../host/terminal/markdown.ts');
+  const { paint, painterFor } = await import('../../host/terminal/style.ts');
+  const { visibleLine } = await import('../../host/terminal/visible-text.ts');
 
-  let host: Host | undefined;
-  function record(event: HostEvent, { all }: Servers): void {
-    const step = toStep(event, [
-      choice.apiKey ?? '',
-      ...all.flatMap(({ connection }) => connection?.config.secrets ?? []),
-    ]);
-    // /clear gives the host another conversation.
-    if (step) (host?.conversation ?? conversation).addStep(step);
-  }
-
-  await withServers(
-    flags,
-    { watchesLists: true, record, sample: (request, signal) => sample(model, request, signal) },
-    (servers, terminal) => {
-      if (process.stdout.isTTY) terminal.reporter.markdown = new MarkdownLines(painterFor(process.stdout));
-      const consent = new Consent({ allow: flags.allow ?? [], allowFlow: flags.allowFlow ?? [] }, terminal.user);
-      host = {
-        model,
-        servers,
-        catalog: new Catalog(),
-        consent,
-        conversation,
-        emit: servers.emit,
-        maxTurns: flags.maxTurns,
-      };
-      return work(host, terminal);
-    },
-  );
+  await withServers(flags, serversOptions, (servers, terminal) => {
+    if (process.stdout.isTTY) terminal.reporter.markdown = new MarkdownLines(painterFor(process.stdout));
+    const host = assemble(servers, terminal.user);
+    for (const finding of findings) host.emit({ type: 'finding', server: '', finding });
+    const files = host.instructions.map(({ file }) => visibleLine(file));
+    if (files.length) terminal.screen.note(paint('dim', `Using the instructions in ${files.join(' and ')}.`));
+    return work(host, terminal);
+  });
 }

@@ -1,5 +1,7 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import type { Step } from '../../host/trace/steps.ts';
 import { printResult } from '../output.ts';
+import { unusedConfigOption } from './conversations.ts';
 
 export function addTraceCommand(program: Command): void {
   program
@@ -7,14 +9,16 @@ export function addTraceCommand(program: Command): void {
     .description("show this folder's last conversation as a timeline, with secrets masked")
     .option('--conversation <id>', 'show that one')
     .option('--mermaid', 'draw it as a sequence diagram')
-    // Accepted so that one set of flags fits every host command. A trace needs no server.
-    .addOption(new Option('--config <file>').hideHelp())
+    .addOption(unusedConfigOption())
     .action(async (flags: { conversation?: string; mermaid?: boolean }) => {
-      const [{ Conversation, findConversation }, { sequenceDiagram, timeline }] = await Promise.all([
-        import('../../host/loop/conversation.ts'),
+      const [{ readEntries }, { findConversation }, { sequenceDiagram, timeline }] = await Promise.all([
+        import('../../host/conversation/file.ts'),
+        import('../../host/conversation/listing.ts'),
         import('../../host/trace/views.ts'),
       ]);
-      const { steps } = new Conversation(findConversation(flags.conversation));
+      const steps: Step[] = [];
+      for (const { entry } of readEntries(findConversation(flags.conversation), { skipsResults: true }))
+        steps.push(...(entry.steps ?? []));
       printResult((flags.mermaid ? sequenceDiagram : timeline)(steps).join('\n'));
     });
 }

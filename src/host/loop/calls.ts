@@ -7,17 +7,24 @@ import { isObject, type JsonObject } from '../../client/json.ts';
 import { stopwatch } from '../../client/timing.ts';
 import { callServer, explainErrorResult, isKnownReadOnly, toolsOf } from '../connections/tools.ts';
 import { type Content, plain, resultContent } from '../content.ts';
+import { type Place, withPlace } from '../conversation/parts.ts';
 import { toolResult } from '../models/messages.ts';
 import type { Reply } from '../models/model.ts';
-import type { Source } from '../policy/consent.ts';
+import type { Source } from '../policy/question.ts';
 import type { BuiltInTool } from './built-in-tools.ts';
 import type { Host } from './host.ts';
+import { tokensPerResult } from './request.ts';
 
 type Call = Reply['calls'][number];
 
 interface Outcome extends Content {
   isError: boolean;
+  /** Where it is stored, if a server returned it. */
+  place?: Place;
 }
+
+/** Sends a call that was allowed, and returns as much of its result as that many tokens hold. */
+type Send = (maxTokens: number) => Promise<Outcome>;
 
 const CANCELLED = 'The user cancelled the turn.';
 
@@ -32,30 +39,26 @@ export async function runCalls(
 ): Promise<ToolResultPart[]> {
   // A copy, since the model wrote all of these arguments before it saw any of this turn's results.
   const sources = [...host.conversation.sources];
-  const prepared: (Outcome | (() => Promise<Outcome>))[] = [];
+  const maxTokens = await tokensPerResult(host, calls.length, signal);
+  const prepared: (Outcome | Send)[] = [];
   for (const call of calls) {
     try {
       signal.throwIfAborted();
-      const answer = builtIn.find(({ name }) => name === call.name)?.run(call.input);
-      prepared.push(
-        answer === undefined ? await prepareCall(host, call, sources, signal) : { ...plain(answer), isError: false },
-      );
+      const answer = builtIn.find(({ name }) => name === call.name)?.run(call.input, maxTokens);
+      prepared.push(answer ? { ...answer, isError: false } : await prepareCall(host, call, sources, signal));
     } catch (error) {
       if (!signal.aborted && !(error instanceof Refusal)) throw error;
       prepared.push(failed(signal.aborted ? `${CANCELLED} This call was not sent.` : (error as Refusal).message));
     }
   }
-  const outcomes = await Promise.all(prepared.map((step) => (typeof step === 'function' ? step() : step)));
-  return outcomes.map((outcome, index) => toolResult(calls[index] as Call, outcome, outcome.isError));
+  const outcomes = await Promise.all(prepared.map((step) => (typeof step === 'function' ? step(maxTokens) : step)));
+  return outcomes.map((outcome, index) =>
+    withPlace(toolResult(calls[index] as Call, outcome, outcome.isError), outcome.place),
+  );
 }
 
 /** Gets consent for the call, and returns a function that sends it. */
-async function prepareCall(
-  host: Host,
-  call: Call,
-  sources: Source[],
-  signal: AbortSignal,
-): Promise<() => Promise<Outcome>> {
+async function prepareCall(host: Host, call: Call, sources: Source[], signal: AbortSignal): Promise<Send> {
   const { catalog, consent, conversation, emit } = host;
   const known = catalog.get(call.name);
   // Listed again if the server has said that it changed, so that consent is for the tool as it is now.
@@ -76,7 +79,11 @@ async function prepareCall(
   if (!decision.isAllowed)
     throw new EnglishRefusal(`The call was denied, and did not run. ${decision.reason}`, 'forbidden');
   if (hasUnknownOutcome) conversation.setOutcomeUnknown(key, false);
-  return () => send(host, call.id, known.connection, tool, input, signal);
+  return async (maxTokens) => {
+    if (signal.aborted) return failed(`${CANCELLED} This call was not sent.`);
+    const { isError, place } = await send(host, call.id, known.connection, tool, input, signal);
+    return { isError, ...conversation.part(place, maxTokens) };
+  };
 }
 
 async function send(
@@ -86,8 +93,7 @@ async function send(
   tool: Tool,
   input: JsonObject,
   signal: AbortSignal,
-): Promise<Outcome> {
-  if (signal.aborted) return failed(`${CANCELLED} This call was not sent.`);
+): Promise<{ isError: boolean; place: Place }> {
   const { conversation, emit } = host;
   const names = { id, server: connection.config.name, tool: tool.name };
   const key = `${names.server}/${tool.name}`;
@@ -112,6 +118,8 @@ async function send(
       conversation.setOutcomeUnknown(key, true);
     }
   }
-  emit({ type: 'result', ...names, isError: outcome.isError, text: explained ?? outcome.text, ms: elapsed() });
-  return { ...outcome, ...conversation.receive(connection.config, outcome) };
+  const { isError, text } = outcome;
+  const place = conversation.receive(connection.config, tool.name, outcome);
+  emit({ type: 'result', ...names, isError, text: explained ?? text, number: place.result, ms: elapsed() });
+  return { isError, place };
 }

@@ -5,6 +5,7 @@ import type { Connection } from '../../client/connection.ts';
 import { warning } from '../../client/failures/failure.ts';
 import { offeredName } from '../../client/tool-names.ts';
 import { toolsOf } from '../connections/tools.ts';
+import { tokensOfTools } from '../context/size.ts';
 import type { Provider } from '../models/choice.ts';
 import type { OfferedTool } from '../models/model.ts';
 import { adaptSchema } from '../models/tool-schema.ts';
@@ -21,16 +22,11 @@ export interface CatalogTool extends OfferedTool {
   tool: Tool;
 }
 
-function fitsInRequest(tools: OfferedTool[]): boolean {
-  if (tools.length > MAX_OFFERED) return false;
-  return JSON.stringify(tools.map(({ description, schema }) => [description, schema])).length <= MAX_OFFERED_CHARACTERS;
-}
-
 /** Every server's tools, under the names by which the model knows them. */
 export class Catalog {
+  /** How much of the model's context the tools may take. */
+  maxTokens = Infinity;
   #tools = new Map<string, CatalogTool>();
-  /** The tools that the model's searches have found, latest first. */
-  #found: string[] = [];
 
   async refresh(connections: Connection[], provider: Provider, consent: Consent, signal: AbortSignal): Promise<void> {
     const lists = await Promise.all(
@@ -65,17 +61,17 @@ export class Catalog {
   }
 
   get needsSearch(): boolean {
-    return !fitsInRequest(this.all);
+    return !this.#fits(this.all);
   }
 
-  get offered(): CatalogTool[] {
+  /** `found` names what searches have found, latest first. The order is the catalog's, so a repeated search changes nothing. */
+  offered(found: string[]): CatalogTool[] {
     if (!this.needsSearch) return this.all;
-    const found = this.#found.flatMap((name) => this.#tools.get(name) ?? []);
-    while (!fitsInRequest(found)) found.pop();
-    return found;
+    const fitting = this.#firstThatFit(found.flatMap((name) => this.#tools.get(name) ?? []));
+    return this.all.filter((tool) => fitting.includes(tool));
   }
 
-  /** Returns the best matches, and offers them from now on. Rare words, and words in a tool's name, count for more. */
+  /** Returns the best matches. Rare words, and words in a tool's name, count for more. */
   search(query: string): CatalogTool[] {
     const words = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(fold(query).replaceAll('_', ' '))];
     const candidates = this.all.map((entry) => ({
@@ -90,8 +86,19 @@ export class Catalog {
         hit.score += Math.log(1 + candidates.length / hits.length) * (hit.name.includes(word) ? 2 : 1);
     }
     const best = candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-    const matches = best.slice(0, MATCHES_GIVEN).map(({ entry }) => entry);
-    this.#found = [...new Set([...matches.map(({ name }) => name), ...this.#found])].slice(0, MAX_OFFERED);
-    return matches;
+    return this.#firstThatFit(best.slice(0, MATCHES_GIVEN).map(({ entry }) => entry));
+  }
+
+  #fits(tools: OfferedTool[]): boolean {
+    if (tools.length > MAX_OFFERED) return false;
+    const characters = JSON.stringify(tools.map(({ description, schema }) => [description, schema])).length;
+    return characters <= MAX_OFFERED_CHARACTERS && tokensOfTools(tools) <= this.maxTokens;
+  }
+
+  /** Always at least one, or a large tool could never be called. */
+  #firstThatFit(tools: CatalogTool[]): CatalogTool[] {
+    const fitting = tools.slice(0, MAX_OFFERED);
+    while (fitting.length > 1 && !this.#fits(fitting)) fitting.pop();
+    return fitting;
   }
 }

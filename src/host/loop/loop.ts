@@ -1,11 +1,10 @@
 import type { ModelMessage } from 'ai';
 import { counted } from '../../base/text.ts';
 import { Failure } from '../../client/failures/failure.ts';
-import { stopwatch } from '../../client/timing.ts';
-import { builtInTools } from './built-in-tools.ts';
 import { runCalls } from './calls.ts';
 import type { Host } from './host.ts';
-import { systemPrompt } from './system-prompt.ts';
+import { nextReply } from './request.ts';
+import { dateNote } from './system-prompt.ts';
 
 const INCOMPLETE_ANSWERS: Record<string, string> = {
   length: "The answer was cut short at the model's limit of output.",
@@ -15,28 +14,15 @@ const INCOMPLETE_ANSWERS: Record<string, string> = {
 
 /** Lets the model take turns until it answers without a call. A cancelled conversation can still be continued. */
 export async function converse(host: Host, input: ModelMessage[], signal: AbortSignal): Promise<void> {
-  const { model, servers, catalog, consent, conversation, emit, maxTurns } = host;
-  conversation.add({ messages: input });
+  const { conversation, maxTurns } = host;
+  conversation.add({ messages: [...dateNote(conversation), ...input] });
 
   for (let turn = 0; turn < maxTurns; turn++) {
-    emit({ type: 'thinking' });
-    await catalog.refresh(servers.running, model.choice.provider, consent, signal);
-    const builtIn = builtInTools(catalog, conversation);
-    const elapsed = stopwatch();
-    const { message, calls, finishReason, usage } = await model
-      .reply({
-        system: systemPrompt(servers),
-        messages: conversation.messages,
-        tools: [...builtIn, ...catalog.offered],
-        signal,
-        onText: (text) => emit({ type: 'text', text }),
-      })
-      .catch((error) => {
-        if (error instanceof Failure)
-          conversation.addStep({ type: 'finding', server: '', finding: error.finding, at: Date.now() });
-        throw error;
-      });
-    emit({ type: 'model', model: model.name, calls: calls.length, usage, ms: elapsed() });
+    const { message, calls, builtIn, finishReason, usage } = await nextReply(host, signal).catch((error) => {
+      if (error instanceof Failure)
+        conversation.addStep({ type: 'finding', server: '', finding: error.finding, at: Date.now() });
+      throw error;
+    });
 
     const content = await runCalls(host, calls, builtIn, signal);
     // Calls and results are saved together, since providers refuse a conversation in which a call has no result.

@@ -10,8 +10,6 @@ import { isLocal, runsOnThisComputer } from './local-servers.ts';
 import { type CallAnswer, type CallQuestion, explainWhatIsMissing, type ProposedCall } from './question.ts';
 import { type Definition, type Permissions, type SavedTool, savedPermissions } from './saved-permissions.ts';
 
-export type { Source } from './question.ts';
-
 export interface CallApprover {
   approveCall(question: CallQuestion, signal: AbortSignal): Promise<CallAnswer>;
 }

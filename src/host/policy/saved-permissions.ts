@@ -2,8 +2,6 @@ import type { JsonObject } from '../../client/json.ts';
 import { stateFile } from '../home.ts';
 import type { ServerIdentity } from './identity.ts';
 
-export { identityOf, type ServerIdentity } from './identity.ts';
-
 /** A tool's whole definition, so that a later change can be shown. */
 export type Definition = JsonObject & { name: string };
 

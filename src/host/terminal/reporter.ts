@@ -1,6 +1,6 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
 import { shorten } from '../../base/text.ts';
-import type { HostEvent } from '../events.ts';
+import { compactionText, type HostEvent } from '../events.ts';
 import { findingLines } from './findings.ts';
 import type { MarkdownLines } from './markdown.ts';
 import { type Screen, truncate } from './screen.ts';
@@ -15,12 +15,19 @@ export class Reporter {
 
   readonly #screen: Screen;
   readonly #calls = new Map<string, { name: string; progress: string }>();
+  #showsAnswer = true;
   #text = '';
   /** The end of `#text`, for the status line. Cutting it from a long line for each token would take quadratic time. */
   #tail = '';
 
   constructor(screen: Screen) {
     this.#screen = screen;
+  }
+
+  /** For a caller that prints the answer in a form of its own. */
+  withholdAnswer(): void {
+    this.markdown = undefined;
+    this.#showsAnswer = false;
   }
 
   show(event: HostEvent): void {
@@ -32,6 +39,13 @@ export class Reporter {
         break;
       case 'thinking':
         screen.status('Thinking');
+        break;
+      case 'compacting':
+        screen.status('Compacting');
+        break;
+      case 'compaction':
+        screen.status('');
+        screen.note(paint('dim', `· Compacted the conversation ${compactionText(event)}.`));
         break;
       case 'text':
         this.#stream(event.text);
@@ -87,7 +101,8 @@ export class Reporter {
     this.#screen.status('');
     if (this.markdown) {
       for (const line of [...(text ? this.markdown.line(text) : []), ...this.markdown.end()]) this.#screen.answer(line);
-    } else if (text) this.#screen[isAnswer ? 'answer' : 'note'](printable(text).replace(/\n$/, ''));
+    } else if (text && (this.#showsAnswer || !isAnswer))
+      this.#screen[isAnswer ? 'answer' : 'note'](printable(text).replace(/\n$/, ''));
   }
 
   #stream(more: string): void {

@@ -3,7 +3,7 @@ import { isObject } from '../../client/json.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import type { HostEvent } from '../events.ts';
 
-export type Step = Exclude<HostEvent, { type: 'text' | 'thinking' | 'progress' }> & {
+export type Step = Exclude<HostEvent, { type: 'text' | 'thinking' | 'compacting' | 'progress' }> & {
   /** When it ended, in milliseconds since 1970. */
   at: number;
 };
@@ -37,7 +37,8 @@ function mask(value: unknown, secrets: string[]): unknown {
 
 /** An event as the trace keeps it. Masking happens here, while the secrets are known. */
 export function toStep(event: HostEvent, secrets: string[]): Step | undefined {
-  if (event.type === 'text' || event.type === 'thinking' || event.type === 'progress') return undefined;
+  if (event.type === 'text' || event.type === 'thinking' || event.type === 'compacting' || event.type === 'progress')
+    return undefined;
   const at = Date.now();
   if (event.type !== 'result') return { ...(mask(event, secrets) as typeof event), at };
   // Cut after masking, or half of a secret could be left.

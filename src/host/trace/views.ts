@@ -1,6 +1,6 @@
 import { printable, visibleJson } from '../../base/invisible.ts';
 import { counted, oneLine, shorten } from '../../base/text.ts';
-import { usageText } from '../events.ts';
+import { compactionText, usageText } from '../events.ts';
 import type { Step } from './steps.ts';
 
 interface Row {
@@ -21,6 +21,8 @@ function rowOf(step: Step): Row {
       return row(step.server, counted(step.count, step.kind.replace(/s$/, '')));
     case 'model':
       return row(step.model, `${step.calls ? `${step.calls} to call` : 'answer'}; ${usageText(step.usage)}`);
+    case 'compaction':
+      return { ...row('', compactionText(step)), kind: 'compact' };
     case 'approval':
       return row(
         `${step.server}/${step.tool}`,
@@ -66,6 +68,7 @@ export function sequenceDiagram(steps: Step[]): string[] {
     const { detail } = rowOf(step);
     const took = msOf(step) === undefined ? '' : ` (${msOf(step)} ms)`;
     if (step.type === 'model') return ['Host->>Model: request', `Model-->>Host: ${label(detail)}${took}`];
+    if (step.type === 'compaction') return `Note over Host,Model: ${label(`compacted ${detail}`)}${took}`;
     const server = step.server ? `S${servers.indexOf(step.server)}` : 'Host';
     if (step.type === 'approval')
       return `Note over User,Host: ${label(`${step.server}/${step.tool} ${detail}`)}${took}`;

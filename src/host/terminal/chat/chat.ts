@@ -1,14 +1,17 @@
 import { createInterface } from 'node:readline';
 import { printable } from '../../../base/invisible.ts';
 import { EnglishRefusal, Refusal } from '../../../base/refusal.ts';
-import { counted } from '../../../base/text.ts';
+import { counted, shorten } from '../../../base/text.ts';
 import { Failure } from '../../../client/failures/failure.ts';
 import { untilAborted } from '../../../client/timing.ts';
-import { usageText } from '../../events.ts';
+import type { Conversation } from '../../conversation/conversation.ts';
+import { addUsage, usageText } from '../../events.ts';
 import type { Host } from '../../loop/host.ts';
 import { converse } from '../../loop/loop.ts';
+import { contextText, planRequest } from '../../loop/request.ts';
 import { findingLines } from '../findings.ts';
 import { EndOfInput } from '../keyboard.ts';
+import { MarkdownLines } from '../markdown.ts';
 import { serversOverview } from '../overviews.ts';
 import { paint } from '../style.ts';
 import type { Terminal } from '../terminal.ts';
@@ -17,6 +20,8 @@ import { messagesFor } from './user-input.ts';
 
 /** No key is read, not even Ctrl-C, while Tab waits for the servers' lists. */
 const COMPLETION_MS = 3000;
+const REQUEST_LINES_SHOWN = 5;
+const ANSWER_LINES_SHOWN = 30;
 
 /** Returns a function that reads the next message, or returns undefined at the end of the input. */
 function messageReader(host: Host, terminal: Terminal): () => Promise<string | undefined> {
@@ -40,17 +45,36 @@ function messageReader(host: Host, terminal: Terminal): () => Promise<string | u
   };
 }
 
-async function respond(host: Host, { screen }: Terminal, text: string, signal: AbortSignal): Promise<void> {
+async function respond(host: Host, terminal: Terminal, text: string, signal: AbortSignal): Promise<void> {
+  const { screen } = terminal;
   const [, name, rest = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text) ?? [];
   if (name) {
     const command = SLASH_COMMANDS[name];
     if (!command) throw new EnglishRefusal(`There is no command ${name}. See /help.`, 'not_found');
-    return screen.note((await command.run(host, rest, screen.columns, signal)).join('\n'));
+    for (const line of await command.run(host, rest, terminal, signal)) screen.note(line);
+    return;
   }
-  const before = { ...host.conversation.usage };
+  const before = host.conversation.usage;
   await converse(host, await messagesFor(host, text, signal), signal);
-  const { input, output } = host.conversation.usage;
-  screen.note(paint('dim', usageText({ input: input - before.input, output: output - before.output })));
+  const { use } = await planRequest(host, signal);
+  screen.note(paint('dim', `${usageText(addUsage(host.conversation.usage, before, -1))} · ${contextText(use)}`));
+}
+
+/** Enough of the last exchange to recall it. */
+function lastExchangeLines({ request, answer }: Conversation['lastExchange']): string[] {
+  const start = (text: string, count: number): string[] => {
+    const lines = shorten(text, 100 * count).split('\n');
+    return lines.length > count ? [...lines.slice(0, count), '…'] : lines;
+  };
+  const markdown = new MarkdownLines(paint);
+  const answered = start(answer, ANSWER_LINES_SHOWN).flatMap((line) => markdown.line(line));
+  return [
+    '',
+    ...start(request, REQUEST_LINES_SHOWN).map((line, index) =>
+      paint('dim', `${index ? ' ' : '>'} ${printable(line)}`),
+    ),
+    ...(answer ? [...answered, ...markdown.end()] : [paint('dim', 'It got no answer.')]),
+  ];
 }
 
 export async function chat(host: Host, terminal: Terminal): Promise<void> {
@@ -59,13 +83,14 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
   const overview = await serversOverview(host, terminal.signal);
   // The servers that failed have already been reported.
   for (const [index, line] of overview.entries()) if (!host.servers.all[index]?.error) screen.note(line);
-  const { messages, id } = host.conversation;
+  const { messages, id, lastExchange } = host.conversation;
   screen.note(
     paint(
       'dim',
       `${host.model.name}${messages.length ? ` · resumed ${id}, ${counted(messages.length, 'message')}` : ''} · /help lists the commands`,
     ),
   );
+  if (messages.length) screen.note(lastExchangeLines(lastExchange).join('\n'));
 
   const nextMessage = messageReader(host, terminal);
   for (

@@ -1,8 +1,7 @@
-import { usageText } from '../../events.ts';
-import { Conversation } from '../../loop/conversation.ts';
 import type { Host } from '../../loop/host.ts';
 import { nameWithDescription, serversOverview, toolsOverview } from '../overviews.ts';
 import { visibleLine } from '../visible-text.ts';
+import { CONVERSATION_COMMANDS } from './conversation-commands.ts';
 import { permissionsCommand } from './permissions-command.ts';
 import type { SlashCommand } from './slash-command.ts';
 
@@ -26,7 +25,7 @@ export async function promptOrResourceNames(
 }
 
 function listing(sign: '/' | '@', none: string): SlashCommand['run'] {
-  return async (host, _rest, columns, signal) => {
+  return async (host, _rest, { screen: { columns } }, signal) => {
     const names = await promptOrResourceNames(host, sign, signal);
     return names.length ? names.map(([name, description]) => nameWithDescription(name, description, columns)) : [none];
   };
@@ -35,28 +34,24 @@ function listing(sign: '/' | '@', none: string): SlashCommand['run'] {
 export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   '/servers': {
     help: 'show the servers, and retry those that failed',
-    async run(host, _rest, _columns, signal) {
+    async run(host, _rest, _terminal, signal) {
       await Promise.all(
         host.servers.all.filter(({ error }) => error).map((server) => host.servers.connect(server, signal)),
       );
       return serversOverview(host, signal);
     },
   },
-  '/tools': { help: 'list the tools', run: (host, _rest, columns, signal) => toolsOverview(host, columns, signal) },
+  '/tools': {
+    help: 'list the tools',
+    run: (host, _rest, { screen: { columns } }, signal) => toolsOverview(host, columns, signal),
+  },
   '/prompts': {
     help: 'list the prompts; run one as /SERVER:PROMPT "in order" name=value',
     run: listing('/', 'There are no prompts.'),
   },
   '/resources': { help: 'list the resources; attach one as @SERVER:URI', run: listing('@', 'There are no resources.') },
   '/permissions': permissionsCommand,
-  '/usage': { help: "show this conversation's token use", run: ({ conversation }) => [usageText(conversation.usage)] },
-  '/clear': {
-    help: "start a new conversation, which holds no server's data",
-    run(host) {
-      host.conversation = new Conversation();
-      return ['Started a new conversation.'];
-    },
-  },
+  ...CONVERSATION_COMMANDS,
   '/help': {
     help: 'show this',
     run: () => [
