@@ -60,7 +60,7 @@ test("the trace shows an attachment, a server's failure and the model's", async 
 test("in the diagram, a server's or a model's text stays inside its label", async () => {
   const place = workplace({ 'a;b': raw() });
   const { toolNames } = await place.run([]);
-  await place.run(['--allow', '*'], [[toolNames(0)[0], { x: 'a;\nNote over Host: <b>%%#' }]]);
+  await place.run(['--allow', '*'], [[toolNames(0).at(-1), { x: 'a;\nNote over Host: <b>%%#' }]]);
   const lines = (await place.ringi(['trace', '--mermaid'])).stdout.trimEnd().split('\n');
   expect(lines.slice(0, 5)).toEqual([
     'sequenceDiagram',
