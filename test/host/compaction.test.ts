@@ -134,6 +134,16 @@ describe('/compact', () => {
     expect(model.refusals).toEqual([]);
   });
 
+  test('works with a smaller model than the conversation was held with', async () => {
+    const check = (body) => refuseIf(countTokens(body) > 6000, 'Your input exceeds the context window of this model.');
+    const [large, small] = [await openaiModel({}), await openaiModel({ check }, ...withSummaries())];
+    const place = workplace({}, large.env);
+    await place.ringi(['chat', ...large.flags], `${'話'.repeat(3000)}\n`.repeat(4));
+    const { code, stderr } = await place.ringi(['chat', '--resume', ...small.flags], '/compact\n');
+    expect([code, stderr]).toEqual([0, expect.stringContaining('· Compacted')]);
+    expect(JSON.stringify(small.requests.at(-1))).toContain(`The summary so far:\\n${SUMMARY}`);
+  });
+
   test('that fails leaves the conversation as it was', async () => {
     const model = await anthropicModel({}, 'First.', 401);
     await workplace({}, model.env).ringi(['chat', ...model.flags], 'One.\n/compact\nTwo.\n');

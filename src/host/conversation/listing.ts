@@ -20,8 +20,6 @@ export interface Description {
   title: string;
   /** It is a chat once someone has chatted in it. Format 1 doesn't say. */
   command: Entry['command'];
-  /** How often the user has written. */
-  requests: number;
 }
 
 function folderOfConversations(): string {
@@ -44,13 +42,11 @@ export function savedConversations(): SavedConversation[] {
 }
 
 export function describeConversation(path: string): Description {
-  const description: Description = { title: '', command: undefined, requests: 0 };
+  const description: Description = { title: '', command: undefined };
   for (const { entry } of readEntries(path, { skipsResults: true })) {
     if (entry.command && description.command !== 'chat') description.command = entry.command;
     const request = entry.messages?.find(({ role }) => role === 'user');
-    if (!request) continue;
-    description.requests++;
-    description.title ||= oneLine(shorten(textOf(request).trim(), TITLE_LENGTH));
+    if (request) description.title ||= oneLine(shorten(textOf(request).trim(), TITLE_LENGTH));
   }
   return description;
 }

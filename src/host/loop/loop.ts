@@ -4,7 +4,7 @@ import { Failure } from '../../client/failures/failure.ts';
 import { runCalls } from './calls.ts';
 import type { Host } from './host.ts';
 import { nextReply } from './request.ts';
-import { dateNote } from './system-prompt.ts';
+import { withDate } from './system-prompt.ts';
 
 const INCOMPLETE_ANSWERS: Record<string, string> = {
   length: "The answer was cut short at the model's limit of output.",
@@ -15,7 +15,7 @@ const INCOMPLETE_ANSWERS: Record<string, string> = {
 /** Lets the model take turns until it answers without a call. A cancelled conversation can still be continued. */
 export async function converse(host: Host, input: ModelMessage[], signal: AbortSignal): Promise<void> {
   const { conversation, maxTurns } = host;
-  conversation.add({ messages: [...dateNote(conversation), ...input] });
+  conversation.add(withDate(conversation, input));
 
   for (let turn = 0; turn < maxTurns; turn++) {
     const { message, calls, builtIn, finishReason, usage } = await nextReply(host, signal).catch((error) => {

@@ -66,40 +66,49 @@ function noRoom({ fixed, use }: Plan): ContextOverflow {
   );
 }
 
-/** For `/compact`. */
-export async function compactNow(host: Host, focus: string, signal: AbortSignal): Promise<void> {
-  const plan = await planRequest(host, signal);
-  if (plan.room < LEAST_ROOM) throw noRoom(plan);
-  await compact(host, { room: plan.room, focus }, signal);
-}
-
-/** Gets the model's next reply. It compacts first if the context is nearly full, and again if the model says it is. */
-export async function nextReply(host: Host, signal: AbortSignal): Promise<Reply & Pick<Plan, 'builtIn'>> {
-  const { model, meter, conversation, emit } = host;
+/** Runs the work again, with less room each time, while the model refuses one of its requests as too long. */
+async function whileTooLong<Result>(
+  host: Host,
+  signal: AbortSignal,
+  work: (plan: Plan) => Promise<Result>,
+): Promise<Result> {
   for (let refusals = 1; ; refusals++) {
-    let plan = await planRequest(host, signal);
-    // If the summary's request is refused, it was about as large as the room.
-    let estimated = plan.room;
+    const plan = await planRequest(host, signal);
     try {
-      if (plan.room >= LEAST_ROOM && tokensOfMessages(conversation.messages) > plan.room) {
-        await compact(host, { room: plan.room }, signal);
-        plan = await planRequest(host, signal);
-      }
-      const { system, tools, builtIn, fixed } = plan;
-      const { messages } = conversation;
-      estimated = fixed + tokensOfMessages(messages);
-      emit({ type: 'thinking' });
-      const elapsed = stopwatch();
-      const onText = (text: string): void => emit({ type: 'text', text });
-      const reply = await model.reply({ system, messages, tools, signal, onText });
-      meter.recordReply(estimated, reply.usage.input);
-      emit({ type: 'model', model: model.name, calls: reply.calls.length, usage: reply.usage, ms: elapsed() });
-      if (reply.warning) emit({ type: 'finding', server: '', finding: reply.warning });
-      return { ...reply, builtIn };
+      return await work(plan);
     } catch (error) {
       if (!(error instanceof ContextOverflow) || refusals === MOST_REFUSALS) throw error;
       if (plan.room < LEAST_ROOM) throw noRoom(plan);
-      meter.recordRefusal(estimated);
+      // A request for a summary can't be larger than the conversation or its room either.
+      host.meter.recordRefusal(plan.fixed + Math.min(plan.room, tokensOfMessages(host.conversation.messages)));
     }
   }
+}
+
+/** For `/compact`. */
+export function compactNow(host: Host, focus: string, signal: AbortSignal): Promise<void> {
+  return whileTooLong(host, signal, async (plan) => {
+    if (plan.room < LEAST_ROOM) throw noRoom(plan);
+    await compact(host, { room: plan.room, focus }, signal);
+  });
+}
+
+/** Gets the model's next reply. It compacts first if the context is nearly full, and again if the model says it is. */
+export function nextReply(host: Host, signal: AbortSignal): Promise<Reply & Pick<Plan, 'builtIn'>> {
+  const { model, meter, conversation, emit } = host;
+  return whileTooLong(host, signal, async (plan) => {
+    const isFull = plan.room >= LEAST_ROOM && tokensOfMessages(conversation.messages) > plan.room;
+    if (isFull) await compact(host, { room: plan.room }, signal);
+    // Compaction can give `read_more` its first use.
+    const { system, tools, builtIn, fixed } = isFull ? await planRequest(host, signal) : plan;
+    const { messages } = conversation;
+    emit({ type: 'thinking' });
+    const elapsed = stopwatch();
+    const onText = (text: string): void => emit({ type: 'text', text });
+    const reply = await model.reply({ system, messages, tools, signal, onText });
+    meter.recordReply(fixed + tokensOfMessages(messages), reply.usage.input);
+    emit({ type: 'model', model: model.name, calls: reply.calls.length, usage: reply.usage, ms: elapsed() });
+    if (reply.warning) emit({ type: 'finding', server: '', finding: reply.warning });
+    return { ...reply, builtIn };
+  });
 }

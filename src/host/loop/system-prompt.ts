@@ -1,6 +1,7 @@
 import type { ModelMessage } from 'ai';
 import { shorten } from '../../base/text.ts';
 import type { Conversation } from '../conversation/conversation.ts';
+import type { Entry } from '../conversation/file.ts';
 import type { Host } from './host.ts';
 
 const MAX_INSTRUCTIONS = 8000;
@@ -29,9 +30,11 @@ export function systemPrompt({ servers, conversation, instructions: files }: Hos
   return lines.join('\n');
 }
 
-/** A new day is told once, in a message, so that nothing before it changes. */
-export function dateNote({ date, messages }: Conversation): ModelMessage[] {
+/** The entry for the user's input. A new day is told once, in a message, so that nothing before it changes. */
+export function withDate({ date, messages }: Conversation, input: ModelMessage[]): Entry {
   const today = new Date().toDateString();
+  if (!messages.length) return { date: today, messages: input };
   const content = `[Today is ${today}.]`;
-  return date === today || messages.some((message) => message.content === content) ? [] : [{ role: 'user', content }];
+  const isKnown = date === today || messages.some((message) => message.content === content);
+  return { messages: isKnown ? input : [{ role: 'user', content }, ...input] };
 }
