@@ -1,7 +1,19 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: config files write their variables this way
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { fingerprint } from '../../src/client/json.ts';
 import { loadServers } from '../../src/host/config/load.ts';
 import { OWN_CONFIG, raw, workplace } from '../support/host.ts';
+
+function enter({ cwd }) {
+  const before = process.cwd();
+  process.chdir(cwd);
+  vi.stubEnv('HOME', cwd);
+  onTestFinished(() => {
+    process.chdir(before);
+    vi.unstubAllEnvs();
+  });
+}
 
 test("another app's file starts, lists and runs no more than it does there", async () => {
   const place = workplace(undefined, { LANG: 'ja_JP.UTF-8' });
@@ -40,17 +52,34 @@ test.each([
   const place = workplace();
   const mcpServers = { a: { command: 'a' }, b: { command: 'b' }, c: { command: 'c', disabled: true } };
   // As an earlier release saved it.
-  const fingerprint = '65c78f32f71c6cd130a425347b4179c37434501d14c9d544639d2c4b7b2e33c2';
-  const folders = [{ file: join(place.cwd, '.mcp.json'), fingerprint }];
+  const saved = '65c78f32f71c6cd130a425347b4179c37434501d14c9d544639d2c4b7b2e33c2';
+  const folders = [{ file: join(place.cwd, '.mcp.json'), fingerprint: saved }];
   place.write('.mcp.json', { mcpServers });
   place.write('.config/ringi/permissions.json', { format: 1, tools: [], flows: [], folders });
   for (const [name, content] of Object.entries(filesIn(place.cwd))) place.write(name, content);
-  const before = process.cwd();
-  process.chdir(place.cwd);
-  vi.stubEnv('HOME', place.cwd);
-  onTestFinished(() => {
-    process.chdir(before);
-    vi.unstubAllEnvs();
-  });
+  enter(place);
   expect((await loadServers({})).map(({ name, config }) => config && name)).toEqual(started);
+});
+
+test.each([
+  [{ auth: { CLIENT_ID: '${PRIVATE}' } }, 1],
+  [{ scopes: ['${PRIVATE}'] }, 1],
+  [{ oauth: { scopes: '${PRIVATE}' } }, 1],
+  [{ oauth: { clientId: 'id', client_secret: '${PRIVATE}' } }, 1],
+  [{ oauth: { client_id: 'id', scopes: 'read' } }, 0],
+  [{ oauth: { clientId: '${PRIVATE}' }, headers: { A: '${PRIVATE}' } }, 0],
+])('with %j, an approval of the text alone is followed by %i new questions', async (settings, questions) => {
+  const place = workplace();
+  const a = { url: 'http://127.0.0.1:9/mcp', ...settings };
+  const folders = [
+    { file: join(place.cwd, '.mcp.json'), fingerprint: fingerprint([[[['mcpServers', 'a'], a]], null]) },
+  ];
+  place.write('.mcp.json', { mcpServers: { a } });
+  place.write('.config/ringi/permissions.json', { format: 1, tools: [], flows: [], folders });
+  enter(place);
+  vi.stubEnv('PRIVATE', 'private');
+  const user = { approveFolder: vi.fn(async () => true) };
+  await loadServers({ user });
+  expect(await loadServers({ user })).toMatchObject([{ config: { name: 'a' } }]);
+  expect(user.approveFolder).toHaveBeenCalledTimes(questions);
 });

@@ -1,11 +1,24 @@
 import type { Entry } from '../../client/config/entry.ts';
+import { valueAt } from '../../client/config/file.ts';
+import { type Reference, referencesIn } from '../../client/config/variables.ts';
 import { Failure } from '../../client/failures/failure.ts';
 import { fingerprint } from '../../client/json.ts';
 import type { User } from '../user.ts';
 import { savedPermissions } from './saved-permissions.ts';
 
+/** The variables in its scopes, and in other apps' spellings of its OAuth settings. */
+function translatedReferencesIn(entry: Entry): Reference[] {
+  const translated = Object.entries(entry.oauth ?? {}).filter(
+    ([key, value]) => value !== valueAt(entry.written, ['oauth', key]),
+  );
+  const rest = { target: '', args: [], cwd: undefined, envFile: undefined, env: {}, headers: {}, passedEnv: [] };
+  return referencesIn({ ...entry, ...rest, oauth: Object.fromEntries(translated) });
+}
+
+/** The text alone won't do: a Ringi that ignored a key has approved it without showing the variable that it sends. */
 function fingerprintOf(entries: Entry[]): string {
-  return fingerprint([entries.map(({ keys, written }) => [keys, written]), entries[0]?.file.data.inputs]);
+  const parts = entries.map((entry) => [entry.keys, entry.written, ...translatedReferencesIn(entry)]);
+  return fingerprint([parts, entries[0]?.file.data.inputs]);
 }
 
 function approvedFingerprint(file: string): string | undefined {
