@@ -193,6 +193,7 @@ describe("a restriction that can't be kept or read", () => {
     [{ oauth: { scopes: ' ' } }, {}, 'oauth.scopes: expected scopes'],
     [{ oauth: { scopes: `\${SCOPES:-}` } }, {}, 'the scopes are empty'],
     [{ oauth: { scopes: 'read' }, scopes: ['write'] }, {}, 'none in common'],
+    [{ oauth: { scopes: 'read' }, scopes: [] }, {}, 'none in common'],
     [{ oauth: { scope: 'read' } }, {}, '"scope", which looks like a restriction'],
     [{ tools: { drop: { disabled: true } } }, {}, '"disabled", which looks like'],
     ...[

@@ -110,7 +110,7 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
   if (unsupported) throw fail(unsupported.keys, `${unsupported.cause}, so the server is not started.`, unsupported.fix);
   const oauth = readOAuth(given);
   // A sign-in that names no scope gets the server's default ones, which may be more than either list.
-  if (oauth?.scopes?.length === 0 && scopeListsOf(given).every((list) => list.length))
+  if (oauth?.scopes?.length === 0 && scopeListsOf(given).some((list) => list.length))
     throw fail([], 'its lists of scopes have none in common.', 'Keep one list.');
 
   const note = (inner: string[], cause: string, fix: string): Finding =>
