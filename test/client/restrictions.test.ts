@@ -141,6 +141,15 @@ describe('tools are left out', () => {
   });
 });
 
+test.each([
+  [{ permissions: { deny: ['ReadMcpResourceTool'] } }, ['list_resources']],
+  [{ tools: { exclude: ['list_mcp_resources', 'read_mcp_resource'] } }, []],
+  [{ permissions: { deny: ['Read'] } }, ['list_resources', 'read_resource']],
+])("the apps' own tools for resources stand for the host's in %j", async (settings, left) => {
+  const { config } = await configWith({}, settings);
+  expect(['list_resources', 'read_resource'].filter((tool) => offersTool(config, tool))).toEqual(left);
+});
+
 describe("which read-only tools run on trust, by the other app's word", () => {
   test.each([
     [{ trust: true, autoApprove: TOOLS, alwaysAllow: TOOLS }, { permissions: { allow: ['mcp__a'] } }, []],

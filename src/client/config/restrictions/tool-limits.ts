@@ -12,6 +12,12 @@ export interface ToolLimit {
 
 const GEMINI_LONGEST_NAME = 63;
 
+/** What the apps call their own tools that do the work of the host's two for resources. */
+const RESOURCE_TOOLS = new Map([
+  ['list_resources', { claude: 'ListMcpResourcesTool', gemini: 'list_mcp_resources' }],
+  ['read_resource', { claude: 'ReadMcpResourceTool', gemini: 'read_mcp_resource' }],
+]);
+
 export function claudeServerName(server: string): string {
   return `mcp__${server.replace(/[^\w-]/g, '_')}`;
 }
@@ -32,8 +38,11 @@ function namesOf(tool: string, naming: ToolLimit['naming']): string[] {
   return [prefix, `${prefix}__${tool}`, `${prefix}__${tool.replace(/[^\w-]/g, '_')}`];
 }
 
-export function covers({ patterns, naming }: ToolLimit, tool: string): boolean {
-  return namesOf(tool, naming).some((name) => patterns.some((pattern) => matchesGlob(pattern, name)));
+export function covers({ effect, patterns, naming }: ToolLimit, tool: string): boolean {
+  // A server's own tool can have such a name too, so these names never allow.
+  const builtIn = naming && naming.app !== 'vscode' && effect !== 'only' && RESOURCE_TOOLS.get(tool)?.[naming.app];
+  const names = [...namesOf(tool, naming), ...(builtIn ? [builtIn] : [])];
+  return names.some((name) => patterns.some((pattern) => matchesGlob(pattern, name)));
 }
 
 /** Claude Code and Gemini CLI let a name be followed by arguments in parentheses. */
