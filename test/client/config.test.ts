@@ -168,6 +168,11 @@ test('a .mcp.json may have no wrapper', async () => {
   expect([configs.map(({ name }) => name), findings]).toEqual([['tools', '社内'], []]);
 });
 
+test('with no wrapper, a key that is usually a note is a server only if it looks like one', async () => {
+  const { configs, findings } = await load('.mcp.json', { _meta: { owner: '開発部' }, dev: { command: 'x' } });
+  expect([configs.map(({ name }) => name), findings]).toEqual([['dev'], []]);
+});
+
 test('~ is the home folder at the start of a path on this computer', async () => {
   const mcpServers = {
     paths: { command: '~/bin/a', args: ['~', '-c', '~/書類', '~other', 'a/~/b'], cwd: '~/work', envFile: '~/.env' },

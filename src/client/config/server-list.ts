@@ -30,9 +30,14 @@ export interface ConfiguredServer {
   findings: Finding[];
 }
 
+/** At the top of a file with no wrapper. A server may still be named `dev` or `source`. */
+function isNote(key: string, value: unknown): boolean {
+  return key === '//' || (isIgnoredKey(key) && !looksLikeEntry(value));
+}
+
 /** A .mcp.json may be just its servers, as those of Claude Code's plugins are. */
 function hasNoWrapper({ path, data }: ConfigFile): boolean {
-  const values = Object.keys(data).flatMap((key) => (isIgnoredKey(key) ? [] : [data[key]]));
+  const values = Object.keys(data).flatMap((key) => (isNote(key, data[key]) ? [] : [data[key]]));
   // The user's own file gets a wrapper with the next `ringi add`, and its servers would then vanish.
   return basename(path) !== 'config.json' && values.every(isObject) && values.some(looksLikeEntry);
 }
@@ -117,7 +122,7 @@ export function listServers(file: ConfigFile, { maySetTrust, restrictedBy }: Lis
         'Write it as { "NAME": { … } }.',
       );
     }
-    const isComment = (key: string): boolean => key === '//' || (!keys.length && !isObject(servers[key]));
+    const isComment = (key: string): boolean => (keys.length ? key === '//' : isNote(key, servers[key]));
     return Object.keys(servers).flatMap((key) => (isComment(key) ? [] : listServer([...keys, key], servers[key])));
   });
   return withoutStandIns(listed);
