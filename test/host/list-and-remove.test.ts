@@ -91,6 +91,10 @@ describe('list', () => {
     [{ args: ['--api-key', 'abc', '--token=def', '--port', '80'] }, 'x --api-key *** --token=*** --port 80'],
     [{ args: ['--token', '${TOKEN}', '${API_KEY:-abc}'] }, 'x --token ${TOKEN} ${API_KEY:-***}'],
     [{ args: ['-e', 'DB_PASSWORD=a b', '--env=TOKEN=abc'] }, 'x -e DB_PASSWORD=*** --env=TOKEN=***'],
+    [
+      { args: ['-c', "a --api-key abc --password 'd e' --no-auth --port 80"] },
+      'x -c "a --api-key *** --password *** --no-auth --port 80"',
+    ],
     [{ args: ['--header', 'Authorization: Basic abc'] }, 'x --header "Authorization: ***"'],
     [
       { args: ['postgres://me:p@ss@db/app', 'Server=db;Password=abc;'] },

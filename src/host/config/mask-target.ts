@@ -7,6 +7,8 @@ const SECRET_PLACES = [
   new RegExp(`(?<=^(?:--header=)?[\\w-]{0,50}${NAME}: ?)(?![ /]).+`, 'gis'),
   // A flag, a variable, a URL's query or a connection string, as token=value.
   new RegExp(`(?<=${NAME}=)[^&;]+`, 'gi'),
+  // A flag in a shell's script, as --token value.
+  new RegExp(`(?<=\\s--?[\\w-]{0,50}${NAME} {1,9})(?:"[^"]*"|'[^']*'|(?!--)\\S+)`, 'gi'),
   // A string in JSON.
   new RegExp(`(?<=${NAME}": ?")[^"]+`, 'gi'),
   // A variable's default.
