@@ -75,12 +75,19 @@ describe('list', () => {
       '',
     ]);
     expect([code, stderr]).toEqual([0, expect.stringContaining('the variable NOT_SET is not set')]);
+    expect(stderr).toMatch(/off \[config\] .*config.json:\d+: "disabled" switches it off/);
 
     place.write('other.json', { mcpServers: { started } });
     expect(JSON.parse((await place.ringi(['list', '--json', '--config', 'other.json'])).stdout).servers).toMatchObject([
       { name: 'started', scope: null, file: join(place.cwd, 'other.json'), transport: 'stdio', state: 'enabled' },
     ]);
     expect(place.read('log')).toBe('');
+  });
+
+  test.each(['doctor', 'tools'])('%s names the setting when every server is off', async (command) => {
+    const { stdout, stderr } = await workplace({ off: { ...CAT, disabled: true } }).ringi([command]);
+    expect(stdout + stderr).toContain('"disabled" switches it off');
+    expect(stdout + stderr).not.toContain('No servers');
   });
 
   test.each([

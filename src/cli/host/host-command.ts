@@ -4,6 +4,8 @@ import type { HostEvent } from '../../host/events.ts';
 import type { Terminal } from '../../host/terminal/terminal.ts';
 import { wholeNumber } from '../options.ts';
 
+export const NO_SERVERS = 'No servers are configured. Add one with ringi add, or name a file with --config.';
+
 export interface HostFlags {
   config?: string;
   timeout?: number;

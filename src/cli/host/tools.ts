@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { printJson } from '../output.ts';
-import { type HostFlags, hostCommand, withServers } from './host-command.ts';
+import { type HostFlags, hostCommand, NO_SERVERS, withServers } from './host-command.ts';
 import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
 
 export function addToolsCommand(program: Command): void {
@@ -26,8 +26,12 @@ export function addToolsCommand(program: Command): void {
           const { toolLine } = await import('../../host/terminal/overviews.ts');
           for (const { server, tool } of tools) screen.answer(toolLine(server, tool, process.stdout.columns || 200));
         }
-        if (!servers.all.length)
-          screen.note('No servers are configured. Add one with ringi add, or name a file with --config.');
+        if (!servers.all.length) {
+          const switchedOff = (await import('../../host/config/load.ts')).listSwitchedOff(flags.config);
+          for (const { name, findings } of switchedOff)
+            for (const finding of findings) servers.emit({ type: 'finding', server: name, finding });
+          if (!switchedOff.length) screen.note(NO_SERVERS);
+        }
         if (reporter.errors) process.exitCode = 1;
       }),
     );

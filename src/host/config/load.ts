@@ -10,7 +10,7 @@ import {
   withoutStandIns,
 } from '../../client/config/server-list.ts';
 import { EDITOR_FOLDERS } from '../../client/config/variables.ts';
-import { Failure, findingOf } from '../../client/failures/failure.ts';
+import { Failure, type Finding, findingOf, warning } from '../../client/failures/failure.ts';
 import { inHome } from '../home.ts';
 import { requireApprovedFolder } from '../policy/folders.ts';
 import type { User } from '../user.ts';
@@ -66,6 +66,17 @@ export function listConfiguredServers(file?: string): ListedServer[] {
   return [...own, ...folder];
 }
 
+/** For when no server is on: the setting that switches each one off. */
+export function listSwitchedOff(file?: string): { name: string; findings: Finding[] }[] {
+  return listConfiguredServers(file).flatMap(({ name, disabledBy }) =>
+    disabledBy ? { name, findings: [warning('config', ...notStarted(disabledBy))] } : [],
+  );
+}
+
+function notStarted(disabledBy: string): [message: string, fix: string] {
+  return [`Not started: ${disabledBy}`, 'To use it, change that setting.'];
+}
+
 async function onceApproved(listed: ListedServer[], user: User | undefined): Promise<ListedServer[]> {
   if (!listed.some(({ entry }) => entry)) return listed;
   try {
@@ -94,7 +105,7 @@ export async function loadServers(options: LoadOptions): Promise<ConfiguredServe
     throw new Failure('config', `No server is named ${options.only}.`, known);
   }
   const disabledBy = options.only && wanted[0]?.disabledBy;
-  if (disabledBy) throw new Failure('config', `Not started: ${disabledBy}`, 'To use it, change that setting.');
+  if (disabledBy) throw new Failure('config', ...notStarted(disabledBy));
   return resolveServers(wanted, {
     provideInput: options.user?.provideInput,
     defaultTimeoutMs: options.defaultTimeoutMs,

@@ -1,7 +1,7 @@
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import { findingOf, warning } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
-import { loadServers, ownConfigPath } from '../config/load.ts';
+import { listSwitchedOff, loadServers, ownConfigPath } from '../config/load.ts';
 import { isUrl, serverAt, withUrlFix } from '../connections/bare-url.ts';
 import type { ModelFlags } from '../models/choice.ts';
 import type { User } from '../user.ts';
@@ -31,6 +31,8 @@ async function serversToExamine({
     if (target && isUrl(target)) return [await serverAt(target, headers, defaultTimeoutMs)];
     const servers = await loadServers({ file, only: target ?? call?.server, user, defaultTimeoutMs });
     if (servers.length) return servers;
+    const switchedOff = listSwitchedOff(file);
+    if (switchedOff.length) return switchedOff;
     return [
       {
         name: file ?? ownConfigPath(),
