@@ -90,7 +90,7 @@ describe('a task of 2026-07-28', () => {
     ],
     ['is cancelled there', (task, { store }) => store.cancel(task.taskId), failure(/cancelled at the server/, true)],
     ['is forgotten', (_, { store }) => store.close(), failure(/no longer knows.*could not be cancelled/s, true)],
-    ['shows no progress', () => {}, failure(/no progress for 1 s.*asked to cancel/s, true), 1000],
+    ['shows no progress', () => {}, failure(/no progress for 1 s.*change of its status.*asked to cancel/s, true), 1000],
     [
       'loses its server',
       (_, { stop }) => stop(),

@@ -105,9 +105,8 @@ export async function followTask(
     const wasCancelled = await cancel(session, task);
     if (!(error instanceof Failure)) throw error;
     const isStalled = deadlineSignal?.reason instanceof ResponseTimeout;
-    const cause = isStalled
-      ? (outage ?? tooSlow(`The call's task showed no progress for ${timeoutMs / 1000} s.`))
-      : error;
+    const unchanged = `The call's task showed no progress for ${timeoutMs / 1000} s. Only a change of its status counts, not an answer that it is still working.`;
+    const cause = isStalled ? (outage ?? tooSlow(unchanged)) : error;
     const lines = [
       maskSecrets(cause.finding.message, secrets),
       last?.statusMessage && `Its last status was: ${serversWords(last.statusMessage)}`,
