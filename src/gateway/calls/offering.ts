@@ -2,8 +2,9 @@ import type { Agent } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { recordUse } from '../../audit/uses.ts';
 import { shorten } from '../../base/text.ts';
+import { runsOnTrust } from '../../client/config/server.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
-import { isDenied, isTrustedReadOnly, rulingsOf } from '../rules/ruling.ts';
+import { isDenied, rulingsOf } from '../rules/ruling.ts';
 import { currentOffer, refresh } from '../servers/listing.ts';
 
 export function isOff({ server, tool }: CatalogEntry): boolean {
@@ -19,7 +20,7 @@ export function isAllowedFor({ scope }: Agent, found: CatalogEntry): boolean {
   if (isOff(found)) return false;
   return (
     scope === 'write' ||
-    (isTrustedReadOnly(entry, tool) && rulingsOf(entry, tool).some(({ action }) => action === 'pass'))
+    (runsOnTrust(entry.config, tool) && rulingsOf(entry, tool).some(({ action }) => action === 'pass'))
   );
 }
 

@@ -18,10 +18,6 @@ export interface Ruling {
   doubt?: string;
 }
 
-export function isTrustedReadOnly({ config }: ServerEntry, tool: Tool): boolean {
-  return runsOnTrust(config, tool);
-}
-
 /** Where the file both passes a tool and asks about every call of it, the stricter of the two counts. */
 function rulingBy(entry: ServerEntry, tool: Tool, rule: Rule): Ruling {
   const isHeld = rule.action === 'pass' && isAlwaysAsked(entry.config, tool);
@@ -29,7 +25,7 @@ function rulingBy(entry: ServerEntry, tool: Tool, rule: Rule): Ruling {
 }
 
 function defaultRuling(entry: ServerEntry, tool: Tool): Ruling {
-  return { action: isTrustedReadOnly(entry, tool) ? 'pass' : 'hold', route: DEFAULT_ROUTE };
+  return { action: runsOnTrust(entry.config, tool) ? 'pass' : 'hold', route: DEFAULT_ROUTE };
 }
 
 /** All that can happen to a call of this tool, in order. The last applies when no other does. */
