@@ -1,3 +1,6 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { PROTOCOL_VERSION_META_KEY, parseJSONRPCMessage } from '@modelcontextprotocol/client';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -5,7 +8,8 @@ import { MessageReader } from '../../src/client/messages/reader.ts';
 import { Repairs } from '../../src/client/messages/repairs.ts';
 import { callNamed, configOf, connectionTo, inMemory } from '../support/client.ts';
 import { textResult } from '../support/host.ts';
-import { answer, page, scriptedServer, scriptOf, WAYS } from '../support/scripted-server.ts';
+import { serveOnLoopback } from '../support/http.ts';
+import { answer, page, scriptedHandler, scriptedServer, scriptOf, WAYS } from '../support/scripted-server.ts';
 
 const DATA = { nothing: null, none: [], inner: [{ annotations: null, _meta: [] }] };
 const BLOCKS = [
@@ -222,6 +226,20 @@ test.each(['json', 'stream'])('over %s, an error without an id ends the request 
   const error = { code: -32700, message: 'Parse error' };
   const connection = await connect(way, 'legacy', { 'call a': { jsonrpc: '2.0', id: null, error } });
   await expect(callNamed(connection, 'a')).rejects.toThrow('JSON-RPC error -32700: Parse error');
+});
+
+test('over sse, a receipt in the body of a POST is not taken for the answer', async () => {
+  const handle = scriptedHandler('sse', scriptOf('legacy', { 'call a': answer({ content: [BLOCKS[0][0]] }) }));
+  const { origin } = await serveOnLoopback(async (request, response) => {
+    if (request.method !== 'POST') return handle(request, response);
+    const body = await text(request);
+    response.writeHead(200, { 'content-type': 'application/json' }).end('{"status":"accepted"}');
+    // The answer has to come after the receipt.
+    await setTimeout(100);
+    await handle(Object.assign(Readable.from([body]), { method: 'POST' }), { writeHead: () => ({ end() {} }) });
+  });
+  const connection = connectionTo(await configOf({ url: `${origin}/sse`, startupTimeout: 10_000 }));
+  expect(await callNamed(connection, 'a')).toEqual({ content: [BLOCKS[0][1]] });
 });
 
 test('a result that needs a repair and is too deep to write again is refused', async () => {

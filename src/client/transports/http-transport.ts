@@ -74,7 +74,7 @@ export class SseTransport extends SSEClientTransport {
         failed.error = error;
         throw error;
       });
-    super(url, { ...options, fetch: readingFetch(reader, send) });
+    super(url, { ...options, fetch: readingFetch(reader, send, { postsGetReceipts: true }) });
     this.#failed = failed;
   }
 

@@ -10,7 +10,8 @@ import { ERROR_RESPONSE } from '../messages/shapes.ts';
 /** `JSON.stringify` overflows the stack at a few thousand levels. */
 const MAX_REWRITTEN_DEPTH = 1000;
 
-export function readingFetch(reader: MessageReader, send: FetchLike): FetchLike {
+/** On the old SSE transport every answer comes on one stream, and the body of a POST is only a receipt. */
+export function readingFetch(reader: MessageReader, send: FetchLike, { postsGetReceipts = false } = {}): FetchLike {
   return async (url, init) => {
     const sent = typeof init?.body === 'string' ? JSON.parse(init.body) : {};
     const id: unknown = sent.method ? sent.id : undefined;
@@ -18,6 +19,7 @@ export function readingFetch(reader: MessageReader, send: FetchLike): FetchLike 
     try {
       const response = await send(url, init);
       if (!response.ok) reader.forget(id);
+      if (postsGetReceipts && init?.method === 'POST') return response;
       return await readResponse(reader, response, id);
     } catch (error) {
       reader.forget(id);
