@@ -183,6 +183,16 @@ test.each([
   expect([config.oauth.scopes, messages]).toEqual([scopes, []]);
 });
 
+test.each([
+  ['isActive', true],
+  ['readOnly', false],
+  ['isDisabled', false],
+])('the unknown key %s is only a warning while it is %s', async (key, isOpen) => {
+  const open = await configWith({ [key]: isOpen });
+  expect([open.config.name, open.messages]).toEqual(['a', [expect.stringContaining('is ignored')]]);
+  expect(await configWith({ [key]: !isOpen })).toEqual({ messages: [expect.stringContaining('like a restriction')] });
+});
+
 describe("a restriction that can't be kept or read", () => {
   test.each([
     [{ sandboxEnabled: true }, {}, '"sandboxEnabled" asks for a sandbox'],

@@ -53,6 +53,12 @@ export function looksRestricting(key: string): boolean {
   );
 }
 
+/** A switch whose meaning is plain, in the position that restricts nothing. */
+export function isOpenSwitch(key: string, value: unknown): boolean {
+  const switches = value ? /^(is)?(active|enabled?)$/ : /^(is)?(inactive|disabled?|readonly|sandboxed)$/;
+  return typeof value === 'boolean' && switches.test(lettersOf(key));
+}
+
 /** The path of each key in an entry, or in one of its tables, that Ringi does not read. */
 export function unknownKeysOf(written: JsonObject): string[][] {
   const within = (path: string[], table: unknown, { shape }: { shape: object }): string[][] =>

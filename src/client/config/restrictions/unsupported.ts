@@ -1,8 +1,8 @@
 import { quote } from '../../../base/text.ts';
 import type { JsonObject } from '../../json.ts';
 import type { GivenEntry } from '../entry-schema.ts';
-import type { KeyPath } from '../file.ts';
-import { looksRestricting, unknownKeysOf } from './unknown-keys.ts';
+import { type KeyPath, valueAt } from '../file.ts';
+import { isOpenSwitch, looksRestricting, unknownKeysOf } from './unknown-keys.ts';
 
 /** A restriction that Ringi can't keep, and so a reason not to start the server. */
 export interface Unsupported {
@@ -42,6 +42,9 @@ export function findUnsupported(given: GivenEntry, written: JsonObject): Unsuppo
   if (typeof given.auth === 'string' && given.auth !== 'oauth') return elsewhere('auth', 'another way to sign in');
   if ((given.authProviderType ?? 'dynamic_discovery') !== 'dynamic_discovery')
     return elsewhere('authProviderType', 'another way to sign in');
-  const unknown = unknownKeysOf(written).find((path) => looksRestricting(path.at(-1) as string));
+  const unknown = unknownKeysOf(written).find((path) => {
+    const key = path.at(-1) as string;
+    return looksRestricting(key) && !isOpenSwitch(key, valueAt(written, path));
+  });
   return unknown && unknownRestriction(unknown);
 }
