@@ -45,7 +45,7 @@ export async function requireTool(connection: Connection, name: string, signal?:
   if (tool) return tool;
   const fix = connection.offers(name)
     ? `Its tools are: ${shorten(tools.map((other) => other.name).join(', '), 1000) || 'none'}.`
-    : `Its entry in ${connection.config.source} leaves that name out.`;
+    : `Its entry in ${connection.config.source}, or a setting of that file's app, leaves that name out.`;
   throw new Failure('discovery', `${connection.config.name} has no tool ${name}.`, fix);
 }
 
