@@ -104,6 +104,11 @@ describe('a setting switches servers off, and is named as the reason', () => {
   });
 });
 
+test('a server that is switched off is not also refused for what it asks', () => {
+  const mcpServers = { a: { command: 'a', sandboxEnabled: true } };
+  expect(list({ 'a.json': { mcpServers, disabledMcpServers: ['a'] } })).toMatchObject([{ findings: [] }]);
+});
+
 test("the apps' other settings restrict nothing", () => {
   const settings = {
     projects: { HERE: { allowedTools: [], enabledMcpjsonServers: [], enabledMcpServers: ['c'], mcpContextUris: [] } },

@@ -83,3 +83,17 @@ test.each([
   expect(await loadServers({ user })).toMatchObject([{ config: { name: 'a' } }]);
   expect(user.approveFolder).toHaveBeenCalledTimes(questions);
 });
+
+test("a server that is refused for a restriction leaves the folder's approval to the others", async () => {
+  const place = workplace();
+  const mcpServers = { a: { command: 'a' }, boxed: { command: 'b', sandboxEnabled: true } };
+  const approved = Object.entries(mcpServers).map(([name, entry]) => [['mcpServers', name], entry]);
+  const folders = [{ file: join(place.cwd, '.mcp.json'), fingerprint: fingerprint([approved, null]) }];
+  place.write('.mcp.json', { mcpServers });
+  place.write('.config/ringi/permissions.json', { format: 1, tools: [], flows: [], folders });
+  enter(place);
+  expect(await loadServers({})).toEqual([
+    { name: 'a', config: expect.anything(), findings: [] },
+    { name: 'boxed', findings: [expect.objectContaining({ message: expect.stringContaining('asks for a sandbox') })] },
+  ]);
+});

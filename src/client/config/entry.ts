@@ -8,7 +8,7 @@ import { ENTRY_SCHEMA, type GivenEntry, parseAt } from './entry-schema.ts';
 import type { ConfigFile, KeyPath } from './file.ts';
 import { readToolLimits, type ToolLimit } from './restrictions/tool-limits.ts';
 import { unknownKeysOf } from './restrictions/unknown-keys.ts';
-import { findUnsupported } from './restrictions/unsupported.ts';
+import { findUnsupported, type Unsupported } from './restrictions/unsupported.ts';
 
 export const INPUT_SCHEMA = z.object({
   id: z.string(),
@@ -48,6 +48,8 @@ export interface Entry {
   hasBareVariables: boolean;
   timeoutMs?: number;
   startupTimeoutMs?: number;
+  /** Why it must not be started. */
+  unsupported?: Unsupported;
   warnings: Finding[];
 }
 
@@ -106,8 +108,6 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
       'Fix the type, or remove it.',
     );
   }
-  const unsupported = findUnsupported(given, written as JsonObject);
-  if (unsupported) throw fail(unsupported.keys, `${unsupported.cause}, so the server is not started.`, unsupported.fix);
   const oauth = readOAuth(given);
   // A sign-in that names no scope gets the server's default ones, which may be more than either list.
   if (oauth?.scopes?.length === 0 && scopeListsOf(given).some((list) => list.length))
@@ -146,6 +146,7 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
     hasBareVariables: isGeminiFile(file) || (!!given.httpUrl && !given.url),
     timeoutMs: given.timeout ?? given.tool_timeout_sec,
     startupTimeoutMs: given.startupTimeout ?? given.startup_timeout_sec ?? given.startup_timeout_ms,
+    unsupported: findUnsupported(given, written as JsonObject),
     warnings,
   };
 }

@@ -19,8 +19,8 @@ export interface ListedServer {
   findings: Finding[];
   /** A sentence that names the setting which switches it off, and its line. */
   disabledBy?: string;
-  /** The entry, if a setting outside it switches it off. A folder's approval covers it all the same. */
-  disabledEntry?: Entry;
+  /** The entry, if a restriction keeps it from starting. A folder's approval covers it all the same. */
+  unusedEntry?: Entry;
 }
 
 /** A server that is ready to connect to. If it is not, `config` is absent and a finding says why. */
@@ -63,11 +63,12 @@ function switchedOffBy(file: ConfigFile, section: KeyPath, keys: KeyPath): strin
 function restrict(entry: Entry, restrictions: Restriction[]): Partial<ListedServer> {
   const verdicts = restrictions.map((restriction) => ({ ...restriction, ...restriction.judge(entry) }));
   const off = verdicts.find(({ isOff }) => isOff);
-  if (off) return { disabledBy: switchedOffBy(off.file, off.section, off.keys), disabledEntry: entry };
-  for (const { file, section, keys, unsupported } of verdicts) {
+  if (off) return { disabledBy: switchedOffBy(off.file, off.section, off.keys), unusedEntry: entry };
+  for (const { file, section, unsupported } of [{ ...entry, section: entry.keys }, ...verdicts]) {
     if (!unsupported) continue;
-    const message = `${file.locate([...section, ...keys])}: ${unsupported.cause}, so the server is not started.`;
-    throw new Failure('config', message, unsupported.fix);
+    const { keys, cause, fix } = unsupported;
+    const message = `${file.locate([...section, ...keys])}: ${cause}, so the server is not started.`;
+    return { findings: [new Failure('config', message, fix).finding], unusedEntry: entry };
   }
   const toolLimits = [...entry.toolLimits, ...verdicts.flatMap(({ toolLimit }) => toolLimit ?? [])];
   return { entry: { ...entry, toolLimits }, findings: entry.warnings };
@@ -84,7 +85,7 @@ export function withoutStandIns(listed: ListedServer[]): ListedServer[] {
       entry: undefined,
       findings: [],
       disabledBy,
-      disabledEntry: server.disabledEntry ?? server.entry,
+      unusedEntry: server.unusedEntry ?? server.entry,
     };
   });
 }

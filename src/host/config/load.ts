@@ -81,7 +81,7 @@ async function onceApproved(listed: ListedServer[], user: User | undefined): Pro
   if (!listed.some(({ entry }) => entry)) return listed;
   try {
     // Switching one server off or on again elsewhere does not change the file, and so keeps its approval.
-    const entries = listed.flatMap(({ entry, disabledEntry }) => entry ?? disabledEntry ?? []);
+    const entries = listed.flatMap(({ entry, unusedEntry }) => entry ?? unusedEntry ?? []);
     await requireApprovedFolder(resolve(FOLDER_FILE), entries, user);
     return listed;
   } catch (error) {

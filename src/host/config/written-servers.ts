@@ -33,7 +33,7 @@ export function listWrittenServers(namedFile: string | undefined): { servers: Wr
 
 /** What the approval of a folder's file covers. */
 export function entriesToApprove(servers: WrittenServer[]): Entry[] {
-  return servers.flatMap(({ scope, entry, disabledEntry }) => (scope === 'project' && (entry ?? disabledEntry)) || []);
+  return servers.flatMap(({ scope, entry, unusedEntry }) => (scope === 'project' && (entry ?? unusedEntry)) || []);
 }
 
 /** As much as can be read of an entry that may be off or broken: all of it, or only its command or URL. */
