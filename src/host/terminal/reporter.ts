@@ -45,7 +45,7 @@ export class Reporter {
         break;
       case 'compaction':
         screen.status('');
-        screen.note(paint('dim', `· Compacted the conversation ${compactionText(event)}.`));
+        screen.note(paint('dim', `· Compacted the messages ${compactionText(event)}.`));
         break;
       case 'text':
         this.#stream(event.text);
