@@ -66,6 +66,11 @@ export function resourceContent({ contents }: ReadResourceResult): Content {
   return contentOf(contents.map((resource) => ({ type: 'resource', resource })));
 }
 
+function base64In(block: ContentBlock): string[] {
+  if (block.type === 'resource') return 'blob' in block.resource ? [block.resource.blob].filter(Boolean) : [];
+  return block.type === 'image' || block.type === 'audio' ? [block.data].filter(Boolean) : [];
+}
+
 /** The answer may be in `content` or in `structuredContent`, so both are kept unless one repeats the other. */
 export function resultContent({ content, structuredContent: structured }: CallToolResult): Content {
   const { text, images } = contentOf(content);
@@ -73,8 +78,12 @@ export function resultContent({ content, structuredContent: structured }: CallTo
     isObject(structured) && Object.keys(structured).length === 1 ? Object.values(structured)[0] : structured;
   // Servers in some languages write null where they have none.
   const isAbsent = structured === undefined || (structured === null && content.length > 0);
-  if (isAbsent || wrapped === text || isDeepStrictEqual(parseJson(text), structured)) return { text, images };
+  const isRepeated =
+    wrapped === text || isDeepStrictEqual(wrapped, content) || isDeepStrictEqual(parseJson(text), structured);
+  if (isAbsent || isRepeated) return { text, images };
+  const binaries = new Set<unknown>(content.flatMap(base64In));
+  const json = JSON.stringify(structured, (_key, value) => (binaries.has(value) ? '[given as a block]' : value));
   // The shorter comes first, so that it is not cut off when the result is too long to send at once.
-  const both = [text, JSON.stringify(structured)].filter(Boolean).sort((a, b) => a.length - b.length);
+  const both = [text, json].filter(Boolean).sort((a, b) => a.length - b.length);
   return { text: both.join('\n'), images };
 }

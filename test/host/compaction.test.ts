@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { smallPng } from '../support/blog.ts';
 import { raw, textResult, workplace } from '../support/host.ts';
 import { describeWith } from '../support/needs.ts';
 import { anthropicModel } from '../support/providers/anthropic.ts';
@@ -89,6 +90,7 @@ test('a model that says only "too long", and never how long, is still answered',
   expect([code, stdout], stderr).toEqual([0, 'Done.\n']);
   expect(JSON.stringify(model.results().at(-1))).toMatch(/あ{500}/);
   expect(model.refusals.length).toBeLessThanOrEqual(6);
+  expect(stderr).toContain('so Ringi keeps within about');
 });
 
 test('a summary in the middle of a request keeps the request, and what it replaced can be read', async () => {
@@ -122,15 +124,16 @@ test('piped input that is larger than the context is given in parts, with a warn
 describe('/compact', () => {
   test('passes on what to keep, lasts through --resume, and is in the trace', async () => {
     const model = await anthropicModel({}, ...withSummaries([['a__echo', { text: 'とても長い話' }]], 'First.'));
-    const place = workplace({ a: raw() }, model.env);
+    const place = workplace({ a: raw({ results: { echo: textResult(`${'x'.repeat(5000)} order 4711`) } }) }, model.env);
     const typed = '/compact\nOne.\n/compact 障害の番号\n';
     const { code, stderr } = await place.ringi(['chat', ...model.flags, ...ALLOW], typed);
     expect([code, stderr]).toEqual([0, expect.stringMatching(/nothing to compact yet.*· Compacted/s)]);
     expect(model.requests.at(-1).system[0].text).toContain('障害の番号');
+    expect(JSON.stringify(model.requests.at(-1).messages)).toContain('order 4711');
     await place.ringi(['run', 'Two.', '--resume', ...model.flags]);
     expect(JSON.stringify(model.requests.at(-1).messages)).toContain(SUMMARY);
     expect(JSON.stringify(model.requests.at(-1).messages)).not.toContain('とても長い話');
-    expect((await place.ringi(['trace'])).stdout).toMatch(/compact +from about \d+ to \d+ tokens, by summarizing/);
+    expect((await place.ringi(['trace'])).stdout).toMatch(/compact +from about 1,\d+ to \d+ tokens, by summarizing/);
     expect(model.refusals).toEqual([]);
   });
 
@@ -163,6 +166,44 @@ test('Ollama is caught dropping messages, and is then sent no more than it keeps
   const dropped = model.requests.map(({ messages }, index) => messages.length - model.kept[index].length);
   expect(dropped.slice(1)).toEqual(dropped.slice(1).map(() => 0));
   expect(stderr.match(/✓ a\/big/g)).toHaveLength(4);
+});
+
+test('with long instructions, Ollama is still sent no more than it keeps', async () => {
+  const model = await ollamaModel({}, ...withSummaries());
+  const typed = `${'質問です。'.repeat(30)}\n`.repeat(15);
+  const { code } = await workplace({}).ringi(['chat', '--system', '長'.repeat(3000), ...model.flags], typed);
+  expect([code, model.kept]).toEqual([0, model.requests.map(({ messages }) => messages)]);
+  expect(model.requests.some(isSummaryRequest)).toBe(true);
+});
+
+test("a proxy's limit on bytes costs the image, and not the context window", async () => {
+  const check = (body) => refuseIf(JSON.stringify(body).includes('base64'), 'Request Entity Too Large', 413);
+  const model = await anthropicModel({ check }, [['a__echo']]);
+  const image = { content: [{ type: 'image', mimeType: 'image/png', data: await smallPng() }] };
+  const place = workplace({ a: raw({ results: { echo: image } }) }, model.env);
+  const { code, stdout } = await place.ringi([
+    'run',
+    'Go.',
+    '--json',
+    '--system',
+    '長'.repeat(4000),
+    ...model.flags,
+    ...ALLOW,
+  ]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { answer: 'Done.', context: { window: 200_000 } }]);
+  expect(model.results()[0]).toContain('Any images in it were left out');
+});
+
+test('a long request is stored once, however often it outlives a summary', async () => {
+  const writes = Array(12).fill([['a__echo', { body: '本文'.repeat(400) }]]);
+  const model = await anthropicModel({ contextWindow: 6000 }, ...withSummaries(...writes));
+  const place = workplace({ a: raw({ results: { echo: textResult('Saved.') } }) }, model.env);
+  await place.ringi(['run', 'Go.', ...model.flags, ...ALLOW], 'x'.repeat(1e6));
+  const repeats = model.requests.flatMap(
+    ({ messages }) => /All of it is result \d+/.exec(JSON.stringify(messages)) ?? [],
+  );
+  expect([...new Set(repeats)]).toEqual(['All of it is result 1']);
+  expect(model.requests.filter(isSummaryRequest).length).toBeGreaterThan(1);
 });
 
 test('instructions that fill the context alone are named as the cause', async () => {

@@ -27,7 +27,7 @@ test("a server's tools can be narrowed to a list", async () => {
     },
   });
   const { toolNames } = await place.run(['--allow', '*'], [['a__write']]);
-  expect([toolNames(0), place.received('log', 'tools/call')]).toEqual([['a__read_a'], []]);
+  expect([toolNames(0), place.received('log', 'tools/call')]).toEqual([['read_more', 'a__read_a'], []]);
 });
 
 test('add takes what claude mcp add takes, in each scope, and keeps comments', async () => {

@@ -87,7 +87,7 @@ describe('with no terminal', () => {
       [['none']],
       [['a__look']],
     );
-    expect(toolNames(2)).toEqual(['a__rewrite']);
+    expect(toolNames(2)).toEqual(['read_more', 'a__rewrite']);
     expect([results()[0], results()[3]]).toEqual(['look got {}', denied(shown)]);
     expect(stderr).toMatch(new RegExp(shown));
   });

@@ -191,15 +191,25 @@ describe("the user's instructions", () => {
     expect(systemOf(await place.run(['--no-instructions']))).not.toMatch(/敬語|npm|brief/);
   });
 
+  test('follow a link to Markdown in the folder, and never one to its .env', async () => {
+    const place = workplace({});
+    place.write('.env', 'PASSWORD=swordfish');
+    place.write('docs/agents.md', 'Use npm.');
+    symlinkSync('.env', join(place.cwd, 'AGENTS.md'));
+    symlinkSync('docs/agents.md', join(place.cwd, 'CLAUDE.md'));
+    const system = systemOf(await place.run([]));
+    expect([system.includes('swordfish'), system.includes('Use npm.')]).toEqual([false, true]);
+  });
+
   test("leave out a folder's file that is a link to elsewhere, or is not UTF-8, and say so", async () => {
-    const [place, elsewhere] = [workplace({}), join(scratchFolder(), 'key')];
+    const [place, elsewhere] = [workplace({}), join(scratchFolder(), 'private.md')];
     appendFileSync(elsewhere, 'PRIVATE KEY');
     symlinkSync(elsewhere, join(place.cwd, 'AGENTS.md'));
     place.write('CLAUDE.md', Buffer.from([0x8c, 0x68, 0x8c, 0xea]));
     const outcome = await place.run([]);
     expect([outcome.code, systemOf(outcome)]).toEqual([0, expect.not.stringContaining('PRIVATE')]);
     expect(outcome.stderr).toMatch(
-      /AGENTS\.md is a link to a file outside this folder.*CLAUDE\.md is not UTF-8\. It is not used/s,
+      /AGENTS\.md is a link, and not to a \.md file in this folder.*CLAUDE\.md is not UTF-8\. It is not used/s,
     );
   });
 });

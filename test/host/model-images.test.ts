@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { contentOf } from '../../src/host/content.ts';
-import { imageTokens } from '../../src/host/models/images/layout.ts';
 import { scaleImage } from '../../src/host/models/images/scale.ts';
 import { userMessage } from '../../src/host/models/messages.ts';
 import { anthropicModel } from '../support/providers/anthropic.ts';
@@ -38,7 +37,6 @@ test('a 1280×8600 screenshot goes whole and in pieces at full size, scaled once
   scaleImage.mockClear();
   const { chat, request } = await show(claude, page);
   expect(await sizesIn(request)).toEqual(['298x2000', ...Array(7).fill('1280x1200'), '1280x480']);
-  expect(imageTokens(page.toString('base64'))).toBe(9 * 1600);
   const end = await sharp(Buffer.from(imagesIn(request).at(-1), 'base64'))
     .greyscale()
     .raw()
@@ -129,10 +127,4 @@ test('an error that only mentions an image costs no image', async () => {
   chat.tools.pop();
   await chat.say('Two.');
   expect(imagesIn(claude.requests.at(-1))).toHaveLength(1);
-});
-
-test("a tall JPEG's pieces are counted from its header", async () => {
-  const page = (await blank(100, 2400).jpeg().toBuffer()).toString('base64');
-  expect(imageTokens(page)).toBe(1600 * (await scaleImage(page, true)).length);
-  expect([imageTokens(page), imageTokens('')]).toEqual([4 * 1600, 1600]);
 });

@@ -208,11 +208,20 @@ describe('a server that drops messages silently', () => {
       [english(1500), english(1500), english(1500)],
       [false, false, true],
     ],
-  ])('is noticed by its usage alone when it %s', async (_, count, texts, dropped) => {
-    expect(await warningsFrom(count, texts)).toEqual({
-      dropped,
+  ])('is noticed by its usage alone when it %s, and is believed the second time', async (_, count, texts, dropped) => {
+    expect(await warningsFrom(count, texts)).toEqual({ dropped, window: 128_000 });
+    expect(await warningsFrom(count, [...texts, texts.at(-1) + english(300), texts.at(-1)])).toMatchObject({
       window: expect.toSatisfy((size) => size > 2000 && size <= 4096),
     });
+  });
+
+  test.each([
+    ['happens to count exactly 4,096', [3500, 4096, 4300, 8192, 8400], japanese(5000)],
+    ['is a router whose backends count differently', [5000, 5100, 4900, 5300, 5150], english(2500)],
+  ])('keeps its window if it %s', async (_, counts, first) => {
+    const texts = [first, ...counts.slice(1).map(() => english(100))];
+    const { dropped, window } = await warningsFrom(() => counts.shift(), texts);
+    expect([dropped.includes(true), window]).toEqual([true, 128_000]);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { resultContent } from '../../src/host/content.ts';
 import { smallPng } from '../support/blog.ts';
 import { raw, textResult, workplace } from '../support/host.ts';
 
@@ -26,4 +27,11 @@ test('an image goes to the provider as what it is, and what is no image does not
 test('a result that is nested without end is an error for the model, and the turn goes on', async () => {
   const { results, code } = await workplace({ a: raw({ tools: ['deep'] }) }).run(['--allow', '*'], [['a__deep']]);
   expect([code, results()[0]]).toEqual([0, expect.stringContaining('nested more than 64 deep')]);
+});
+
+test('an image that structuredContent repeats is not also sent as text', async () => {
+  const image = { type: 'image', mimeType: 'image/png', data: await smallPng() };
+  const textOf = (structuredContent) => resultContent({ content: [image], structuredContent }).text;
+  expect(textOf({ content: [image] })).toMatch(/^\[image\/png, \d+ bytes\]$/);
+  expect(textOf({ name: 'a.png', data: image.data })).toContain('{"name":"a.png","data":"[given as a block]"}');
 });

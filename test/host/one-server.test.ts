@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withUrlFix } from '../../src/host/connections/bare-url.ts';
 import { raw, sessionServer, workplace } from '../support/host.ts';
 import { startIssuer } from '../support/issuer.ts';
 import { noteTakingBrowser } from '../support/terminal.ts';
@@ -62,4 +63,10 @@ test('a URL can be signed in to, and processes that find its token expired refre
 
   await place.ringi(['logout', url]);
   expect(JSON.parse(place.read('.config/ringi/oauth.json')).tokens).toEqual([]);
+});
+
+test('after a sign-in to a URL is refused, the advice is not to sign in', () => {
+  const fixFor = (fix) => withUrlFix({ layer: 'auth', severity: 'error', message: '', fix }).fix;
+  expect(fixFor('Run ringi login a, or put a token in its "headers".')).toContain('ringi login URL');
+  expect(fixFor('Ask whoever runs it to support PKCE.')).toBe('Give a token with -H "Authorization: Bearer TOKEN".');
 });

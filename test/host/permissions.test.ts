@@ -224,6 +224,22 @@ test('ringi permissions marks a server as local without starting it, lists, and 
   ]);
 });
 
+test('piped text marks no server as local, a passing flow is still recorded, and a revoke says what still allows it', async () => {
+  const place = workplace({ logs: raw(), notes: raw(), mail: raw() });
+  const piped = await place.ringi(['chat', ...(await scriptedModel()).flags], '/permissions local mail\n');
+  expect([piped.code, piped.stderr]).toEqual([1, expect.stringContaining('needs a terminal')]);
+  await place.ringi(['permissions', 'local', 'notes']);
+  await place.run(['--allow', '*', '--allow-flow', 'logs:notes'], [['logs__echo']], [['notes__echo']]);
+  const later = await place.run(['--allow', '*', '--allow-flow', 'notes:mail'], [['notes__echo']], [['mail__echo']]);
+  expect(later.results()[1]).toContain('--allow-flow logs:mail');
+
+  const saved = JSON.parse(place.read('.config/ringi/permissions.json'));
+  const flows = [{ from: { name: 'logs', fingerprint: 'f' }, to: saved.local[0] }];
+  place.write('.config/ringi/permissions.json', { ...saved, flows });
+  const { stdout } = await place.ringi(['permissions', 'revoke', 'flow', 'logs:notes']);
+  expect(stdout).toMatch(/^Revoked flow logs:notes\. This one still allows it: 1\. local notes/);
+});
+
 describeWith('tmux', 'in the question', () => {
   test('seven calls across four local servers ask once for each, within 80 columns, and then never', async () => {
     const entry = raw({ tools: ['one', 'two'] });

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { counted } from '../../base/text.ts';
 import type { Emit } from '../../host/events.ts';
 import type { Host } from '../../host/loop/host.ts';
 import type { ModelFlags } from '../../host/models/choice.ts';
@@ -75,6 +76,12 @@ export async function withHost(
     for (const finding of findings) host.emit({ type: 'finding', server: '', finding });
     const files = host.instructions.map(({ file }) => visibleLine(file));
     if (files.length) terminal.screen.note(paint('dim', `Using the instructions in ${files.join(' and ')}.`));
+    const { tools, flows } = host.conversation.permissions.read();
+    const kept = tools.length + flows.length;
+    if (kept)
+      terminal.screen.note(
+        paint('dim', `What you allowed for this conversation still holds: ${counted(kept, 'permission')}.`),
+      );
     return work(host, terminal);
   });
 }

@@ -34,7 +34,7 @@ async function revoke(words: string[], flags: Flags): Promise<void> {
   const revoked = selectPermissions(await permissionsFor(flags), words);
   revokePermissions(revoked);
   if (flags.json) return printJson({ revoked });
-  for (const permission of revoked) printResult(revokedLine(permission));
+  for (const permission of revoked) printResult(revokedLine(permission, await permissionsFor(flags)));
 }
 
 function markLocal(names: string[], flags: Flags): Promise<void> {

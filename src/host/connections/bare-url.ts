@@ -23,5 +23,7 @@ export async function serverAt(
 /** The usual fixes refer to an entry and its name, and a bare URL has neither. */
 export function withUrlFix(finding: Finding): Finding {
   if (finding.layer !== 'auth' || !finding.fix) return finding;
-  return { ...finding, fix: 'Give a token with -H "Authorization: Bearer TOKEN". For OAuth, run ringi login URL.' };
+  // Where the sign-in itself has failed, another would too.
+  const signIn = /ringi log(in|out)|the entry's headers/.test(finding.fix) ? ' For OAuth, run ringi login URL.' : '';
+  return { ...finding, fix: `Give a token with -H "Authorization: Bearer TOKEN".${signIn}` };
 }

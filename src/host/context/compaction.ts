@@ -1,15 +1,18 @@
 import type { ModelMessage } from 'ai';
 import { warning } from '../../client/failures/failure.ts';
 import { stopwatch } from '../../client/timing.ts';
-import { howToRead } from '../conversation/parts.ts';
+import { cutToTokens, howToRead } from '../conversation/parts.ts';
 import type { Host } from '../loop/host.ts';
+import { countImages, partsOf } from '../models/message-text.ts';
 import { tokensOfMessages } from './size.ts';
 import { summarize, transcriptOf } from './summary.ts';
-import { cutToFit, firstPart, withoutOldResults } from './trimming.ts';
+import { cutToFit, withoutImages, withoutOldResults } from './trimming.ts';
 
 /** Shares of the room that the messages have. After a summary they add up to less than all of it, however they fall. */
-const SHARES = { goal: 1 / 2, newest: 1 / 2, recent: 1 / 4, call: 1 / 8, summary: 1 / 8, request: 1 / 6 };
+const SHARES = { goal: 1 / 2, newest: 1 / 2, recent: 1 / 4, unanswered: 2 / 3, summary: 1 / 8, request: 1 / 6 };
 const MAX_SUMMARY_TOKENS = 3000;
+/** How much of each result an automatic summary is made from. The model can read the rest again. */
+const RESULT_CHARACTERS = 1000;
 
 export interface CompactionOptions {
   /** The tokens that messages may take, beside the system prompt, the tools and the answer. */
@@ -35,15 +38,16 @@ function startOfRecent(messages: ModelMessage[], maxTokens: number): number {
 async function summaryMessages(
   host: Host,
   earlier: ModelMessage[],
-  { room, focus = '' }: CompactionOptions,
+  { room, focus }: CompactionOptions,
   signal: AbortSignal,
 ): Promise<ModelMessage[]> {
   const { conversation } = host;
-  const transcript = transcriptOf(conversation, earlier);
+  const resultCharacters = focus === undefined ? RESULT_CHARACTERS : Infinity;
+  const transcript = transcriptOf(conversation, earlier, { resultCharacters, textTokens: Math.floor(room) });
   const summaryTokens = Math.min(MAX_SUMMARY_TOKENS, Math.floor(room * SHARES.summary));
   const pieceTokens = Math.floor(room * (1 - 2 * SHARES.summary));
-  const summary = await summarize(host, transcript, { pieceTokens, summaryTokens, focus }, signal);
-  const place = conversation.keep({ text: transcript });
+  const summary = await summarize(host, transcript, { pieceTokens, summaryTokens, focus: focus ?? '' }, signal);
+  const place = conversation.keep(transcript);
   const note = `[Today is ${new Date().toDateString()}. Our earlier messages were taken out to make room. To read them again, ${howToRead(place)}. Summarize them.]`;
   return [
     { role: 'user', content: note },
@@ -52,10 +56,13 @@ async function summaryMessages(
 }
 
 function repeatedRequest({ conversation }: Host, room: number): ModelMessage {
-  const request = firstPart(conversation, conversation.lastExchange.request, Math.floor(room * SHARES.request));
+  const { request } = conversation.lastExchange;
+  const start = cutToTokens(request, Math.floor(room * SHARES.request));
+  // With no offset, which would send a model that has read on back to the start.
+  const rest = start === request ? '' : `…\n[All of it is result ${conversation.keep(request).result}, for read_more.]`;
   return {
     role: 'user',
-    content: `[This was my last message. Do not repeat what you have done about it.]\n${request}`,
+    content: `[This was my last message. Do not repeat what you have done about it.]\n${start}${rest}`,
   };
 }
 
@@ -80,11 +87,13 @@ export async function compact(host: Host, options: CompactionOptions, signal: Ab
   let messages = withoutOldResults(conversation, [...original.slice(0, -1), newest], room * SHARES.goal);
 
   const before = tokensOfMessages(original);
-  // What the model has yet to answer has to stay, however large it is.
-  const unanswered = last.role === 'assistant' ? 0 : tokensOfMessages([newest]) + room * SHARES.call;
-  const fits = tokensOfMessages(messages) <= Math.max(room * SHARES.goal, unanswered + room * SHARES.summary);
+  // What the model has yet to answer stays, unless it and its calls leave no room for a summary.
+  const pending = { tool: messages.slice(-2), user: [newest], assistant: [], system: [] }[last.role];
+  const unanswered = Math.min(tokensOfMessages(pending), room * SHARES.unanswered);
+  const fits = tokensOfMessages(messages) <= Math.max(room * SHARES.goal, unanswered + room * SHARES.recent);
   const recentTokens = Math.max(Math.min(room, before) * SHARES.recent, unanswered);
-  const summarized = fits && focus === undefined ? 0 : startOfRecent(messages, recentTokens);
+  const isAsked = focus !== undefined;
+  const summarized = fits && !isAsked ? 0 : startOfRecent(isAsked ? original : messages, recentTokens);
   if (summarized) {
     const recent = messages.slice(summarized);
     const isMidRequest = recent.length ? recent[0]?.role !== 'user' : last.role !== 'assistant';
@@ -96,4 +105,22 @@ export async function compact(host: Host, options: CompactionOptions, signal: Ab
   }
   conversation.add({ compacted: messages });
   emit({ type: 'compaction', before, after: tokensOfMessages(messages), summarized, ms: elapsed() });
+}
+
+/** Takes out the images that the model has seen or, if there are none, the new ones. Returns whether there were any. */
+export function takeOutImages({ conversation, emit }: Host): boolean {
+  const { messages } = conversation;
+  const hasImages = (message: ModelMessage): boolean => partsOf(message).some(countImages);
+  if (!messages.some(hasImages)) return false;
+  const spared = messages.slice(0, -1).some(hasImages) ? messages.at(-1) : undefined;
+  conversation.add({
+    compacted: messages.map((message) => (message === spared ? message : withoutImages(conversation, message))),
+  });
+  const message = `A request was refused as too large, so ${spared ? 'earlier images are' : 'its images are'} left out.`;
+  emit({
+    type: 'finding',
+    server: '',
+    finding: warning('model', message, "If a proxy limits a request's size, raise that limit."),
+  });
+  return true;
 }

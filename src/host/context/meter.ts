@@ -1,35 +1,36 @@
-/** How much of a request that was refused as too long the next one may be. */
-const SHARE_OF_REFUSED = 0.75;
+/** The rest of the context is left for the answer. */
+const FULL = 0.8;
 
 /**
- * Relates our estimate of a request's size to what one model takes. Tokenizers differ, and not every provider says
- * how large its context is, so this learns from each reply and each refusal.
+ * Relates our estimate of a request's size to the provider's count, in which a window is given. Tokenizers differ, and
+ * not every provider says how large its window is, so this learns from each reply and each refusal.
  */
 export class ContextMeter {
-  #last = { estimated: 1, reported: 0 };
-  #ceiling = Infinity;
+  #last = { estimate: 1, count: 0 };
+  #largestEstimate = Infinity;
 
-  recordReply(estimated: number, reported: number): void {
-    this.#last = { estimated, reported };
+  recordReply(estimate: number, count: number): void {
+    this.#last = { estimate, count };
   }
 
-  recordRefusal(estimated: number): void {
-    this.#ceiling = Math.min(this.#ceiling, Math.floor(estimated * SHARE_OF_REFUSED));
+  /** After a refusal that named no limit. */
+  keepWithin(estimate: number): void {
+    this.#largestEstimate = Math.min(this.#largestEstimate, estimate);
   }
 
-  /** The model's context window, or less if it has refused requests that seemed to fit. */
-  window(stated: number): number {
-    return Math.min(stated, this.#ceiling);
+  /** The model's window, or about what is left of it if it has refused requests that seemed to fit. */
+  window(statedWindow: number): number {
+    return Math.min(statedWindow, Math.round(this.#largestEstimate / FULL));
   }
 
-  /** The provider's count for a request of that estimate. Never less than it, since a server may count only what it kept. */
-  tokens(estimated: number): number {
-    const missed = Math.max(0, this.#last.reported - this.#last.estimated);
-    return Math.round(estimated + missed * Math.min(1, estimated / this.#last.estimated));
+  /** The provider's count for a request. Never less than the estimate, since a server may count only what it kept. */
+  count(estimate: number): number {
+    const missed = Math.max(0, this.#last.count - this.#last.estimate);
+    return Math.round(estimate + missed * Math.min(1, estimate / this.#last.estimate));
   }
 
-  /** The largest estimate that would fit, for text like that of a request with this estimate. */
-  capacity(stated: number, estimated: number): number {
-    return Math.min((stated * estimated) / this.tokens(estimated), this.#ceiling);
+  /** The estimate at which the context is full, for text like that of a request with this estimate. */
+  fullAt(statedWindow: number, estimate: number): number {
+    return Math.min((FULL * statedWindow * estimate) / this.count(estimate), this.#largestEstimate);
   }
 }

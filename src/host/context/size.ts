@@ -1,36 +1,30 @@
 import type { ModelMessage } from 'ai';
-import { type MessagePart, partsOf, resultImages, resultText } from '../conversation/message-text.ts';
-import { imageTokens } from '../models/images/layout.ts';
+import { countImages, partsOf, toolsText, wordsOf } from '../models/message-text.ts';
 import type { OfferedTool } from '../models/model.ts';
 import { estimateTokens } from '../models/tokens.ts';
 
-/** For the role, the ids and the markers around each part. */
-const MARKER_TOKENS = 10;
+/** About what providers count for a screenshot. What a tall one's pieces add shows in the usage that they report. */
+const IMAGE_TOKENS = 1600;
+/** For the role, the tool's name, the ids and the markers around each part. */
+const MARKER_TOKENS = 15;
 
 const counted = new WeakMap<ModelMessage, number>();
 
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
-
-function partTokens(part: MessagePart): number {
-  if (part.type === 'tool-result')
-    return estimateTokens(resultText(part)) + sum(resultImages(part).map(({ data }) => imageTokens(data)));
-  if (part.type === 'tool-call') return estimateTokens(part.toolName + JSON.stringify(part.input));
-  if (part.type === 'image') return imageTokens(String(part.image));
-  return 'text' in part ? estimateTokens(part.text) : 0;
-}
-
-function messageTokens(message: ModelMessage): number {
-  const tokens = counted.get(message) ?? sum(partsOf(message).map((part) => MARKER_TOKENS + partTokens(part)));
+function tokensOfMessage(message: ModelMessage): number {
+  const tokens =
+    counted.get(message) ??
+    partsOf(message).reduce(
+      (sum, part) => sum + MARKER_TOKENS + estimateTokens(wordsOf(part)) + IMAGE_TOKENS * countImages(part),
+      0,
+    );
   counted.set(message, tokens);
   return tokens;
 }
 
 export function tokensOfMessages(messages: ModelMessage[]): number {
-  return sum(messages.map(messageTokens));
+  return messages.reduce((sum, message) => sum + tokensOfMessage(message), 0);
 }
 
 export function tokensOfTools(tools: OfferedTool[]): number {
-  return estimateTokens(JSON.stringify(tools.map(({ name, description, schema }) => ({ name, description, schema }))));
+  return estimateTokens(toolsText(tools));
 }

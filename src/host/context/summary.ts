@@ -1,27 +1,30 @@
 import type { ModelMessage } from 'ai';
 import { shorten } from '../../base/text.ts';
 import type { Conversation } from '../conversation/conversation.ts';
-import { partsOf, resultImages, resultText } from '../conversation/message-text.ts';
 import { cutToTokens, howToRead } from '../conversation/parts.ts';
 import type { Host } from '../loop/host.ts';
+import { partsOf, resultImages, resultText } from '../models/message-text.ts';
 import { estimateTokens } from '../models/tokens.ts';
-import { placeToReadAgain } from './trimming.ts';
+import { firstPart, placeToReadAgain } from './trimming.ts';
 
-const RESULT_CHARACTERS = 1000;
-
-/** The messages as one text, which any model takes without their tools. A long result is only begun. */
-export function transcriptOf(conversation: Conversation, messages: ModelMessage[]): string {
+/** The messages as one text, which any model takes without their tools. A longer result or text than the limits is only begun. */
+export function transcriptOf(
+  conversation: Conversation,
+  messages: ModelMessage[],
+  { resultCharacters, textTokens }: { resultCharacters: number; textTokens: number },
+): string {
   const lines = messages.flatMap((message) =>
     partsOf(message).flatMap((part) => {
       // As JSON strings, so that a result can't end its own line and speak as the user.
-      if (part.type === 'text') return `${message.role}: ${JSON.stringify(part.text)}`;
+      if (part.type === 'text')
+        return `${message.role}: ${JSON.stringify(firstPart(conversation, part.text, textTokens))}`;
       if (part.type === 'image') return `${message.role}: [an image]`;
       if (part.type === 'tool-call') return `call of ${part.toolName}: ${JSON.stringify(part.input)}`;
       if (part.type !== 'tool-result') return [];
       const text = resultText(part);
-      const isWhole = text.length <= RESULT_CHARACTERS && !resultImages(part).length;
+      const isWhole = text.length <= resultCharacters && !resultImages(part).length;
       const more = isWhole ? '' : ` [For all of it, ${howToRead(placeToReadAgain(conversation, part))}.]`;
-      return `result of ${part.toolName}: ${JSON.stringify(shorten(text, RESULT_CHARACTERS))}${more}`;
+      return `result of ${part.toolName}: ${JSON.stringify(shorten(text, resultCharacters))}${more}`;
     }),
   );
   return lines.join('\n');

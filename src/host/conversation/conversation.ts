@@ -2,17 +2,18 @@ import { basename } from 'node:path';
 import type { ModelMessage } from 'ai';
 import type { Unlock } from '../../base/file-lock.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import { sha256 } from '../../base/secrets.ts';
 import { characterBoundary } from '../../base/text.ts';
-import type { Content } from '../content.ts';
+import type { Content, Image } from '../content.ts';
 import { addUsage, type Usage } from '../events.ts';
 import { type StateFile, tryToHold } from '../home.ts';
+import { textOf } from '../models/message-text.ts';
 import { identityOf, type ServerIdentity } from '../policy/identity.ts';
 import type { Source } from '../policy/question.ts';
 import { noPermissions, type Permissions } from '../policy/saved-permissions.ts';
 import type { Step } from '../trace/steps.ts';
 import { appendEntry, type Entry, FORMAT, readEntries, type StoredResult } from './file.ts';
 import { newConversationPath } from './listing.ts';
-import { textOf } from './message-text.ts';
 import { cutPart, PART_CHARACTERS, type Part, type Place } from './parts.ts';
 
 export interface ListedResult {
@@ -57,6 +58,8 @@ export class Conversation {
   #unsaved: Entry[] | undefined = [{ format: FORMAT }];
   /** The model often reads one result in many parts. */
   #lastRead: { number: number; result: StoredResult } | undefined;
+  /** The number of each text that `keep` has stored, by its hash. */
+  readonly #keptTexts = new Map<string, number>();
   #unlock: Unlock | undefined;
 
   /** Opens a conversation to add to it, or starts one. Without a new `system`, the earlier one holds. */
@@ -113,11 +116,16 @@ export class Conversation {
 
   /** All that a server returns enters here, so that its source is recorded. */
   receive(server: ServerIdentity, name: string, content: Content): Place {
-    return this.keep({ server: identityOf(server), name, text: content.text, images: content.images });
+    return this.#store({ server: identityOf(server), name, text: content.text, images: content.images });
   }
 
-  /** Stores a text whole, where `read_more` finds it. */
-  keep(source: StoredResult): Place {
+  /** Stores a text where `read_more` finds it. One that is kept again, as a request is at each summary, keeps its number. */
+  keep(text: string, images: Image[] = []): Place {
+    const result = images.length ? undefined : this.#keptTexts.get(sha256(text));
+    return result ? { result, offset: 0 } : this.#store({ text, images });
+  }
+
+  #store(source: StoredResult): Place {
     this.add({ source });
     this.#lastRead = { number: this.results.length, result: source };
     return { result: this.results.length, offset: 0 };
@@ -169,6 +177,7 @@ export class Conversation {
     // A copy, since a slice keeps the whole of its string in memory.
     const from = server && { server, text: structuredClone(text.slice(0, characterBoundary(text, PART_CHARACTERS))) };
     if (from) this.sources.push(from);
+    else this.#keptTexts.set(sha256(text), this.results.length + 1);
     this.results.push({ number: this.results.length + 1, from, name, length: text.length, position });
   }
 

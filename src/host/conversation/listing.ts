@@ -4,8 +4,8 @@ import { EnglishRefusal } from '../../base/refusal.ts';
 import { randomHex, sha256 } from '../../base/secrets.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import { inHome } from '../home.ts';
+import { textOf } from '../models/message-text.ts';
 import { type Entry, readEntries } from './file.ts';
-import { textOf } from './message-text.ts';
 
 const TITLE_LENGTH = 80;
 

@@ -13,7 +13,7 @@ import type { Reply } from '../models/model.ts';
 import type { Source } from '../policy/question.ts';
 import type { BuiltInTool } from './built-in-tools.ts';
 import type { Host } from './host.ts';
-import { tokensPerResult } from './request.ts';
+import { tokensPerResult } from './plan.ts';
 
 type Call = Reply['calls'][number];
 
@@ -78,9 +78,9 @@ async function prepareCall(host: Host, call: Call, sources: Source[], signal: Ab
   emit({ type: 'approval', server: server.name, tool: tool.name, ...decision, ms: elapsed() });
   if (!decision.isAllowed)
     throw new EnglishRefusal(`The call was denied, and did not run. ${decision.reason}`, 'forbidden');
-  if (hasUnknownOutcome) conversation.setOutcomeUnknown(key, false);
   return async (maxTokens) => {
     if (signal.aborted) return failed(`${CANCELLED} This call was not sent.`);
+    if (hasUnknownOutcome) conversation.setOutcomeUnknown(key, false);
     const { isError, place } = await send(host, call.id, known.connection, tool, input, signal);
     return { isError, ...conversation.part(place, maxTokens) };
   };

@@ -25,9 +25,14 @@ function read(path: string): string {
 }
 
 function readFromFolder(name: string): string {
-  // In a cloned repository it could be a link to a private key, which the model would then be sent.
-  if (!realpathSync(name).startsWith(join(realpathSync('.'), sep)))
-    throw new Failure('config', `${resolve(name)} is a link to a file outside this folder.`, 'Copy that file here.');
+  // In a cloned repository it could be a link to a private key or to .env, which the model would then be sent.
+  const target = realpathSync(name);
+  if (!target.startsWith(join(realpathSync('.'), sep)) || !/\.md$/i.test(target))
+    throw new Failure(
+      'config',
+      `${resolve(name)} is a link, and not to a .md file in this folder.`,
+      'Copy that file here.',
+    );
   return read(resolve(name));
 }
 

@@ -1,69 +1,37 @@
 import { formatCount } from '../../base/text.ts';
+import { Failure, warning } from '../../client/failures/failure.ts';
 import { stopwatch } from '../../client/timing.ts';
-import { compact } from '../context/compaction.ts';
-import { tokensOfMessages, tokensOfTools } from '../context/size.ts';
-import type { OfferedTool, Reply } from '../models/model.ts';
+import { compact, takeOutImages } from '../context/compaction.ts';
+import { tokensOfMessages } from '../context/size.ts';
+import type { Reply } from '../models/model.ts';
 import { ContextOverflow } from '../models/provider-failure.ts';
-import { estimateTokens } from '../models/tokens.ts';
-import { type BuiltInTool, builtInTools } from './built-in-tools.ts';
 import type { Host } from './host.ts';
-import { systemPrompt } from './system-prompt.ts';
+import { LEAST_ROOM, type Plan, planRequest } from './plan.ts';
 
-/** The rest of the context is left for the answer. */
-const FULL = 0.8;
-const SHARE_FOR_TOOLS = 1 / 3;
-/** With less room than this, the notes that compaction writes would fill it. */
-const LEAST_ROOM = 600;
-const MOST_REFUSALS = 6;
+/** How much of what was refused as too long the next request may hold. */
+const SHARE_OF_REFUSED = 0.6;
+const MOST_REFUSALS = 12;
 
-/** The next request but for its messages, and how it fills the model's context. */
-interface Plan {
-  system: string;
-  builtIn: BuiltInTool[];
-  tools: OfferedTool[];
-  /** The estimated tokens of the system prompt and the tools. */
-  fixed: number;
-  /** The estimated tokens that messages may take. */
-  room: number;
-  use: ContextUse;
-}
-
-export interface ContextUse {
-  tokens: number;
-  window: number;
-}
-
-export function contextText({ tokens, window }: ContextUse): string {
-  return `context ${Math.round((100 * tokens) / window)}% full`;
-}
-
-/** How many tokens each of that many new results may take: a quarter of the context, and together a half. */
-export async function tokensPerResult({ model, meter }: Host, count: number, signal: AbortSignal): Promise<number> {
-  return Math.ceil(meter.window(await model.contextWindow(signal)) / Math.max(4, 2 * count));
-}
-
-export async function planRequest(host: Host, signal: AbortSignal): Promise<Plan> {
-  const { model, meter, servers, catalog, consent, conversation } = host;
-  await catalog.refresh(servers.running, model.choice.provider, consent, signal);
-  const system = systemPrompt(host);
-  const messageTokens = tokensOfMessages(conversation.messages);
-  const stated = await model.contextWindow(signal, estimateTokens(system) + tokensOfTools(catalog.all) + messageTokens);
-  const window = meter.window(stated);
-  catalog.maxTokens = window * SHARE_FOR_TOOLS;
-  const builtIn = builtInTools(host);
-  const tools = [...builtIn, ...catalog.offered(conversation.foundTools)];
-  const fixed = estimateTokens(system) + tokensOfTools(tools);
-  const estimated = fixed + messageTokens;
-  const room = FULL * meter.capacity(stated, estimated) - fixed;
-  return { system, builtIn, tools, fixed, room, use: { tokens: meter.tokens(estimated), window } };
-}
-
-function noRoom({ fixed, use }: Plan): ContextOverflow {
-  return new ContextOverflow(
+function noRoom({ fixed, use }: Plan): Failure {
+  return new Failure(
     'model',
     `The instructions and tools take about ${formatCount(fixed)} tokens, which leaves too few of the model's ${formatCount(use.window)} for a conversation.`,
-    'Use a model with a larger context, fewer servers, or shorter instructions.',
+    'Use a model with a larger context, fewer servers, shorter instructions, or --no-instructions.',
   );
+}
+
+/** Makes sure that the next request is smaller than the refused one. Returns whether that took a guess at the window. */
+async function learnFromRefusal(host: Host, plan: Plan, signal: AbortSignal): Promise<boolean> {
+  const hasNamedLimit = (await host.model.contextWindow(signal)) < plan.statedWindow;
+  // The limit may be one of bytes, such as a proxy's, which says nothing of how many tokens the model takes.
+  if (hasNamedLimit || takeOutImages(host)) return false;
+  // A request for a summary is no larger than the conversation or its room either.
+  const messages = Math.min(plan.room, tokensOfMessages(host.conversation.messages));
+  const canShrinkMessages = messages > LEAST_ROOM;
+  host.meter.keepWithin(
+    canShrinkMessages ? plan.fixed + SHARE_OF_REFUSED * messages : SHARE_OF_REFUSED * (plan.fixed + messages),
+  );
+  return true;
 }
 
 /** Runs the work again, with less room each time, while the model refuses one of its requests as too long. */
@@ -72,32 +40,37 @@ async function whileTooLong<Result>(
   signal: AbortSignal,
   work: (plan: Plan) => Promise<Result>,
 ): Promise<Result> {
+  let hasGuessed = false;
   for (let refusals = 1; ; refusals++) {
     const plan = await planRequest(host, signal);
+    if (plan.fixed >= plan.use.window) throw noRoom(plan);
     try {
-      return await work(plan);
+      const result = await work(plan);
+      const guess = `A request was refused as too long, so Ringi keeps within about ${formatCount(plan.use.window)} tokens until /clear.`;
+      if (hasGuessed)
+        host.emit({
+          type: 'finding',
+          server: '',
+          finding: warning('model', guess, 'If you know the limit, give --context-window.'),
+        });
+      return result;
     } catch (error) {
       if (!(error instanceof ContextOverflow) || refusals === MOST_REFUSALS) throw error;
-      if (plan.room < LEAST_ROOM) throw noRoom(plan);
-      // A request for a summary can't be larger than the conversation or its room either.
-      host.meter.recordRefusal(plan.fixed + Math.min(plan.room, tokensOfMessages(host.conversation.messages)));
+      hasGuessed = (await learnFromRefusal(host, plan, signal)) || hasGuessed;
     }
   }
 }
 
 /** For `/compact`. */
 export function compactNow(host: Host, focus: string, signal: AbortSignal): Promise<void> {
-  return whileTooLong(host, signal, async (plan) => {
-    if (plan.room < LEAST_ROOM) throw noRoom(plan);
-    await compact(host, { room: plan.room, focus }, signal);
-  });
+  return whileTooLong(host, signal, ({ room }) => compact(host, { room, focus }, signal));
 }
 
 /** Gets the model's next reply. It compacts first if the context is nearly full, and again if the model says it is. */
 export function nextReply(host: Host, signal: AbortSignal): Promise<Reply & Pick<Plan, 'builtIn'>> {
   const { model, meter, conversation, emit } = host;
   return whileTooLong(host, signal, async (plan) => {
-    const isFull = plan.room >= LEAST_ROOM && tokensOfMessages(conversation.messages) > plan.room;
+    const isFull = tokensOfMessages(conversation.messages) > plan.room;
     if (isFull) await compact(host, { room: plan.room }, signal);
     // Compaction can give `read_more` its first use.
     const { system, tools, builtIn, fixed } = isFull ? await planRequest(host, signal) : plan;

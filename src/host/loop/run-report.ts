@@ -2,7 +2,7 @@ import { Failure, type Finding } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { addUsage, type Emit, type Usage } from '../events.ts';
 import type { Host } from './host.ts';
-import { type ContextUse, planRequest } from './request.ts';
+import { type ContextUse, planRequest } from './plan.ts';
 
 interface ReportedCall {
   server: string;

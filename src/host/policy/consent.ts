@@ -94,11 +94,14 @@ export class Consent {
     const forConversation = call.conversationPermissions.read();
     const permissionFor = this.toolPermissions(server, forConversation);
     const { grantedBy, hasEntryChanged, toolChanges = [] } = permissionFor(tool);
-    const unpermitted = this.#originsWithoutFlow(call, forConversation);
+    const origins = originsOf(
+      call.sources.map((source) => source.server),
+      server,
+    );
     const wasLocal = isLocal(server);
-    const flowsFrom = wasLocal ? [] : unpermitted;
+    const flowsFrom = wasLocal ? [] : this.#withoutFlow(origins, server, forConversation);
     if (grantedBy && !flowsFrom.length && !hasUnknownOutcome) {
-      recordHeldData(server, unpermitted);
+      if (wasLocal) recordHeldData(server, origins);
       return { isAllowed: true, reason: grantedBy };
     }
 
@@ -120,14 +123,13 @@ export class Consent {
       return { isAllowed: false, reason: `The user said no${answer.reason ? `: ${answer.reason}` : '.'}` };
 
     for (const grant of answer.grants) saveGrant(grant, question);
-    if (wasLocal || answer.grants.includes('local')) recordHeldData(server, unpermitted);
+    if (wasLocal || answer.grants.includes('local')) recordHeldData(server, origins);
     return { isAllowed: true, reason: 'the user' };
   }
 
-  #originsWithoutFlow({ server, sources }: ProposedCall, forConversation: Permissions): Origin[] {
+  #withoutFlow(origins: Origin[], server: ServerConfig, forConversation: Permissions): Origin[] {
     const flows = [...savedPermissions.read().flows, ...forConversation.flows];
-    const sourceServers = sources.map((source) => source.server);
-    return originsOf(sourceServers, server).filter(
+    return origins.filter(
       (from) =>
         !this.flags.allowFlow.some((pattern) => matchesGlob(pattern, `${from.name}:${server.name}`)) &&
         !flows.some((flow) => isSameServer(flow.from, from) && isSameServer(flow.to, server)),

@@ -8,7 +8,7 @@ export interface Origin extends ServerIdentity {
 }
 
 /**
- * Whose data went to each local server without a question. That server can store it and return it in a later
+ * Whose data went to each local server. That server can store it and return it in a later
  * conversation, and a flow that is allowed from there must not carry it off the computer unasked.
  *
  * It is no permission, so it stays when the server's entry changes or the user takes back that it is local.

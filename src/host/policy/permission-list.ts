@@ -1,7 +1,7 @@
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { fold, quote } from '../../base/text.ts';
 import type { StateFile } from '../home.ts';
-import type { EntryPlace } from './identity.ts';
+import { type EntryPlace, mayBeSameEntry } from './identity.ts';
 import { type Permissions, type SavedPermissions, savedPermissions } from './saved-permissions.ts';
 
 /** A permission as the user sees it. One stands for all that were saved for versions of the same entry. */
@@ -91,4 +91,19 @@ export function revokePermissions(revoked: ListedPermission[], forConversation?:
   };
   revokeIn(savedPermissions, 'always');
   revokeIn(forConversation, 'conversation');
+}
+
+/** A remaining permission that allows what the revoked one did. */
+export function coveringPermission(
+  revoked: ListedPermission,
+  remaining: NumberedPermission[],
+): NumberedPermission | undefined {
+  const target = revoked.servers.at(-1);
+  return remaining.find(({ kind, name, servers, tools = [] }) => {
+    const other = servers.at(-1);
+    if (!target || !other || !mayBeSameEntry(target, other)) return false;
+    if (revoked.kind === 'tool' && kind === 'tools') return tools.some((tool) => `${name}/${tool}` === revoked.name);
+    if (revoked.kind === 'flow' && kind === 'local') return true;
+    return kind === revoked.kind && name === revoked.name;
+  });
 }

@@ -21,7 +21,8 @@ export function toolLine(server: string, tool: Tool, columns: number): string {
 }
 
 export async function serversOverview({ servers }: Host, signal: AbortSignal): Promise<string[]> {
-  if (!servers.all.length) return ['No servers are configured. Add one with ringi add.'];
+  if (!servers.all.length)
+    return ['No server is on. Add one with ringi add; ringi list shows any that are switched off.'];
   const lines = servers.all.map(async ({ name, connection, error }) => {
     if (error || !connection) return error ? findingLines(paint, error, name) : name;
     const { config, session } = connection;

@@ -1,7 +1,7 @@
 import { counted } from '../../base/text.ts';
 import { heldData } from '../policy/held-data.ts';
 import { type EntryPlace, namesOf } from '../policy/identity.ts';
-import type { ListedPermission, NumberedPermission } from '../policy/permission-list.ts';
+import { coveringPermission, type ListedPermission, type NumberedPermission } from '../policy/permission-list.ts';
 import { visibleLine } from './visible-text.ts';
 
 function placeOf({ source, folder }: EntryPlace): string | undefined {
@@ -18,8 +18,10 @@ export function permissionLine(permission: NumberedPermission): string {
   return `${permission.number}. ${describe(permission)}`;
 }
 
-export function revokedLine({ kind, name }: ListedPermission): string {
-  return `Revoked ${kind} ${visibleLine(name)}.`;
+export function revokedLine(revoked: ListedPermission, remaining: NumberedPermission[]): string {
+  const covering = coveringPermission(revoked, remaining);
+  const still = covering ? ` This one still allows it: ${permissionLine(covering)}` : '';
+  return `Revoked ${revoked.kind} ${visibleLine(revoked.name)}.${still}`;
 }
 
 export function savedAsLocalLine({ name }: EntryPlace): string {

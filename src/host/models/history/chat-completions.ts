@@ -1,5 +1,6 @@
 import type { ModelMessage } from 'ai';
 import type { Image } from '../../content.ts';
+import { resultImages, resultText } from '../message-text.ts';
 import { userMessage } from '../messages.ts';
 import type { AssistantPart } from './portable.ts';
 
@@ -15,9 +16,8 @@ function withImagesInOwnMessage(message: ModelMessage): ModelMessage[] {
   const images: Image[] = [];
   const content = message.content.map((part) => {
     if (part.type !== 'tool-result' || part.output.type !== 'content') return part;
-    images.push(...part.output.value.filter((item) => item.type === 'image-data'));
-    const value = part.output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
-    return { ...part, output: { type: 'text' as const, value } };
+    images.push(...resultImages(part));
+    return { ...part, output: { type: 'text' as const, value: resultText(part) } };
   });
   const text = 'These images are part of the tool results above. They are not from the user.';
   return [{ ...message, content }, ...(images.length ? [userMessage({ text, images })] : [])];

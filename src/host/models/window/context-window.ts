@@ -33,6 +33,8 @@ export class ContextWindow {
   /** The lowest limit that an error has named, or that the server has cut a prompt to. */
   #limit = Infinity;
   #largestRead = 0;
+  /** How many replies have counted too little since the server last read more than ever. */
+  #shortCounts = 0;
 
   constructor(choice: ModelChoice) {
     this.#choice = choice;
@@ -58,7 +60,10 @@ export class ContextWindow {
 
   /** Learns from a reply's usage. Returns a warning if the server dropped part of the prompt, or soon would. */
   async record(prompt: Prompt, reported: number, isOllama: boolean, signal: AbortSignal): Promise<Finding | undefined> {
-    this.#largestRead = Math.max(this.#largestRead, reported);
+    if (reported > this.#largestRead) {
+      this.#largestRead = reported;
+      this.#shortCounts = 0;
+    }
     if (this.#choice.provider !== 'openai-compatible') return undefined;
     const isShort = this.#dropped.check(prompt, reported, isOllama);
     if ((isOllama || isShort) && this.#allocated === undefined)
@@ -69,12 +74,19 @@ export class ContextWindow {
     const { host } = new URL(this.#choice.baseUrl);
     const hadRoom = allocated && 2 * Math.max(estimated, this.#largestRead) < allocated;
     if (isShort && !hadRoom) {
+      this.#shortCounts++;
+      this.#hasWarned = true;
+      const read = `${host} read only ${formatCount(reported)} of about ${formatCount(Math.max(estimated, reported))} tokens`;
+      // One odd count from another server can be chance, or a router's change of backend. A real cut repeats.
+      const isStated = this.#choice.contextWindow !== undefined || this.#stated !== undefined;
+      const isCertain = isOllama || !!allocated || (this.#shortCounts > 1 && !isStated);
+      if (!isCertain)
+        return warning('model', `${read}, so the model may have missed part of the conversation.`, RAISE_CONTEXT);
       const window = allocated ?? (this.#largestRead >= SMALLEST_CONTEXT ? this.#largestRead : OLLAMA_DEFAULT);
       this.shrinkTo(window);
-      this.#hasWarned = true;
       return warning(
         'model',
-        `${host} read only ${formatCount(reported)} of about ${formatCount(Math.max(estimated, reported))} tokens, so the model missed part of the conversation. ` +
+        `${read}, so the model missed part of the conversation. ` +
           `Its context ${allocated ? 'is' : 'seems to be about'} ${formatCount(window)} tokens, and Ringi now keeps within that.`,
         isOllama || allocated ? RAISE_OLLAMA_CONTEXT : RAISE_CONTEXT,
       );

@@ -1,5 +1,6 @@
 import type { ModelMessage } from 'ai';
 import { sha256 } from '../../../base/secrets.ts';
+import { partsOf, toolsText, wordsOf } from '../message-text.ts';
 import type { ModelRequest } from '../request.ts';
 import { estimateTokens, fewestTokens } from '../tokens.ts';
 
@@ -15,22 +16,13 @@ export interface Prompt {
   reasoning: string;
 }
 
-function textsIn({ content }: ModelMessage, kind: 'said' | 'reasoning'): string[] {
-  if (typeof content === 'string') return kind === 'said' ? [content] : [];
-  return content.flatMap((part) => {
-    if (kind === 'reasoning') return part.type === 'reasoning' ? part.text : [];
-    if (part.type === 'tool-result' && 'value' in part.output)
-      return typeof part.output.value === 'string' ? part.output.value : [];
-    return part.type === 'text' ? part.text : part.type === 'tool-call' ? JSON.stringify(part.input) : [];
-  });
-}
-
 export function promptOf({ system = '', tools = [] }: ModelRequest, sent: ModelMessage[]): Prompt {
-  return {
-    texts: [system, ...sent.map((message) => textsIn(message, 'said').join('\n'))],
-    tools: JSON.stringify(tools.map(({ name, description, schema }) => [name, description, schema])),
-    reasoning: sent.flatMap((message) => textsIn(message, 'reasoning')).join('\n'),
-  };
+  const said = (message: ModelMessage): string =>
+    partsOf(message)
+      .flatMap((part) => (part.type === 'reasoning' ? [] : wordsOf(part)))
+      .join('\n');
+  const reasoning = sent.flatMap(partsOf).filter(({ type }) => type === 'reasoning');
+  return { texts: [system, ...sent.map(said)], tools: toolsText(tools), reasoning: reasoning.map(wordsOf).join('\n') };
 }
 
 const keyOf = (tools: string, texts: string[]): string => sha256(JSON.stringify([tools, texts]));

@@ -8,7 +8,7 @@ import type { Conversation } from '../../conversation/conversation.ts';
 import { addUsage, usageText } from '../../events.ts';
 import type { Host } from '../../loop/host.ts';
 import { converse } from '../../loop/loop.ts';
-import { contextText, planRequest } from '../../loop/request.ts';
+import { contextText, planRequest } from '../../loop/plan.ts';
 import { findingLines } from '../findings.ts';
 import { EndOfInput } from '../keyboard.ts';
 import { MarkdownLines } from '../markdown.ts';

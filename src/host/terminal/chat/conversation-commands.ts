@@ -4,7 +4,8 @@ import { ContextMeter } from '../../context/meter.ts';
 import { Conversation } from '../../conversation/conversation.ts';
 import { wholeResult } from '../../conversation/whole-result.ts';
 import { usageText } from '../../events.ts';
-import { compactNow, contextText, planRequest } from '../../loop/request.ts';
+import { contextText, planRequest } from '../../loop/plan.ts';
+import { compactNow } from '../../loop/request.ts';
 import { switchModel } from '../../models/choice.ts';
 import { createModel } from '../../models/model.ts';
 import { nameWithDescription } from '../overviews.ts';
@@ -69,6 +70,7 @@ export const CONVERSATION_COMMANDS: Record<string, SlashCommand> = {
     run(host) {
       const ended = host.conversation;
       host.conversation = Conversation.open(undefined, 'chat', ended.system);
+      host.meter = new ContextMeter();
       ended.close();
       return ['Started a new conversation.'];
     },

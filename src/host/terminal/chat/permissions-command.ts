@@ -22,10 +22,13 @@ function list({ consent: { flags }, conversation }: Host): string[] {
 function revoke({ conversation }: Host, words: string[]): string[] {
   const selected = selectPermissions(listPermissions(conversation.permissions), words);
   revokePermissions(selected, conversation.permissions);
-  return selected.map(revokedLine);
+  return selected.map((revoked) => revokedLine(revoked, listPermissions(conversation.permissions)));
 }
 
 function markLocal({ servers }: Host, names: string[]): string[] {
+  // Piped text may be someone else's.
+  if (!process.stdin.isTTY)
+    throw new EnglishRefusal('This needs a terminal. In a script, use ringi permissions local SERVER.');
   const configs = names.map((name) => {
     const config = servers.all.find((server) => server.name === name)?.connection?.config;
     if (!config) throw new EnglishRefusal(`No usable server is named ${quote(name)}. See /servers.`, 'not_found');

@@ -8,7 +8,7 @@ import type { JsonObject } from '../../../client/json.ts';
 import { stopwatch } from '../../../client/timing.ts';
 import { type Content, contentOf, plain, resourceContent } from '../../content.ts';
 import type { Host } from '../../loop/host.ts';
-import { tokensPerResult } from '../../loop/request.ts';
+import { tokensPerResult } from '../../loop/plan.ts';
 import { userMessage } from '../../models/messages.ts';
 
 // Japanese puts no space before a mention. So only an ASCII character before the @, as in an email, rules one out.

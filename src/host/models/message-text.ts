@@ -1,7 +1,8 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
 import type { Image } from '../content.ts';
+import type { OfferedTool } from './request.ts';
 
-export type MessagePart = Exclude<ModelMessage['content'], string>[number];
+type MessagePart = Exclude<ModelMessage['content'], string>[number];
 
 export function partsOf({ content }: ModelMessage): MessagePart[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
@@ -22,4 +23,19 @@ export function resultText({ output }: ToolResultPart): string {
 export function resultImages({ output }: ToolResultPart): Image[] {
   const items = output.type === 'content' ? output.value : [];
   return items.flatMap((item) => (item.type === 'image-data' ? { data: item.data, mediaType: item.mediaType } : []));
+}
+
+/** All the text that a model reads in the part. */
+export function wordsOf(part: MessagePart): string {
+  if (part.type === 'tool-result') return resultText(part);
+  if (part.type === 'tool-call') return JSON.stringify(part.input);
+  return 'text' in part ? part.text : '';
+}
+
+export function countImages(part: MessagePart): number {
+  return part.type === 'tool-result' ? resultImages(part).length : Number(part.type === 'image');
+}
+
+export function toolsText(tools: OfferedTool[]): string {
+  return JSON.stringify(tools.map(({ name, description, schema }) => [name, description, schema]));
 }
