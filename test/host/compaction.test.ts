@@ -93,6 +93,13 @@ test('a model that says only "too long", and never how long, is still answered',
   expect(stderr).toContain('so Ringi keeps within about');
 });
 
+test('a refusal that no smaller request cures is shown as it came, and the next message is tried', async () => {
+  const check = (body) => refuseIf(!JSON.stringify(body).includes('Two.'), 'Context size has been exceeded.');
+  const model = await ollamaModel({ check, contextWindow: 50_000 }, 'Answered.');
+  const { stdout, stderr } = await workplace({}).ringi(['chat', ...model.flags], 'One.\nTwo.\n');
+  expect([stdout, stderr]).toEqual(['Answered.\n', expect.stringContaining('Context size has been exceeded.')]);
+});
+
 test('a summary in the middle of a request keeps the request, and what it replaced can be read', async () => {
   const writes = Array.from({ length: 12 }, (_, index) => [['a__echo', { index, body: '本文'.repeat(400) }]]);
   const reread = (_results, body) => followNote(body.messages[0].content[0].text);
@@ -111,14 +118,14 @@ test('a summary in the middle of a request keeps the request, and what it replac
 
 test('piped input that is larger than the context is given in parts, with a warning', async () => {
   const readOn = (_results, body) => followNote(body.messages[0].content[0].text);
-  const model = await anthropicModel({ contextWindow: 8000 }, readOn);
+  const model = await anthropicModel({ contextWindow: 40_000 }, readOn);
   const lines = Array.from({ length: 20_000 }, (_, index) => `line ${index}`).join('\n');
   const { code, stderr } = await workplace({}, model.env).ringi(['run', 'Explain', ...model.flags], lines);
   expect([code, model.refusals, stderr]).toEqual([0, [], expect.stringContaining('Your message is too long')]);
   const [first] = model.requests[0].messages[0].content[0].text.split('\n[Characters');
   const [second] = model.results()[0].split('\n[Characters');
   expect(first + second).toBe(`Explain\n\n${lines}`.slice(0, first.length + second.length));
-  expect(second.length).toBeGreaterThan(1000);
+  expect([first.length > 50_000, second.length]).toEqual([true, 30_000]);
 });
 
 describe('/compact', () => {

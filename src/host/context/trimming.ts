@@ -1,6 +1,6 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
 import type { Conversation } from '../conversation/conversation.ts';
-import { howToRead, type Place, placeOf, withPlace } from '../conversation/parts.ts';
+import { cutPart, howToRead, type Place, placeOf, withPlace } from '../conversation/parts.ts';
 import { countImages, partsOf, resultImages, resultText, textOf } from '../models/message-text.ts';
 import { toolResult } from '../models/messages.ts';
 import { estimateTokens } from '../models/tokens.ts';
@@ -55,7 +55,7 @@ export function withoutOldResults(
 
 /** The start of a text, with how to read the rest if there is more. */
 export function firstPart(conversation: Conversation, text: string, maxTokens: number): string {
-  return estimateTokens(text) <= maxTokens ? text : conversation.part(conversation.keep(text), maxTokens).text;
+  return estimateTokens(text) <= maxTokens ? text : cutPart(text, conversation.keep(text), maxTokens, text.length).text;
 }
 
 /** Cuts new results, or a new message of the user's, that would fill the context alone. */

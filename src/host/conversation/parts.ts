@@ -23,9 +23,14 @@ export function cutToTokens(text: string, maxTokens: number): string {
 }
 
 /** `excerpt` is the result's own text, and `text` adds how to read on. */
-export function cutPart(whole: string, place: Place, maxTokens: number): { excerpt: string; text: string } {
+export function cutPart(
+  whole: string,
+  place: Place,
+  maxTokens: number,
+  maxCharacters = PART_CHARACTERS,
+): { excerpt: string; text: string } {
   const from = characterBoundary(whole, Math.min(place.offset, whole.length));
-  const excerpt = cutToTokens(whole.slice(from, characterBoundary(whole, from + PART_CHARACTERS)), maxTokens);
+  const excerpt = cutToTokens(whole.slice(from, characterBoundary(whole, from + maxCharacters)), maxTokens);
   if (excerpt.length === whole.length) return { excerpt, text: whole || '(empty)' };
   const to = from + excerpt.length;
   const next = to < whole.length ? ` For the rest, ${howToRead({ ...place, offset: to })}.` : '';

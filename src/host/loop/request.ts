@@ -1,7 +1,8 @@
 import { formatCount } from '../../base/text.ts';
-import { Failure, warning } from '../../client/failures/failure.ts';
+import { Failure, type Finding, warning } from '../../client/failures/failure.ts';
 import { stopwatch } from '../../client/timing.ts';
 import { compact, takeOutImages } from '../context/compaction.ts';
+import { ContextMeter } from '../context/meter.ts';
 import { tokensOfMessages } from '../context/size.ts';
 import type { Reply } from '../models/model.ts';
 import { ContextOverflow } from '../models/provider-failure.ts';
@@ -12,12 +13,19 @@ import { LEAST_ROOM, type Plan, planRequest } from './plan.ts';
 const SHARE_OF_REFUSED = 0.6;
 const MOST_REFUSALS = 12;
 
+const hasNoRoom = ({ fixed, use }: Plan): boolean => fixed >= use.window;
+
 function noRoom({ fixed, use }: Plan): Failure {
   return new Failure(
     'model',
     `The instructions and tools take about ${formatCount(fixed)} tokens, which leaves too few of the model's ${formatCount(use.window)} for a conversation.`,
     'Use a model with a larger context, fewer servers, shorter instructions, or --no-instructions.',
   );
+}
+
+function guessedWindow({ use }: Plan): Finding {
+  const message = `A request was refused as too long, so Ringi keeps within about ${formatCount(use.window)} tokens until /clear.`;
+  return warning('model', message, 'If you know the limit, give --context-window.');
 }
 
 /** Makes sure that the next request is smaller than the refused one. Returns whether that took a guess at the window. */
@@ -41,22 +49,21 @@ async function whileTooLong<Result>(
   work: (plan: Plan) => Promise<Result>,
 ): Promise<Result> {
   let hasGuessed = false;
+  let plan = await planRequest(host, signal);
   for (let refusals = 1; ; refusals++) {
-    const plan = await planRequest(host, signal);
-    if (plan.fixed >= plan.use.window) throw noRoom(plan);
+    if (hasNoRoom(plan)) throw noRoom(plan);
     try {
       const result = await work(plan);
-      const guess = `A request was refused as too long, so Ringi keeps within about ${formatCount(plan.use.window)} tokens until /clear.`;
-      if (hasGuessed)
-        host.emit({
-          type: 'finding',
-          server: '',
-          finding: warning('model', guess, 'If you know the limit, give --context-window.'),
-        });
+      if (hasGuessed) host.emit({ type: 'finding', server: '', finding: guessedWindow(plan) });
       return result;
     } catch (error) {
-      if (!(error instanceof ContextOverflow) || refusals === MOST_REFUSALS) throw error;
+      if (!(error instanceof ContextOverflow)) throw error;
       hasGuessed = (await learnFromRefusal(host, plan, signal)) || hasGuessed;
+      plan = await planRequest(host, signal);
+      if (refusals < MOST_REFUSALS && !(hasGuessed && hasNoRoom(plan))) continue;
+      // No guess helped, so none is kept, and the provider's own words are the best account.
+      host.meter = new ContextMeter();
+      throw error;
     }
   }
 }

@@ -19,7 +19,11 @@ export function explainProviderFailure(choice: ModelChoice, error: ProviderError
   if (status === 401 || status === 403 || (status === 400 && /API key/.test(reason)))
     return fail(`refused the key (HTTP ${status})`, `Check ${PROVIDERS[provider].keys[0]}.`);
   if (isOverflow(error))
-    return new ContextOverflow('model', `The conversation is too long for the model: ${said}`, 'Start a new one.');
+    return new ContextOverflow(
+      'model',
+      `The conversation is too long for the model: ${said}`,
+      'Start a new one, or use a model with a larger context.',
+    );
   if (status === 404) return fail('answered HTTP 404', `Check the model's name, ${id}, and --base-url.`);
   if (status === 429 || status === 413 || (status ?? 0) >= 500)
     return fail(`answered HTTP ${status}`, 'Try again later, or check your quota.');
