@@ -7,7 +7,7 @@ import { inTerminal } from '../support/terminal.ts';
 async function askAbout(inputs, size) {
   const place = workplace({ a: raw({ record: 'log' }) });
   const model = await scriptedModel(...inputs.map((input) => [['a__echo', input]]));
-  return { place, model, ...inTerminal(place, ['run', 'Go.', ...model.flags], size) };
+  return { place, model, ...inTerminal(place, ['run', 'Go.', '--context-window', '10000000', ...model.flags], size) };
 }
 
 const CHOICES = /y\/[a-z/]+\/n:$/;

@@ -7,7 +7,7 @@ import { partsOf, resultImages, resultText } from '../models/message-text.ts';
 import { estimateTokens } from '../models/tokens.ts';
 import { firstPart, placeToReadAgain } from './trimming.ts';
 
-/** The messages as one text, which any model takes without their tools. A longer result or text than the limits is only begun. */
+/** The messages as one text, which any model takes without their tools. A longer result, text or call than the limits is only begun. */
 export function transcriptOf(
   conversation: Conversation,
   messages: ModelMessage[],
@@ -19,7 +19,8 @@ export function transcriptOf(
       if (part.type === 'text')
         return `${message.role}: ${JSON.stringify(firstPart(conversation, part.text, textTokens))}`;
       if (part.type === 'image') return `${message.role}: [an image]`;
-      if (part.type === 'tool-call') return `call of ${part.toolName}: ${JSON.stringify(part.input)}`;
+      if (part.type === 'tool-call')
+        return `call of ${part.toolName}: ${firstPart(conversation, JSON.stringify(part.input), textTokens)}`;
       if (part.type !== 'tool-result') return [];
       const text = resultText(part);
       const isWhole = text.length <= resultCharacters && !resultImages(part).length;
