@@ -34,7 +34,8 @@ async function revoke(words: string[], flags: Flags): Promise<void> {
   const revoked = selectPermissions(await permissionsFor(flags), words);
   revokePermissions(revoked);
   if (flags.json) return printJson({ revoked });
-  for (const permission of revoked) printResult(revokedLine(permission, await permissionsFor(flags)));
+  const remaining = await permissionsFor(flags);
+  for (const permission of revoked) printResult(revokedLine(permission, remaining));
 }
 
 function markLocal(names: string[], flags: Flags): Promise<void> {

@@ -3,7 +3,7 @@ import { warning } from '../../client/failures/failure.ts';
 import { stopwatch } from '../../client/timing.ts';
 import { cutToTokens, howToRead } from '../conversation/parts.ts';
 import type { Host } from '../loop/host.ts';
-import { countImages, partsOf } from '../models/message-text.ts';
+import { hasImages } from '../models/message-text.ts';
 import { tokensOfMessages } from './size.ts';
 import { summarize, transcriptOf } from './summary.ts';
 import { cutToFit, withoutImages, withoutOldResults } from './trimming.ts';
@@ -110,7 +110,6 @@ export async function compact(host: Host, options: CompactionOptions, signal: Ab
 /** Takes out the images that the model has seen or, if there are none, the new ones. Returns whether there were any. */
 export function takeOutImages({ conversation, emit }: Host): boolean {
   const { messages } = conversation;
-  const hasImages = (message: ModelMessage): boolean => partsOf(message).some(countImages);
   if (!messages.some(hasImages)) return false;
   const spared = messages.slice(0, -1).some(hasImages) ? messages.at(-1) : undefined;
   conversation.add({

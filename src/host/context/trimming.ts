@@ -1,7 +1,7 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
 import type { Conversation } from '../conversation/conversation.ts';
 import { cutPart, howToRead, type Place, placeOf, withPlace } from '../conversation/parts.ts';
-import { countImages, partsOf, resultImages, resultText, textOf } from '../models/message-text.ts';
+import { hasImages, resultImages, resultText, textOf } from '../models/message-text.ts';
 import { toolResult } from '../models/messages.ts';
 import { estimateTokens } from '../models/tokens.ts';
 import { tokensOfMessages } from './size.ts';
@@ -73,7 +73,7 @@ export function cutToFit(conversation: Conversation, message: ModelMessage, maxT
 }
 
 export function withoutImages(conversation: Conversation, message: ModelMessage): ModelMessage {
-  if (!partsOf(message).some(countImages)) return message;
+  if (!hasImages(message)) return message;
   if (message.role === 'user') return { role: 'user', content: textOf(message) + NO_IMAGES };
   return replaceResults(
     conversation,

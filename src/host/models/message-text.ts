@@ -36,6 +36,10 @@ export function countImages(part: MessagePart): number {
   return part.type === 'tool-result' ? resultImages(part).length : Number(part.type === 'image');
 }
 
+export function hasImages(message: ModelMessage): boolean {
+  return partsOf(message).some(countImages);
+}
+
 export function toolsText(tools: OfferedTool[]): string {
   return JSON.stringify(tools.map(({ name, description, schema }) => [name, description, schema]));
 }

@@ -1,3 +1,4 @@
+import { isLoopbackHost } from '../../base/http/proxy.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import { identityOf, isSameServer } from './identity.ts';
@@ -5,7 +6,7 @@ import { savedPermissions } from './saved-permissions.ts';
 
 /** What is sent to any other address has left this computer, whatever the user says of the server. */
 export function runsOnThisComputer({ transport, target }: ServerConfig): boolean {
-  return transport === 'stdio' || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(target).hostname);
+  return transport === 'stdio' || isLoopbackHost(new URL(target).hostname);
 }
 
 /** The address is checked each time, since one that comes from a secret variable is not in the fingerprint. */

@@ -22,7 +22,8 @@ function list({ consent: { flags }, conversation }: Host): string[] {
 function revoke({ conversation }: Host, words: string[]): string[] {
   const selected = selectPermissions(listPermissions(conversation.permissions), words);
   revokePermissions(selected, conversation.permissions);
-  return selected.map((revoked) => revokedLine(revoked, listPermissions(conversation.permissions)));
+  const remaining = listPermissions(conversation.permissions);
+  return selected.map((revoked) => revokedLine(revoked, remaining));
 }
 
 function markLocal({ servers }: Host, names: string[]): string[] {
