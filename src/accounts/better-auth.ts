@@ -7,7 +7,6 @@ import { inTransaction } from '../db/store.ts';
 import { PASSWORD_LENGTH } from './people/passwords.ts';
 import { type Endpoint, endpointUrl } from './tokens/endpoints.ts';
 
-export const COOKIE_PREFIX = 'ringi';
 export const CONSENT_PATH = '/consent';
 export const REFRESH_DAYS = 30;
 const SESSION_DAYS = 14;
@@ -20,6 +19,8 @@ export interface AuthOptions {
   publicUrl: URL;
   /** The MCP endpoints that are served, which are all that an app can ask for. */
   endpoints: Endpoint[];
+  /** Browsers share cookies between the ports of a host, so a server that must not sign anyone out has its own. */
+  cookiePrefix?: string;
   log: Log;
 }
 
@@ -45,7 +46,7 @@ function createSessionSecret(store: Store): Promise<string | undefined> {
   });
 }
 
-async function loadAuth(store: Store, { publicUrl, endpoints, log }: AuthOptions) {
+async function loadAuth(store: Store, { publicUrl, endpoints, cookiePrefix = 'ringi', log }: AuthOptions) {
   const [{ betterAuth }, { oauthProvider }, { cimd }, { fetchClientMetadataResource }, { openSessionPlugin }] =
     await Promise.all([
       import('better-auth'),
@@ -63,7 +64,7 @@ async function loadAuth(store: Store, { publicUrl, endpoints, log }: AuthOptions
     basePath: '/',
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: PASSWORD_LENGTH.max },
     session: { expiresIn: SESSION_DAYS * DAY_SECONDS, disableSessionRefresh: true },
-    advanced: { cookiePrefix: COOKIE_PREFIX },
+    advanced: { cookiePrefix },
     // Our routes have limits of their own, which know about proxies and other instances.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },

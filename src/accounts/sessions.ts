@@ -3,7 +3,7 @@ import { type AuditedStore, change } from '../audit/change.ts';
 import type { Log } from '../base/log.ts';
 import { Refusal } from '../base/refusal.ts';
 import { ignoreCannotWrite } from '../db/failures.ts';
-import { type Auth, COOKIE_PREFIX } from './better-auth.ts';
+import type { Auth } from './better-auth.ts';
 import type { CompanySettings } from './company/settings.ts';
 import { normalizeEmail } from './names.ts';
 import { type Admin, findAdmin } from './people/admin-queries.ts';
@@ -83,7 +83,7 @@ export function createSessions(store: AuditedStore, auth: Auth, log: Log, compan
       return (await api.signOut({ headers, asResponse: true })).headers.getSetCookie();
     },
     async adminOf(headers) {
-      if (!headers.get('cookie')?.includes(`${COOKIE_PREFIX}.`)) return undefined;
+      if (!headers.get('cookie')?.includes('.session_token=')) return undefined;
       const { api } = await auth();
       return enabledAdmin((await api.getSession({ headers }))?.user.id);
     },

@@ -1,4 +1,5 @@
-import { Hono, type MiddlewareHandler } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import type { Child } from 'hono/jsx';
 import type { OAuthServer } from '../accounts/oauth/server.ts';
 import type { Sessions } from '../accounts/sessions.ts';
 import { personFor } from '../accounts/sessions.ts';
@@ -37,6 +38,7 @@ import { ARTICLE_REQUEST_VIEWS } from './articles/review/request-view.tsx';
 import { revisionRoutes } from './articles/revision-page.tsx';
 import { topicRoutes } from './articles/topics.tsx';
 import { trashRoutes } from './articles/trash.tsx';
+import { type Demo, DemoBar, demoLinkRoutes, demoSwitchRoutes } from './demo.tsx';
 import { requires, type SignedIn, seeOther } from './layout/context.ts';
 import { auditRoutes } from './settings/audit-log.tsx';
 import { languageRoutes } from './settings/language.tsx';
@@ -69,16 +71,21 @@ const pagesWithoutBlog = new Hono<SignedIn>()
 export interface GatewayPages {
   servers: Hono<SignedIn>;
   views: RequestViews;
-  warning: SignedIn['Variables']['warning'];
+  warning: (c: Context) => Child;
+}
+
+interface AdminOptions {
+  sessions: Sessions;
+  oauth?: OAuthServer;
+  endpoints: Endpoint[];
+  gateway?: GatewayPages;
+  demo?: Demo;
 }
 
 export function adminSite(
   blog: Blog,
   web: WebOptions,
-  sessions: Sessions,
-  oauth: OAuthServer | undefined,
-  endpoints: Endpoint[],
-  gateway?: GatewayPages,
+  { sessions, oauth, endpoints, gateway, demo }: AdminOptions,
 ): Hono<SignedIn> {
   // Browsers name the origin of every form that they post, and a page can't forge it.
   const refuseCrossSite: MiddlewareHandler = async (c, next) => {
@@ -105,7 +112,7 @@ export function adminSite(
     c.set('person', personFor(admin));
     c.set('origin', web.publicUrl.origin);
     c.set('endpoints', endpoints);
-    c.set('warning', gateway?.warning);
+    c.set('banners', () => [demo && <DemoBar demo={demo} admin={admin} />, gateway?.warning(c)]);
     await next();
   };
 
@@ -127,6 +134,7 @@ export function adminSite(
     .route('/sign-in/link', signInLinkRoutes(blog, sessions))
     .route('/reset', resetPasswordRoutes(blog, sessions, signIn))
     .route('/', newAdminRoutes(blog, sessions, signIn, { publicUrl: web.publicUrl, hasBlog }))
+    .route('/demo', demo ? demoLinkRoutes(demo, sessions) : new Hono())
     .use(requireSignIn)
     .use(
       limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
@@ -143,6 +151,7 @@ export function adminSite(
     .route('/admins', adminRoutes(sessions, hasBlog))
     .route('/audit', auditRoutes)
     .route('/account', accountRoutes(sessions, web, hasBlog))
+    .route('/demo/switch', demo ? demoSwitchRoutes(demo, sessions) : new Hono<SignedIn>())
     .all('*', () => {
       throw noSuchPage();
     })

@@ -3,6 +3,7 @@ import { lazyAuth } from '../accounts/better-auth.ts';
 import type { CompanySettings } from '../accounts/company/settings.ts';
 import { createSessions, personFor } from '../accounts/sessions.ts';
 import { ENDPOINT_PATHS, type Endpoint } from '../accounts/tokens/endpoints.ts';
+import type { Demo } from '../admin/demo.tsx';
 import type { SignedIn } from '../admin/layout/context.ts';
 import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
@@ -40,16 +41,17 @@ export interface AppOptions {
   gateway?: Gateway;
   /** Gets the views of articles. Whoever passes it stores them. */
   tally?: Tally;
+  demo?: Demo;
 }
 
 export function createApp(
   blog: Blog,
   web: WebOptions,
   closing: AbortSignal,
-  { endpoints = ['blog'], company, gateway, tally = new Tally() }: AppOptions = {},
+  { endpoints = ['blog'], company, gateway, tally = new Tally(), demo }: AppOptions = {},
 ): Hono {
   const { publicUrl, log } = web;
-  const authOptions = { publicUrl, endpoints, log };
+  const authOptions = { publicUrl, endpoints, cookiePrefix: demo && 'ringi-demo', log };
   const auth = lazyAuth(blog, authOptions);
   const sessions = createSessions(blog, auth, log, company);
   // The specification allows OAuth only over HTTPS or on loopback.
@@ -58,8 +60,9 @@ export function createApp(
   const mcpOptions = { closing, hasOAuth: !!oauth };
   const mcp = async () => (await import('../blog/tools/endpoint.ts')).mcpEndpoint(blog, web, mcpOptions);
   async function admin(): Promise<Hono<SignedIn>> {
-    const more = gateway && (await import('../admin/gateway/pages.tsx')).gatewayPages(gateway);
-    return (await import('../admin/routes.tsx')).adminSite(blog, web, sessions, oauth, endpoints, more);
+    const gatewayPages = gateway && (await import('../admin/gateway/pages.tsx')).gatewayPages(gateway);
+    const { adminSite } = await import('../admin/routes.tsx');
+    return adminSite(blog, web, { sessions, oauth, endpoints, gateway: gatewayPages, demo });
   }
 
   async function personOf(headers: Headers): Promise<Person | undefined> {

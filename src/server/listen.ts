@@ -47,7 +47,7 @@ async function prepareBlog(blog: Blog, { publicUrl, log }: ListenOptions): Promi
 /** Register other kinds of request first: without the blog, those that come later are not seen. */
 export async function listen(
   opened: Blog,
-  { endpoints = ['blog'], company, gateway, ...options }: ListenOptions,
+  { endpoints = ['blog'], company, gateway, demo, ...options }: ListenOptions,
 ): Promise<RunningBlog> {
   const hasBlog = endpoints.includes('blog');
   const blog = hasBlog ? opened : withoutArticleKinds(opened);
@@ -62,7 +62,7 @@ export async function listen(
   setMaxListeners(0, closing.signal);
   const web = { ...options, publicUrl, shared: sharedCounts(blog) };
   const tally = new Tally();
-  const app = createApp(blog, web, closing.signal, { endpoints, company, gateway, tally });
+  const app = createApp(blog, web, closing.signal, { endpoints, company, gateway, tally, demo });
   server.on('request', getRequestListener(app.fetch));
   const timers = runTimers(blog, { ...options, endpoints, gateway, tally, origin: publicUrl.origin }, closing.signal);
 

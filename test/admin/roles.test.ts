@@ -43,9 +43,12 @@ async function start(options) {
 
 function routesOf({ blog, gateway, origin }, request = '999') {
   const web = { publicUrl: new URL(origin), log: recordingLog().log };
-  const routes = adminSite(blog, web, {}, {}, ['blog', 'gateway'], gatewayPages(gateway)).routes.filter(
-    ({ path }) => !path.endsWith('*'),
-  );
+  const routes = adminSite(blog, web, {
+    sessions: {},
+    oauth: {},
+    endpoints: ['blog', 'gateway'],
+    gateway: gatewayPages(gateway),
+  }).routes.filter(({ path }) => !path.endsWith('*'));
   const distinct = new Map(routes.map((route) => [`${route.method} ${route.path}`, route]));
   return [...distinct.values()].map(({ method, path }) => ({
     method: method === 'ALL' ? 'POST' : method,

@@ -23,8 +23,8 @@ export type SignedIn = {
     origin: string;
     /** Those that this server serves. `blog` is there even when the blog is not among them. */
     endpoints: Endpoint[];
-    /** Gives a notice for the top of every page, or nothing. */
-    warning: ((c: Context) => Child) | undefined;
+    /** Gives what is at the top of every page. */
+    banners: () => Child;
   };
 };
 

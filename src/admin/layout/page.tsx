@@ -119,10 +119,10 @@ export async function page(
           </div>
         </header>
         <main class={hasEditor || framesOwnPage ? 'admin roomy' : 'admin'}>
+          {c.var.banners()}
           <NotSentNotice />
           <SuccessNotice c={c} />
           {await routeWarning(c, section)}
-          {c.var.warning?.(c)}
           {await withRefusal(content)}
         </main>
       </div>

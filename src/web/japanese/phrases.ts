@@ -3,6 +3,7 @@ import { AUTHOR_PHRASES } from './phrases/author.ts';
 import { BATCH_PHRASES } from './phrases/batch.ts';
 import { COMMENT_PHRASES } from './phrases/comment.ts';
 import { CORRECTION_PHRASES } from './phrases/correction.ts';
+import { DEMO_PHRASES } from './phrases/demo.ts';
 import { ENDPOINT_PHRASES } from './phrases/endpoint.ts';
 import { FIX_PHRASES } from './phrases/fix.ts';
 import { FORM_PHRASES } from './phrases/form.ts';
@@ -28,6 +29,7 @@ export const PHRASES = {
   ...REDIRECT_PHRASES,
   ...CORRECTION_PHRASES,
   ...LOOK_PHRASES,
+  ...DEMO_PHRASES,
   ...LINK_PHRASES,
   ...VIEW_PHRASES,
   ...AUTHOR_PHRASES,

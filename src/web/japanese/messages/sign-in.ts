@@ -1,4 +1,5 @@
 export const SIGN_IN_MESSAGES = {
+  'demo.wrong_link': 'このデモのリンクではありません。ringi demo が最後に表示したリンクを開いてください。',
   'sign_in.wrong': 'メールアドレスかパスワードが違います。',
   'sign_in.wait_minutes': '失敗が続いたため、{count}分後にもう一度お試しください。',
   'sign_in.wait_minute': '失敗が続いたため、1分後にもう一度お試しください。',
