@@ -1,6 +1,7 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { FOR_NODE, noticesOf } from './bundling.mjs';
+import { bundledPackages, cycloneDxOf, noticesOf } from './bundled-packages.mjs';
+import { FOR_NODE } from './bundling.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 const shared = { bundle: true, metafile: true, logLevel: 'warning' };
@@ -37,4 +38,8 @@ const builds = await Promise.all([
 ]);
 writeFileSync('dist/assets/preview.css', forPreviews(readFileSync('dist/assets/site.css', 'utf8')));
 chmodSync('dist/cli/main.js', 0o755);
-writeFileSync('dist/NOTICES.txt', noticesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+
+const packages = bundledPackages(builds.map(({ metafile }) => metafile));
+writeFileSync('dist/NOTICES.txt', noticesOf(packages));
+// Trivy, Syft and OSV-Scanner each look for this ending.
+writeFileSync('dist/ringi.cdx.json', cycloneDxOf(JSON.parse(readFileSync('package.json', 'utf8')), packages));

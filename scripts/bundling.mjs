@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 
 // Zod's sixty translations are half of its size.
 const englishZod = {
@@ -13,10 +12,12 @@ const englishZod = {
 // Secretlint times every scan, keeps the timings for ever, and searches all of them at each new one.
 const noSecretlintProfiler = {
   name: 'no-secretlint-profiler',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /@secretlint.profiler.module.node\.js$/ }, () => ({
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, ({ path }) => ({ path, namespace: 'no-profiler' }));
+    bundler.onLoad({ filter: /./, namespace: 'no-profiler' }, () => ({
       contents: 'export const secretLintProfiler = { mark() {} };',
-    })),
+    }));
+  },
 };
 
 /**
@@ -36,18 +37,3 @@ export const FOR_NODE = {
   plugins: [englishZod, noSecretlintProfiler],
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
 };
-
-function noticeOf(folder) {
-  const read = (name) => readFileSync(join(folder, name), 'utf8');
-  const { name, version, license = 'see below' } = JSON.parse(read('package.json'));
-  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-  return [`===== ${name} ${version} (${license}) =====`, ...texts.map(read)].join('\n\n');
-}
-
-/** The licences of the packages that these bundled files come from. */
-export function noticesOf(files) {
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  return ['The bundles in this folder hold code from these packages.', ...[...folders].sort().map(noticeOf)].join(
-    '\n\n',
-  );
-}
