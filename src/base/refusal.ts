@@ -37,3 +37,13 @@ export async function checkField<Result>(field: string, check: () => Result | Pr
     throw error;
   }
 }
+
+/** The result, or the refusal that says why there is none. */
+export async function orRefusal<Result>(work: () => Result | Promise<Result>): Promise<Result | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

@@ -145,7 +145,7 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
     await owner.locator('.diff .added', { hasText: '運用は二人で' }).waitFor();
     expect(await owner.locator('.stamps > li').allTextContents()).toEqual([
       expect.stringMatching(/^編集者佐藤佐藤 健 が押印/),
-      '田中 誠次: 田中 誠',
+      '田中 誠次：田中 誠',
     ]);
     expect(await seriousFindings(owner)).toEqual([]);
     await press(owner, '承認する');

@@ -49,6 +49,12 @@ test('each translation has the placeholders of its English', () => {
   for (const [english, japanese] of pairs) expect(placeholdersOf(japanese), english).toEqual(placeholdersOf(english));
 });
 
+test('no two files translate the same English, since one would silently win', () => {
+  const files = Object.values(import.meta.glob('../../src/web/japanese/phrases/*.ts', { eager: true }));
+  const english = files.flatMap(Object.values).flatMap(Object.keys);
+  expect(english.toSorted()).toEqual(Object.keys(PHRASES).toSorted());
+});
+
 test.each([
   [
     'a translation without a key',

@@ -16,7 +16,7 @@ const MESSAGES = {
   fetched_in_part: 'Some could not be fetched, and are listed below. The rest are saved as a new revision.',
   fetched_nothing: 'Nothing new could be fetched. The reasons are listed below.',
   fetched_same: 'There was nothing new to fetch.',
-  trashed: 'The article is in the trash.',
+  trashed: 'The article is moved to the trash.',
   restored: 'Restored as a draft.',
   erased: 'Erased for good.',
   uploaded: 'The image is uploaded.',

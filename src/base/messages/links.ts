@@ -9,6 +9,8 @@ export const LINKS = {
   'download.failed': 'The download from {host} failed ({code}).',
   'download.given_up': '{host} was not tried, since it gave no answer {count} times in a row.',
   'download.too_slow': '{host} did not send the file within {seconds} s.',
+  'download.not_through_proxy':
+    '{reason} Downloads do not use the proxy in {variable}, which could reach private addresses.',
   'download.status': '{host} answered {status} ({name}).',
   'download.redirect_not_web': '{host} redirected to an address that is not an http or https URL.',
   'download.too_many_redirects': 'The address redirects more than {count} times.',

@@ -72,7 +72,7 @@ export const PROFILE: RequestKind<ProfileInput> = {
   name: 'profile',
   wording: {
     en: { verb: 'change the profile of', heading: 'Change a public profile: {title}' },
-    ja: { verb: 'プロフィールの変更', heading: '公開プロフィールを変更: {title}' },
+    ja: { verb: 'プロフィールの変更', heading: '公開プロフィールを変更：{title}' },
   },
   routeOf: findRoute,
   auditDetail: ({ input }) => ({ email: input.email }),

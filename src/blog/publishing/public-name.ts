@@ -56,7 +56,7 @@ export const RENAME: RequestKind<RenameInput> = {
   name: 'rename',
   wording: {
     en: { verb: 'change a name', heading: 'Change a public name: {title}' },
-    ja: { verb: '名前の変更', heading: '公開される名前を変更: {title}' },
+    ja: { verb: '名前の変更', heading: '公開される名前を変更：{title}' },
   },
   routeOf: findRoute,
   auditDetail: ({ input }) => ({ name: input.name }),

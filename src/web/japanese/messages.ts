@@ -1,213 +1,39 @@
 import type { Translation } from '../../base/message.ts';
-import { AUTHOR_MESSAGES } from './messages/author.ts';
-import { BATCH_MESSAGES } from './messages/batch.ts';
-import { EDIT_MESSAGES } from './messages/edit.ts';
-import { FIX_MESSAGES } from './messages/fix.ts';
+import { ACCOUNT_MESSAGES } from './messages/accounts.ts';
+import { APPROVAL_MESSAGES } from './messages/approvals.ts';
+import { ARTICLE_MESSAGES } from './messages/articles.ts';
+import { AUTHOR_MESSAGES } from './messages/authors.ts';
+import { BATCH_MESSAGES } from './messages/batches.ts';
+import { EDIT_MESSAGES } from './messages/edits.ts';
+import { FIX_MESSAGES } from './messages/fixes.ts';
 import { GATEWAY_MESSAGES } from './messages/gateway.ts';
-import { LINK_MESSAGES } from './messages/link.ts';
+import { GENERAL_MESSAGES } from './messages/general.ts';
+import { IMAGE_MESSAGES } from './messages/images.ts';
+import { LINK_MESSAGES } from './messages/links.ts';
 import { LOOK_MESSAGES } from './messages/look.ts';
-import { REDIRECT_MESSAGES } from './messages/redirect.ts';
+import { PUBLISHING_MESSAGES } from './messages/publishing.ts';
+import { REDIRECT_MESSAGES } from './messages/redirects.ts';
 import { SIGN_IN_MESSAGES } from './messages/sign-in.ts';
 import { STYLE_MESSAGES } from './messages/style.ts';
-import { VIEW_MESSAGES } from './messages/view.ts';
+import { VIEW_MESSAGES } from './messages/views.ts';
 
+/** Each file translates the one of the same name in `base/messages/`. */
 export const MESSAGES: Translation = {
-  ...SIGN_IN_MESSAGES,
-  ...GATEWAY_MESSAGES,
-  ...REDIRECT_MESSAGES,
-  ...LOOK_MESSAGES,
-  ...LINK_MESSAGES,
-  ...VIEW_MESSAGES,
+  ...ACCOUNT_MESSAGES,
+  ...APPROVAL_MESSAGES,
+  ...ARTICLE_MESSAGES,
   ...AUTHOR_MESSAGES,
   ...BATCH_MESSAGES,
-  ...FIX_MESSAGES,
   ...EDIT_MESSAGES,
+  ...FIX_MESSAGES,
+  ...GATEWAY_MESSAGES,
+  ...GENERAL_MESSAGES,
+  ...IMAGE_MESSAGES,
+  ...LINK_MESSAGES,
+  ...LOOK_MESSAGES,
+  ...PUBLISHING_MESSAGES,
+  ...REDIRECT_MESSAGES,
+  ...SIGN_IN_MESSAGES,
   ...STYLE_MESSAGES,
-  untranslated: '{text}',
-  sentences: '{earlier}{next}',
-  'list.next': '{earlier}、{next}',
-  'list.cut': '{some} ほか{count}件',
-  'failure.logged': '{what}運用者はログのエラー ID {id} で原因を確認できます。',
-  'failure.unexpected': 'サーバーで予期しないエラーが起きました。',
-  'database.full': 'データベースに書き込めません。ディスクがいっぱいの可能性があります。保存されていません。',
-  'database.unavailable':
-    'データベースが応答しません。しばらくしてから、保存されたかどうかを確かめてやり直してください。',
-  'database.nul': '保存できない NUL 文字（U+0000）が含まれています。取り除いてください。',
-  'permission.read_only': 'このトークンは閲覧専用です。書き込みができるトークンの発行を、持ち主に頼んでください。',
-  'permission.person_only': 'この操作は人にしかできません。',
-  'permission.denied': 'この操作は許可されていません。',
-  'page.missing': 'このアドレスにはページがありません。',
-  'page.bad_cursor': 'この一覧のページ指定が正しくありません。最初のページから開き直してください。',
-  'form.cross_site': '{origin} 以外から送られたフォームは受け付けません。',
-  'form.too_large': 'フォームは {size} までです。',
-  'form.unreadable': 'フォームを読み取れませんでした。もう一度送信してください。',
-  'form.link_ended': 'このフォームで作成したリンクは、すでに無効になっています。',
-  'text.too_long': '{field}は{limit}文字までです。',
-  'text.empty': '{field}を入力してください。',
-  'text.nul': '{field}に NUL 文字（U+0000）が含まれています。取り除いてください。',
-  'text.half_character': '{field}に壊れた文字（サロゲートペアの片方）が含まれています。入力し直してください。',
-  'field.title': 'タイトル',
-  'field.body': '本文',
-  'field.summary': '概要',
-  'field.slug': 'スラッグ',
-  'field.topic': 'トピック',
-  'field.name': '名前',
-  'field.note': 'メモ',
-  'field.description': '説明',
-  'field.cover_image': 'カバー画像',
-  'field.alt': '代替テキスト',
-  'field.query': '検索語',
-  'field.section': '見出し',
-  'field.comment': 'コメント',
-  'field.quote': '選択した文章',
-
-  'admin.bad_email': '{text} はメールアドレスではありません。',
-  'admin.exists': '{email} はすでにメンバーです。',
-  'admin.missing': 'メンバー {email} はいません。',
-  'admin.disabled': '{email} は無効になっています。',
-  'admin.only_dots': 'ドットだけの名前は使えません。',
-  'admin.disable_self': '自分自身は無効にできません。',
-  'setup.done': 'このサーバーにはすでに管理者がいます。ログインしてください。',
-  'setup.old_link': 'このリンクは古くなっています。サーバーが最後に起動したときに表示したリンクを使ってください。',
-  'invitation.ended': 'この招待は使用済みか、取り消されたか、期限切れです。もう一度招待してもらってください。',
-  'token.missing': 'トークン {id} はありません。',
-  'token.days': '有効日数は1〜{count}の整数にしてください。',
-  'token.endpoint_not_served':
-    'このサーバーでは、その接続先のトークンは作れません。フォームを確かめて、もう一度送ってください。',
-  'token.form_used': 'このフォームで作成したトークンは、すでに無効になっています。',
-  'token.ended': 'このトークンは取り消されたか、期限切れです。',
-  'token.daily_limit':
-    '1つのトークンで保存できるのは1日 {size} MB までです。保存されていません。上限は 00:00 UTC にリセットされます。',
-  'app.bad_request': 'アプリからの要求を処理できません（{reason}）。',
-  'app.unknown': 'アプリからの要求を処理できません（{reason}）。アプリからこのサーバーを削除し、登録し直してください。',
-  'app.already_answered':
-    'この要求には回答済みで、そのアクセス権はすでに無効です。アプリから接続をやり直してください。',
-  'app.disconnected': 'このアプリの接続は解除されています。もう一度ログインしてください。',
-  'app.too_deep': 'JSON の入れ子は{depth}段までです。',
-  'role.writer': 'ライター',
-  'role.editor': '編集者',
-  'role.owner': 'オーナー',
-  'role.unknown': '{text} という役割はありません。',
-  'role.last_owner': '{email} は最後のオーナーです。先にほかの人をオーナーにしてください。',
-  'permission.role': 'この操作には{role}の権限が必要です。役割はオーナーが変更できます。',
-  'token.not_own': 'ほかの人のトークンやアプリを管理できるのはオーナーだけです。',
-
-  'request.missing': '依頼 {id} はありません。',
-  'request.not_pending': 'この依頼はすでに「{state}」のため、何も行われませんでした。',
-  'request.too_many': '1つのトークンで承認待ちにできる依頼は{count}件までです。判断が済むまでお待ちください。',
-  'request.cannot_be_fixed': 'この種類の依頼は修正できません。',
-  'request.fix_not_sent': '文章が修正されています。「修正して承認」を押すか、修正を元に戻してください。',
-  'state.approved': '承認済み',
-  'state.rejected': '差し戻し',
-  'state.superseded': '失効',
-  'state.expired': '期限切れ',
-  'request.not_yours': '依頼を取り下げられるのは、依頼した本人だけです。',
-  'request.cannot_decide': '{reason}何も行われませんでした。',
-  'request.fix_leaves_too_few':
-    '自分の修正には押印できず、ほかに押印できる人も足りません。代わりに差し戻してください。修正は下書きとして残り、依頼者がその版で依頼し直せます。',
-  'stamp.own_request': '自分が依頼したものは、ほかの人が判断します。',
-  'stamp.own_fix': '自分が修正したものは、ほかの人が承認します。',
-  'stamp.already_given': 'この依頼には押印済みです。段階ごとに別の人の押印が必要です。',
-  'stamp.not_your_step': '現在の段階は、ほかのメンバーの担当です。',
-  'stamp.needed_later': 'あとの段階であなたの押印が必要なため、この段階はほかの人が押印します。',
-  'stamp.not_on_route': 'あなたはこの依頼の承認ルートに入っていません。',
-  'route.bad_step': '{text} は段階として使えません。役割を1つ選ぶか、メンバーを1人以上選んでください。',
-  'route.step_count': '承認ルートの段階は1〜{count}個にしてください。',
-  'route.refused': 'このルートは誰も完了できないため、設定されませんでした。{reason}',
-  'route.broken': '承認ルートかメンバーを見直すまで、どの依頼も承認できません。{reason}',
-  'route.nobody_fills': '第{step}段階に押印できる有効なメンバーがいません。',
-  'route.too_few': '段階ごとに別の人が必要ですが、人数が足りません。',
-  'route.too_few_others': '依頼者を除くと、押印できる人が足りません。',
-  'route.blocks_some':
-    '承認ルートには {emails} の押印が必要ですが、自分の依頼には押印できません。そのため、本人からの依頼は承認できません。',
-  'route.changed': '承認ルートが変わり、ほかの人の押印が必要になりました。もう一度送信すると依頼になります。',
-  'comment.missing': 'コメント {id} はありません。',
-  'comment.too_many': '1つのレビューに付けられるコメントと返信は{count}件までです。',
-  'comment.no_such_line': '第{number}版のその行には文章がありません。',
-  'route.no_people': '第{step}段階のメンバーを1人以上選んでください。',
-  'request.moved_on':
-    '読んでいる間に押印か承認ルートが変わり、あなたの押印の意味が変わりました。確認して、もう一度承認してください。',
-
-  'article.missing': '記事 {id} はありません。',
-  'article.in_trash': '記事 {id} はごみ箱にあります。先に元に戻してください。',
-  'article.not_in_trash': 'この記事はごみ箱にありません。',
-  'article.too_many_topics': 'トピックは{count}個までです。',
-  'article.too_many_images': '画像は1記事{count}枚までです。記事を分けてください。',
-  'article.bad_cover': 'カバー画像 {url} はアップロード済みの画像の URL ではありません。先にアップロードしてください。',
-  'article.bad_slug': 'スラッグ {slug} は使えません。半角の英小文字、数字、-、_ を使い、英字か数字で始めてください。',
-  'revision.missing': '記事 {id} に第{number}版はありません。最新は第{newest}版です。',
-  'topic.comma': 'トピック {name} にカンマは使えません。',
-  'topic.only_dots': 'ドットだけのトピック {name} は使えません。',
-  'save.stale':
-    '記事 {id} の最新は第{number}版ではなく第{newest}版です。保存されていません。最新の版を確認してから変更してください。',
-  'save.key_used':
-    'この idempotency_key では、別の内容で記事 {id} が作成されています。その記事を更新するか、新しいキーを使ってください。',
-  'save.body_and_edits': 'body と edits はどちらか一方だけを送ってください。',
-  'save.empty': '変更する内容がありません。edits か、1つ以上の項目を送ってください。',
-  'save.unchanged': '変更がないため、版は追加されませんでした。',
-  'save.shrank':
-    '本文が{before}文字から{after}文字に減りました。一部だけを送った場合、全文は第{number}版に残っています。',
-  'body.too_slow': '本文の処理に{seconds}秒または 1 GB 以上かかります。簡単にするか、記事を分けてください。',
-  'body.too_many_elements': '本文の Markdown の要素が{count}個を超えています。記事を分けてください。',
-  'body.nested_html': 'HTML の入れ子が{count}段を超えています。閉じていないタグを閉じてください。',
-  'body.nested_comments':
-    '本文のコメントが、ほかのコメントやコードと入れ子になっています。1つずつ <!-- … --> で書いてください。',
-  'body.unclosed_comment': 'コメントが閉じられていないため、以降の本文が表示されません。--> で閉じてください。',
-  'body.dead_anchor': 'リンク {link} に対応する見出しがありません。ID は見出しを小文字にし、空白を - にしたものです。',
-  'body.html': 'HTML はテキストとして表示されます: {places}。Markdown で書くか、バッククォートで囲んでください。',
-  'body.container': 'この ::: の行はテキストとして表示されます: {places}。:::message、:::note、:::details が使えます。',
-  'body.language': '言語名が不明なコードには色が付きません: {places}。ts、sh、text などの名前を使ってください。',
-  'body.formula': '誤りのある数式はそのまま表示されます: {places}。数式を直すか、ドル記号を \\$ と書いてください。',
-  'place.on_line': '{sample}（{line}行目）',
-  'place.with_detail': '{place}: {detail}',
-  'place.more': 'ほか{count}件',
-  'site.bad_language': '言語は {languages} のいずれかにしてください。',
-  'site.bad_time_zone': '{text} はタイムゾーン（例: Asia/Tokyo）ではありません。',
-  'backup.damaged': 'バックアップのデータベースが壊れています。何も復元されていません。',
-  'backup.blog_not_empty':
-    'このブログにはすでに管理者、記事、画像のいずれかがあります。新しい --data フォルダーか空の --database に復元してください。',
-
-  'publish.not_ready': '第{number}版は公開できません。{reasons}',
-  'publish.already_live': '第{number}版はすでに公開されています。',
-  'publish.live_changed': '確認している間に公開中の版が変わりました。もう一度差分を確認してください。',
-  'publish.slug_taken': 'スラッグ "{slug}" は記事 {id} が使っています。公開の前に別のスラッグにしてください。',
-  'publish.slug_redirects': 'スラッグ "{slug}" は記事 {id} への転送に使われています。公開すると転送されなくなります。',
-  'publish.images_missing':
-    '{paths} の画像がアップロードされていません。公開の前にアップロードするか、本文から外してください。',
-  'publish.hosts_not_allowed': '{hosts} の画像は、ホストを許可するまでテキストとして表示されます。',
-  'publish.images_unusable': '{urls} の画像はテキストとして表示されます。アップロードして、その URL を使ってください。',
-  'publish.dead_links': 'リンク先 {links} にページがありません。公開中の記事へは /articles/スラッグ でリンクします。',
-  'schedule.passed': 'その日時は過ぎています。先の日時を選ぶか、今すぐ公開してください。',
-  'schedule.not_in_future': 'publish_at には未来の日時を指定してください（現在は {now}）。省くと承認時に公開されます。',
-  'schedule.no_time': '日時を入力してください。',
-  'schedule.no_such_time': 'そのタイムゾーンには存在しない日時です。',
-  'schedule.none': '予約はありません。すでに公開された可能性があります。',
-  'unpublish.already_draft': 'この記事はすでに下書きです。',
-  'unpublish.not_public': '記事 {id} は下書きで、読者には見えていません。',
-  'delete.wrong_title': 'confirm_title が記事 {id} のタイトルと一致しません。対象の記事か確かめてください。',
-  'publish.corrected': '確認している間に日付または著者が変わりました。プレビューをもう一度確認してください。',
-  'correction.empty': '日付か著者を変更してください。',
-  'correction.future': '未来の日付は指定できません。後で公開するには、公開を予約してください。',
-  'correction.too_early': '1970年より前の日付は指定できません。',
-  'correction.date_needed': '公開中の記事には日付が必要です。',
-  'correction.no_admin': 'その人のアカウントはありません。',
-  'correction.two_authors': 'メンバーを選ぶか、その他の名前を入力するか、どちらか一方にしてください。',
-  'correction.needs_review': '記事または承認ルートが変わったため、承認が必要になりました。もう一度送信してください。',
-  'preview.ended': 'このプレビューリンクは取り消されたか、期限切れです。',
-  'preview.images_missing': '先に、足りない画像をアップロードするか本文から外してください。',
-
-  'image.too_large': '画像は {size} MB までです。縮小してください。',
-  'image.too_many_pixels': '画像は全フレーム合計で{count}メガピクセルまでです。縮小してください。',
-  'image.unsupported': 'PNG、JPEG、GIF、WebP、AVIF の画像ではないか、壊れています。',
-  'image.damaged': '画像が途中で切れているか、壊れています。もう一度送ってください。',
-  'image.svg_damaged': 'SVG が壊れているか、単体では何も表示しません。PNG で保存してください。',
-  'image.svg_too_complex': 'SVG の描画に {seconds} 秒または {megabytes} MB 以上かかります。PNG で保存してください。',
-  'image.in_use': 'この画像は記事の版、デザインまたはプロフィールで使われているため、削除できません。',
-  'image.bad_host': '{text} はホスト名（例: images.example.com）ではありません。',
-  'upload.one_file': 'ファイルを1つ選んでください。',
-  'upload.ended':
-    'このアップロード用 URL は使用済みか、発行から{count}分を過ぎたか、トークンが無効です。AI アプリに再発行を頼んでください。',
-  'upload.too_many': 'アップロードは1分に{count}回までです。{seconds}秒後にもう一度お試しください。',
-  'upload.too_much_at_once':
-    '1つのトークンで同時にアップロードできるのは {size} MB までです。ほかのアップロードが終わるまでお待ちください。',
+  ...VIEW_MESSAGES,
 };

@@ -48,7 +48,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
   name: BATCH_ACTION,
   wording: {
     en: { verb: 'batch-publish', heading: 'Publish together: {title}' },
-    ja: { verb: '一括公開', heading: '一括公開: {title}' },
+    ja: { verb: '一括公開', heading: '一括公開：{title}' },
   },
   routeOf: findRoute,
   auditDetail: ({ input }) => ({ articles: idsOf(input.articles).size }),

@@ -7,7 +7,7 @@ export const BATCH_PHRASES = {
   'Once it has every stamp, all of this happens together:': 'すべての押印がそろうと、次の内容がまとめて反映されます。',
   'Live at once: {articles}': 'すぐに公開：{articles}',
   'Of those, new to readers: {articles}': 'そのうち新規公開：{articles}',
-  'Of those, with a schedule that ends: {articles}': 'そのうち予約が取り消されるもの：{articles}',
+  'Of those, with a schedule that ends: {articles}': 'そのうち予約が解除されるもの：{articles}',
   'Scheduled text replaced, keeping its time: {articles}': '予約中の版を差し替え（公開日時はそのまま）：{articles}',
   'Done already: {articles}': '反映済み：{articles}',
   'Cannot go live, and so marked to be left out: {articles}': '公開できないため除外：{articles}',
@@ -41,7 +41,7 @@ export const BATCH_PHRASES = {
   'Readers do not have this article. All of it becomes public at {url}.':
     'この記事は未公開です。全文が {url} で公開されます。',
   'Author: {author}': '著者：{author}',
-  'Approving ends that schedule.': '承認すると、この予約は取り消されます。',
+  'Approving ends that schedule.': '承認すると、この予約は解除されます。',
   'It is not in this request, and will then replace this text.':
     '予約中の版はこの依頼に含まれていないため、その時点でこの版と置き換わります。',
 
@@ -52,7 +52,7 @@ export const BATCH_PHRASES = {
   '{name} left articles out on {time}. The rest go through the route as a new request.':
     '{name} が {time} に一部の記事を除外しました。残りの記事は、新しい依頼として承認ルートを回ります。',
   'These articles were asked for again before anyone decided, so this request is superseded.':
-    '判断の前に同じ記事について改めて依頼されたため、この依頼は無効になりました。',
+    '承認待ちの間に同じ記事について改めて依頼されたため、この依頼は失効しました。',
   'Left out earlier by {name}: {articles}': '{name} が除外した記事：{articles}',
   'Left out: {articles}': '除外：{articles}',
   'Approved: {articles}': '承認：{articles}',

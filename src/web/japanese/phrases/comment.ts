@@ -23,7 +23,7 @@ export const COMMENT_PHRASES = {
   'You have typed a comment that is not sent yet. Send it, or clear it.':
     '入力中のコメントがあります。送信するか、消してから続けてください。',
   'The comment is saved.': 'コメントを保存しました。',
-  'This text has since been changed or removed:': 'この箇所は、その後変更または削除されました:',
+  'This text has since been changed or removed:': 'この箇所は、その後変更または削除されました：',
   Reply: '返信',
   'Your reply': '返信を入力',
   'Send the reply': '返信する',

@@ -19,15 +19,15 @@ export const CORRECTION_PHRASES = {
   'when it goes live': '公開した日時',
   'no author': '著者なし',
   '(a name, with no account)': '（アカウントのない名前）',
-  'At present: {value}': '現在: {value}',
+  'At present: {value}': '現在：{value}',
   'Once it is approved, readers see this on the article. Its text stays the same.':
     '承認されると、読者には次のように表示されます。本文は変わりません。',
   'Someone has corrected its date or author. Author: {author}. Date: {date}.':
-    '日付または著者が訂正されています。著者: {author}、日付: {date}',
+    '日付または著者が訂正されています。著者：{author}、日付：{date}',
   'Its date or author was corrected before anyone decided, so this request is superseded.':
-    '判断の前に日付または著者が訂正されたため、この依頼は失効しました。',
+    '承認待ちの間に日付または著者が訂正されたため、この依頼は失効しました。',
   'A correction of its date or author is waiting for approval.': '日付・著者の訂正が承認待ちです。',
   'Review the correction': '訂正を確認',
   'Corrected the date': '日付を訂正',
   'Corrected the author': '著者を訂正',
-} as const;
+};

@@ -25,7 +25,7 @@ export const ENDPOINT_PHRASES = {
   'Others see it on your requests and stamps.': '依頼や押印に表示されます。',
   'Others see it on your requests and stamps. A new one has to be approved.':
     '依頼や押印に表示されます。変更には承認が必要です。',
-  'Once it is approved, {email} has this name: {name}': '承認されると、{email} の名前が次のようになります: {name}',
+  'Once it is approved, {email} has this name: {name}': '承認されると、{email} の名前が次のようになります：{name}',
   'Language of notifications': '通知の言語',
   'The webhook’s messages are in this language. These pages follow each browser’s.':
     'Webhook のメッセージはこの言語で送られます。管理画面は、各自のブラウザーの言語で表示されます。',

@@ -6,7 +6,7 @@ export const FIX_PHRASES = {
   'The topic is renamed in drafts. Readers get the new name once this request is approved.':
     '下書きのトピック名を変更しました。読者には、この依頼が承認されると反映されます。',
   'The review goes on with a revision that has both changes.': '両方の変更を含む版でレビューを続けます。',
-  'Make this fix to the text that is live now': '現在公開中の本文にこの修正を当てる',
+  'Make this fix to the text that is live now': 'この修正を公開中の本文に適用',
   'Go on with the fix': '修正の続きを編集',
   'Your fix builds on revision {number}. Unfinished work is not published with it, and gets it too where it applies.':
     '第{number}版への修正を編集しています。この修正で書きかけの内容が公開されることはありません。書きかけの版にも、当てはまる箇所には同じ修正が入ります。',
@@ -22,7 +22,7 @@ export const FIX_PHRASES = {
     '予約中の第{number}版の本文です。この修正で書きかけの内容が公開されることはありません。書きかけの版にも、当てはまる箇所には同じ修正が入ります。',
   'Your fix is revision {number}. Readers do not have it yet.':
     '修正は第{number}版として保存されています。読者にはまだ反映されていません。',
-  'Review the fix, keeping the schedule': '予約を保ったまま修正をレビュー',
+  'Review the fix, keeping the schedule': '予約はそのままで修正をレビュー',
   'Back to the newest revision': '最新の版に戻る',
   'Save the fix': '修正を保存',
   'A fix of revision {number}': '第{number}版の修正',

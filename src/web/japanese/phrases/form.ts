@@ -5,7 +5,7 @@ export const FORM_PHRASES = {
   'The schedule is cancelled.': '予約を解除しました。',
   'Unpublished. It is a draft again.': '公開を停止し、下書きに戻しました。',
   'That text is now the newest revision.': '選んだ版の内容を最新の版にしました。',
-  'The article is in the trash.': '記事をごみ箱に移しました。',
+  'The article is moved to the trash.': '記事をごみ箱に移しました。',
   'Restored as a draft.': '下書きに戻しました。',
   'Erased for good.': '完全に削除しました。',
   'The image is uploaded.': '画像をアップロードしました。',
@@ -20,7 +20,7 @@ export const FORM_PHRASES = {
   'Your password is changed.': 'パスワードを変更しました。',
   'Your account is ready, and you are signed in.': 'アカウントを作成し、ログインしました。',
   'Your sign-in had ended, so nothing was sent. Check the form, and send it again.':
-    'ログインの期限が切れていたため、送信されませんでした。内容を確かめて、もう一度送信してください。',
+    'ログインの期限が切れていたため、送信されませんでした。内容を確認して、もう一度送信してください。',
 
   // Saving
   'Saving…': '保存中…',

@@ -8,7 +8,7 @@ export const LOOK_PHRASES = {
   'Logo for dark mode': 'ダークモード用のロゴ',
   'Without one, the logo stands on white there.': '設定しない場合、ダークモードでは白地の上にロゴを表示します。',
   Icon: 'アイコン',
-  'Square, for browser tabs and home screens.': 'ブラウザのタブやホーム画面に使う、正方形の画像です。',
+  'Square, for browser tabs and home screens.': 'ブラウザーのタブやホーム画面に使う、正方形の画像です。',
   'Accent colour': 'アクセントカラー',
   'Pick a colour': '色を選ぶ',
   'Text in it is darkened or lightened as far as it needs to be readable.':
@@ -37,7 +37,7 @@ export const LOOK_PHRASES = {
     '公開サイトだけに適用します。外部サイトのフォントや画像は読み込めません。',
   'Analytics script': 'アクセス解析スクリプト',
   "Views are counted without one. If you paste a service's script tags, every reader's browser contacts that service. It needs HTTPS, and does not run in the preview.":
-    '閲覧数は、設定しなくても集計されます。解析サービスの script タグを貼り付けると、すべての読者のブラウザがそのサービスと通信します。HTTPS が必要です。プレビューでは動きません。',
+    '閲覧数は、設定しなくても集計されます。解析サービスの script タグを貼り付けると、すべての読者のブラウザーがそのサービスと通信します。HTTPS が必要です。プレビューでは動きません。',
   'Other hosts that the script sends to': 'スクリプトの送信先ホスト',
   "Not needed for the script's own host, Google Analytics or Cloudflare.":
     'スクリプトと同じホスト、Google アナリティクス、Cloudflare は指定しなくても使えます。',

@@ -1,13 +1,13 @@
 export const REVIEW_PHRASES = {
   // Requests
   'What is asked for': '依頼の内容',
-  'Asked by {who}': '依頼者: {who}',
+  'Asked by {who}': '依頼者：{who}',
   'Waiting requests': '承認待ちの依頼',
   '{place} of {count} waiting': '承認待ち {count}件中 {place}件目',
   '← Previous': '← 前へ',
   'Next →': '次へ →',
   'Keys: j next · k previous · a, then Enter: approve · r note · e fix':
-    'キー: j 次へ · k 前へ · a → Enter 承認 · r メモ · e 修正',
+    'キー：j 次へ · k 前へ · a → Enter 承認 · r メモ · e 修正',
   'Review the latest request': '最新の依頼を確認',
   'Start reviewing': '順に確認する',
   'Nothing is waiting for a decision.': '承認待ちの依頼はありません。',
@@ -22,11 +22,11 @@ export const REVIEW_PHRASES = {
     '承認すると、すぐに第{number}版が {url} で公開されます。',
   'The time that was asked for has passed.': '依頼された公開日時は過ぎています。',
   'Nobody decided within 7 days, so this request expired.':
-    '7日以内に判断されなかったため、この依頼は期限切れになりました。',
+    '7日以内に承認も差し戻しもされなかったため、この依頼は期限切れになりました。',
   'The article changed before anyone decided, so this request is superseded.':
-    '判断の前に記事が変わったため、この依頼は失効しました。',
+    '承認待ちの間に記事が変わったため、この依頼は失効しました。',
   'Its subject changed before anyone decided, so this request is superseded.':
-    '判断の前に対象が変わったため、この依頼は失効しました。',
+    '承認待ちの間に対象が変わったため、この依頼は失効しました。',
   'Approved by {name} on {time}.': '{time} に {name} が承認しました。',
   'Rejected by {name} on {time}.': '{time} に {name} が差し戻しました。',
   'It was fixed first, as revision {number}.': '承認時の修正は第{number}版として保存されています。',
@@ -39,13 +39,13 @@ export const REVIEW_PHRASES = {
   'Another revision took its place on {time}, so it did not go live.':
     '{time} に別の版に置き換えられたため、公開されませんでした。',
   'A newer revision was saved before anyone decided, so this request is superseded.':
-    '判断の前に新しい版が保存されたため、この依頼は失効しました。',
+    '承認待ちの間に新しい版が保存されたため、この依頼は失効しました。',
   'The article was published before anyone decided, so this request is superseded.':
-    '判断の前に記事が公開されたため、この依頼は失効しました。',
+    '承認待ちの間に記事が公開されたため、この依頼は失効しました。',
   'The article became a draft before anyone decided, so this request is superseded.':
-    '判断の前に記事が下書きに戻ったため、この依頼は失効しました。',
+    '承認待ちの間に記事が下書きに戻ったため、この依頼は失効しました。',
   'The article was moved to the trash before anyone decided, so this request is superseded.':
-    '判断の前に記事がごみ箱に移されたため、この依頼は失効しました。',
+    '承認待ちの間に記事がごみ箱に移されたため、この依頼は失効しました。',
   'The token that asked was revoked, so this request is superseded.':
     '依頼に使われたトークンが取り消されたため、この依頼は失効しました。',
   'The app that asked was disconnected, so this request is superseded.':
@@ -91,18 +91,18 @@ export const REVIEW_PHRASES = {
   'New links within the blog': '新しいブログ内リンク',
   'Images that are new here, and public in another article': 'ほかの記事で公開済みで、この記事に新しく加わる画像',
   'Public, but not on the page: link definitions and unused footnotes':
-    '表示されずに公開されるもの: リンク定義、未使用の脚注',
-  'Public, but not on the page: table rows with too many cells': '表示されずに公開されるもの: セルが多すぎる表の行',
-  'Public, but not on the page: titles of links and images': '表示されずに公開されるもの: リンクや画像のタイトル',
-  'Public, but not on the page: descriptions of images': '表示されずに公開されるもの: 画像の代替テキスト',
-  'Public, but not on the page: labels and addresses': '表示されずに公開されるもの: ラベル、アドレス',
-  'Public, but not on the page: the first lines of code blocks': '表示されずに公開されるもの: コードブロックの開始行',
+    '表示されずに公開されるもの：リンク定義、未使用の脚注',
+  'Public, but not on the page: table rows with too many cells': '表示されずに公開されるもの：セルが多すぎる表の行',
+  'Public, but not on the page: titles of links and images': '表示されずに公開されるもの：リンクや画像のタイトル',
+  'Public, but not on the page: descriptions of images': '表示されずに公開されるもの：画像の代替テキスト',
+  'Public, but not on the page: labels and addresses': '表示されずに公開されるもの：ラベル、アドレス',
+  'Public, but not on the page: the first lines of code blocks': '表示されずに公開されるもの：コードブロックの開始行',
   'Public, whatever the picture shows: the source of diagrams': '図のソース（図に描かれない部分も公開されます）',
   'Public, whatever the page shows: formulas that can hide text':
     'テキストを隠せる数式（表示されない部分も公開されます）',
   'Addresses and hidden text that are live already': 'すでに公開されているリンク先と隠れたテキスト',
   'Images on other hosts': '外部ホストの画像',
-  '(not allowed: shows as text)': '（未許可: テキストとして表示）',
+  '(not allowed: shows as text)': '（未許可：テキストとして表示）',
   '(readers will load it)': '（読者のブラウザーが読み込みます）',
   'Images that become public': '新しく公開される画像',
   'Open the image': '画像を開く',

@@ -14,7 +14,7 @@ export const ROUTE_PHRASES = {
   'A change clears the stamps of the requests that are waiting.':
     '変更すると、承認待ちの依頼の押印はすべて取り消されます。',
   'Stamped by {name}': '{name} が押印',
-  'Next: {names}': '次: {names}',
+  'Next: {names}': '次：{names}',
   'Its route cannot be completed': '承認ルートを完了できません',
   'Nobody can complete the route of this request. An owner has to change the route, or someone’s role.':
     'この依頼の承認ルートを完了できる人がいません。オーナーが承認ルートか役割を見直す必要があります。',
@@ -57,14 +57,14 @@ export const ROUTE_PHRASES = {
   'A request about this article is waiting.': 'この記事には承認待ちの依頼があります。',
   'Saving a change ends it.': '変更を保存すると、その依頼は失効します。',
   Withdraw: '依頼を取り下げる',
-  'Withdraw this request? Any stamps on it are lost.': 'この依頼を取り下げますか？ 押印があれば無効になります。',
+  'Withdraw this request? Any stamps on it are lost.': 'この依頼を取り下げますか？押印があれば無効になります。',
   'The request is withdrawn.': '依頼を取り下げました。',
   'The person who asked has withdrawn this request.': 'この依頼は、依頼者が取り下げました。',
   'Readers see it on your articles, so a new one has to be approved.':
     '記事の著者名として表示されるため、変更には承認が必要です。',
-  'Waiting for approval: {title}': '承認待ち: {title}',
+  'Waiting for approval: {title}': '承認待ち：{title}',
   'Once it is approved, readers see this name on every article by {email}: {name}':
-    '承認されると、{email} のすべての記事の著者名が次のようになります: {name}',
+    '承認されると、{email} のすべての記事の著者名が次のようになります：{name}',
   'Set the route': '承認ルートを設定',
   Stamped: '押印',
   'Cleared stamps': '押印を取り消し',
@@ -73,7 +73,7 @@ export const ROUTE_PHRASES = {
   'Also asked for by {names}.': '{names} も同じ依頼をしています。',
   'Another request about this article': 'この記事についての別の依頼',
   'Another revision or time was asked for before anyone decided, so this request is superseded.':
-    '判断の前に別の版か日時で依頼し直されたため、この依頼は失効しました。',
+    '承認待ちの間に別の版か日時で依頼し直されたため、この依頼は失効しました。',
   'This was asked for again since, perhaps for another time. Read the latest request before you decide.':
-    'このあと、同じ対象について依頼し直されています。日時などが違うかもしれません。判断の前に最新の依頼を確認してください。',
+    'このあと、同じ対象について依頼し直されています。日時などが違うかもしれません。先に最新の依頼を確認してください。',
 };

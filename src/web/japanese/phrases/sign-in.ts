@@ -30,7 +30,7 @@ export const SIGN_IN_PHRASES = {
   'Choose a new password': 'パスワードの再設定',
   'Reset link': '再設定リンク',
   'Send this link to {email}. It sets their password once, within 24 hours, and is shown only now.':
-    'このリンクを {email} に送ってください。24時間以内に1回だけパスワードを再設定できます。表示されるのは今回だけです。',
+    'このリンクを {email} に送ってください。24時間以内に1回だけパスワードを再設定できます。再表示はできません。',
   'Company account linked': '会社のアカウントと連携済み',
   Unlink: '連携を解除',
   'Unlink their company account, and sign them out? The next one with this email gets this account.':

@@ -3,7 +3,7 @@ export const STYLE_PHRASES = {
   'Change the house style': '表記ルールを変更する',
   'Changed the house style': '表記ルールを変更',
   'AI apps read the rules and terms before they write. Each save is checked against the terms. A finding never blocks anything.':
-    'AIアプリは、執筆の前にルールと用語を読みます。保存のたびに用語をチェックしますが、指摘があっても保存や公開はできます。',
+    'AI アプリは、執筆の前にルールと用語を読みます。保存のたびに用語をチェックしますが、指摘があっても保存や公開はできます。',
   'The team’s rules': '執筆ルール',
   'Free text, up to {limit} characters: tone, structure, what to leave out.':
     '文体、構成、書いてはいけないことなどを、{limit}文字まで自由に書けます。',
@@ -12,14 +12,14 @@ export const STYLE_PHRASES = {
   'One to a line, as wrong → right, up to {limit}. You can also use -> or a tab, so two columns of a spreadsheet can be pasted.':
     '1行に1つ、「誤 → 正」の形で{limit}件まで書けます。区切りは -> やタブでもよいので、表計算ソフトの2列をそのまま貼り付けられます。',
   'The guide for AI apps has room for the first {listed} of the {count} terms. Saving checks them all.':
-    'AIアプリ向けのガイドには、{count}件のうち先頭の{listed}件が載ります。保存時にはすべてをチェックします。',
+    'AI アプリ向けのガイドには、{count}件のうち先頭の{listed}件が載ります。保存時にはすべてをチェックします。',
   'Ways to write a term': '用語の書き方',
   'Finds the word, but not within a longer one such as サーバント.':
     '単語を検出します。「サーバント」のような別の語の一部は除きます。',
   'Finds any other case or width, such as Github.': '「Github」など、大文字・小文字や全角・半角の違いを検出します。',
   'A regular expression, with its group.': '正規表現です。グループも使えます。',
   'The note after # is shown with the finding.': '# のあとのメモは、指摘と一緒に表示されます。',
-  'Add terms from prh files': 'prhのファイルから用語を追加',
+  'Add terms from prh files': 'prh のファイルから用語を追加',
   'They are added when you save. Choose a file together with those that it imports.':
     '保存すると追加されます。imports で参照しているファイルも、まとめて選んでください。',
   'Choose the files again.': 'ファイルを選び直してください。',

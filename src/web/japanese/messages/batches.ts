@@ -2,7 +2,7 @@ import type { BATCHES } from '../../../base/messages/batches.ts';
 
 export const BATCH_MESSAGES: Record<keyof typeof BATCHES, string> = {
   'batch.not_ready': '公開できない記事があります。{reasons}該当する記事を除外してください。',
-  'batch.about': '記事 {id}: {reason}',
+  'batch.about': '記事 {id}：{reason}',
   'batch.more': 'ほかに{count}件あります。',
   'batch.erased': '完全に削除されています。',
   'batch.trashed': 'ごみ箱に入っています。',

@@ -1,0 +1,32 @@
+import type { PUBLISHING } from '../../../base/messages/publishing.ts';
+
+export const PUBLISHING_MESSAGES: Record<keyof typeof PUBLISHING, string> = {
+  'publish.not_ready': '第{number}版は公開できません。{reasons}',
+  'publish.already_live': '第{number}版はすでに公開されています。',
+  'publish.live_changed': '確認している間に公開中の版が変わりました。もう一度差分を確認してください。',
+  'publish.slug_taken': 'スラッグ "{slug}" は記事 {id} が使っています。公開の前に別のスラッグにしてください。',
+  'publish.slug_redirects': 'スラッグ "{slug}" は記事 {id} への転送に使われています。公開すると転送されなくなります。',
+  'publish.images_missing':
+    '{paths} の画像がアップロードされていません。公開の前にアップロードするか、本文から外してください。',
+  'publish.hosts_not_allowed': '{hosts} の画像は、ホストを許可するまでテキストとして表示されます。',
+  'publish.images_unusable': '{urls} の画像はテキストとして表示されます。アップロードして、その URL を使ってください。',
+  'publish.dead_links': 'リンク先 {links} にページがありません。公開中の記事へは /articles/スラッグ でリンクします。',
+  'schedule.passed': 'その日時は過ぎています。先の日時を選ぶか、今すぐ公開してください。',
+  'schedule.not_in_future': 'publish_at には未来の日時を指定してください（現在は {now}）。省くと承認時に公開されます。',
+  'schedule.no_time': '日時を入力してください。',
+  'schedule.no_such_time': 'そのタイムゾーンには存在しない日時です。',
+  'schedule.none': '予約はありません。すでに公開された可能性があります。',
+  'unpublish.already_draft': 'この記事はすでに下書きです。',
+  'unpublish.not_public': '記事 {id} は下書きで、読者には見えていません。',
+  'delete.wrong_title': 'confirm_title が記事 {id} のタイトルと一致しません。対象の記事か確認してください。',
+  'publish.corrected': '確認している間に日付または著者が変わりました。プレビューをもう一度確認してください。',
+  'correction.empty': '日付か著者を変更してください。',
+  'correction.future': '未来の日付は指定できません。あとで公開するには、公開を予約してください。',
+  'correction.too_early': '1970年より前の日付は指定できません。',
+  'correction.date_needed': '公開中の記事には日付が必要です。',
+  'correction.no_admin': 'その人のアカウントはありません。',
+  'correction.two_authors': 'メンバーを選ぶか、その他の名前を入力するか、どちらか一方にしてください。',
+  'correction.needs_review': '記事または承認ルートが変わったため、承認が必要になりました。もう一度送信してください。',
+  'preview.ended': 'このプレビューリンクは取り消されたか、期限切れです。',
+  'preview.images_missing': '先に、足りない画像をアップロードするか本文から外してください。',
+};

@@ -1,0 +1,90 @@
+export const ARTICLE_PHRASES = {
+  // Writing
+  'New article': '新しい記事',
+  'No articles yet. {connect}, or {write}.': 'まだ記事がありません。{connect}か、{write}。',
+  'Connect an AI app': 'AI アプリを接続する',
+  'write one': '自分で書いてみましょう',
+  'Words to find': '検索する語',
+  Search: '検索',
+  Status: '状態',
+  'Any status': 'すべての状態',
+  'readers see {number}': '公開中は第{number}版',
+  Review: '確認する',
+  Title: 'タイトル',
+  Slug: 'スラッグ',
+  Summary: '概要',
+  'Cover image': 'カバー画像',
+  Body: '本文',
+  Preview: 'プレビュー',
+  'Made from the title': 'タイトルから自動生成',
+  'Separated by commas': 'カンマ区切り',
+  'Add an image': '画像を追加',
+  'You can also paste or drop one into the body.': '本文への貼り付けやドロップでも追加できます。',
+  'Uploading…': 'アップロード中…',
+  'Save draft': '下書きを保存',
+  'Readers see nothing of it until it is published.': '公開するまで読者には表示されません。',
+  'You are signed out. Your text is kept in this browser: save to sign in again.':
+    'ログアウトされています。文章はこのブラウザーに残っています。保存を押してログインし直してください。',
+  'The server did not answer. Your text is kept in this browser.':
+    'サーバーから応答がありません。文章はこのブラウザーに残っています。',
+  'This browser has no room to keep your text. Save it before you leave.':
+    'ブラウザーに文章を残す空きがありません。ページを離れる前に保存してください。',
+  'Text that you had not saved is back in the form.': '保存されていなかった文章を復元しました。',
+  'Discard it': '破棄する',
+  'Not saved': '保存されていません',
+  Revisions: '版の履歴',
+  Changes: '変更点',
+  'Recent activity': '最近の操作',
+  'Restore as a draft': '下書きに戻す',
+  'Review the request': '依頼を確認',
+  'Review and publish revision {number}': '第{number}版を確認して公開',
+  'Cancel the schedule': '予約を解除',
+  Unpublish: '公開を停止',
+  'Take this article away from readers?': 'この記事の公開を停止しますか？',
+  'Move to trash': 'ごみ箱へ',
+  'Move this article to the trash?': 'この記事をごみ箱に移しますか？',
+  'The trash is empty.': 'ごみ箱は空です。',
+  'Empty the trash': 'ごみ箱を空にする',
+  'Erase these': 'これらを完全に削除',
+  "Erase the articles on this page, with all their revisions? This can't be undone.":
+    'このページの記事を、すべての版とともに完全に削除しますか？元には戻せません。',
+
+  // Publishing
+  'Revision {number} of “{title}”': '「{title}」第{number}版',
+  'Saved by {who}': '保存者：{who}',
+  'Time to publish': '公開日時',
+  Schedule: '予約する',
+  'Publish revision {number}': '第{number}版を公開',
+  'What this revision changed': 'この版での変更',
+  'What revision {number} changed': '第{number}版での変更',
+  'Restore as the newest revision': 'この内容を最新の版にする',
+  'Create a preview link': 'プレビューリンクを作成',
+  'Anyone with this link can read this revision for 30 days. It is shown only this once.':
+    'このリンクを知っている人は、30日間この版を読めます。再表示はできません。',
+  'A preview link to revision {number} works until {time}.': '第{number}版のプレビューリンクが {time} まで有効です。',
+  'A preview from {name}. Please do not pass the link on.':
+    '{name} のプレビューです。このリンクは転送しないでください。',
+
+  // Fixed pages
+  page: '固定ページ',
+  'New page': '固定ページを作成',
+  'Articles or pages': '種類',
+  'Articles and pages': '記事と固定ページ',
+  'Only articles': '記事のみ',
+  'Only fixed pages': '固定ページのみ',
+
+  // Images and topics
+  Image: '画像',
+  Upload: 'アップロード',
+  'Upload an image': '画像をアップロード',
+  Uploaded: 'アップロードしました',
+  'PNG, JPEG, GIF, WebP or AVIF, up to 10 MB. Its location data is removed.':
+    'PNG、JPEG、GIF、WebP、AVIF（10 MB まで）。位置情報は取り除かれます。',
+  'Tell your AI app that the image is in. It stays private until an article that shows it is published.':
+    'アップロードが済んだことを AI アプリに伝えてください。この画像を使う記事が公開されるまで、画像は非公開です。',
+  'Copy Markdown': 'Markdown をコピー',
+  'Delete this image for good?': 'この画像を完全に削除しますか？',
+  'Articles: {articles} ({published} published)': '{articles}件（うち公開中 {published}件）',
+  'New name': '新しい名前',
+  Rename: '名前を変更',
+};
