@@ -20,6 +20,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # The upgrade test builds an earlier release from the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v6
         with:
           node-version: ${{ matrix.node }}

@@ -32,8 +32,7 @@ export function inTerminal(place, args, { pipe, columns = 160, rows = 200 } = {}
     '-c',
     script,
     'sh',
-    process.execPath,
-    RINGI,
+    ...(place.installed ? [place.installed] : [process.execPath, RINGI]),
     ...args,
   );
   onTestFinished(() => tmux('kill-server'));
