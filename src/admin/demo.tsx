@@ -47,9 +47,9 @@ export function DemoBar({ demo, admin }: { demo: Demo; admin: Admin }): Html {
   return (
     <aside class="notice actions" aria-label={t('Demo')} data-demo>
       <span>{t('This is a demo. You are {name} ({role}).', { name: admin.name, role: t(admin.role) })}</span>
-      {others.map(({ email, name }) => (
+      {others.map(({ email, name, role }) => (
         <Action to="/admin/demo/switch" fields={[['email', email]]}>
-          {t('Switch to {name}', { name })}
+          {t('Switch to {name} ({role})', { name, role: t(role) })}
         </Action>
       ))}
     </aside>

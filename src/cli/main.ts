@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { VERSION } from '../base/package.ts';
 import { Refusal } from '../base/refusal.ts';
 import { addAdminCommands } from './admin.ts';
+import { addDemoCommand } from './demo/command.ts';
 import { addFilesCommand } from './files.ts';
 import { addAddCommand } from './host/add.ts';
 import { addCallCommand } from './host/call.ts';
@@ -33,6 +34,7 @@ const program = new Command('ringi')
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .version(VERSION);
 program.commandsGroup('The blog:');
+addDemoCommand(program);
 addServeCommand(program);
 addAdminCommands(program);
 addRouteCommand(program);

@@ -14,6 +14,8 @@ export interface ServeFlags extends Location {
   idleTimeout: number;
 }
 
+export const DEFAULT_RATE_LIMIT = 240;
+
 const COMPANY_HELP = `
 Company sign-in (OpenID Connect) is set by variables alone:
   RINGI_OIDC_ISSUER, RINGI_OIDC_CLIENT_ID, RINGI_OIDC_CLIENT_SECRET
@@ -37,7 +39,7 @@ export function withServeFlags(command: Command): Command {
       new Option('--rate-limit <number>', 'requests a minute for each token, and for each address without one')
         .env('RINGI_RATE_LIMIT')
         .argParser(wholeNumber(1, 1e9))
-        .default(240),
+        .default(DEFAULT_RATE_LIMIT),
     )
     .addOption(
       new Option('--trust-proxy <hops>', 'how many reverse proxies add to X-Forwarded-For')

@@ -8,6 +8,7 @@ import { blogCommand, withBlog } from './blog-command.ts';
 import { readCompanySettings } from './company-settings.ts';
 import { printResult } from './output.ts';
 import { checkServeFlags, type ServeFlags, withServeFlags } from './serve-flags.ts';
+import { whenSignalled } from './signals.ts';
 
 interface Served {
   endpoints: Endpoint[];
@@ -49,8 +50,7 @@ async function serve(blog: Blog, flags: ServeFlags, { endpoints, company, server
     import('../accounts/people/setup.ts'),
     import('../web/paths.ts'),
   ]);
-  // The handlers stay on: npm passes Ctrl-C on, so one press can arrive twice.
-  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const signalled = whenSignalled(['SIGINT', 'SIGTERM']);
   const log = createLog();
   const gateway = servers && (await (await gatewayParts()).openWithFlags(blog, servers, flags, log));
   const running = await listen(blog, {

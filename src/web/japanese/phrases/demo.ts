@@ -1,5 +1,5 @@
 export const DEMO_PHRASES = {
   Demo: 'デモ',
   'This is a demo. You are {name} ({role}).': 'これはデモです。{name}（{role}）として操作しています。',
-  'Switch to {name}': '{name}に切り替える',
+  'Switch to {name} ({role})': '{name}（{role}）に切り替える',
 };
