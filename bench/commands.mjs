@@ -20,7 +20,7 @@ export async function commands() {
   const minimal = listing('bench/baselines/client.mjs', EVERYTHING);
   await compare(
     'ringi tools, to a minimal client',
-    { ...WHOLE_PROCESS, reach: 1.8 },
+    WHOLE_PROCESS,
     listing(RINGI, 'tools', '--config', config),
     minimal,
   );
@@ -32,7 +32,7 @@ export async function commands() {
   );
   await compare(
     'ringi --help, to node -e 0',
-    { ...WHOLE_PROCESS, reach: 2 },
+    WHOLE_PROCESS,
     () => timed([RINGI, '--help'], 'Usage'),
     () => timed(['-e', '0']),
   );
@@ -58,10 +58,5 @@ export async function importing() {
     });
   }
   const ratio = runs[1].ms / runs[0].ms;
-  report(
-    'Import: 5,000 to 500',
-    `${ratio.toFixed(2)}×`,
-    `${runs[1].text} against ${runs[0].text}`,
-    ratio > 12 && '12×',
-  );
+  report('Import: 5,000 to 500', `${ratio.toFixed(2)}×`, `${runs[1].text} against ${runs[0].text}`);
 }

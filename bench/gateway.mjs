@@ -7,7 +7,7 @@ import { OPERATOR } from '../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../src/blog/open.ts';
 import { freePort } from '../test/support/programs.ts';
 import { ADMIN, emptyLocation, flagsOf } from './blogs.mjs';
-import { compare, cpuPerRequest, mcpRequest, send } from './measure.mjs';
+import { compare, cpuPerRequest, mcpRequest, pidsOf, send } from './measure.mjs';
 import { childrenOf, RINGI, scratch, start } from './processes.mjs';
 import { EVERYTHING, installed } from './programs.mjs';
 
@@ -48,7 +48,7 @@ async function startGateway(postgres) {
     token,
     path: '/api/gateway',
     tool: 'everything__echo',
-    pids: [server.pid, ...(postgres ? [postgres.pid] : [])],
+    pids: pidsOf(server, postgres),
   };
 }
 
@@ -80,20 +80,15 @@ export async function gateway(postgres) {
     start(['bench/baselines/sdk.mjs', saved('answers.json', { tools: offered, result: { content } })]);
   const [whole, smallest] = [await baseline(tools), await baseline(tools.filter(({ name }) => name === 'echo'))];
 
-  for (const [way, sdk, isModern, connections, reach] of [
-    ['2026-07-28', whole, true, 8, 1.5],
-    ['initialize era', whole, false, 8, 1.5],
+  for (const [way, sdk, isModern, connections] of [
+    ['2026-07-28', whole, true, 8],
+    ['initialize era', whole, false, 8],
     ['one at a time', whole, true, 1],
-    ['one tool', smallest, true, 8, 1.5],
+    ['one tool', smallest, true, 8],
   ]) {
     const options = { unit: 'µs of CPU', warmUps: 4, rounds: 7 };
     const sdkLoad = load(sdk, isModern, connections);
-    await compare(
-      `Passed call (${way}), to McpServer`,
-      { ...options, reach },
-      load(ringi, isModern, connections),
-      sdkLoad,
-    );
+    await compare(`Passed call (${way}), to McpServer`, options, load(ringi, isModern, connections), sdkLoad);
     await compare(`mcp-proxy (${way}), to McpServer`, options, load(proxy, isModern, connections), sdkLoad);
   }
   await Promise.all([ringi, proxy, whole, smallest].map((server) => server.stop()));

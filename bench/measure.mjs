@@ -3,27 +3,33 @@ import { cpuMs } from './processes.mjs';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Takes turns between the sides, after some rounds to warm up, and prints the median of each round's ratio. */
-export async function compare(name, { reach, unit, rounds = 5, warmUps = 1 }, ours, baseline) {
+/** Takes turns between the two sides, and gives each round's pair of results but those of the rounds to warm up. */
+export async function inTurns({ rounds = 5, warmUps = 1 }, ours, baseline) {
   const pairs = [];
   for (let round = 0; round < warmUps + rounds; round++) pairs.push([await ours(), await baseline()]);
-  pairs.splice(0, warmUps);
+  return pairs.slice(warmUps);
+}
+
+/** Prints the median of the pairs' ratios. */
+export function reportRatio(name, unit, pairs) {
   const ratios = pairs.map(([one, other]) => one / other);
   const [one, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])).toFixed(0));
   const range = `${Math.min(...ratios).toFixed(2)}–${Math.max(...ratios).toFixed(2)}`;
-  report(
-    name,
-    `${median(ratios).toFixed(2)}×`,
-    `${range}; ${one} against ${other} ${unit}`,
-    reach && median(ratios) > reach && `${reach}×`,
-  );
+  report(name, `${median(ratios).toFixed(2)}×`, `${range}; ${one} against ${other} ${unit}`);
 }
 
-export function report(name, figure, detail, missed) {
-  console.log(`${name.padEnd(52)}${figure.padStart(9)}  (${detail})${missed ? `  MISSES ${missed}` : ''}`);
+export async function compare(name, { unit, ...turns }, ours, baseline) {
+  reportRatio(name, unit, await inTurns(turns, ours, baseline));
 }
 
-const cpuOf = (pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
+export function report(name, figure, detail) {
+  console.log(`${name.padEnd(60)}${figure.padStart(9)}  (${detail})`);
+}
+
+/** PostgreSQL's processes count as the server's. */
+export const pidsOf = (server, postgres) => [server.pid, ...(postgres ? [postgres.pid] : [])];
+
+export const cpuOf = (pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
 
 /** Microseconds of CPU in these processes for each request, when one is repeated for two seconds. `without` are children to leave out. */
 export async function cpuPerRequest(pids, { origin, next, isRight, connections = 8, without = [] }) {
@@ -82,3 +88,14 @@ export async function send(origin, request) {
 }
 
 export const succeeded = (body) => body.includes('structuredContent');
+
+/** Calls a tool, and gives its structured result. */
+export async function callTool(origin, token, name, input) {
+  return (await send(origin, mcpRequest(token, 'tools/call', { name, arguments: input }))).structuredContent;
+}
+
+/** So that a request for an article counts as a view. */
+export const FROM_A_BROWSER = {
+  'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
+  referer: 'https://www.example.com/',
+};

@@ -1,12 +1,27 @@
 import { findInitdb, startPostgres } from '../test/support/programs.ts';
 import { crowds, stalled } from './bounds.mjs';
+import { call, callWithWrk } from './calls.mjs';
 import { commands, importing } from './commands.mjs';
 import { disk } from './disk.mjs';
 import { gateway } from './gateway.mjs';
-import { call, pages, restart, scale } from './servers.mjs';
+import { pages } from './pages.mjs';
+import { readers } from './readers.mjs';
+import { restart, scale } from './servers.mjs';
 import { soak } from './soak.mjs';
 
-const ON_A_DATABASE = { pages, call, gateway, restart, scale, soak, stalled, crowds, disk };
+const ON_A_DATABASE = {
+  pages,
+  readers,
+  call,
+  'call-wrk': callWithWrk,
+  gateway,
+  restart,
+  scale,
+  soak,
+  stalled,
+  crowds,
+  disk,
+};
 const PARTS = { ...ON_A_DATABASE, commands, import: importing };
 
 const words = process.argv.slice(2);
@@ -16,7 +31,9 @@ if (named.some((name) => !(name in PARTS)))
 const postgres = words.includes('--postgres') ? await startPostgres(findInitdb(), { isDurable: true }) : undefined;
 try {
   console.log(`Node ${process.version}, ${postgres ? 'PostgreSQL' : 'SQLite'}: median ratio (range; the two sides)`);
-  for (const name of named.length ? named : ['pages', 'call', 'gateway', 'restart', 'scale', 'commands'])
+  for (const name of named.length
+    ? named
+    : ['pages', 'readers', 'call', 'call-wrk', 'gateway', 'restart', 'scale', 'commands'])
     await PARTS[name](postgres);
 } finally {
   await postgres?.stop();

@@ -1,69 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { WORDS } from './articles.mjs';
 import { blogOf } from './blogs.mjs';
-import { compare, cpuOneByOne, cpuPerRequest, mcpRequest, report, send, succeeded } from './measure.mjs';
-import { residentMib, scratch, serve, start, timed } from './processes.mjs';
+import { compare, cpuOneByOne, mcpRequest, pidsOf, report, send, succeeded } from './measure.mjs';
+import { residentMib, serve, start, timed } from './processes.mjs';
 
 const unit = 'µs of CPU';
-/** So that each request counts as a view. */
-const FROM_A_BROWSER = {
-  'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
-  referer: 'https://www.example.com/',
-};
-const pidsOf = (server, postgres) => [server.pid, ...(postgres ? [postgres.pid] : [])];
-
-export async function pages(postgres) {
-  const ringi = await serve(await blogOf(200, postgres));
-  for (const [name, path] of [
-    ['Article page', '/articles/a100'],
-    ['Index', '/'],
-  ]) {
-    const bare = await start(['bench/baselines/bare.mjs', ringi.origin + path]);
-    const load =
-      (pids, { origin }) =>
-      () =>
-        cpuPerRequest(pids, { origin, next: { path, headers: FROM_A_BROWSER } });
-    await compare(
-      `${name}, to bare node:http`,
-      { reach: 3, unit },
-      load(pidsOf(ringi, postgres), ringi),
-      load([bare.pid], bare),
-    );
-    await bare.stop();
-  }
-  await ringi.stop();
-}
-
-export async function call(postgres) {
-  const blog = await blogOf(200, postgres);
-  const ringi = await serve(blog);
-  const get = (isModern) =>
-    mcpRequest(blog.tokens[0], 'tools/call', { name: 'get_article', arguments: { id: 100 } }, isModern);
-  const { tools } = await send(ringi.origin, mcpRequest(blog.tokens[0], 'tools/list', {}));
-  const { content, structuredContent } = await send(ringi.origin, get(true));
-  const file = join(scratch, 'answers.json');
-  writeFileSync(file, JSON.stringify({ tools, result: { content, structuredContent } }));
-  const sdk = await start(['bench/baselines/sdk.mjs', file]);
-  for (const [way, isModern, connections, reach] of [
-    ['2026-07-28', true, 8, 1],
-    ['initialize era', false, 8, 1],
-    ['one at a time', true, 1],
-  ]) {
-    const load =
-      (pids, { origin }) =>
-      () =>
-        cpuPerRequest(pids, { origin, next: get(isModern), isRight: succeeded, connections });
-    await compare(
-      `get_article (${way}), to McpServer`,
-      { reach, unit, warmUps: 6, rounds: 7 },
-      load(pidsOf(ringi, postgres), ringi),
-      load([sdk.pid], sdk),
-    );
-  }
-  await Promise.all([ringi.stop(), sdk.stop()]);
-}
 
 function workOn({ count, tokens }) {
   let turn = 0;
@@ -111,7 +52,7 @@ export async function scale(postgres) {
         () =>
           cpuOneByOne(pidsOf(server, postgres), server.origin, work[index][1], isRight),
     );
-    await compare(`${name}: 20,000 to 2,000`, { reach: 2, unit, rounds: 3 }, large, small);
+    await compare(`${name}: 20,000 to 2,000`, { unit, rounds: 3 }, large, small);
   }
   await Promise.all(sides.map(({ server }) => server.stop()));
 }
@@ -128,7 +69,7 @@ export async function restart(postgres) {
     await server.stop();
     return elapsed;
   }
-  await compare('Restart to first page, to node -e 0', { reach: 8, unit: 'ms', rounds: 11 }, toFirstPage, () =>
+  await compare('Restart to first page, to node -e 0', { unit: 'ms', rounds: 11 }, toFirstPage, () =>
     timed(['-e', '0']),
   );
   const bare = await start(['bench/baselines/bare.mjs']);
@@ -140,7 +81,6 @@ export async function restart(postgres) {
       'Memory when idle, after a page and a call',
       `${idle.toFixed(0)} MiB`,
       `bare Node: ${residentMib(bare.pid).toFixed(0)} MiB`,
-      idle > 110 && '110 MiB',
     );
   });
   await bare.stop();

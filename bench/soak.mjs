@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { article, WORDS } from './articles.mjs';
-import { ADMIN, blogOf } from './blogs.mjs';
-import { mcpRequest, report, send } from './measure.mjs';
+import { blogOf } from './blogs.mjs';
+import { callTool, report } from './measure.mjs';
+import { signIn } from './person.mjs';
 import { residentMib, serve } from './processes.mjs';
 
 const MINUTES = 10;
@@ -10,35 +11,23 @@ const MINUTES = 10;
 export async function soak(postgres) {
   const blog = await blogOf(200, postgres);
   const { origin, pid, stop } = await serve(blog);
-  const post = (path, fields, cookie = '') =>
-    fetch(origin + path, {
-      method: 'POST',
-      redirect: 'manual',
-      headers: { origin, cookie },
-      body: new URLSearchParams(fields),
-    });
-  const cookie = (await post('/admin/sign-in', ADMIN)).headers.getSetCookie()[0].split(';')[0];
+  const person = await signIn(origin);
   let requests = 0;
-  async function read(path) {
-    const response = await fetch(origin + path, { headers: { cookie } });
-    if (!response.ok || !(await response.text())) throw new Error(`${path} gave ${response.status}`);
-  }
-  const call = async (name, input) =>
-    (await send(origin, mcpRequest(blog.tokens[requests % 8], 'tools/call', { name, arguments: input })))
-      .structuredContent;
+  const call = (name, input) => callTool(origin, blog.tokens[requests % 8], name, input);
   async function write() {
     const { id } = await call('create_article', { ...article(requests + 1), slug: undefined });
     await call('update_article', { id, base_revision: 1, summary: '要約' });
     const review = new URL((await call('publish_article', { id, revision: 2 })).review_url).pathname;
-    await read(review);
-    await post(`${review}/approve`, {}, cookie);
+    await person.read(review);
+    await person.post(`${review}/approve`);
     await setTimeout(500);
   }
 
   let isOver = false;
   const kinds = [
-    () => read(`/articles/a${(requests % 200) + 1}`),
-    () => read(['/', '/feed.xml', `/search?q=${encodeURIComponent(WORDS.common)}+${requests % 999}`][requests % 3]),
+    () => person.read(`/articles/a${(requests % 200) + 1}`),
+    () =>
+      person.read(['/', '/feed.xml', `/search?q=${encodeURIComponent(WORDS.common)}+${requests % 999}`][requests % 3]),
     () => call('get_article', { id: (requests % 200) + 1 }),
     () => call('list_articles', { query: WORDS.common }),
     write,
