@@ -8,7 +8,6 @@ import type { SignedIn } from '../admin/layout/context.ts';
 import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
 import type { Blog } from '../blog/blog.ts';
-import { countViews } from '../blog/site/count-views.ts';
 import { publicSite } from '../blog/site/routes.tsx';
 import { sharedPreviews } from '../blog/site/shared-preview.tsx';
 import { uploadRoute } from '../blog/tools/upload-route.tsx';
@@ -20,7 +19,7 @@ import type { WebOptions } from '../guard/http/options.ts';
 import { isLoopback, isOwnHost } from '../guard/http/origin.ts';
 import { logOf, logRequests } from '../guard/http/request-log.ts';
 import { assetRoutes } from '../web/assets.ts';
-import { pageHeaders, securityHeaders } from '../web/headers.ts';
+import { pageHeaders } from '../web/headers.ts';
 import { noPublicSite } from './no-public-site.tsx';
 import { oauthEndpoints } from './oauth-endpoints.ts';
 
@@ -81,8 +80,7 @@ export function createApp(
     ? new Hono()
         .route('/uploads', uploadRoute(blog, web))
         .route('/previews', sharedPreviews(blog, web))
-        .use(countViews(tally, publicUrl))
-        .route('/', publicSite(blog, web, personOf))
+        .route('/', publicSite(blog, web, tally, personOf))
     : noPublicSite(log);
 
   return (
@@ -90,7 +88,7 @@ export function createApp(
       .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
       .route('/', mcpRoutes)
       .use(oneRequestAtATime)
-      .use(securityHeaders, pageHeaders)
+      .use(pageHeaders)
       // Ahead of the Host check, since load balancers ask by address.
       .get('/healthz', (c) =>
         checkHealth(blog).then(

@@ -42,13 +42,16 @@ export class CachedResponse {
     return this.#size;
   }
 
-  async send(c: Context, more: Record<string, string> = {}): Promise<Response> {
-    const headers = { ...this.#headers, ...more };
-    if (c.req.header('if-none-match')?.includes(String(headers.ETag).slice(2))) return c.body(null, 304, headers);
+  /** Not through `c.body`, which would copy the headers one by one into a `Headers`. */
+  async send(c: Context, defaults: Record<string, string> = {}): Promise<Response> {
+    const headers = { ...defaults, ...this.#headers };
+    if (c.req.header('if-none-match')?.includes(String(headers.ETag).slice(2)))
+      return new Response(null, { status: 304, headers });
     const encoding = this.#isText ? encodingFor(c) : undefined;
     const body = encoding ? await this.#compress(encoding) : this.#bytes;
     countUntilSent(c, body);
-    return c.body(body, 200, encoding ? { ...headers, 'Content-Encoding': encoding } : headers);
+    if (encoding) headers['Content-Encoding'] = encoding;
+    return new Response(body, { headers });
   }
 
   #compress(encoding: Encoding): Promise<Body> {

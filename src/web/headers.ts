@@ -1,5 +1,5 @@
-import type { MiddlewareHandler } from 'hono';
-import { secureHeaders } from 'hono/secure-headers';
+import type { Context, MiddlewareHandler } from 'hono';
+import type { CachedResponse } from './cached-response.ts';
 import { PLAYER_ORIGINS } from './players.ts';
 
 export interface PageNeeds {
@@ -57,31 +57,50 @@ export function contentSecurityPolicy(needs: PageNeeds = {}): string {
   return policyOf(directivesFor(needs));
 }
 
+function addMissing({ headers }: Response, defaults: Record<string, string>): void {
+  for (const [name, value] of Object.entries(defaults)) if (!headers.has(name)) headers.set(name, value);
+}
+
 /** A header that the route has set wins, and so does one from a middleware further in. */
 export function defaultHeaders(headers: Record<string, string>): MiddlewareHandler {
   return async (c, next) => {
     await next();
-    for (const [name, value] of Object.entries(headers)) if (!c.res.headers.has(name)) c.res.headers.set(name, value);
+    addMissing(c.res, headers);
   };
 }
 
-export const securityHeaders: MiddlewareHandler = secureHeaders({
-  xFrameOptions: 'DENY',
-  // Among `pageHeaders`, where a page can choose another.
-  referrerPolicy: false,
-  // Feed readers and chat apps show the blog's images on their own pages.
-  crossOriginResourcePolicy: false,
-  // An app that opens the consent page in a popup hears the answer through its opener.
-  crossOriginOpenerPolicy: false,
-  // It would bind every subdomain for months. That is for the operator to set, where TLS ends.
-  strictTransportSecurity: false,
-});
-
-export const pageHeaders: MiddlewareHandler = defaultHeaders({
-  'Content-Security-Policy': contentSecurityPolicy(),
+/**
+ * What a page has unless it sets another value. Three common ones are left out on purpose:
+ * - Cross-Origin-Resource-Policy, since feed readers and chat apps show the blog's images on their own pages.
+ * - Cross-Origin-Opener-Policy, since an app that opens the consent page in a popup hears the answer through its opener.
+ * - Strict-Transport-Security, which binds a host for months. That is for the operator to set, where TLS ends.
+ */
+const PAGE_HEADERS = {
   'Cache-Control': 'no-cache',
+  'Content-Security-Policy': contentSecurityPolicy(),
+  'Origin-Agent-Cluster': '?1',
   // Under `no-referrer`, browsers would send `Origin: null` with our own forms.
   'Referrer-Policy': 'same-origin',
-});
+  'X-Content-Type-Options': 'nosniff',
+  'X-DNS-Prefetch-Control': 'off',
+  'X-Download-Options': 'noopen',
+  'X-Frame-Options': 'DENY',
+  'X-Permitted-Cross-Domain-Policies': 'none',
+  'X-XSS-Protection': '0',
+};
+
+const sentWithPageHeaders = new WeakSet<Response>();
+
+/** For a response that is sent often. Adding headers to a finished `Response` costs more than all the rest of sending it. */
+export async function sendWithPageHeaders(c: Context, page: CachedResponse): Promise<Response> {
+  const response = await page.send(c, PAGE_HEADERS);
+  sentWithPageHeaders.add(response);
+  return response;
+}
+
+export const pageHeaders: MiddlewareHandler = async (c, next) => {
+  await next();
+  if (!sentWithPageHeaders.has(c.res)) addMissing(c.res, PAGE_HEADERS);
+};
 
 export const PRIVATE_HEADERS = { 'Cache-Control': 'private, no-store', 'X-Robots-Tag': 'noindex' };

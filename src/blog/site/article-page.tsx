@@ -17,12 +17,7 @@ import { Section, Teasers, teasersOf } from './teasers.tsx';
 import { WORDS } from './words.ts';
 
 /** An article, or a fixed page, which has neither an author nor neighbours. */
-export async function articlePage(
-  blog: Blog,
-  context: SiteContext,
-  article: LiveArticle,
-  headers?: Record<string, string>,
-): Promise<CachedResponse> {
+export async function articlePage(blog: Blog, context: SiteContext, article: LiveArticle): Promise<CachedResponse> {
   const { site, look, origin } = context;
   const { title, published_at, live_at } = article;
   const isArticle = article.kind === 'article';
@@ -68,6 +63,5 @@ export async function articlePage(
       )}
     </SitePage>,
     { ...rendering.facts, hasBody: true },
-    headers,
   );
 }

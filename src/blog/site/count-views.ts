@@ -1,11 +1,9 @@
-import type { Context, MiddlewareHandler } from 'hono';
+import type { Context } from 'hono';
 import { isbot } from 'isbot';
 import { LRUCache } from 'lru-cache';
 import { referrerOf } from '../views/referrers.ts';
 import type { Tally } from '../views/tally.ts';
 
-/** A cached page names its article, since a slug may be another article's by the time that a count is stored. */
-const ARTICLE_HEADER = 'Ringi-Article';
 /** Longer than any browser's. */
 const MAX_USER_AGENT_LENGTH = 512;
 /** With these, a browser says that it is loading a page which nobody has opened yet. */
@@ -13,11 +11,6 @@ const PURPOSE_HEADERS = ['sec-purpose', 'purpose', 'x-purpose', 'x-moz'];
 
 /** Most requests come from a few browsers, and the list of crawlers is long. */
 const crawlers = new LRUCache<string, boolean>({ max: 500, memoMethod: (userAgent) => isbot(userAgent) });
-
-/** The headers of a response that counts as a view of the article. `countViews` takes them off again. */
-export function countedAs({ id }: { id: number }): Record<string, string> {
-  return { [ARTICLE_HEADER]: String(id) };
-}
 
 function isOpenedByPerson({ req }: Context): boolean {
   if (req.method !== 'GET') return false;
@@ -29,12 +22,6 @@ function isOpenedByPerson({ req }: Context): boolean {
 }
 
 /** Counts in memory, so that a page waits for nothing. A 304 counts too: a browser asks each time that it shows a page. */
-export function countViews(tally: Tally, publicUrl: URL): MiddlewareHandler {
-  return async (c, next) => {
-    await next();
-    const articleId = c.res.headers.get(ARTICLE_HEADER);
-    if (!articleId) return;
-    c.res.headers.delete(ARTICLE_HEADER);
-    if (isOpenedByPerson(c)) tally.add(Number(articleId), referrerOf(c.req.header('referer'), publicUrl));
-  };
+export function countView(c: Context, tally: Tally, articleId: number, publicUrl: URL): void {
+  if (isOpenedByPerson(c)) tally.add(articleId, referrerOf(c.req.header('referer'), publicUrl));
 }

@@ -2,18 +2,25 @@ import type { Context } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../base/secrets.ts';
 import type { CachedResponse } from '../../web/cached-response.ts';
+import { sendWithPageHeaders } from '../../web/headers.ts';
 import type { PublicVersion } from '../publishing/public-version.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
 /** For an entry's objects and headers. */
 const ENTRY_OVERHEAD_BYTES = 2000;
 
+/** An article's page names its article, since a slug may be another article's by the time that a view is stored. */
+export type CachedPage = CachedResponse & { articleId?: number };
+
 /** Sends the response that is kept under the key, and calls `make` if there is none. */
-export type PageCache = (c: Context, key: string, make: () => Promise<CachedResponse>) => Promise<Response>;
+export type PageCache = (c: Context, key: string, make: () => Promise<CachedPage>) => Promise<Response>;
 
 /** Keeps public responses until a person or a schedule changes something. Readers who arrive together share one. */
-export function createPageCache(publicVersion: PublicVersion): PageCache {
-  const pages = new LRUCache<string, CachedResponse, () => Promise<CachedResponse>>({
+export function createPageCache(
+  publicVersion: PublicVersion,
+  onView: (c: Context, articleId: number) => void,
+): PageCache {
+  const pages = new LRUCache<string, CachedPage, () => Promise<CachedPage>>({
     maxSize: MAX_BYTES,
     sizeCalculation: ({ size }) => size + ENTRY_OVERHEAD_BYTES,
     ignoreFetchAbort: true,
@@ -26,9 +33,10 @@ export function createPageCache(publicVersion: PublicVersion): PageCache {
     lastVersion = version;
     // A hash is short, and keeps no part of the request alive.
     const hash = sha256(`${version} ${key}`);
-    const page = await pages.forceFetch(hash, { context: make });
+    const page = pages.get(hash) ?? (await pages.forceFetch(hash, { context: make }));
     const sizeBefore = page.size;
-    const response = await page.send(c);
+    const response = await sendWithPageHeaders(c, page);
+    if (page.articleId) onView(c, page.articleId);
     // A new compressed form is counted by putting the page in again.
     if (page.size > sizeBefore && pages.peek(hash) === page) {
       pages.delete(hash);

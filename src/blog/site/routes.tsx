@@ -12,17 +12,18 @@ import { type Addressed, paths } from '../paths.ts';
 import { type LiveArticle, readLiveArticle } from '../publishing/live-articles.ts';
 import { readRedirect } from '../redirects/lookup.ts';
 import { getSite } from '../settings/site.ts';
+import type { Tally } from '../views/tally.ts';
 import { articlePage } from './article-page.tsx';
 import { authorPage, authorsPage } from './author-pages.tsx';
 import type { SiteContext } from './context.ts';
-import { countedAs } from './count-views.ts';
+import { countView } from './count-views.ts';
 import { iconImage, shareCard } from './drawn-images.ts';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts';
 import { frontPage } from './front-page.tsx';
 import { imageRoutes } from './image-routes.ts';
 import { NotFoundPage, searchPage, topicPage, topicsPage } from './lists.tsx';
 import { iconUrl, initialIcon, lookCss, versionOf } from './look-files.ts';
-import { createPageCache } from './page-cache.ts';
+import { type CachedPage, createPageCache } from './page-cache.ts';
 import { headersFor } from './page-headers.ts';
 import { redirectByQuery } from './query-redirects.ts';
 import { Moved } from './rendered-page.ts';
@@ -42,9 +43,10 @@ function versioned(c: Context, text: string, type: string): CachedResponse {
 export function publicSite(
   blog: Blog,
   { publicUrl, log }: WebOptions,
+  tally: Tally,
   personOf: (headers: Headers) => Promise<Person | undefined>,
 ): Hono {
-  const sendCached = createPageCache(blog.publicVersion);
+  const sendCached = createPageCache(blog.publicVersion, (c, articleId) => countView(c, tally, articleId, publicUrl));
   const currentContext = async (): Promise<SiteContext> => ({
     site: await getSite(blog, READER),
     look: await getLook(blog, READER),
@@ -55,7 +57,7 @@ export function publicSite(
   /** A response may depend on the path and the named query parameters, and on nothing else of the request. */
   function serveCached(
     route: string,
-    make: (context: SiteContext, c: Context) => Promise<CachedResponse> | CachedResponse,
+    make: (context: SiteContext, c: Context) => Promise<CachedPage> | CachedPage,
     parameters: string[] = [],
   ): void {
     app.get(route, (c) => {
@@ -87,7 +89,7 @@ export function publicSite(
       const slug = nameIn(c);
       if (!slug.endsWith('.md')) {
         const article = await requireLive({ kind, slug }, paths.live);
-        return articlePage(blog, context, article, countedAs(article));
+        return Object.assign(await articlePage(blog, context, article), { articleId: article.id });
       }
       const article = await requireLive({ kind, slug: slug.slice(0, -3) }, paths.markdown);
       const canonical = `<${context.origin}${paths.live(article)}>; rel="canonical"`;
@@ -115,7 +117,7 @@ export function publicSite(
       throw noSuchPage();
     })
     .onError(async (error, c) => {
-      if (error instanceof Moved) return c.redirect(error.message, 301);
+      if (error instanceof Moved) return c.redirect(error.path, 301);
       const { status, title, message } = failureOf(error, logOf(c, log));
       // The database may be what failed.
       const destination = status === 404 && (await readRedirect(blog, READER, c.req.url).catch(() => undefined));

@@ -9,7 +9,10 @@ function hostOf(request: Request): string {
 
 /** Stops DNS rebinding. Loopback names always pass, since a reverse proxy may send those. */
 export function isOwnHost(request: Request, publicUrl: URL): boolean {
-  return validateHostHeader(hostOf(request), [publicUrl.hostname, ...LOOPBACK_NAMES]).ok;
+  const host = hostOf(request);
+  // The usual case needs no parsing.
+  if (host === publicUrl.host) return true;
+  return validateHostHeader(host, [publicUrl.hostname, ...LOOPBACK_NAMES]).ok;
 }
 
 /** Stricter than the SDK's check, which ignores the scheme and the port: a page on another port is another site. */
