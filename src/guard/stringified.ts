@@ -2,9 +2,7 @@
 import type { z } from 'zod';
 import { EnglishRefusal } from '../base/refusal.ts';
 import { formatCount } from '../base/text.ts';
-
-/** As for a whole message, whose own check does not look into strings. */
-const MAX_VALUES = 100_000;
+import { MAX_JSON_VALUES, measureJson } from './json-size.ts';
 
 const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -22,19 +20,6 @@ type Container = Record<PropertyKey, unknown>;
 
 export function mayBeStringified(issue: z.core.$ZodRawIssue): boolean {
   return issue.code === 'invalid_type' && typeof issue.input === 'string' && TYPES.has(issue.expected);
-}
-
-/** Before `JSON.parse`, which would allocate the memory before anything could be refused. */
-function countValues(json: string): number {
-  let count = 0;
-  let inString = false;
-  for (let index = 0; index < json.length; index++) {
-    const character = json[index];
-    if (character === '\\') index++;
-    else if (character === '"') inString = !inString;
-    else if (!inString && (character === ',' || character === '[' || character === '{')) count++;
-  }
-  return count;
 }
 
 function parseOrNothing(json: string): unknown {
@@ -72,9 +57,10 @@ export function stringDecoder(input: unknown): (issues: z.core.$ZodIssue[]) => b
       const key = path.at(-1) ?? '';
       const json = parent?.[key];
       if (!isExpected || !parent || typeof json !== 'string') continue;
-      values += countValues(json);
-      if (values > MAX_VALUES)
-        throw new EnglishRefusal(`The arguments may hold at most ${formatCount(MAX_VALUES)} JSON values.`);
+      // The check of the whole message does not look into strings.
+      values += measureJson(json).values;
+      if (values > MAX_JSON_VALUES)
+        throw new EnglishRefusal(`The arguments may hold at most ${formatCount(MAX_JSON_VALUES)} JSON values.`);
       const value = parseOrNothing(json);
       if (!isExpected(value)) continue;
       parent[key] = value;

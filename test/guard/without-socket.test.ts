@@ -1,4 +1,6 @@
+import { getRequestListener } from '@hono/node-server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serveOnLoopback } from '../support/http.ts';
 import { notesServer } from './notes-server.ts';
 import { connectWithoutSocket, createEndpoint, requestWith } from './start.ts';
 
@@ -30,6 +32,21 @@ test('the address that a server passes is the one that is rate-limited', async (
   expect(await guessFrom('192.0.2.1'), 'the first guess').toBe(401);
   expect(await guessFrom('192.0.2.1'), 'the same address').toBe(429);
   expect(await guessFrom('192.0.2.2'), 'another address').toBe(401);
+});
+
+test("the endpoint is a handler for Hono's own server, which passes a second argument of its own", async () => {
+  const { endpoint } = createEndpoint();
+  const { origin } = await serveOnLoopback(getRequestListener(endpoint));
+  const request = requestWith('write');
+  const response = await fetch(origin, { method: 'POST', headers: request.headers, body: await request.text() });
+  expect(await response.text()).toContain('"result"');
+});
+
+test('as with fetch, options apply to a Request too', async () => {
+  const response = await createEndpoint().endpoint(requestWith('write'), {
+    headers: { authorization: 'Bearer guess' },
+  });
+  expect(response.status).toBe(401);
 });
 
 describe('limits', () => {

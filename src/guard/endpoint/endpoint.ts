@@ -18,7 +18,7 @@ export interface Endpoint {
   /** A server also passes what it knows about the connection. */
   (request: Request, connection?: Connection): Promise<Response>;
   /** As `fetch`, for a client in the same process. */
-  (url: string | URL, init?: RequestInit): Promise<Response>;
+  (input: Request | string | URL, init?: RequestInit): Promise<Response>;
 }
 
 /** The Streamable HTTP endpoint for both eras, with its checks and limits. It answers at any path. */
@@ -83,8 +83,13 @@ export function createHttpEndpoint<Context>(
   }
 
   return (input: Request | string | URL, second?: Connection | RequestInit) => {
-    const isUrl = typeof input === 'string' || input instanceof URL;
-    if (isUrl) return withoutSocket(new Request(input, second as RequestInit | undefined), respond);
-    return second ? respond(input, second as Connection) : withoutSocket(input, respond);
+    if (isConnection(second)) return respond(input as Request, second);
+    const isComplete = input instanceof Request && !second;
+    return withoutSocket(isComplete ? input : new Request(input, second), respond);
   };
+}
+
+/** Other servers pass their handlers a second argument of their own. */
+function isConnection(second: Connection | RequestInit | undefined): second is Connection {
+  return second !== undefined && 'finished' in second;
 }
