@@ -8,6 +8,7 @@ type SettingName =
   | 'look'
   | 'style'
   | 'route'
+  | 'renamed_topics'
   | 'origins'
   | 'public_version'
   | 'health_probe';

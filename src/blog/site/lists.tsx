@@ -3,6 +3,7 @@ import { READER } from '../../audit/actor.ts';
 import type { CachedResponse } from '../../web/cached-response.ts';
 import type { Html } from '../../web/document.tsx';
 import { noSuchPage } from '../../web/failure.ts';
+import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
 import { paths } from '../paths.ts';
 import { readTopic, readTopics } from '../publishing/live-articles.ts';
@@ -11,7 +12,7 @@ import { search } from '../search/search.ts';
 import type { SiteContext } from './context.ts';
 import { SitePage } from './layout.tsx';
 import type { Meta } from './page-head.tsx';
-import { renderedPage } from './rendered-page.ts';
+import { Moved, renderedPage } from './rendered-page.ts';
 import { Pager, pathOfPage, Teasers, teasersOf } from './teasers.tsx';
 import { WORDS } from './words.ts';
 
@@ -53,6 +54,7 @@ export async function topicPage(
 ): Promise<CachedResponse> {
   const { name, ...page } = await readTopic(blog, READER, topic, number);
   if (!name) throw noSuchPage();
+  if (topicSlug(name) !== topicSlug(topic)) throw new Moved(pathOfPage(paths.topic(name), number));
   const title = WORDS[context.site.language].about(name);
   return listPage(blog, context, page, {
     path: paths.topic(name),
