@@ -7,8 +7,7 @@ import { EnglishRefusal, Refusal } from '../base/refusal.ts';
 import { addressOf } from '../guard/http/address.ts';
 import type { WebOptions } from '../guard/http/options.ts';
 import { logOf } from '../guard/http/request-log.ts';
-import type { RateLimit } from '../guard/rate-limit.ts';
-import { createRateLimit } from '../guard/rate-limit.ts';
+import { createRateLimit, type RateLimit } from '../guard/rate-limit.ts';
 import { limitBody } from '../web/form-body.ts';
 import { defaultHeaders } from '../web/headers.ts';
 

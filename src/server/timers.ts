@@ -3,8 +3,7 @@ import type { Endpoint } from '../accounts/tokens/endpoints.ts';
 import { announceRequests } from '../approvals/notifications/webhook.ts';
 import { expireRequests } from '../approvals/requests.ts';
 import { SCHEDULE } from '../audit/actor.ts';
-import type { Log } from '../base/log.ts';
-import { reportingOnce, reportUnexpected } from '../base/log.ts';
+import { type Log, reportingOnce, reportUnexpected } from '../base/log.ts';
 import type { Language } from '../base/message.ts';
 import type { Blog } from '../blog/blog.ts';
 import { publishDue } from '../blog/publishing/schedule.ts';
@@ -27,15 +26,14 @@ interface TimerOptions {
   log: Log;
 }
 
-/** Looks at each full second until stopped. A timer for each schedule would miss sleeps and clock changes. */
-async function runEachSecond(work: () => Promise<void>, log: Log, stop: AbortSignal): Promise<void> {
-  const run = reportingOnce(log, work);
-  while (await setTimeout(1001 - (Date.now() % 1000), true, { signal: stop }).catch(() => false)) await run();
+/** Schedules are looked at each full second. A timer for each of them would miss sleeps and clock changes. */
+function msToNextSecond(): number {
+  return 1001 - (Date.now() % 1000);
 }
 
-async function keepStoringViews(blog: Blog, tally: Tally, log: Log, stop: AbortSignal): Promise<void> {
-  const run = reportingOnce(log, () => storeViews(blog, SCHEDULE, tally));
-  while (await setTimeout(STORE_VIEWS_MS, true, { signal: stop }).catch(() => false)) await run();
+async function repeat(work: () => Promise<void>, pauseMs: () => number, log: Log, stop: AbortSignal): Promise<void> {
+  const run = reportingOnce(log, work);
+  while (await setTimeout(pauseMs(), true, { signal: stop }).catch(() => false)) await run();
 }
 
 /** Runs all that happens without a request. Resolves once it has been stopped, and has finished what it was doing. */
@@ -47,15 +45,16 @@ export async function runTimers(
   const hasBlog = endpoints.includes('blog');
   const pageOf = (id: string): string => origin + adminPaths.review(id);
   const language = async (): Promise<Language> => (await getSite(blog, SCHEDULE)).language;
+  const storeTally = (): Promise<void> => storeViews(blog, SCHEDULE, tally);
   async function doWhatIsDue(): Promise<void> {
     if (hasBlog) await publishDue(blog, SCHEDULE);
     await expireRequests(blog, SCHEDULE);
   }
 
   await Promise.all([
-    runEachSecond(doWhatIsDue, log, stop),
+    repeat(doWhatIsDue, msToNextSecond, log, stop),
     hasBlog && blog.publicVersion.poll(stop),
-    hasBlog && keepStoringViews(blog, tally, log, stop),
+    hasBlog && repeat(storeTally, () => STORE_VIEWS_MS, log, stop),
     hasBlog && renderOutdated(blog, SCHEDULE, stop).catch((error) => reportUnexpected(log, error)),
     gateway && import('../gateway/timers.ts').then(({ runGatewayTimers }) => runGatewayTimers(gateway, stop)),
     webhook && announceRequests(blog, { url: webhook, pageOf, language }, log, stop),

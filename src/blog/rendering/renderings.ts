@@ -4,23 +4,22 @@ import type { Revision } from '../articles/articles.ts';
 import { requireArticleRevision } from '../articles/queries/articles.ts';
 import { findLinkPreviews } from '../articles/queries/revisions.ts';
 import { findImageSizes } from '../images/queries.ts';
-import type { FinishedRendering } from '../markdown/facts.ts';
-import { RENDERER_VERSION, type Rendering } from '../markdown/facts.ts';
+import { type FinishedRendering, RENDERER_VERSION, type Rendering } from '../markdown/facts.ts';
 import { finishCards, type LinkPreview } from '../markdown/finish-cards.ts';
 import { finishImages } from '../markdown/finish-images.ts';
 import { classifyImage } from '../markdown/images.ts';
 import { findRendering, saveRendering } from './queries.ts';
 import { renderContent } from './recent-renderings.ts';
 
-type Stored = Omit<Rendering, 'text' | 'sources'>;
-type WithPreviews = Stored & { link_previews: LinkPreview[] };
+type StoredRendering = Omit<Rendering, 'text' | 'sources'>;
+type WithPreviews = StoredRendering & { link_previews: LinkPreview[] };
 
 /** Writes nothing, and so waits for no writer. Don't call it in a transaction, which would wait for the renderer. */
 export async function renderingOf(store: Store, article_id: number, revision: number): Promise<WithPreviews> {
   const { lead, output } =
     (await findRendering(store, { article_id, revision, version: RENDERER_VERSION })) ??
     (await renderContent(store, await requireArticleRevision(store, article_id, revision)));
-  const stored: Stored = { ...JSON.parse(await unpack(output)), lead };
+  const stored: StoredRendering = { ...JSON.parse(await unpack(output)), lead };
   return {
     ...stored,
     link_previews: stored.facts.cards.length ? await findLinkPreviews(store, article_id, revision) : [],
@@ -43,7 +42,7 @@ export async function haveSamePublicText(tx: Store, ...revisions: [Revision, Rev
   for (const { article_id, number } of revisions) {
     const stored = await findRendering(tx, { article_id, revision: number });
     if (!stored) return false;
-    texts.push((JSON.parse(await unpack(stored.output)) as Stored).markdown.trim());
+    texts.push((JSON.parse(await unpack(stored.output)) as StoredRendering).markdown.trim());
   }
   return texts[0] === texts[1];
 }

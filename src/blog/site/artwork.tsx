@@ -6,7 +6,7 @@ import type { LiveArticle } from '../publishing/live-articles.ts';
 
 const PATTERNS = ['ripples', 'checks', 'rings', 'scales', 'dots', 'stripes', 'lattice'];
 const TONES = 5;
-const MOST_COLUMNS = 3;
+const MAX_COLUMNS = 3;
 
 const toneNumberOf = (text: string): number => Number.parseInt(sha256(text).slice(0, 6), 16) % TONES;
 
@@ -19,7 +19,7 @@ export function toneOf(text: string): string {
 function unlikeNeighbours(wanted: number[], count: number): number[] {
   const chosen: number[] = [];
   for (let number of wanted) {
-    while (chosen.slice(-MOST_COLUMNS).includes(number)) number = (number + 1) % count;
+    while (chosen.slice(-MAX_COLUMNS).includes(number)) number = (number + 1) % count;
     chosen.push(number);
   }
   return chosen;

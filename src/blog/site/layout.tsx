@@ -10,14 +10,14 @@ import { AnalyticsScripts, LookStyles, type Meta, PageHead } from './page-head.t
 import { WORDS } from './words.ts';
 
 const LOGO_HEIGHT = 36;
-const MOST_PIXELS_TO_A_POINT = 3;
+const MAX_DEVICE_PIXEL_RATIO = 3;
 
 /** `heading-ids.ts` keeps it from an article's headings. */
 const MAIN_ID = 'mainContent';
 
 function logoSource({ id, width, height }: LookImage): { src: string; width: number; height: number } {
   const shown = Math.max(1, Math.round((width * LOGO_HEIGHT) / height));
-  return { src: smallImagePath(id, shown * MOST_PIXELS_TO_A_POINT), width: shown, height: LOGO_HEIGHT };
+  return { src: smallImagePath(id, shown * MAX_DEVICE_PIXEL_RATIO), width: shown, height: LOGO_HEIGHT };
 }
 
 function Brand({ context: { site, look } }: { context: SiteContext }): Html {

@@ -15,7 +15,7 @@ const PRIVATE_NAME = /\.(localhost|local|localdomain|internal|intranet|lan|home|
 /** As in ec2-203-0-113-5.compute.amazonaws.com. */
 const HOLDS_ADDRESS = /\d{1,3}([.-]\d{1,3}){3}/;
 
-/** The one spelling of a host. */
+/** In lower case, without a final dot, and without `www.` before a domain. */
 export function plainHost(host: string): string {
   return host.toLowerCase().replace(/^www\.(?=.+\..)|\.$/g, '');
 }

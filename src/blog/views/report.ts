@@ -76,7 +76,7 @@ function requireAuthor(authors: CountedAuthor[], given: string): CountedAuthor {
 }
 
 /** SQLite works on this thread, so requests get a turn before each large query. */
-function inTurn<Result>(query: () => Promise<Result>): Promise<Result> {
+function afterOtherRequests<Result>(query: () => Promise<Result>): Promise<Result> {
   return setImmediate().then(query);
 }
 
@@ -99,9 +99,9 @@ export async function readViews(blog: Blog, actor: Actor, query: ViewQuery): Pro
   const previous = { ...selection, ...periodBefore(period) };
   const isComparable = firstCountedDay !== undefined && firstCountedDay <= previous.from;
   const previousViews = isComparable ? await sumViews(blog, previous) : undefined;
-  const byDate = await inTurn(() => findViewsByDate(blog, selection));
-  const articles = await inTurn(() => findViewsByArticle(blog, selection));
-  const referrers = await inTurn(() => findViewsByReferrer(blog, selection, query.limit + 1));
+  const byDate = await afterOtherRequests(() => findViewsByDate(blog, selection));
+  const articles = await afterOtherRequests(() => findViewsByArticle(blog, selection));
+  const referrers = await afterOtherRequests(() => findViewsByReferrer(blog, selection, query.limit + 1));
 
   const series = splitPeriod(period, unit).map((part) => ({
     ...part,

@@ -7,8 +7,8 @@ import { CannotWrite, nulRefusal, WRITER_WAIT_MS } from '../failures.ts';
 import { Locked, WaitingDriver } from './sqlite-waiting.ts';
 
 export const FILE_NAME = 'ringi.db';
-/** A quarter of SQLite's default, which is as much as the text of 400 articles. */
-const LOG = { pages: 256, bytes: 2 ** 20 };
+/** For the write-ahead log. SQLite's default is four times this, and as large as the text of 400 articles. */
+const WAL_LIMIT = { pages: 256, bytes: 2 ** 20 };
 
 export function hasSqliteFile(folder: string): boolean {
   return existsSync(join(folder, FILE_NAME));
@@ -21,7 +21,7 @@ export function openSqlite(folder: string): Dialect {
     'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
   );
   // Without the limit, the write-ahead log would stay as large as the largest write.
-  connection.exec(`pragma wal_autocheckpoint = ${LOG.pages}; pragma journal_size_limit = ${LOG.bytes}`);
+  connection.exec(`pragma wal_autocheckpoint = ${WAL_LIMIT.pages}; pragma journal_size_limit = ${WAL_LIMIT.bytes}`);
   // From here on the driver does the waiting.
   connection.exec('pragma busy_timeout = 0');
   const config = { database: adapt(connection) };
