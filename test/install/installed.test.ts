@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { EMAIL, PASSWORD } from '../support/blog.ts';
-import { launch } from '../support/browser.ts';
 import { ringi, ringiServe, startNode } from '../support/command.ts';
 import { folderWith, post } from '../support/files.ts';
 import { visitor } from '../support/http.ts';
@@ -13,6 +12,7 @@ import { postMessage } from '../support/mcp.ts';
 import { scriptedModel } from '../support/model.ts';
 import { describeWith, scratchFolder } from '../support/needs.ts';
 import { oauthApp } from '../support/oauth.ts';
+import { follow, launchWithPuppeteer } from '../support/puppeteer.ts';
 import { CHECKOUT, GIT_URL, npm } from './npm.ts';
 
 async function fromTarball() {
@@ -35,17 +35,18 @@ const RICH_BODY = [
   `ghp_${'a'.repeat(36)}`,
 ].join('\n\n');
 
-const styleOf = (locator, name) => locator.evaluate((element, name) => getComputedStyle(element)[name], name);
+const styleOf = (page, selector, name) =>
+  page.$eval(selector, (element, name) => getComputedStyle(element)[name], name);
 const loadedFonts = (page) =>
   page.evaluate(() => [...document.fonts].filter(({ status }) => status === 'loaded').map(({ family }) => family));
 
 async function expectRichArticle(page) {
-  expect(await styleOf(page.locator('body'), 'display')).toBe('flex');
-  expect(await styleOf(page.locator('.code-keyword').first(), 'color')).not.toBe(
-    await styleOf(page.locator('pre:has(.code-keyword)'), 'color'),
+  expect(await styleOf(page, 'body', 'display')).toBe('flex');
+  expect(await styleOf(page, '.code-keyword', 'color')).not.toBe(
+    await styleOf(page, 'pre:has(.code-keyword)', 'color'),
   );
   await expect.poll(() => loadedFonts(page)).toContain('KaTeX_Math');
-  await expect.poll(() => page.locator('.diagram img').evaluate((image) => image.naturalHeight)).toBeGreaterThan(20);
+  await expect.poll(() => page.$eval('.diagram img', (image) => image.naturalHeight)).toBeGreaterThan(20);
 }
 
 async function expectTitleOnCard(url) {
@@ -77,14 +78,15 @@ describe.each([
 
   describeWith('chromium', 'in Chromium', () => {
     test('it does the main job, with its styles, fonts, diagrams, cards and editor', async () => {
-      const { newPage, complaints } = await launch();
+      const { newPage, complaints } = await launchWithPuppeteer('chromium');
       const server = await ringiServe([], { installed });
       const { owner, call } = await doMainJob(server, newPage);
 
       const { id, url } = await call('create_article', { title: '数式と図', body: RICH_BODY });
       await owner.goto((await call('publish_article', { id, revision: 1 })).review_url);
-      expect(await owner.locator('.concern', { hasText: 'Looks like a credential' }).textContent()).toContain('github');
-      await owner.getByRole('button', { name: 'Approve' }).click();
+      const concerns = await owner.$$eval('.concern', (all) => all.map(({ textContent }) => textContent));
+      expect(concerns.find((text) => text.includes('Looks like a credential'))).toContain('github');
+      await follow(owner, 'button', 'Approve');
       await expect.poll(async () => (await fetch(url)).status).toBe(200);
 
       const reader = await newPage();
@@ -93,8 +95,9 @@ describe.each([
       await expectTitleOnCard(url);
 
       await owner.goto(`${server.origin}/admin/articles/new`);
-      await owner.locator('.cm-content').pressSequentially('**bold**');
-      await owner.locator('.live-preview strong').waitFor();
+      await owner.locator('.cm-content').click();
+      await owner.keyboard.type('**bold**');
+      await owner.waitForSelector('.live-preview strong');
       expect(complaints).toEqual([]);
     });
   });

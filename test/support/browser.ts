@@ -2,6 +2,7 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { EMAIL, PASSWORD } from './blog.ts';
+import { CHROMIUM_OFFLINE, noteComplaints } from './browser-rules.ts';
 import { programs, scratchFolder } from './needs.ts';
 
 /** Gives new signed-out pages, and collects what the browser complains of, such as a policy violation. */
@@ -9,19 +10,11 @@ export async function launch() {
   const browser = await chromium.launch({
     executablePath: programs.chromium,
     env: { PATH: process.env.PATH, HOME: scratchFolder() },
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [CHROMIUM_OFFLINE],
   });
   onTestFinished(() => browser.close());
   const complaints = [];
-  async function newPage(options) {
-    const page = await browser.newPage(options);
-    page.on('pageerror', ({ message }) => complaints.push(message));
-    page.on(
-      'console',
-      (line) => line.type() === 'error' && !line.text().includes('status of 404') && complaints.push(line.text()),
-    );
-    return page;
-  }
+  const newPage = async (options) => noteComplaints(await browser.newPage(options), complaints);
   return { newPage, complaints };
 }
 

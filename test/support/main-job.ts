@@ -1,15 +1,27 @@
+import { join } from 'node:path';
 import { expect } from 'vitest';
-import { picture } from './blog.ts';
-import { submitCredentials } from './browser.ts';
+import { EMAIL, PASSWORD, picture } from './blog.ts';
 import { connectOverHttp } from './mcp.ts';
+import { scratchFolder } from './needs.ts';
+import { fieldIn, follow, textAt } from './puppeteer.ts';
 
-const imageFile = async () => ({
-  name: '構成図.png',
-  mimeType: 'image/png',
-  buffer: await picture(64, 32).png().toBuffer(),
-});
-const drawnWidth = (page) =>
-  page.locator('.prose img').evaluate((image) => image.decode().then(() => image.naturalWidth));
+async function submitCredentials(page, button) {
+  await fieldIn(page, 'Email').fill(EMAIL);
+  await fieldIn(page, 'Password').fill(PASSWORD);
+  await follow(page, 'button', button);
+}
+
+async function uploadImage(page) {
+  const file = join(scratchFolder(), '構成図.png');
+  await picture(64, 32).toFile(file);
+  const field = await fieldIn(page, 'Image').waitHandle();
+  await field.uploadFile(file);
+  await follow(page, 'button', 'Upload');
+  expect(await textAt(page, 'h1')).toBe('Uploaded');
+}
+
+const proseOf = (page) => page.$eval('.prose', (prose) => prose.innerHTML);
+const drawnWidth = (page) => page.$eval('.prose img', (image) => image.decode().then(() => image.naturalWidth));
 
 /** From the setup link of a new blog to a reader on its first article. Gives the admin's page and the app's `call`. */
 export async function doMainJob({ link, origin }, newPage) {
@@ -17,8 +29,8 @@ export async function doMainJob({ link, origin }, newPage) {
   await owner.goto(link);
   await submitCredentials(owner, 'Create admin');
 
-  await owner.getByRole('button', { name: 'Create token' }).click();
-  const line = await owner.getByText('claude mcp add').textContent();
+  await follow(owner, 'button', 'Create token');
+  const line = await textAt(owner, '::-p-text(claude mcp add)');
   const pasted = /^claude mcp add --transport http --scope user ringi (\S+) --header "Authorization: Bearer (\S+)"$/;
   const [, endpoint, token] = pasted.exec(line);
   expect(endpoint).toBe(`${origin}/api/mcp`);
@@ -28,9 +40,7 @@ export async function doMainJob({ link, origin }, newPage) {
   const { upload_url, markdown } = await call('upload_image', { alt: '構成図' });
   const uploader = await newPage();
   await uploader.goto(upload_url);
-  await uploader.getByLabel('Image').setInputFiles(await imageFile());
-  await uploader.getByRole('button', { name: 'Upload' }).click();
-  await uploader.getByRole('heading', { name: 'Uploaded' }).waitFor();
+  await uploadImage(uploader);
   const body = `## 概要\n\nトークンで認正します。\n\n${markdown}\n\n| a |\n| -: |\n| 1 |\n\n\`\`\`ts\nconst a = 1;\n\`\`\`\n`;
   const { id, url } = await call('create_article', { title: '認証の仕組み', body, topics: ['設計'] });
   await call('update_article', { id, base_revision: 1, edits: [{ old_text: '認正', new_text: '認証' }] });
@@ -40,18 +50,18 @@ export async function doMainJob({ link, origin }, newPage) {
   const reviewer = await newPage();
   await reviewer.goto(review_url);
   await submitCredentials(reviewer, 'Sign in');
-  await reviewer.waitForURL(review_url);
-  const previewed = await reviewer.locator('.prose').innerHTML();
+  expect(reviewer.url()).toBe(review_url);
+  const previewed = await proseOf(reviewer);
   expect(previewed).toContain('トークンで認証します。');
   expect(await drawnWidth(reviewer)).toBe(64);
 
   const reader = await newPage();
   expect((await reader.goto(url)).status()).toBe(404);
-  await reviewer.getByRole('button', { name: 'Approve' }).click();
+  await follow(reviewer, 'button', 'Approve');
   expect((await decision).state).toBe('approved');
   await reader.goto(origin);
-  await reader.getByRole('link', { name: '認証の仕組み' }).click();
-  expect(await reader.locator('.prose').innerHTML()).toBe(previewed);
+  await follow(reader, 'a', '認証の仕組み');
+  expect(await proseOf(reader)).toBe(previewed);
   expect(await drawnWidth(reader)).toBe(64);
   return { owner, call };
 }

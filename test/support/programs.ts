@@ -8,6 +8,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 export const INSTALL = {
   chromium: 'apt-get install chromium-headless-shell',
   curl: 'apt-get install curl',
+  firefox: 'apt-get install firefox-esr',
   git: 'apt-get install git',
   // Debian's is too old to know a mount's `files`.
   hugo: 'micromamba create -p DIR -c conda-forge hugo=0.162, and put DIR/bin on the PATH',
@@ -78,6 +79,7 @@ export default async function setup({ provide }) {
   const found = {
     chromium: process.env.CHROMIUM ?? BROWSERS.map((name) => find(name)).find(Boolean),
     curl: find('curl'),
+    firefox: process.env.FIREFOX ?? find('firefox-esr') ?? find('firefox'),
     git: find('git'),
     hugo: findHugo(),
     jekyll: find('jekyll'),
