@@ -19,6 +19,8 @@ import { addLinkPreviews } from './migrations/007-link-previews.ts';
 import { addPages } from './migrations/007-pages.ts';
 import { addViews } from './migrations/007-views.ts';
 import { addFixes } from './migrations/008-fixes.ts';
+import { addLiveCounts } from './migrations/009-live-counts.ts';
+import { addRequestIndexes } from './migrations/009-request-indexes.ts';
 import { runScript } from './migrations/dialects.ts';
 import { inTransaction, type Store } from './store.ts';
 
@@ -32,6 +34,7 @@ const MIGRATIONS: ((tx: Store) => Promise<void>)[][] = [
   [upgradeRedirects, addCorrections, keepImports],
   [addPages, addAuthors, addLinkPreviews, addImageVariants, addViews],
   [addFixes],
+  [addRequestIndexes, addLiveCounts],
 ];
 
 export async function migrate(store: Store): Promise<void> {

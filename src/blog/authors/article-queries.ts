@@ -18,16 +18,6 @@ export function findLiveCredit(store: Store, articleId: number): Promise<Credit 
   return selectLive(store).select(['a.author_id', 'a.byline', NAME]).where('a.id', '=', articleId).executeTakeFirst();
 }
 
-/** The most recently published first. */
-export function countLiveCredits(store: Store): Promise<(Credit & { count: number })[]> {
-  return selectLive(store)
-    .select(['a.author_id', 'a.byline', NAME, sql<number>`count(*)`.as('count')])
-    .groupBy(['a.author_id', 'a.byline'])
-    .orderBy(sql`max(a.published_at)`, 'desc')
-    .orderBy(sql`max(a.id)`, 'desc')
-    .execute();
-}
-
 /** Also those of articles that are not live. */
 export async function findBylines({ db }: Store): Promise<string[]> {
   const rows = await db.selectFrom('articles').select('byline').where('byline', 'is not', null).distinct().execute();

@@ -1,13 +1,13 @@
 import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import type { Store } from '../../db/store.ts';
+import { countLiveCredits } from '../articles/queries/live-counts.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
 import { type LivePage, readLivePage } from '../publishing/live-page.ts';
 import { findLiveArticles, type LiveArticle, type LiveFilter } from '../publishing/live-queries.ts';
 import { findAddress, findPresentAddresses } from './address-queries.ts';
 import { addressFromName, bylinesOf, holderOf, isSameHolder } from './addresses.ts';
-import { countLiveCredits } from './article-queries.ts';
 import { EMPTY_PROFILE, findPublicProfiles } from './profile-queries.ts';
 
 /** What readers see of whoever wrote an article. */

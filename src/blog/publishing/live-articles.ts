@@ -1,5 +1,6 @@
 import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
+import { findLiveTopics } from '../articles/queries/live-counts.ts';
 import { isSlug } from '../articles/slugs.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
@@ -12,7 +13,6 @@ import {
   findLiveAddresses,
   findLiveArticle,
   findLiveArticles,
-  findLiveTopics,
   type LiveAddress,
   type LiveArticle,
 } from './live-queries.ts';

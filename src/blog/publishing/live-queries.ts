@@ -116,20 +116,6 @@ export async function findNeighbourIds(store: Store, id: number, topicSlug: stri
   return [...before, ...after].map((row) => row.id);
 }
 
-export function findLiveTopics(store: Store, limit: number): Promise<{ name: string; count: number }[]> {
-  return liveRevisions(store)
-    .innerJoin('revision_topics as t', (join) =>
-      join.onRef('t.article_id', '=', 'a.id').onRef('t.revision', '=', 'r.number'),
-    )
-    .select([sql<string>`min(t.name)`.as('name'), sql<number>`count(*)`.as('count')])
-    .where('a.kind', '=', 'article')
-    .groupBy('t.slug')
-    .orderBy('count', 'desc')
-    .orderBy('t.slug')
-    .limit(limit)
-    .execute();
-}
-
 export type LiveAddress = Pick<LiveArticle, 'kind' | 'slug'> & { live_at: Instant | null };
 
 export function findLiveAddresses(store: Store, limit: number): Promise<LiveAddress[]> {

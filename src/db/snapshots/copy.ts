@@ -7,9 +7,8 @@ export const COPIED_TABLES = `user session account verification oauthClient oaut
   oauthRefreshToken oauthAccessToken oauthConsent oauthClientAssertion settings image_hosts tokens articles revisions
   revision_topics revision_images slugs redirects imports idempotency_keys article_subjects approvals stamps request_views
   comments notifications pins calls call_results preview_links invitations images image_files image_chunks fetched_images
-  image_variants public_images profiles author_addresses views monthly_views search_texts renderings audit`.split(
-  /\s+/,
-);
+  image_variants public_images profiles author_addresses views monthly_views search_texts renderings live_topics
+  live_credits audit`.split(/\s+/);
 
 const COUNTERS = {
   tokens: 'id',

@@ -1,3 +1,5 @@
+import type { Instant } from '../../base/time.ts';
+
 interface GramIndex {
   rowid: number;
   grams: string | number[];
@@ -8,6 +10,16 @@ export interface DerivedTables {
   search_texts: { article_id: number; folded: Uint8Array };
   search_grams: GramIndex;
   live_grams: GramIndex;
+  /** How many listed articles have a topic, for each spelling of it. */
+  live_topics: { slug: string; name: string; count: number };
+  /** How many listed articles have an account and a byline, and which of them was published last. */
+  live_credits: {
+    author_id: string | null;
+    byline: string | null;
+    count: number;
+    latest_at: Instant;
+    latest_id: number;
+  };
   /** A row is a chunk of a WebP of `byte_count` bytes. A count of 0 says that the original serves for this width. */
   image_variants: { image_id: string; width: number; number: number; byte_count: number; data: Uint8Array };
   /** Of live and scheduled revisions alone. */

@@ -8,6 +8,7 @@ import type { Tables } from '../../../db/tables.ts';
 import { updateAuthorPages } from '../../authors/addresses.ts';
 import { deleteUnusedRenderings } from '../../rendering/queries.ts';
 import { indexLive, keepContaining, mayContain, unindexArticle } from '../../search/index-queries.ts';
+import { withCountsUpdated } from './live-counts.ts';
 import { type Revision, requireRevision, withTopicList } from './revisions.ts';
 
 export type { ArticleKind };
@@ -180,10 +181,13 @@ export async function updateArticleRow(
   id: number,
   changes: Updateable<Tables['articles']>,
 ): Promise<void> {
-  await store.db.updateTable('articles').set(changes).where('id', '=', id).execute();
-  if ('live_revision' in changes || 'published_at' in changes) await indexLive(store, id);
-  if ('live_revision' in changes || 'scheduled_revision' in changes) await deleteUnusedRenderings(store, id);
-  if ('live_revision' in changes || 'author_id' in changes || 'byline' in changes) await updateAuthorPages(store, id);
+  const changesAny = (...columns: (keyof typeof changes)[]): boolean => columns.some((column) => column in changes);
+  const update = () => store.db.updateTable('articles').set(changes).where('id', '=', id).execute();
+  if (changesAny('live_revision', 'published_at', 'author_id', 'byline')) await withCountsUpdated(store, id, update);
+  else await update();
+  if (changesAny('live_revision', 'published_at')) await indexLive(store, id);
+  if (changesAny('live_revision', 'scheduled_revision')) await deleteUnusedRenderings(store, id);
+  if (changesAny('live_revision', 'author_id', 'byline')) await updateAuthorPages(store, id);
 }
 
 export async function deleteArticleRow(store: Store, id: number): Promise<void> {
