@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { SCHEDULE } from '../../audit/actor.ts';
+import { httpFetch } from '../../base/http/fetch.ts';
 import type { Log } from '../../base/log.ts';
 import type { Language } from '../../base/message.ts';
 import type { Approvals } from '../approvals.ts';
@@ -28,7 +29,7 @@ export async function announceRequests(
   async function send(announcement: Announcement): Promise<void> {
     const page = webhook.pageOf(announcement.approval.id);
     const message = chatMessageOf(announcement, approvals.kinds, page, await webhook.language());
-    const response = await fetch(url, {
+    const response = await httpFetch(url, {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },
       body: JSON.stringify(bodyFor(url, message)),
