@@ -1,4 +1,4 @@
-import type { InferResult, Selectable } from 'kysely';
+import type { InferResult, RawBuilder, Selectable } from 'kysely';
 import { sql } from 'kysely';
 import { message } from '../base/message.ts';
 import { Refusal } from '../base/refusal.ts';
@@ -28,9 +28,16 @@ export interface Approval extends Omit<Row, 'input' | 'fixed_input' | 'route' | 
   decider_email: string | null;
 }
 
-function isPending(now: Instant) {
+export function isPending(now: Instant) {
   return sql<boolean>`(approvals.state = 'pending' and approvals.expires_at > ${now})`;
 }
+
+export function isOverdue(now: Instant) {
+  return sql<boolean>`(approvals.state = 'pending' and approvals.expires_at <= ${now})`;
+}
+
+/** Every request lasts equally long. Ordered by `position` alone, SQLite would pass over the index and read them all. */
+export const OLDEST_PENDING_FIRST = sql`approvals.expires_at, approvals.position`;
 
 export function isOfKinds(kinds: RequestKinds) {
   return kinds.size ? sql<boolean>`approvals.kind in (${sql.join([...kinds.keys()])})` : sql.lit(false);
@@ -93,7 +100,7 @@ export function findPending(
     selectApprovals(store)
       .where((eb) => eb.and(which))
       .where(isPending(now))
-      .orderBy('approvals.position'),
+      .orderBy(OLDEST_PENDING_FIRST),
     now,
   );
 }
@@ -115,26 +122,46 @@ export interface ApprovalFilter {
   askerId?: string;
 }
 
-function hasState(state: NonNullable<ApprovalFilter['state']>, now: Instant) {
-  if (state === 'pending') return isPending(now);
-  if (state === 'ended') return sql<boolean>`not ${isPending(now)}`;
-  if (state === 'expired') return sql<boolean>`approvals.state in ('pending', 'expired') and not ${isPending(now)}`;
-  return sql<boolean>`approvals.state = ${state}`;
+/** A request has to meet one of these. */
+type Alternatives = RawBuilder<boolean>[];
+
+function hasState(state: ApprovalFilter['state'], now: Instant): Alternatives {
+  if (!state) return [sql.lit(true)];
+  if (state === 'pending') return [isPending(now)];
+  if (state === 'ended') return [sql`not ${isPending(now)}`];
+  const isStored = sql<boolean>`approvals.state = ${state}`;
+  // In this order, so that one which is stored as expired between the two queries is not missed.
+  return state === 'expired' ? [isOverdue(now), isStored] : [isStored];
 }
 
-/** The latest first. */
-export function findApprovals(
+function isAskedBy(adminId: string | undefined): Alternatives {
+  if (!adminId) return [sql.lit(true)];
+  // The first half is spelled as the index `approvals_co_asked` is, or that would go unused.
+  const isCoAsker = sql<boolean>`co_asker_ids <> '[]' and co_asker_ids like ${`%"${adminId}"%`}`;
+  return [sql`approvals.admin_id = ${adminId}`, isCoAsker];
+}
+
+/** The latest first. Each alternative has a query of its own: with `or`, no index would keep it from reading them all. */
+export async function findApprovals(
   store: Store,
   kinds: RequestKinds,
   { state, askerId, before, limit }: ApprovalFilter & { before?: number; limit: number },
   now: Instant,
 ): Promise<Approval[]> {
   let query = selectApprovals(store).where(isOfKinds(kinds)).orderBy('approvals.position', 'desc').limit(limit);
-  if (state) query = query.where(hasState(state, now));
-  if (askerId)
-    query = query.where((eb) => eb('approvals.admin_id', '=', askerId).or('co_asker_ids', 'like', `%"${askerId}"%`));
   if (before !== undefined) query = query.where('approvals.position', '<', before);
-  return readApprovals(query, now);
+  const found = new Map<string, Approval>();
+  for (const byState of hasState(state, now)) {
+    for (const byAsker of isAskedBy(askerId)) {
+      const some = await readApprovals(query.where(byState).where(byAsker), now);
+      for (const approval of some) found.set(approval.id, approval);
+    }
+  }
+  return [...found.values()].sort((one, other) => other.position - one.position).slice(0, limit);
+}
+
+export async function findApprovalsById(store: Store, ids: string[]): Promise<Approval[]> {
+  return ids.length ? readApprovals(selectApprovals(store).where('approvals.id', 'in', ids), now()) : [];
 }
 
 export async function countPendingOfToken({ db }: Store, tokenId: number, now: Instant): Promise<number> {

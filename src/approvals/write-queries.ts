@@ -1,8 +1,8 @@
 import type { Insertable, Selectable } from 'kysely';
-import { sql } from 'kysely';
 import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
 import type { Tables } from '../db/tables.ts';
+import { isOverdue } from './queries.ts';
 import type { Route } from './routes/route.ts';
 
 type Row = Selectable<Tables['approvals']>;
@@ -47,10 +47,6 @@ export async function supersedePending(
     .set({ state: 'superseded', reason, decided_at: now })
     .where((eb) => eb.and({ ...which, state: 'pending' }))
     .execute();
-}
-
-function isOverdue(now: Instant) {
-  return sql<boolean>`(state = 'pending' and expires_at <= ${now})`;
 }
 
 export async function hasOverdue({ db }: Store, now: Instant): Promise<boolean> {

@@ -48,6 +48,17 @@ onEachDatabase((database) => {
       expired: [{ approval_id }],
     });
   });
+
+  test("a person's list has what they asked for and what they joined, in one order", async () => {
+    const { aoki, sato } = await startTeam({ aoki: 'writer', sato: 'writer' }, { database });
+    await sato.propose({ title: 'own' });
+    const joined = await aoki.propose({ title: 'joined' });
+    await aoki.propose({ title: 'theirs' });
+    await sato.propose({ title: 'latest' });
+    await sato.app.call('publish_article', { id: joined.article_id, revision: 1 });
+    const { approvals } = await sato.app.call('list_approvals', {});
+    expect(approvals.map(({ title }) => title)).toEqual(['latest', 'joined', 'own']);
+  });
 });
 
 test('a long inbox and a long list come in pages, with each request once', async () => {

@@ -49,7 +49,7 @@ const PUBLIC = `getLook getSite readAddresses readImageSizes readListed readRela
   readRedirect readRedirectParameters readTopic readTopics search`;
 const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRevision listArticles
   listRejections listRevisions listTopics lookUpArticle suggestTopics
-  readViews countOpenComments describeSaved getFindings getGuide getStyle getOvertaken getPlan searchArticles getLaterRound getProgress getRounds listThreads placeComments
+  readViews summarizeReviews describeSaved getFindings getGuide getStyle getOvertaken getPlan searchArticles getLaterRound getProgress getRounds listThreads placeComments
   awaitCall callTool collect findTool listTools requireOwnCall`;
 const DRAFTING = `${READING} addImage ask askToDelete askToPublish askToPublishAll applyUpdate fixLive saveFix replaceText askToUnpublish createArticle replyToComment
   reserveImage updateArticle cancelCall holdCall repeatCall`;

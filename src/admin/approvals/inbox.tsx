@@ -1,10 +1,9 @@
 import type { Child } from 'hono/jsx';
-import type { Inbox, PendingRequest } from '../../approvals/inbox.ts';
-import { getInbox, queueOf } from '../../approvals/inbox.ts';
+import type { Inbox, InboxEntry, PendingRequest } from '../../approvals/inbox.ts';
+import { getInbox, getPendingRequests, queueOf } from '../../approvals/inbox.ts';
 import type { Approval } from '../../approvals/requests.ts';
 import { listApprovals } from '../../approvals/requests.ts';
-import { askerIdsOf, isStuck } from '../../approvals/routes/progress.ts';
-import type { Person } from '../../audit/actor.ts';
+import { isStuck } from '../../approvals/routes/progress.ts';
 import type { Page } from '../../base/paging.ts';
 import { isId, readPage } from '../../base/paging.ts';
 import type { Html } from '../../web/document.tsx';
@@ -64,17 +63,17 @@ function PendingRow({ c, request, isTeam }: { c: AdminContext; request: PendingR
   return <RequestRow c={c} approval={approval} more={more} />;
 }
 
-function pendingIn(view: View, { pending }: Inbox, { adminId }: Person): PendingRequest[] {
+function pendingIn(view: View, { pending }: Inbox): InboxEntry[] {
   if (view === 'waiting') return pending.filter(({ isWaitingForMe }) => isWaitingForMe);
-  return view === 'asked' ? pending.filter(({ approval }) => askerIdsOf(approval).includes(adminId)) : pending;
+  return view === 'asked' ? pending.filter(({ isAskedByMe }) => isAskedByMe) : pending;
 }
 
 /** Their order is by due time, which changes, so a cursor is a place in the list. */
-function pageOfPending(pending: PendingRequest[], cursor: string | undefined): Promise<Page<PendingRequest>> {
+function pageOfPending(pending: InboxEntry[], cursor: string | undefined): Promise<Page<InboxEntry>> {
   return readPage({
     name: 'pending',
     isKey: isId,
-    keyOf: (request: PendingRequest) => pending.indexOf(request) + 1,
+    keyOf: (entry: InboxEntry) => pending.indexOf(entry) + 1,
     cursor,
     size: PAGE_SIZE,
     find: async (start = 0, limit) => pending.slice(start, start + limit),
@@ -102,9 +101,10 @@ export async function showInbox(c: AdminContext): Promise<Response> {
   const inbox = await getInbox(approvals, person);
   const views = Object.keys(VIEWS) as View[];
   const view = inbox.isTeam ? (views.find((known) => known === c.req.query('view')) ?? 'waiting') : 'all';
-  const { items, nextCursor } = await pageOfPending(pendingIn(view, inbox, person), c.req.query('waiting'));
+  const { items, nextCursor } = await pageOfPending(pendingIn(view, inbox), c.req.query('waiting'));
+  const requests = await getPendingRequests(approvals, person, items);
   const tabs = views.map((name) => {
-    const count = pendingIn(name, inbox, person).length + (name === 'waiting' ? inbox.returned.length : 0);
+    const count = pendingIn(name, inbox).length + (name === 'waiting' ? inbox.returned.length : 0);
     const text = [t(VIEWS[name]), count > 0 && [' ', <span class="badge">{count}</span>]];
     return { href: `/admin/approvals?view=${name}`, isCurrent: name === view, text };
   });
@@ -120,7 +120,7 @@ export async function showInbox(c: AdminContext): Promise<Response> {
       <Heading end={start}>{t('Approvals')}</Heading>
       {inbox.isTeam && <Tabs label="Approvals" tabs={tabs} />}
       <Rows empty={!returned.length && t(NOTHING_PENDING[view])}>
-        {items.map((request) => (
+        {requests.map((request) => (
           <PendingRow c={c} request={request} isTeam={inbox.isTeam} />
         ))}
       </Rows>

@@ -91,15 +91,16 @@ export async function showRequest(
   const threads = await listThreads(approvals, person, approval);
   const requestPage = { c, approval, progress, threads, typed };
   const { body, links, previews, seen } = await view.show(requestPage);
+  const decidedId = c.req.query('after');
   // A page that opened by itself, after a decision or ahead of a click, may never be read.
-  const wasOpenedByPerson = !c.req.query('after') && !c.req.header('sec-purpose');
+  const wasOpenedByPerson = !decidedId && !c.req.header('sec-purpose');
   if (seen !== undefined && wasOpenedByPerson) noteView(approvals, person, approval, seen);
 
   const inbox = await getInbox(approvals, person);
-  const pending = inbox.pending.find((request) => request.approval.id === approval.id);
+  const pending = inbox.pending.find(({ id }) => id === approval.id);
   const rounds = await getRounds(approvals, person, approval);
   const later = await getLaterRound(approvals, person, approval);
-  const decided = await getApproval(approvals, person, c.req.query('after') ?? '').catch(() => undefined);
+  const decided = decidedId && (await getApproval(approvals, person, decidedId).catch(() => undefined));
   const content = (
     <>
       {decided && decided.id !== approval.id && <JustDecided approval={decided} kinds={approvals.kinds} />}

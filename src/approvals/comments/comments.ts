@@ -11,11 +11,11 @@ import { kindNamed } from '../kinds.ts';
 import { MAX_NOTE_LENGTH } from '../notes.ts';
 import type { Approval } from '../queries.ts';
 import { requireApproval } from '../queries.ts';
-import type { Comment } from './queries.ts';
-import { countOpenThreads, findComments, requireComment, saveResolved } from './queries.ts';
+import type { Comment, ReviewSummary } from './queries.ts';
+import { findComments, findReviewSummaries, requireComment, saveResolved } from './queries.ts';
 import { storeComment } from './threads.ts';
 
-export type { Comment };
+export type { Comment, ReviewSummary };
 
 export interface Thread extends Comment {
   replies: Comment[];
@@ -40,9 +40,18 @@ export async function listThreads(approvals: Approvals, actor: Actor, approval: 
   return [...threads.values()];
 }
 
-export async function countOpenComments(approvals: Approvals, actor: Actor, approval: Approval): Promise<number> {
+/** By the request's id, and with one query however long the list is. */
+export async function summarizeReviews(
+  approvals: Approvals,
+  actor: Actor,
+  requests: Approval[],
+): Promise<Map<string, ReviewSummary>> {
   authorize(actor, 'requests.read');
-  return countOpenThreads(approvals, approval);
+  const found = await findReviewSummaries(
+    approvals,
+    requests.map(({ id }) => id),
+  );
+  return new Map(found.map(({ id, ...summary }) => [id, summary]));
 }
 
 /**

@@ -30,14 +30,6 @@ function selectComments({ db }: Store) {
     ]);
 }
 
-function roundsUpTo({ db }: Store, { first_round, position }: Approval) {
-  return db
-    .selectFrom('approvals')
-    .select('id')
-    .where('first_round', '=', first_round)
-    .where('position', '<=', position);
-}
-
 const findComment = compiledOnce((store, id: string) => selectComments(store).where('c.id', '=', id));
 
 export async function requireComment(store: Store, id: string): Promise<Comment> {
@@ -47,21 +39,37 @@ export async function requireComment(store: Store, id: string): Promise<Comment>
 }
 
 /** Those on a request and on its earlier rounds, with their replies, oldest first. */
-export function findComments(store: Store, approval: Approval): Promise<Comment[]> {
-  return selectComments(store)
-    .where('c.approval_id', 'in', roundsUpTo(store, approval))
-    .orderBy('c.position')
-    .execute();
+export function findComments(store: Store, { first_round, position }: Approval): Promise<Comment[]> {
+  const rounds = store.db
+    .selectFrom('approvals')
+    .select('id')
+    .where('first_round', '=', first_round)
+    .where('position', '<=', position);
+  return selectComments(store).where('c.approval_id', 'in', rounds).orderBy('c.position').execute();
 }
 
-export async function countOpenThreads(store: Store, approval: Approval): Promise<number> {
-  const query = store.db
-    .selectFrom('comments')
-    .select(sql<number>`count(*)`.as('count'))
-    .where('approval_id', 'in', roundsUpTo(store, approval))
-    .whereRef('thread_id', '=', 'id')
-    .where('resolved_at', 'is', null);
-  return (await query.executeTakeFirstOrThrow()).count;
+/** What has come of a request's review so far. */
+export interface ReviewSummary {
+  /** On the request and on its earlier rounds. */
+  openThreads: number;
+  /** The id of the review's latest round, if that is another request. */
+  laterRoundId: string | null;
+}
+
+export async function findReviewSummaries({ db }: Store, ids: string[]): Promise<(ReviewSummary & { id: string })[]> {
+  if (!ids.length) return [];
+  const openThreads = sql<number>`(
+    select count(*) from approvals round join comments c on c.approval_id = round.id
+    where round.first_round = a.first_round and round.position <= a.position
+      and c.thread_id = c.id and c.resolved_at is null)`;
+  const laterRoundId = sql<string | null>`(
+    select id from approvals round where round.first_round = a.first_round and round.position > a.position
+    order by round.position desc limit 1)`;
+  return db
+    .selectFrom('approvals as a')
+    .select(['a.id', openThreads.as('openThreads'), laterRoundId.as('laterRoundId')])
+    .where('a.id', 'in', ids)
+    .execute();
 }
 
 export async function insertComment({ db }: Store, comment: Insertable<Tables['comments']>): Promise<void> {

@@ -8,7 +8,7 @@ import type { Approvals } from '../approvals.ts';
 import type { Approval } from '../queries.ts';
 import { requireApproval } from '../queries.ts';
 import type { Stamp } from '../routes/stamp-queries.ts';
-import { findStamps } from '../routes/stamp-queries.ts';
+import { findStampsOfEach } from '../routes/stamp-queries.ts';
 import { countEarlierRounds, findEarlierRounds, findLatestRound, findLatestView, saveView } from './queries.ts';
 
 const ROUNDS_SHOWN = 20;
@@ -23,10 +23,15 @@ export interface Rounds {
 export async function getRounds(approvals: Approvals, actor: Actor, approval: Approval): Promise<Rounds> {
   authorize(actor, 'requests.read');
   const count = await countEarlierRounds(approvals, approval);
-  const earlier: Rounds['earlier'] = [];
-  for (const round of count ? await findEarlierRounds(approvals, approval, ROUNDS_SHOWN) : [])
-    earlier.push({ approval: round, stamps: await findStamps(approvals, round.id) });
-  return { number: count + 1, earlier };
+  const rounds = count ? await findEarlierRounds(approvals, approval, ROUNDS_SHOWN) : [];
+  const stamps = await findStampsOfEach(
+    approvals,
+    rounds.map(({ id }) => id),
+  );
+  return {
+    number: count + 1,
+    earlier: rounds.map((round) => ({ approval: round, stamps: stamps.get(round.id) ?? [] })),
+  };
 }
 
 /** The latest round of the review, unless that is this request. */

@@ -27,7 +27,10 @@ export interface Progress {
   people: Admin[];
 }
 
-export function askerIdsOf({ admin_id, co_asker_ids }: Approval): string[] {
+/** The parts of a request that bear on who may stamp it. */
+export type Routed = Pick<Approval, 'route' | 'admin_id' | 'co_asker_ids' | 'fixer_ids'>;
+
+export function askerIdsOf({ admin_id, co_asker_ids }: Routed): string[] {
   return [admin_id, ...co_asker_ids];
 }
 
@@ -35,7 +38,7 @@ export function wasAmendedByAsker(approval: Approval): boolean {
   return approval.reason === 'fixed' && askerIdsOf(approval).includes(approval.decided_by ?? '');
 }
 
-export function progressOf(approval: Approval, stamps: Stamp[], people: Admin[]): Progress {
+export function progressOf(approval: Routed, stamps: Stamp[], people: Admin[]): Progress {
   const { route } = approval;
   const barredAskerIds = route.notRequester ? askerIdsOf(approval) : [];
   const barredIds = route.notRequester ? [...barredAskerIds, ...approval.fixer_ids] : [];

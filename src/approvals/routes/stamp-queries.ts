@@ -23,13 +23,23 @@ export function findStamps(store: Store, approvalId: string): Promise<Stamp[]> {
   return selectStamps(store).where('approval_id', '=', approvalId).execute();
 }
 
+function byRequest(stamps: Stamp[]): Map<string, Stamp[]> {
+  const found = new Map<string, Stamp[]>();
+  for (const stamp of stamps) found.set(stamp.approval_id, [...(found.get(stamp.approval_id) ?? []), stamp]);
+  return found;
+}
+
+/** By the id of their request. */
+export async function findStampsOfEach(store: Store, approvalIds: string[]): Promise<Map<string, Stamp[]>> {
+  return byRequest(
+    approvalIds.length ? await selectStamps(store).where('approval_id', 'in', approvalIds).execute() : [],
+  );
+}
+
 /** By the id of their request. */
 export async function findStampsOfPending(store: Store): Promise<Map<string, Stamp[]>> {
   const pending = store.db.selectFrom('approvals').select('id').where('state', '=', sql.lit('pending'));
-  const found = new Map<string, Stamp[]>();
-  for (const stamp of await selectStamps(store).where('approval_id', 'in', pending).execute())
-    found.set(stamp.approval_id, [...(found.get(stamp.approval_id) ?? []), stamp]);
-  return found;
+  return byRequest(await selectStamps(store).where('approval_id', 'in', pending).execute());
 }
 
 export async function insertStamp({ db }: Store, stamp: Insertable<Tables['stamps']>): Promise<void> {

@@ -1,6 +1,6 @@
 // What an app is told of a held call.
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { countOpenComments } from '../../approvals/comments/comments.ts';
+import { summarizeReviews } from '../../approvals/comments/comments.ts';
 import { getProgress } from '../../approvals/requests.ts';
 import { isStuck } from '../../approvals/routes/progress.ts';
 import { inEnglish } from '../../base/message.ts';
@@ -73,7 +73,7 @@ export async function describeStatus(
   const { approval } = call;
   const url = reviewUrlOf(call, origin);
   if (approval.state === 'approved') return afterApproval(call, url, hasResult).filter(Boolean).join('\n');
-  const comments = await countOpenComments(gateway, agent, approval);
+  const comments = (await summarizeReviews(gateway, agent, [approval])).get(approval.id)?.openThreads ?? 0;
   const isBlocked = approval.state === 'pending' && isStuck(await getProgress(gateway, agent, approval));
   const lines = [
     ...withoutApproval(call, url),

@@ -1,8 +1,7 @@
-import { countOpenComments, listThreads, type Thread } from '../../../approvals/comments/comments.ts';
+import { listThreads, summarizeReviews, type Thread } from '../../../approvals/comments/comments.ts';
 import { stepFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getProgress } from '../../../approvals/requests.ts';
-import { getLaterRound } from '../../../approvals/rounds/rounds.ts';
 import { isStuck, wasAmendedByAsker } from '../../../approvals/routes/progress.ts';
 import { counted, quote } from '../../../base/text.ts';
 import { adminPaths } from '../../../web/paths.ts';
@@ -109,20 +108,30 @@ function isAnswered({ admin_id: askerId }: Approval, { admin_id, replies }: Thre
   return !!last && (last.token_id !== null || (last.admin_id === askerId && admin_id !== askerId));
 }
 
-/** What has come of a request's review: its open comments, and a later round if there is one. */
-export async function reviewFields(
-  approval: Approval,
-  { blog, agent }: ToolContext,
-): Promise<{ open_comments: number; latest_approval_id?: string; came_back?: true }> {
-  const later = await getLaterRound(blog, agent, approval);
-  const open_comments = await countOpenComments(blog, agent, approval);
-  const threads = open_comments && approval.state === 'pending' ? await listThreads(blog, agent, approval) : undefined;
-  const needsAnswer = threads
-    ? threads.some((thread) => !thread.resolved_at && !isAnswered(approval, thread))
-    : open_comments > 0;
-  const hasFeedback = approval.state === 'rejected' || needsAnswer;
-  const hasComeBack = hasFeedback && !later && !approval.concluded_at && approval.reason !== 'withdrawn';
-  return { open_comments, ...(later && { latest_approval_id: later.id }), ...(hasComeBack && { came_back: true }) };
+async function hasUnansweredThread(approval: Approval, { blog, agent }: ToolContext): Promise<boolean> {
+  const threads = await listThreads(blog, agent, approval);
+  return threads.some((thread) => !thread.resolved_at && !isAnswered(approval, thread));
+}
+
+type ReviewFields = { open_comments: number; latest_approval_id?: string; came_back?: true };
+
+/** For each request in turn, what has come of its review: its open comments, and a later round if there is one. */
+export async function reviewFields(approvals: Approval[], context: ToolContext): Promise<ReviewFields[]> {
+  const summaries = await summarizeReviews(context.blog, context.agent, approvals);
+  const all: ReviewFields[] = [];
+  for (const approval of approvals) {
+    const { openThreads = 0, laterRoundId } = summaries.get(approval.id) ?? {};
+    const needsAnswer =
+      openThreads > 0 && (approval.state !== 'pending' || (await hasUnansweredThread(approval, context)));
+    const hasFeedback = approval.state === 'rejected' || needsAnswer;
+    const hasComeBack = hasFeedback && !laterRoundId && !approval.concluded_at && approval.reason !== 'withdrawn';
+    all.push({
+      open_comments: openThreads,
+      ...(laterRoundId && { latest_approval_id: laterRoundId }),
+      ...(hasComeBack && { came_back: true }),
+    });
+  }
+  return all;
 }
 
 async function sentencesOnArticle(approval: ArticleRequest, { blog, agent }: ToolContext): Promise<unknown[]> {
@@ -152,7 +161,7 @@ export async function approvalResult(approval: Approval, context: ToolContext): 
   const isPending = state === 'pending';
   const fields = requestFields(approval, origin);
   const progress = await getProgress(blog, agent, approval);
-  const review = await reviewFields(approval, context);
+  const [review = { open_comments: 0 }] = await reviewFields([approval], context);
   const sentences = [
     nextStep(approval as Request, !!review.latest_approval_id),
     isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',

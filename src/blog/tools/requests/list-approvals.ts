@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { APPROVAL_STATES } from '../../../approvals/fields-for-apps.ts';
-import type { Approval } from '../../../approvals/requests.ts';
 import * as requests from '../../../approvals/requests.ts';
 import { pageResult } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
@@ -24,13 +23,12 @@ export const listApprovals = defineTool({
   async run(input, context) {
     const { blog, agent, origin } = context;
     const page = await requests.listApprovals(withArticleKinds(blog), agent, { ...input, isOwn: true });
-    const reviews = new Map<Approval, object>();
-    for (const approval of page.items) reviews.set(approval, await reviewFields(approval, context));
+    const reviews = await reviewFields(page.items, context);
     return pageResult('approvals', page, (approval) => ({
       ...requestFields(approval, origin),
       title: approval.title,
       created_at: approval.created_at,
-      ...reviews.get(approval),
+      ...reviews[page.items.indexOf(approval)],
     }));
   },
 });
