@@ -4,6 +4,7 @@ import { CONTENT_FIELDS, type Content } from '../articles/content.ts';
 import type { LinkPreview } from '../articles/link-previews.ts';
 import { createParser } from '../markdown/parser.ts';
 import { findUnshown, type Link, type UnshownText } from '../markdown/unshown.ts';
+import { linesOf } from './comments/text.ts';
 
 const MAX_REPORTED = 20;
 
@@ -35,8 +36,7 @@ const { unescapeAll } = createParser().utils;
 
 /** Readers get `&#x200B;` and `\_` as the characters that they stand for. Every line keeps its number. */
 function decoded(body: string): string {
-  return body
-    .split(/\r\n?|\n/)
+  return linesOf(body)
     .map((line) => unescapeAll(line).replaceAll('\n', ' '))
     .join('\n');
 }

@@ -2,11 +2,10 @@
 import { fold } from '../../base/text.ts';
 import type { Content } from '../articles/queries/revisions.ts';
 import { excerptOf, LINE_END } from '../articles/text/lines.ts';
+import { characterAt } from './unfolding.ts';
 
 export const MAX_MATCHES = 10;
 const CONTEXT = 20;
-/** Many characters, and then one. Each with its marks, which fold together with it. */
-const STRIDES = [/.{1,200}[\p{M}\uFF9E\uFF9F]{0,30}/suy, /.[\p{M}\uFF9E\uFF9F]{0,30}/suy];
 
 export type Match = ({ field: string } | { line: number }) & { text: string };
 
@@ -24,24 +23,9 @@ interface Found {
   word: string;
 }
 
-/** Where the character that holds this offset of the folded text starts, or ends. Folding changes lengths. */
-function unfoldedOffset(text: string, foldedOffset: number, side: 'start' | 'end'): number {
-  let [place, foldedPlace, next] = [0, 0, 0];
-  for (const stride of STRIDES) {
-    stride.lastIndex = place;
-    for (let step = stride.exec(text); step; step = stride.exec(text)) {
-      next = stride.lastIndex;
-      const after = foldedPlace + fold(step[0]).length;
-      if (after > foldedOffset) break;
-      [place, foldedPlace] = [next, after];
-    }
-  }
-  return side === 'start' ? place : next;
-}
-
 function describe({ place, source, at, word }: Found): Match {
-  const start = unfoldedOffset(source, at, 'start');
-  const end = unfoldedOffset(source, at + word.length - 1, 'end');
+  const start = characterAt(source, at).start.original;
+  const { end } = characterAt(source, at + word.length - 1);
   return { ...place, text: excerptOf(source, start, end, CONTEXT).trim() };
 }
 

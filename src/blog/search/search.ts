@@ -9,7 +9,7 @@ import { readLivePage } from '../publishing/live-page.ts';
 import { findLiveText, searchLiveArticles } from './live-queries.ts';
 import { snippetOf } from './snippet.ts';
 
-/** Each word is a pass over every candidate's text, which SQLite makes on the main thread. */
+/** Each word is a pass over every candidate's text, on the main thread. */
 const MAX_WORDS = 10;
 
 /** A page of results takes a pass over the texts of all the pages before it. */

@@ -1,10 +1,9 @@
 import { characterBoundary, fold } from '../../base/text.ts';
+import { characterAt, type Offsets } from './unfolding.ts';
 
 const LENGTH = 150;
 const SHORTEST_FRAGMENT = 40;
 const SHARE_BEFORE_MATCH = 4 / 15;
-/** Many characters of a line, and then one. Each with its marks, which fold together with it. */
-const STRIDES = [/[^\n]{1,200}[\p{M}\uFF9E\uFF9F]{0,30}/uy, /[^\n][\p{M}\uFF9E\uFF9F]{0,30}/uy];
 
 export interface SnippetPart {
   text: string;
@@ -48,23 +47,16 @@ interface Match {
 function firstMatches({ text, folded }: Texts, words: string[]): Match[] {
   const inFolded = words.map((word) => ({ word, at: folded.indexOf(word) })).filter(({ at }) => at >= 0);
   const matches: Match[] = [];
-  let [place, foldedPlace] = [0, 0];
+  let place: Offsets = { original: 0, folded: 0 };
   for (const { word, at } of inFolded.toSorted((a, b) => a.at - b.at)) {
     const lineStart = folded.lastIndexOf('\n', at) + 1;
-    while (foldedPlace < lineStart) {
-      place = text.indexOf('\n', place) + 1;
-      if (!place) return matches;
-      foldedPlace = folded.indexOf('\n', foldedPlace) + 1;
+    while (place.folded < lineStart) {
+      place = { original: text.indexOf('\n', place.original) + 1, folded: folded.indexOf('\n', place.folded) + 1 };
+      // The text has ended, and the word is in what only the folded form has.
+      if (place.original === 0) return matches;
     }
-    for (const stride of STRIDES) {
-      stride.lastIndex = place;
-      for (let step = stride.exec(text); step; step = stride.exec(text)) {
-        const next = foldedPlace + fold(step[0]).length;
-        if (next > at) break;
-        [place, foldedPlace] = [stride.lastIndex, next];
-      }
-    }
-    matches.push({ word, at: place });
+    place = characterAt(text, at, place).start;
+    matches.push({ word, at: place.original });
   }
   return matches;
 }
