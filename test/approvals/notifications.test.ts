@@ -45,7 +45,7 @@ test("a withdrawal and cleared stamps are announced too, in the site's language"
   await expect
     .poll(() => received.slice(2).map(withoutAddresses))
     .toEqual([
-      '記事 の公開の依頼で、押印が取り消されました\n次の担当（2段階中1番目）: kato',
+      '記事 の公開の依頼で、押印が取り消されました\n次の担当（2段階中1番目）：kato',
       'aoki が 記事 の公開の依頼を取り下げました',
     ]);
 });

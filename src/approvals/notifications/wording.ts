@@ -60,7 +60,7 @@ const WORDS: Record<Language, Words> = {
     withdrawn: '{who} が {title} の{verb}の依頼を取り下げました',
     failed: '{title} の{verb}は承認されましたが、失敗しました',
     unknown: '{title} の{verb}は承認されましたが、実行されたかどうか不明です',
-    next: '次の担当{step}: {names}',
+    next: '次の担当{step}：{names}',
     step: '（{count}段階中{number}番目）',
     others: '{names} ほか{count}人',
     stuck: 'この承認ルートを完了できる人がいません。オーナーによる見直しが必要です。',
