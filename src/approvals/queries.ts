@@ -56,7 +56,7 @@ export function selectApprovals({ db }: Store) {
 
 type ApprovalQuery = ReturnType<typeof selectApprovals>;
 
-function toApproval(row: InferResult<ApprovalQuery>[number], now: Instant): Approval {
+export function toApproval(row: InferResult<ApprovalQuery>[number], now: Instant): Approval {
   return {
     ...row,
     input: JSON.parse(row.input),
