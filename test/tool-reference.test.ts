@@ -57,19 +57,22 @@ test('tools/list is at most 20 KB', async () => {
 
 test('the tool reference is current (npm run docs writes it)', async () => {
   const { tools } = await (await startBlog()).client.listTools();
-  const preface = `A \`read\` token gets the tools marked read-only. [The blog](blog.md) explains articles, revisions and approvals.
+  const preface = `These are the tools at \`/api/mcp\`, with the descriptions that a model reads. A \`read\` token gets only the read-only
+tools. A **revision** is one saved version of [an article](blog.md), and the **live** revision is the one that readers
+see. An **approval** is [a request that waits for people](approvals.md).
 
-"The article" in a result is \`id\`, \`title\`, \`slug\`, \`status\`, \`revision\`, \`live_revision\`, \`topics\`, \`author\`,
-\`updated_at\`, \`url\`, \`preview_url\` and its latest \`approval\`, with \`scheduled_revision\` and \`scheduled_at\` while there is a
-schedule. An approval is \`approval_id\`, \`state\`, \`action\`, \`article_id\`, \`revision\`, \`publish_at\`, \`review_url\` and \`note\`.
-Offsets into a body count UTF-16 units.`;
+- "The article" in a result has \`id\`, \`title\`, \`slug\`, \`status\`, \`revision\`, \`live_revision\`, \`topics\`, \`author\`,
+  \`updated_at\`, \`url\`, \`preview_url\` and its latest \`approval\`. With a schedule, it also has \`scheduled_revision\` and
+  \`scheduled_at\`.
+- An approval has \`approval_id\`, \`state\`, \`action\`, \`article_id\`, \`revision\`, \`publish_at\`, \`review_url\` and \`note\`.
+- Offsets into a body count UTF-16 units.`;
   await expect(toolReference("The blog's tools", preface, tools)).toMatchFileSnapshot('../docs/tools.md');
 });
 
 test("the small servers' tool reference is current", async () => {
   const lists = ['files', 'issues'].map(async (server) => (await (await SERVERS[server]()).client.listTools()).tools);
   const preface =
-    'The first three belong to `ringi files`, and the rest to `ringi issues`. See [The small servers](small-servers.md).';
+    'These are the tools of [the small servers](small-servers.md), with the descriptions that a model reads. The first three belong to `ringi files`, and the rest to `ringi issues`.';
   await expect(
     toolReference("The small servers' tools", preface, (await Promise.all(lists)).flat()),
   ).toMatchFileSnapshot('../docs/small-server-tools.md');
