@@ -8,6 +8,7 @@ import { whenNotComposing } from './source-view.js';
 import { typedFieldsOf } from './unsaved-text.js';
 
 const DIFF_TIME_ALLOWED_MS = 500;
+const ON_SIGN_IN_PAGE = '[type=password], [data-company-sign-in]';
 
 export function changesBetween(before, after) {
   const parts = diffLines(before, after, { timeout: DIFF_TIME_ALLOWED_MS });
@@ -123,7 +124,7 @@ export function createSaver(form, view, { words, keep, show }) {
       return true;
     }
     // Overlaps, an article that is gone and signing in each need a page of their own. Nothing has been saved.
-    if (answer.querySelector('[data-overlaps], [data-orphan], [type=password]')) form.requestSubmit();
+    if (answer.querySelector(`[data-overlaps], [data-orphan], ${ON_SIGN_IN_PAGE}`)) form.requestSubmit();
     else show('problem', answer.querySelector('[role=alert]')?.textContent ?? words.offline);
     markField(form, answer);
     return false;

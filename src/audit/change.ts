@@ -1,11 +1,12 @@
+import { Refusal } from '../base/refusal.ts';
 import type { Instant } from '../base/time.ts';
 import { now } from '../base/time.ts';
 import type { Store, Transaction } from '../db/store.ts';
 import { inTransaction } from '../db/store.ts';
-import type { AuditedActor } from './actor.ts';
-import { madeBy } from './actor.ts';
+import { type AuditedActor, madeBy, type Person } from './actor.ts';
 import { authorize } from './permissions.ts';
-import { insertAuditEntries } from './queries.ts';
+import { findAccess, insertAuditEntries } from './queries.ts';
+import { isAtLeast } from './roles.ts';
 
 /** A database whose changes are recorded. */
 export interface AuditedStore extends Store {
@@ -24,6 +25,15 @@ export interface Change<Who extends AuditedActor = AuditedActor> {
   record(action: string, detail?: AuditDetail): Promise<void>;
 }
 
+/** A person's role was read when their request began, and its sender can take minutes to finish it. */
+async function requireSameAccess(tx: Store, person: Person): Promise<void> {
+  const present = await findAccess(tx, person.adminId);
+  // Someone who joins through their company gets their account in this very change.
+  if (!present) return;
+  const wasDemoted = !isAtLeast(present.role, person.role);
+  if (wasDemoted || present.disabled_at) throw new Refusal('permission.changed', {}, 'forbidden');
+}
+
 /** Runs what an actor does in one transaction, so that it and its audit entries are stored together or not at all. */
 export async function change<Who extends AuditedActor, Result>(
   store: AuditedStore,
@@ -31,7 +41,8 @@ export async function change<Who extends AuditedActor, Result>(
   work: (change: Change<Who>) => Promise<Result>,
 ): Promise<Result> {
   authorize(actor, 'audit.record');
-  return inTransaction(store, (tx) => {
+  return inTransaction(store, async (tx) => {
+    if (actor.kind === 'person') await requireSameAccess(tx, actor);
     const at = now();
     const who = { actor: actor.kind, ...madeBy(actor) };
     const current: Change<Who> = {

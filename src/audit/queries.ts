@@ -2,6 +2,7 @@ import { type Insertable, sql } from 'kysely';
 import type { Instant } from '../base/time.ts';
 import type { Store } from '../db/store.ts';
 import type { Tables } from '../db/tables.ts';
+import type { Role } from './roles.ts';
 
 export interface AuditEntry {
   id: number;
@@ -104,4 +105,11 @@ export function findEntriesAfter(
   const query =
     id === undefined ? all.orderBy('id', 'desc').limit(1) : all.where('id', '>', id).orderBy('id').limit(1000);
   return query.execute();
+}
+
+export function findAccess(
+  { db }: Store,
+  adminId: string,
+): Promise<{ role: Role; disabled_at: Instant | null } | undefined> {
+  return db.selectFrom('user').select(['role', 'disabled_at']).where('id', '=', adminId).executeTakeFirst();
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { disableAdmin, enableAdmin } from '../../src/accounts/people/admins.ts';
+import { addAdmin, changeRole, disableAdmin, enableAdmin } from '../../src/accounts/people/admins.ts';
+import { invite } from '../../src/accounts/people/invitations.ts';
 import { changePassword } from '../../src/accounts/people/passwords.ts';
 import { listTokens } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
@@ -158,4 +159,18 @@ test('behind an HTTPS address, links use it and the cookie is secure', async () 
   const response = await reader.post('/admin/sign-in', credentials, { origin: 'https://blog.example' });
   expect(response.headers.getSetCookie()[0]).toMatch(/^__Secure-ringi\..*HttpOnly; Secure; SameSite=Lax/);
   expect(await reader.status('/admin')).toBe(200);
+});
+
+test.each([
+  ['demoted', (blog) => changeRole(blog, OPERATOR, EMAIL, 'editor')],
+  ['disabled', (blog) => disableAdmin(blog, OPERATOR, EMAIL)],
+])('a request that an owner began before being %s changes nothing afterwards', async (_, endAccess) => {
+  const { blog, person: asRequestBegan } = await startBlog();
+  await addAdmin(blog, OPERATOR, { email: 'other@example.com', role: 'owner' });
+  await endAccess(blog);
+  const refused = { reason: { key: 'permission.changed' } };
+  await expect(invite(blog, asRequestBegan, { email: 'back@example.com', role: 'owner' })).rejects.toMatchObject(
+    refused,
+  );
+  await expect(changeRole(blog, asRequestBegan, EMAIL, 'owner')).rejects.toMatchObject(refused);
 });

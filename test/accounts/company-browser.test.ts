@@ -52,7 +52,7 @@ describeWith('chromium', 'company sign-in in a browser', () => {
     expect(complaints).toEqual([expect.stringContaining('status of 403')]);
   });
 
-  test("from an invitation's page with passwords off, then Back, then a form that outlives its session", async () => {
+  test("from an invitation's page with passwords off, then Back, then forms that outlive their session", async () => {
     const { blog, person, origin, page, complaints, signInAtProvider } = await openCompanyBlog({
       RINGI_OIDC_ONLY: '1',
     });
@@ -72,6 +72,15 @@ describeWith('chromium', 'company sign-in in a browser', () => {
     await signInAtProvider();
     await page.getByText('Your sign-in had ended').waitFor();
     expect(await page.getByLabel('Name').inputValue()).toBe('My laptop');
+
+    await page.goto(`${origin}/admin/articles/new`);
+    await page.locator('.cm-editor').waitFor();
+    await page.getByLabel('Title').fill('Typed before the end');
+    await blog.db.deleteFrom('session').execute();
+    await page.keyboard.press('Control+s');
+    await signInAtProvider();
+    await page.getByText('Text that you had not saved is back').waitFor();
+    expect(await page.getByLabel('Title').inputValue()).toBe('Typed before the end');
     expect(complaints).toEqual([]);
   });
 });

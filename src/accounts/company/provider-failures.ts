@@ -1,3 +1,4 @@
+import { ProxyError } from '../../base/http/proxy.ts';
 import type { Log } from '../../base/log.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { shorten } from '../../base/text.ts';
@@ -21,13 +22,15 @@ function statusOf({ status, cause }: Failure): number | undefined {
 
 function isOutage(failure: Failure): boolean {
   const isNetworkError = failure instanceof TypeError && ['fetch failed', 'terminated'].includes(failure.message);
+  const isProxyError = failure instanceof ProxyError;
   const isTimeout = failure.name === 'TimeoutError';
   const status = statusOf(failure) ?? 0;
   const saysSo = ['server_error', 'temporarily_unavailable'].includes(failure.error ?? '');
-  return isNetworkError || isTimeout || status >= 500 || status === 429 || saysSo;
+  return isNetworkError || isProxyError || isTimeout || status >= 500 || status === 429 || saysSo;
 }
 
 function describe(failure: Failure): string {
+  if (failure instanceof ProxyError) return `${failure.message} ${failure.fix}`;
   return [failure.message, statusOf(failure), failure.error, failure.error_description].filter(Boolean).join(', ');
 }
 

@@ -1,7 +1,8 @@
 // The OpenID Connect code flow. It keeps nothing between two requests, so an outage leaves nothing to reset.
 
 import { createHmac } from 'node:crypto';
-import type { ClientAuth, Configuration } from 'openid-client';
+import type { ClientAuth, Configuration, CustomFetch } from 'openid-client';
+import { httpFetch } from '../../base/http/fetch.ts';
 import type { Log } from '../../base/log.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Identity, identityOf, needsUserInfo } from './identity.ts';
@@ -38,11 +39,13 @@ function sendSecret({ clientId, clientSecret }: CompanySettings): ClientAuth {
 }
 
 async function discover(settings: CompanySettings): Promise<Configuration> {
-  const { discovery, allowInsecureRequests, enableNonRepudiationChecks } = await import('openid-client');
+  const { discovery, customFetch, allowInsecureRequests, enableNonRepudiationChecks } = await import('openid-client');
   // The settings allow plain HTTP only on loopback.
   const transport = settings.issuer.protocol === 'http:' ? [allowInsecureRequests] : [];
   return discovery(settings.issuer, settings.clientId, undefined, sendSecret(settings), {
     timeout: TIMEOUT_SECONDS,
+    // The library keeps it for the requests that follow discovery.
+    [customFetch]: httpFetch as CustomFetch,
     // Without it, the library trusts the connection and does not check the ID token's signature.
     execute: [...transport, enableNonRepudiationChecks],
   });

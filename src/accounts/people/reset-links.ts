@@ -12,7 +12,7 @@ import type { Accounts } from '../accounts.ts';
 import { secretForForm } from '../form-secrets.ts';
 import { personFor } from '../sessions.ts';
 import { findAdminOfLink, saveAccessLink } from './access-link-queries.ts';
-import { type Admin, findAdmin, requireAdmin } from './admin-queries.ts';
+import { type Admin, requireAdmin } from './admin-queries.ts';
 import { hashNewPassword, replacePassword } from './passwords.ts';
 
 const purpose = 'password-reset';
@@ -26,18 +26,16 @@ export async function makeResetLink(
 ): Promise<string> {
   authorize(person, 'people.manage');
   return change(accounts, person, async ({ tx, at, record }) => {
-    // They may have lost the role since this request began, and then nothing would end the link.
-    const maker = await findAdmin(tx, 'id', person.adminId);
-    if (maker?.role !== 'owner' || maker.disabled_at) throw new Refusal('permission.denied', {}, 'forbidden');
     const admin = await requireAdmin(tx, email);
     // Or an unattended browser would be a way around the check of the current password.
-    if (admin.id === maker.id) throw new Refusal('reset.own', {});
+    if (admin.id === person.adminId) throw new Refusal('reset.own', {});
     if (admin.disabled_at) throw new Refusal('reset.disabled', { email: admin.email }, 'conflict');
     const secret = await secretForForm(tx, person, formKey, [purpose, admin.id]);
     const hash = sha256(secret);
     if (await findAdminOfLink(tx, purpose, hash)) return secret;
     if (await findEntryOfLink(tx, 'admin.reset_link', hash)) throw new Refusal('form.link_ended', {}, 'conflict');
-    await saveAccessLink(tx, { purpose, hash, adminId: admin.id, makerId: maker.id, expiresAt: after(at, DAY) }, at);
+    const link = { purpose, hash, adminId: admin.id, makerId: person.adminId, expiresAt: after(at, DAY) } as const;
+    await saveAccessLink(tx, link, at);
     await record('admin.reset_link', { email: admin.email, link_hash: hash });
     return secret;
   });

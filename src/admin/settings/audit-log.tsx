@@ -11,7 +11,7 @@ import { page } from '../layout/page.tsx';
 import { Heading, NextPage, Rows } from '../layout/parts.tsx';
 import { ACTIONS, ACTORS, AuditRow, GATEWAY_ACTION } from './audit-row.tsx';
 
-const BLOG_ACTION = /^(article|route|preview|image|image_host|redirect)\./;
+const BLOG_ACTION = /^(article|route|preview|image|image_host|redirect|look|style)\./;
 
 export const auditRoutes = new Hono<SignedIn>().get('/', async (c) => {
   const { blog, person } = c.var;

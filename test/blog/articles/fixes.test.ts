@@ -168,9 +168,11 @@ describe('with a schedule', () => {
   }
   const both = [3, 4].map((revision) => ({ id: 1, revision }));
 
-  test('publishing the fix of the live text keeps the schedule', async () => {
-    const { fix, ask, approve, call } = await startScheduled();
-    await approve(await ask(await fix(1, TYPO)));
+  test('publishing the fix of the live text keeps the schedule, and its page says so', async () => {
+    const { fix, ask, approve, call, sato } = await startScheduled();
+    const request = await ask(await fix(1, TYPO));
+    expect(await sato.see(request)).toMatch(/Revision 2 goes live on .* has to be approved separately/);
+    await approve(request);
     expect(await call('get_article', { id: 1 })).toMatchObject({ live_revision: 3, scheduled_revision: 2 });
   });
 

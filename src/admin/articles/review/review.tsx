@@ -61,7 +61,7 @@ export function ReviewView(props: {
   fetchPanel?: Child;
 }): Html {
   const { review, changes = <WholeDifference review={review} />, leadsWithChanges } = props;
-  const { article, live, obstacles, cautions, concerns, endsSchedule } = review;
+  const { article, live, obstacles, cautions, concerns, endsSchedule, fixedText } = review;
   const { scheduled_revision: number, scheduled_at } = article;
   const preview = <Preview review={review} />;
   return (
@@ -77,7 +77,8 @@ export function ReviewView(props: {
             endsSchedule
               ? 'This ends that schedule only if you publish it.'
               : 'If you publish now, it will then replace this one.',
-          )}
+          )}{' '}
+          {fixedText === 'live' && t('This fix does not change that text. A fix of it has to be approved separately.')}
         </Notice>
       )}
       {props.fetchPanel}

@@ -33,5 +33,7 @@ export const FIX_PHRASES = {
     '第{number}版の修正ですが、その版はすでに別の版に置き換わっています。公開すると以前の本文に戻ります。',
   'A change across the blog, or a fix of the live text, has made revision {newest} from this one. Approving this one leaves that change out.':
     '一括変更または公開中の本文の修正により、この版から第{newest}版が作られました。この版を承認すると、その変更は含まれません。',
+  'This fix does not change that text. A fix of it has to be approved separately.':
+    'この修正は予約中の版には反映されません。予約中の版への修正には、別に承認が必要です。',
   'Review revision {newest} instead': '第{newest}版でレビューを続ける',
 };
