@@ -60,20 +60,18 @@ if (done) {
 }
 
 addEventListener('keydown', (event) => {
-  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const { key, target } = event;
   // Safari sends the Enter that ends a conversion as a key of its own, which would send the form.
   if (key === 'Enter' && event.keyCode === 229 && !event.isComposing && target.matches('input')) event.preventDefault();
   // From a field for a time, Chromium passes over the disabled button that makes a form ignore Enter.
   const ignoresEnter = target.form?.querySelector('input[type=submit]:disabled');
   if (key === 'Enter' && target.matches('[type=datetime-local]') && ignoresEnter) event.preventDefault();
-  if (
-    ctrlKey ||
-    metaKey ||
-    altKey ||
-    !/^[a-z]$/.test(key) ||
-    target.closest('input, textarea, select, [contenteditable]')
-  )
-    return;
+});
+
+addEventListener('keydown', (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const isPlainLetter = /^[a-z]$/.test(key) && !ctrlKey && !metaKey && !altKey;
+  if (!isPlainLetter || target.closest('input, textarea, select, [contenteditable]')) return;
   const control = document.querySelector(`[data-key=${key}]`);
   if (!control) return;
   event.preventDefault();

@@ -87,10 +87,12 @@ let uploadsUnderWay = 0;
 
 /** `use` is given the image, or nothing if it was refused. The form can't be saved meanwhile. */
 async function upload(file, use) {
-  save.disabled = ++uploadsUnderWay > 0;
+  uploadsUnderWay++;
+  save.disabled = true;
   report('upload', []);
   await use(await post('/admin/images', { image: file }).catch(({ message }) => report('upload', [message])));
-  save.disabled = --uploadsUnderWay > 0;
+  uploadsUnderWay--;
+  save.disabled = uploadsUnderWay > 0;
 }
 
 function addImage(file, position = view.state.selection.main.head) {

@@ -117,7 +117,7 @@ export async function keepUnsavedText(form, onFull) {
   offerSetAside(form, key);
   keep();
   form.addEventListener('input', keep);
-  // On the window, where `admin.js` has already stopped a second sending.
+  // On the window, where `sending.js` has already stopped a second sending.
   addEventListener('submit', ({ target, defaultPrevented }) => {
     if (target === form && !defaultPrevented) sessionStorage.setItem('sent', slot);
   });

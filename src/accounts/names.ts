@@ -21,7 +21,7 @@ export async function cleanEmail(given: string): Promise<string> {
 
 export function cleanName(given: string): string {
   const name = requiredLine('name', given, MAX_NAME_LENGTH);
-  // It is also the last part of the author's URL.
+  // An author's address is made from the name, and a browser takes dots for a step along the path.
   if (/^\.+$/.test(name)) throw new Refusal('admin.only_dots', {});
   return name;
 }

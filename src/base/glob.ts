@@ -1,13 +1,19 @@
 /** `*` stands for any text and `?` for one character. No regular expression: the text may be hostile. */
 export function matchesGlob(pattern: string, text: string): boolean {
-  let at = 0;
-  let next = 0;
-  let retry: { at: number; next: number } | undefined;
-  while (at < text.length) {
-    if (pattern[next] === '*') retry = { at, next: ++next };
-    else if (pattern[next] === '?' || pattern[next] === text[at]) [at, next] = [at + 1, next + 1];
-    else if (retry) [at, next] = [++retry.at, retry.next];
-    else return false;
+  let [inText, inPattern] = [0, 0];
+  /** After a mismatch, the last star takes one more character, and matching goes on from here. */
+  let afterStar: { inText: number; inPattern: number } | undefined;
+  while (inText < text.length) {
+    if (pattern[inPattern] === '*') {
+      inPattern++;
+      afterStar = { inText, inPattern };
+    } else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+      inText++;
+      inPattern++;
+    } else if (afterStar) {
+      afterStar.inText++;
+      ({ inText, inPattern } = afterStar);
+    } else return false;
   }
-  return /^\**$/.test(pattern.slice(next));
+  return /^\**$/.test(pattern.slice(inPattern));
 }

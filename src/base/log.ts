@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import pino, { type DestinationStream, type Logger } from 'pino';
 import type { Message } from './message.ts';
 import { inEnglish, message } from './message.ts';
 import { Outage } from './outage.ts';
+import { randomHex } from './secrets.ts';
 
 export type Log = Logger;
 
@@ -28,7 +28,7 @@ export function createLog(destination: DestinationStream = standardError()): Log
 
 /** Logs an unexpected error, and returns the only message about it that a caller may see. */
 export function logUnexpected(log: Log, error: unknown): Message {
-  const errorId = randomBytes(6).toString('hex');
+  const errorId = randomHex(6);
   log.error({ errorId, err: error }, 'unexpected error');
   const what = error instanceof Outage ? error.reason : message('failure.unexpected', {});
   return message('failure.logged', { what, id: errorId });

@@ -14,6 +14,11 @@ export function isId(key: unknown): key is number {
   return typeof key === 'number' && Number.isInteger(key) && key >= 1 && key <= MAX_ID;
 }
 
+/** Nothing unless the text is an id in plain digits. */
+export function parseId(text: string): number | undefined {
+  return /^[1-9]\d*$/.test(text) && isId(Number(text)) ? Number(text) : undefined;
+}
+
 export function isText(key: unknown): key is string {
   return typeof key === 'string' && /^\P{Cc}+$/u.test(key);
 }

@@ -1,5 +1,8 @@
 import type { Page } from './paging.ts';
 
+/** A tool's result, or a part of one. */
+export type Fields = Record<string, unknown>;
+
 /** Clients cut or set aside results that are much longer. */
 export const RESULT_CHARACTERS = 10_000;
 
@@ -18,7 +21,7 @@ export function pageResult<Item>(
   page: Page<Item>,
   present: (item: Item) => unknown,
   budget = RESULT_CHARACTERS - 500,
-): Record<string, unknown> {
+): Fields {
   const fitting = takeWithin(page.items.map(present), budget);
   const isCut = fitting.length < page.items.length;
   return {

@@ -4,6 +4,11 @@ export function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown>
   return Promise.race([work, setTimeout(Math.max(0, ms), undefined, { ref: false })]);
 }
 
+/** For the loop of a timer: `while (await sleepUnlessStopped(ms, stop))`. False once it is stopped. */
+export function sleepUnlessStopped(ms: number, stop: AbortSignal): Promise<boolean> {
+  return setTimeout(ms, true, { signal: stop }).catch(() => false);
+}
+
 export interface Polling {
   ms: number;
   everyMs: number;

@@ -11,6 +11,7 @@ import { openGateway } from '../gateway/open.ts';
 import { checkServers, listServers, type ServerOverview, type ToolOverview } from '../gateway/servers/overview.ts';
 import { listenForRedirect } from '../host/connections/oauth-redirect.ts';
 import { oauthStore } from '../host/connections/oauth-store.ts';
+import { tally } from './output.ts';
 import type { ServeFlags } from './serve-flags.ts';
 
 export { readGatewayFile } from '../gateway/config/file.ts';
@@ -33,12 +34,8 @@ function treatmentOf({ absence, rulings }: ToolOverview): string {
 }
 
 function describeServer({ name, health, tools, findings, routeWarnings, changes }: ServerOverview): string[] {
-  const treatments = tools.map(treatmentOf);
-  const counts = [...new Set(treatments)].map(
-    (kind) => `${treatments.filter((other) => other === kind).length} ${kind}`,
-  );
   const summary = {
-    working: [counted(tools.length, 'tool'), ...counts].join(', '),
+    working: [counted(tools.length, 'tool'), ...tally(tools.map(treatmentOf))].join(', '),
     failing: 'failing',
     starting: 'no answer yet',
   }[health];

@@ -7,7 +7,7 @@ import type { Blog } from '../blog/blog.ts';
 import type { Location } from '../blog/open.ts';
 import type { Progress, Report } from '../blog/transfer/import.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
-import { printJson, printNote, printResult } from './output.ts';
+import { printJson, printNote, printResult, tally } from './output.ts';
 
 interface Flags extends Location {
   from?: string;
@@ -51,9 +51,7 @@ function printReport({ layout, articles, skipped, allowed_hosts, notes }: Report
     ...articles.map(({ status }) => status),
     ...skipped.map(({ failed }) => (failed ? 'failed' : 'skipped')),
   ];
-  const counts = [...new Set(outcomes)].map(
-    (outcome) => `${outcomes.filter((one) => one === outcome).length} ${outcome}`,
-  );
+  const counts = tally(outcomes);
   printResult(
     `\nRead as ${layout}: ${counts.join(', ') || 'no Markdown files'}.${isDryRun ? ' This was a dry run: nothing was changed.' : ''}`,
   );

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group-by.ts';
 import { printable, visibleJson } from '../base/invisible.ts';
 
 export function printResult(text: string): void {
@@ -24,4 +25,9 @@ export function printTable(header: string[], rows: string[][]): void {
         .trimEnd(),
     );
   }
+}
+
+/** How often each word occurs, as in "3 held, 1 denied", in the order of their first occurrence. */
+export function tally(words: string[]): string[] {
+  return Array.from(groupBy(words, String), ([word, { length }]) => `${length} ${word}`);
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { ENDPOINT_PATHS, type Endpoint } from '../accounts/tokens/endpoints.ts';
 import { OPERATOR } from '../audit/actor.ts';
+import { MAX_ID } from '../base/paging.ts';
 import type { Location } from '../blog/open.ts';
 import { blogCommand, withBlog } from './blog-command.ts';
 import { wholeNumber } from './options.ts';
@@ -53,7 +54,7 @@ export function addTokenCommands(program: Command): void {
   );
 
   blogCommand(token, 'revoke', 'revoke a token')
-    .argument('<id>', 'its ID in token list', wholeNumber(1, 2 ** 31 - 1))
+    .argument('<id>', 'its ID in token list', wholeNumber(1, MAX_ID))
     .action((id: number, flags: Location) =>
       withBlog(flags, async (blog) => {
         await (await useCases()).revokeToken(blog, OPERATOR, id);

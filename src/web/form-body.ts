@@ -15,6 +15,11 @@ export function unreadableForm(): Refusal {
   return new Refusal('form.unreadable', {});
 }
 
+/** Of a file field's values. A field in which nothing was chosen still sends a file, without a name. */
+export function chosenFiles(values: unknown[] = []): File[] {
+  return values.filter((value): value is File => value instanceof File && value.name !== '');
+}
+
 export function readFormData(c: Context): Promise<FormData> {
   return c.req.formData().catch(() => Promise.reject(unreadableForm()));
 }

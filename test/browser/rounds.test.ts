@@ -134,17 +134,17 @@ describeWith('chromium', 'a review in Japanese on a phone', () => {
       Array(3).fill(expect.stringMatching(/^アプリ.*修正しました。$/s)),
     );
     await editor.getByRole('button', { name: '解決済みにする' }).first().tap();
-    await editor.getByText('佐藤 健 が解決済みにしました').waitFor();
+    await editor.getByText('佐藤 健が解決済みにしました').waitFor();
     await editor.getByRole('link', { name: '公開中の内容との差分をすべて表示' }).tap();
     await editor.locator('.diff .added', { hasText: '運用は二人で' }).waitFor();
     await press(editor, '承認する');
-    await editor.getByText('佐藤 健 が押印').waitFor();
+    await editor.getByText('佐藤 健が押印').waitFor();
     expect(await reader.status('/articles/small')).toBe(404);
 
     const owner = await open(newPage, second.review_url, tanaka);
     await owner.locator('.diff .added', { hasText: '運用は二人で' }).waitFor();
     expect(await owner.locator('.stamps > li').allTextContents()).toEqual([
-      expect.stringMatching(/^編集者佐藤佐藤 健 が押印/),
+      expect.stringMatching(/^編集者佐藤佐藤 健が押印/),
       '田中 誠次：田中 誠',
     ]);
     expect(await seriousFindings(owner)).toEqual([]);

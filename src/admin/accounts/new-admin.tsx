@@ -49,9 +49,8 @@ async function showForm(
   { publicUrl, hasBlog }: FormOptions,
 ): Promise<Response> {
   const { company, takesPasswords } = sessions;
-  const invitation = isInvited(c)
-    ? await requireInvitation(blog, codeOf(c))
-    : void (await requireSetupCode(blog, codeOf(c)));
+  const invitation = isInvited(c) ? await requireInvitation(blog, codeOf(c)) : undefined;
+  if (!invitation) await requireSetupCode(blog, codeOf(c));
   const isRefused = refusedStatus() !== undefined;
   const offersCompany = !!invitation && !!company;
   const SiteFields = hasBlog ? LocaleFields : NotificationLanguageField;

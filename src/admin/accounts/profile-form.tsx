@@ -3,6 +3,7 @@ import type { Child } from 'hono/jsx';
 import type { Approval } from '../../approvals/requests.ts';
 import { PROFILE_LIMITS } from '../../blog/authors/profile-fields.ts';
 import { discardProfileChanges, getOwnProfile, saveProfile } from '../../blog/authors/profiles.ts';
+import { IMAGE_TYPES } from '../../blog/images/uploads.ts';
 import { imagePath } from '../../blog/markdown/images.ts';
 import { paths } from '../../blog/paths.ts';
 import { getPublishingOptions } from '../../blog/publishing/route.ts';
@@ -11,13 +12,14 @@ import { readFormData } from '../../web/form-body.ts';
 import { languageOf, type Phrase, t, tx } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
 import { Note } from '../approvals/request-parts.tsx';
-import { IMAGE_TYPES, saveChosenImage } from '../articles/images.tsx';
+import { saveChosenImage } from '../articles/images.tsx';
 import { type AdminContext, readForm } from '../layout/context.ts';
 import { Action, Field, IgnoreEnter, InputField, Submit } from '../layout/controls.tsx';
 import { FormKey } from '../layout/form-key.tsx';
 import { Untrusted } from '../layout/parts.tsx';
 import { control, typedValue } from '../layout/refused-form.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
+import { TextArea } from '../layout/text-area.tsx';
 
 const REQUEST_STATES: Partial<Record<Approval['state'], Phrase>> = {
   rejected: 'These changes were rejected. Edit them and ask again, or discard them.',
@@ -65,7 +67,7 @@ function LinesField(props: { label: Phrase; name: string; value: string; hint: C
   const text = typedValue(name) ?? props.value;
   return (
     <Field label={label} name={name} hint={hint}>
-      <textarea {...control(name)} rows={4} placeholder={example} lang={languageOf(text)}>{`\n${text}`}</textarea>
+      <TextArea {...control(name)} rows={4} placeholder={example} lang={languageOf(text)} text={text} />
     </Field>
   );
 }

@@ -3,10 +3,10 @@ import { Hono } from 'hono';
 import { may } from '../../audit/permissions.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { deleteImage, listImages } from '../../blog/images/library.ts';
-import { addImage, type NamedImage, nameImage } from '../../blog/images/uploads.ts';
+import { addImage, IMAGE_TYPES, type NamedImage, nameImage } from '../../blog/images/uploads.ts';
 import { imageSources } from '../../blog/markdown/image-sizes.ts';
 import { paths } from '../../blog/paths.ts';
-import { readFormData } from '../../web/form-body.ts';
+import { chosenFiles, readFormData } from '../../web/form-body.ts';
 import { t } from '../../web/language.ts';
 import type { AdminContext, SignedIn } from '../layout/context.ts';
 import { requires } from '../layout/context.ts';
@@ -17,14 +17,12 @@ import { Badge, Heading, NextPage, Untrusted } from '../layout/parts.tsx';
 import { control, FieldProblem, FORM, formOn } from '../layout/refused-form.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
 
-export const IMAGE_TYPES = 'image/png,image/jpeg,image/gif,image/webp,image/avif';
-
 const GALLERY_SIZES = '18rem';
 
 /** Stores the image in one of the form's file fields, if one was chosen. */
 export async function saveChosenImage(c: AdminContext, field: string): Promise<NamedImage | undefined> {
-  const file = (await readFormData(c)).get(field);
-  if (!(file instanceof File) || !file.name) return undefined;
+  const [file] = chosenFiles((await readFormData(c)).getAll(field));
+  if (!file) return undefined;
   const bytes = new Uint8Array(await file.arrayBuffer());
   const formKey = await readFormKey(c);
   return checkField(field, () => addImage(c.var.blog, c.var.person, parse(file.name).name, bytes, formKey));

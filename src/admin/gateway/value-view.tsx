@@ -16,7 +16,7 @@ export function unseenIn(text: string): { character: string; index: number }[] {
 }
 
 /** Each run of such characters is one mark, which no text can imitate. */
-export function MarkedText({ text }: { text: string }): Html {
+function MarkedText({ text }: { text: string }): Html {
   const runs: { start: number; end: number }[] = [];
   for (const { character, index } of unseenIn(text)) {
     const last = runs.at(-1);

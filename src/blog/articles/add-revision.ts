@@ -35,14 +35,20 @@ export async function requireNewest(store: Store, id: number, number: number): P
   throw new Refusal('save.stale', { id, newest, number }, 'conflict');
 }
 
-export async function saveOnTop(current: Change, writer: Writer, next: NextRevision): Promise<void> {
-  const { id, number } = next;
+/** Makes it the article's newest, and leaves the pending requests alone. */
+export async function saveAsNewest(current: Change, writer: Writer, next: NextRevision): Promise<void> {
+  const { id, number, lineage } = next;
   // Checked here too, since examining took time, and held no lock.
   await requireNewest(current.tx, id, number - 1);
   const bytes = await addRevision(current, writer, next);
   await updateArticleRow(current.tx, id, { newest_revision: number });
-  await supersedeForNewRevision(current, id);
-  await current.record('article.update', { article_id: id, revision: number, bytes });
+  await current.record('article.update', { article_id: id, revision: number, based_on: lineage?.based_on, bytes });
+}
+
+/** An ordinary save, which also ends the requests to publish or delete the text before it. */
+export async function saveOnTop(current: Change, writer: Writer, next: NextRevision): Promise<void> {
+  await saveAsNewest(current, writer, next);
+  await supersedeForNewRevision(current, next.id);
 }
 
 /** A topic or an image is stored again in a row of its own, and in two indexes. */

@@ -5,12 +5,12 @@ import { type LinkPreview, previewsFor } from './link-previews.ts';
 import { findArticle } from './queries/articles.ts';
 import { findLinkPreviews, requireRevision } from './queries/revisions.ts';
 
-/** This runs under the lock for writing. */
+/** Few, since the search holds the lock for writing. */
 const REVISIONS_SEARCHED = 20;
 
 /**
- * A card keeps the preview that it had in its base revision. One that comes back gets the preview that readers have,
- * or are to get, unless it has been without that since, as after a restore.
+ * A card keeps the preview that it had in its base revision. A card that was removed and is now put back gets the preview
+ * of the live or scheduled revision, unless a revision since then had the card without a preview, as after a restore.
  */
 export async function findInheritedPreviews(
   store: Store,
@@ -21,7 +21,7 @@ export async function findInheritedPreviews(
   const kept = previewsFor(cards, await findLinkPreviews(store, id, base));
   const article = kept.length < cards.length && (await findArticle(store, id));
   if (!article) return kept;
-  const approved = [article.live_revision ?? [], article.scheduled_revision ?? []].flat();
+  const approved = [article.live_revision, article.scheduled_revision].filter((number) => number !== null);
   const known: LinkPreview[] = [];
   for (const revision of approved) known.push(...(await findLinkPreviews(store, id, revision)));
 

@@ -7,7 +7,7 @@ import { oneLine, shorten } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
-import { askForBatch, type Wanted } from '../publishing/batches/asking.ts';
+import { askForBatch, type RevisionRef } from '../publishing/batches/asking.ts';
 import { changeContent, isSameContent } from './content.ts';
 import { findFixBases } from './fixes/bases.ts';
 import { type PreparedFix, planFix, prepareFix } from './fixes/plan.ts';
@@ -24,12 +24,12 @@ async function prepareArticle(
   person: Person,
   id: number,
   rename: Rename,
-): Promise<Pick<PreparedFix, 'save'> & { wanted: Wanted[] }> {
+): Promise<Pick<PreparedFix, 'save'> & { wanted: RevisionRef[] }> {
   const article = await requireArticle(store, id);
   // A fix that nobody has asked for may be half typed.
   const bases = await findFixBases(store, person, article, { needsRequest: true });
   const plan = await planFix(bases, rename);
-  const wanted: Wanted[] = [];
+  const wanted: RevisionRef[] = [];
   for (const text of ['live', 'scheduled'] as const) {
     const base = bases[text];
     if (!base) continue;

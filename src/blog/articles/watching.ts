@@ -1,7 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Schedule } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { findEntriesAfter } from '../../audit/queries.ts';
+import { sleepUnlessStopped } from '../../base/waiting.ts';
 import type { Blog } from '../blog.ts';
 
 const POLL_MS = 300;
@@ -23,5 +23,5 @@ export async function watchArticles(
     const articleIds = new Set(changes.flatMap(({ article_id }) => article_id ?? []));
     lastId = entries.at(-1)?.id ?? lastId ?? 0;
     if (articleIds.size) changed([...articleIds]);
-  } while (await setTimeout(POLL_MS, true, { signal: stop }).catch(() => false));
+  } while (await sleepUnlessStopped(POLL_MS, stop));
 }

@@ -10,7 +10,7 @@ import { findProfile, updatePublicPictures } from './profile-queries.ts';
 /** An imported name may be of any length, and PostgreSQL indexes at most 2,700 bytes. */
 const MAX_SLUG_LENGTH = 600;
 
-export function slugOfName(name: string): string {
+function slugOfName(name: string): string {
   const slug = topicSlug(name);
   // A browser takes dots for a step along the path.
   return /^\.*$/.test(slug) ? 'author' : slug.slice(0, MAX_SLUG_LENGTH).toWellFormed();

@@ -1,6 +1,7 @@
 import { exactText } from '../../base/fields.ts';
 import { checkField, Refusal } from '../../base/refusal.ts';
 import { fold, oneLine, quote, withLineFeeds } from '../../base/text.ts';
+import { isSlug } from '../articles/slugs.ts';
 import type { Profile } from './profile-queries.ts';
 
 export const PROFILE_LIMITS = { biography: 500, biographyLines: 10, linkCount: 5, link: 500, address: 50 };
@@ -49,8 +50,7 @@ function cleanAddress(given: string): string | null {
   const limit = PROFILE_LIMITS.address;
   const address = fold(exactText('author_address', given.trim(), limit));
   if (!address) return null;
-  if (address.length > limit || !/^[a-z0-9][a-z0-9_-]*$/.test(address))
-    throw new Refusal('profile.bad_address', { address: quote(given) });
+  if (address.length > limit || !isSlug(address)) throw new Refusal('profile.bad_address', { address: quote(given) });
   return address;
 }
 

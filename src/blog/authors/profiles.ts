@@ -84,8 +84,10 @@ export async function saveProfile(blog: Blog, person: Person, given: GivenProfil
   const profile = await cleanProfile(given);
   const subject = subjectOfPerson(person.adminId);
   const admin = await requirePerson(blog, subject);
-  if (isDeepStrictEqual(profile, await findProfile(blog, admin.id)))
-    return void (await discardProfileChanges(blog, person));
+  if (isDeepStrictEqual(profile, await findProfile(blog, admin.id))) {
+    await discardProfileChanges(blog, person);
+    return undefined;
+  }
   if (await needsOthers(blog, person))
     return ask(blog, person, PROFILE, { subject, input: { email: admin.email, profile } });
   await change(blog, person, async (current) => {

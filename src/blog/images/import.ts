@@ -1,7 +1,7 @@
 import { madeBy, type Operator, type Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { randomHex, sha256 } from '../../base/secrets.ts';
+import { sha256 } from '../../base/secrets.ts';
 import { oneLine, shorten } from '../../base/text.ts';
 import { inTransaction } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
@@ -10,6 +10,7 @@ import { fillImage, findImageId, insertImage, isMarkedLinkPicture, unmarkLinkPic
 import { inUploadQueue } from './queues.ts';
 import { drawSvg } from './svg/draw.ts';
 import { readSvgRoot } from './svg/root.ts';
+import { newImageId } from './uploads.ts';
 
 /** A screen recording of a few megabytes is often past the limit for uploads. A running server keeps that limit. */
 const MAX_GIF_MEGAPIXELS = 1000;
@@ -47,7 +48,7 @@ async function findOrStore(
     // Two pages of one site often have the same picture, and are fetched together.
     const meanwhile = await findImageId(tx, identity);
     if (meanwhile) return { id: meanwhile, width: svg?.width };
-    const id = exportedId ?? `img_${randomHex(16)}`;
+    const id = exportedId ?? newImageId();
     const is_link_picture = isLinkPicture ? 1 : 0;
     await insertImage(tx, { id, ...identity, ...madeBy(actor), alt: oneLine(alt), is_link_picture, created_at: at });
     await fillImage(tx, id, exportedId ? { ...file, data: bytes } : file);

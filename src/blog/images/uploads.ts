@@ -16,6 +16,8 @@ import { fillImage, findImageByUpload, findImageId, type ImageFile, insertImage 
 import { inUploadQueue } from './queues.ts';
 
 export const MAX_IMAGE_BYTES = 10 * 2 ** 20;
+/** For a file field's `accept`. */
+export const IMAGE_TYPES = 'image/png,image/jpeg,image/gif,image/webp,image/avif';
 const UPLOAD_MINUTES = 15;
 
 export interface NamedImage {
@@ -38,8 +40,12 @@ export function nameImage(id: string, alt: string): NamedImage {
   return { path: imagePath(id), markdown: `![${alt.replace(/[\\[\]`<*_&~]/g, '\\$&')}](${imagePath(id)})` };
 }
 
+export function newImageId(): string {
+  return `img_${randomHex(16)}`;
+}
+
 function newImage(writer: Writer, alt: string) {
-  return { id: `img_${randomHex(16)}`, alt: lineText('alt', alt, LIMITS.alt), ...madeBy(writer) };
+  return { id: newImageId(), alt: lineText('alt', alt, LIMITS.alt), ...madeBy(writer) };
 }
 
 /** The same `formKey` with the same file makes one image, however often it is sent. */

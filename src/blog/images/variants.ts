@@ -2,6 +2,7 @@
 import { buffer } from 'node:stream/consumers';
 import { LRUCache } from 'lru-cache';
 import { MINUTE } from '../../base/time.ts';
+import { waitAtMost } from '../../base/waiting.ts';
 import { inTransaction, type Store } from '../../db/store.ts';
 import { variantWidth } from '../markdown/image-sizes.ts';
 import { findImageFile, findImageId, type ImageBytes, type StoredImageFile } from './queries.ts';
@@ -65,13 +66,6 @@ function attempt(store: Store, key: VariantKey, report: (error: unknown) => void
   return making;
 }
 
-function waitAWhile(work: Promise<void>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, MAX_WAIT_MS);
-    void work.then(resolve).finally(() => clearTimeout(timer));
-  });
-}
-
 /**
  * The variant of an original that the caller was allowed to read, or that original where there is none.
  * A failure goes to `report`, and the reader still gets a picture.
@@ -87,7 +81,7 @@ export async function fitImage(
   let variant = await findVariant(store, key);
   const making = !variant && attempt(store, key, report);
   if (making) {
-    await waitAWhile(making);
+    await waitAtMost(MAX_WAIT_MS, making);
     variant = await findVariant(store, key);
   }
   if (!variant) return { ...original, isTemporary: true };

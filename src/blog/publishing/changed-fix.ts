@@ -12,7 +12,7 @@ import { type Revision, requireRevision } from '../articles/queries/revisions.ts
 import { offloadFor } from '../worker/pool.ts';
 
 /** `number` is the revision that the request goes on with. */
-export type Saving = Pick<CheckedFix<unknown>, 'save'> & { number: number };
+export type PreparedRevision = Pick<CheckedFix<unknown>, 'save'> & { number: number };
 
 /**
  * `content` is `base` with a change. As with any fix, the unfinished work gets the change and stays the newest, and a
@@ -24,7 +24,7 @@ export async function prepareChangedFix(
   article: Article,
   base: Revision,
   content: Content,
-): Promise<Saving> {
+): Promise<PreparedRevision> {
   const { scheduled, newest } = await findFixBases(store, person, article);
   const fixedText = await findFixedText(store, article, base);
   const live = fixedText === 'live' && (await requireRevision(store, article, article.live_revision ?? undefined));

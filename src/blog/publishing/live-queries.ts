@@ -40,7 +40,7 @@ export function liveRevisions({ db }: Store) {
     .where('a.live_revision', 'is not', null);
 }
 
-export function liveArticles(store: Store) {
+function liveArticles(store: Store) {
   return liveRevisions(store)
     .leftJoin('user as u', 'u.id', 'a.author_id')
     .leftJoin('renderings as g', (join) => join.onRef('g.article_id', '=', 'a.id').onRef('g.revision', '=', 'r.number'))

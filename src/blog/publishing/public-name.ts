@@ -75,7 +75,8 @@ export async function rename(blog: Blog, person: Person, given: string): Promise
   const subject = subjectOfPerson(person.adminId);
   if (name === (await requirePerson(blog, subject)).name) {
     const pending = await getPendingRename(blog, person);
-    return pending && void (await withdraw(blog, person, pending.id));
+    if (pending) await withdraw(blog, person, pending.id);
+    return undefined;
   }
   if (await needsOthers(blog, person)) return ask(blog, person, RENAME, { subject, input: { name } });
   await change(blog, person, async (current) => {

@@ -1,5 +1,5 @@
-import { setTimeout } from 'node:timers/promises';
 import { randomHex } from '../../base/secrets.ts';
+import { sleepUnlessStopped } from '../../base/waiting.ts';
 import { findSetting, saveSetting } from '../../db/setting-queries.ts';
 import type { Store, Transaction } from '../../db/store.ts';
 
@@ -41,7 +41,7 @@ export function trackPublicVersion(store: Store): PublicVersion {
     },
     async poll(stop) {
       // While the database is unavailable, requests make the query themselves, and report its failure.
-      while (await setTimeout(POLL_MS, true, { signal: stop }).catch(() => false)) await read().catch(() => {});
+      while (await sleepUnlessStopped(POLL_MS, stop)) await read().catch(() => {});
     },
   };
 }

@@ -22,7 +22,7 @@ import { findLiveArticle } from './live-queries.ts';
 const ITEMS_NAMED = 5;
 const LINKS_CHECKED = 100;
 
-function some(items: string[]): Message | string {
+function listSome(items: string[]): Message | string {
   const named = items.slice(0, ITEMS_NAMED).map(quote).join(', ');
   return items.length > ITEMS_NAMED ? message('list.cut', { some: named, count: items.length - ITEMS_NAMED }) : named;
 }
@@ -34,7 +34,7 @@ export async function obstaclesTo(store: Store, { article_id, number, slug }: Re
   if (otherArticle) obstacles.push(message('publish.slug_taken', { slug, id: otherArticle }));
   const absent = await findAbsentImageIds(store, article_id, number);
   if (absent.length) {
-    obstacles.push(message('publish.images_missing', { paths: some(absent.map(imagePath)) }));
+    obstacles.push(message('publish.images_missing', { paths: listSome(absent.map(imagePath)) }));
   }
   return obstacles;
 }
@@ -56,13 +56,13 @@ export async function cautionsAbout(blog: Blog, revision: Revision, facts: Facts
   const allowed = await findImageHosts(blog);
   const hosts = images.flatMap((image) => (image.kind === 'remote' && !allowed.includes(image.host) ? image.host : []));
   if (hosts.length) {
-    cautions.push(message('publish.hosts_not_allowed', { hosts: some([...new Set(hosts)]) }));
+    cautions.push(message('publish.hosts_not_allowed', { hosts: listSome([...new Set(hosts)]) }));
   }
   const unusable = images.flatMap(({ kind, url }) => (kind === 'unusable' ? url : []));
-  if (unusable.length) cautions.push(message('publish.images_unusable', { urls: some(unusable) }));
+  if (unusable.length) cautions.push(message('publish.images_unusable', { urls: listSome(unusable) }));
 
   const dead = await deadLinks(blog, revision, facts.links);
-  if (dead.length) cautions.push(message('publish.dead_links', { links: some(dead) }));
+  if (dead.length) cautions.push(message('publish.dead_links', { links: listSome(dead) }));
 
   const holder = await findLiveArticle(blog, revision.slug);
   if (holder && holder.id !== revision.article_id && holder.slug !== revision.slug) {

@@ -61,7 +61,7 @@ export const PUBLISH: RequestKind<PublishInput, Partial<Content>, TextPointer> =
     if (publish_at && publish_at <= at) throw new Refusal('schedule.not_in_future', { now: at });
     const revision = await requireRevision(tx, article, number);
     await requireReady(tx, revision);
-    // On a long route, the earlier one could collect its last stamp after this one had taken its place. A fix includes it.
+    // An earlier request ends if this fix includes it, or if a long route could approve it after this one and so undo this.
     if (asksForFix(asked) || needsTwoPeople(await findRoute(tx)))
       await supersedePending(tx, { kind: 'publish', subject: asked.subject }, 'asked_again', at);
     await addSubject(tx, article.id, asked.subject);

@@ -11,14 +11,14 @@ import { findOrigins } from '../images/host-queries.ts';
 import { renderContent } from '../rendering/recent-renderings.ts';
 import { offload } from '../worker/pool.ts';
 import { articleIdOf, type PublishInput } from './article-requests.ts';
-import { prepareChangedFix, type Saving } from './changed-fix.ts';
+import { type PreparedRevision, prepareChangedFix } from './changed-fix.ts';
 
 /** A changed request may be filed anew, and none can ask for a time that has passed. */
 export function inputWithRevision({ publish_at }: PublishInput, revision: number, at: Instant): PublishInput {
   return { revision, publish_at: publish_at && publish_at > at ? publish_at : null };
 }
 
-async function asNextRevision(store: Store, base: Revision, content: Content): Promise<Saving> {
+async function asNextRevision(store: Store, base: Revision, content: Content): Promise<PreparedRevision> {
   const examined = await offload('examine', content, await findOrigins(store));
   const next = { id: base.article_id, number: base.number + 1, content, examined };
   return { number: next.number, save: (current) => saveOnTop(current, current.actor, next) };

@@ -7,7 +7,7 @@ import { Refusal } from '../../base/refusal.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { Article, Revision } from '../articles/articles.ts';
-import { findFixedText } from '../articles/fixes/queries.ts';
+import { findFixedText, type PublicText } from '../articles/fixes/queries.ts';
 import { updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { claimSlug, findSlugs } from '../articles/queries/slugs.ts';
@@ -25,7 +25,7 @@ import {
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
 
-/** The types say the same, but a cast would get past them. */
+/** Checks the actor although its type rules out a token, since a cast would get past the type. */
 async function updatePublicState(
   { actor, tx }: Change<Publisher>,
   { id }: Article,
@@ -36,10 +36,15 @@ async function updatePublicState(
 }
 
 /** A schedule for this text or an older one would later undo it, so publishing ends such a schedule. A fix is as old as its text. */
-export async function endsSchedule(store: Store, article: Article, revision: Revision): Promise<boolean> {
+export async function endsSchedule(
+  store: Store,
+  article: Article,
+  revision: Revision,
+  fixedText: PublicText | undefined,
+): Promise<boolean> {
   if (article.scheduled_revision === null) return false;
   if (article.scheduled_revision === revision.number) return true;
-  if ((await findFixedText(store, article, revision)) === 'live') return false;
+  if (fixedText === 'live') return false;
   const scheduled = await requireRevision(store, article, article.scheduled_revision);
   return (scheduled.fix_of ?? scheduled.number) <= (revision.fix_of ?? revision.number);
 }
@@ -49,12 +54,13 @@ async function backdateOf(tx: Store, { id, date_corrected, published_at }: Artic
   return date_corrected && !(await findSlugs(tx, id)).length ? published_at : null;
 }
 
-/** A new slug, topic, cover or private comment is no news to a reader. An import brings the old site's own dates. */
+/** The time of the last update, if readers should not be told of another: a new slug, topic, cover or private comment is none. */
 async function unchangedSince(
   { actor, tx }: Change<Publisher>,
   article: Article,
   next: Revision,
 ): Promise<Instant | null> {
+  // The operator is importing, and brings the old site's own dates.
   if (article.live_revision === null || actor.kind === 'operator') return null;
   const live = await requireRevision(tx, article, article.live_revision);
   if (live.title !== next.title || live.summary !== next.summary) return null;
@@ -73,8 +79,8 @@ export async function goLive(
   await requireReady(tx, revision);
   await storeRendering(tx, revision);
   const backdate = await backdateOf(tx, article);
-  const isScheduleEnded = await endsSchedule(tx, article, revision);
-  const isFix = (await findFixedText(tx, article, revision)) === 'live';
+  const fixedText = await findFixedText(tx, article, revision);
+  const isScheduleEnded = await endsSchedule(tx, article, revision, fixedText);
   await claimSlug(tx, revision.slug, article_id);
   await updatePublicState(current, article, {
     live_revision: number,
@@ -84,8 +90,9 @@ export async function goLive(
   });
   if (article.scheduled_revision === number) await reportSchedule(current, article, 'published', since);
   else if (isScheduleEnded) await reportSchedule(current, article, 'replaced', at);
-  // None of these three is a decision on what else was asked, so a rewrite or a withdrawal stays pending.
-  await supersedeForPublishing(current, article, revision, !(actor.kind === 'schedule' || isFix || isOneOfMany));
+  // A timer, a fix and a batch decide nothing about the article's other requests, such as one to unpublish it.
+  const decidesAll = actor.kind !== 'schedule' && fixedText !== 'live' && !isOneOfMany;
+  await supersedeForPublishing(current, article, revision, decidesAll);
   await concludeReviewsUpTo(current, revision);
   await record('article.publish', { article_id, revision: number });
   await clearStampsToPublish(current, article_id);

@@ -13,7 +13,7 @@ import { type Article, findArticle, requireArticle } from '../articles/queries/a
 import { type Revision, requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
 import { asArticleRequest, asksForFix, type PublishInput } from './article-requests.ts';
-import { prepareChangedFix, type Saving } from './changed-fix.ts';
+import { type PreparedRevision, prepareChangedFix } from './changed-fix.ts';
 import { findOutdatedFix } from './fix-requests.ts';
 import { inputWithRevision } from './reviewers-fix.ts';
 
@@ -48,7 +48,7 @@ export async function mayUpdateRequest(blog: Blog, person: Person, approval: App
   return ALLOWED.includes(await findAmending(blog, approval, person));
 }
 
-async function redoOnLive(store: Store, person: Person, article: Article, fix: Revision): Promise<Saving> {
+async function redoOnLive(store: Store, person: Person, article: Article, fix: Revision): Promise<PreparedRevision> {
   const live = article.live_revision && (await requireRevision(store, article, article.live_revision));
   const content = live && (await moveOnto(store, article, fix, fix, live));
   if (!live || !content) throw new Refusal('fix.clashes', {}, 'conflict');

@@ -84,6 +84,7 @@ export async function reviewRevision(
         ...(await renderingOf(blog, id, article.live_revision)),
       }
     : undefined;
+  const fixedText = await findFixedText(blog, article, revision);
   return {
     ...previewed,
     live: live && { ...live.revision, body: live.markdown },
@@ -92,8 +93,8 @@ export async function reviewRevision(
     concerns: await findConcerns(blog, site, { revision, facts: rendering.facts }, live),
     findings: await getFindings(blog, person, live?.revision, revision),
     rejections: await findRejectionsOf(blog, revision),
-    fixedText: await findFixedText(blog, article, revision),
-    endsSchedule: isForLater || (await endsSchedule(blog, article, revision)),
+    fixedText,
+    endsSchedule: isForLater || (await endsSchedule(blog, article, revision, fixedText)),
   };
 }
 

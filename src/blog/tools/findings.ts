@@ -1,5 +1,5 @@
 import { inEnglish } from '../../base/message.ts';
-import { takeWithin } from '../../base/result-size.ts';
+import { type Fields, takeWithin } from '../../base/result-size.ts';
 import { type CheckedContent, type Finding, getFindings } from '../style/findings.ts';
 import type { ToolContext } from './context.ts';
 
@@ -24,7 +24,7 @@ export async function findingFields(
   before: CheckedContent | undefined,
   after: CheckedContent,
   { listsUnchanged = true } = {},
-): Promise<Record<string, unknown>> {
+): Promise<Fields> {
   const { items, total, gaps } = await getFindings(blog, agent, before, after);
   const changed = items.filter(({ isChanged }) => isChanged).map(present);
   const unchanged = items.filter(({ isChanged }) => listsUnchanged && !isChanged).map(present);

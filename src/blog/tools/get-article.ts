@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
+import { type Fields, RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
 import { shorten } from '../../base/text.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import * as articles from '../articles/articles.ts';
@@ -37,7 +37,6 @@ const input = z.strictObject({
 });
 
 type Input = z.output<typeof input>;
-type Fields = Record<string, unknown>;
 
 export const getArticle = defineTool({
   name: 'get_article',

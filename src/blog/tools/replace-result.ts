@@ -1,11 +1,9 @@
 // What replace_text tells a model.
-import { RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
+import { type Fields, RESULT_CHARACTERS, takeWithin } from '../../base/result-size.ts';
 import { counted, shorten } from '../../base/text.ts';
 import type { ArticlePlan, Remark } from '../articles/replacing/planning.ts';
 import type { Replaced, ReplaceInput } from '../articles/replacing/replacing.ts';
 import type { LongerWord } from '../articles/text/longer-words.ts';
-
-type Fields = Record<string, unknown>;
 
 const PLACES_SHOWN = 3;
 const EXAMPLES_SHOWN = 12;

@@ -1,4 +1,4 @@
-import { MAX_ID } from '../../base/paging.ts';
+import { parseId } from '../../base/paging.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { ResourceDefinition, ResourceTemplateDefinition } from '../../guard/definitions.ts';
@@ -11,10 +11,10 @@ export function articleUri(id: number | string): string {
 }
 
 /** The newest revision, with its other fields above the body. */
-export async function articleText({ blog, agent }: ToolContext, id: string): Promise<string> {
-  if (!/^[1-9]\d*$/.test(id) || Number(id) > MAX_ID)
-    throw new EnglishRefusal(`${quote(id)} is not an article's id.`, 'not_found');
-  const article = await getArticle(blog, agent, Number(id));
+export async function articleText({ blog, agent }: ToolContext, givenId: string): Promise<string> {
+  const id = parseId(givenId);
+  if (!id) throw new EnglishRefusal(`${quote(givenId)} is not an article's id.`, 'not_found');
+  const article = await getArticle(blog, agent, id);
   const { number, title, slug, summary, topics, cover_image, body } = await getRevision(blog, agent, article);
   const fields = {
     id: article.id,
@@ -27,9 +27,8 @@ export async function articleText({ blog, agent }: ToolContext, id: string): Pro
     topics,
     cover_image,
   };
-  return `---\n${Object.entries(fields)
-    .map(([name, value]) => `${name}: ${JSON.stringify(value)}\n`)
-    .join('')}---\n${body}`;
+  const lines = Object.entries(fields).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  return ['---', ...lines, '---', body].join('\n');
 }
 
 /** Digits complete to the recent ids that start with them. Words find articles. */

@@ -1,8 +1,7 @@
+import type { Fields } from '../../base/result-size.ts';
 import type { ArticleWithApproval, Revision } from '../articles/articles.ts';
 import { paths } from '../paths.ts';
 import { approvalFields } from './requests/approval-result.ts';
-
-type Fields = Record<string, unknown>;
 
 /** The article with the title, slug and topics of its newest revision, or of the one given. */
 export function articleFields(article: ArticleWithApproval, origin: string, given?: Revision): Fields {

@@ -57,7 +57,7 @@ export const updateArticle = defineTool({
 function fixFields({ article, revision, text, scheduledFix, hasUnfinishedWork }: SavedFix): object {
   if (revision.number === article[`${text}_revision`]) return {};
   const { id, newest_revision } = article;
-  const fixes = [revision.number, scheduledFix ?? []].flat();
+  const fixes = scheduledFix ? [revision.number, scheduledFix] : [revision.number];
   // publish_article would put a scheduled text live at once.
   const keepsSchedule = scheduledFix || text === 'scheduled';
   const sentences = [

@@ -1,5 +1,5 @@
-import { type Context, Hono } from 'hono';
-import { message } from '../../base/message.ts';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { type Message, message } from '../../base/message.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { addressOf } from '../../guard/http/address.ts';
 import { connectionOf } from '../../guard/http/node-adapter.ts';
@@ -13,7 +13,7 @@ import { limitBody, readFormData } from '../../web/form-body.ts';
 import { defaultHeaders, PRIVATE_HEADERS } from '../../web/headers.ts';
 import { inBrowserLanguage, t, translate } from '../../web/language.ts';
 import type { Blog } from '../blog.ts';
-import { completeUpload, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../images/uploads.ts';
+import { completeUpload, IMAGE_TYPES, imageTooLarge, MAX_IMAGE_BYTES, requireOpenUpload } from '../images/uploads.ts';
 
 const MULTIPART_OVERHEAD = 64 * 1024;
 const AT_ONCE_MB = 64;
@@ -25,7 +25,7 @@ function UploadPage({ problem }: { problem?: string }): Html {
       <form method="post" enctype="multipart/form-data" class="stack">
         <label>
           {t('Image')}
-          <input type="file" name="file" accept="image/png,image/jpeg,image/gif,image/webp,image/avif" required />
+          <input type="file" name="file" accept={IMAGE_TYPES} required />
           <small>{t('PNG, JPEG, GIF, WebP or AVIF, up to 10 MB. Its location data is removed.')}</small>
         </label>
         <button type="submit" class="primary">
@@ -53,60 +53,48 @@ async function readFile(c: Context): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+function askToWait(c: Context, seconds: number, reason: Message): Response | Promise<Response> {
+  c.header('Retry-After', String(seconds));
+  return fail(c, { status: 429, message: translate(reason) });
+}
+
 /** The URL is the only credential, so there is no cookie for another site to ride on. */
 export function uploadRoute(blog: Blog, { publicUrl, rateLimit, trustedHops, shared, log }: WebOptions): Hono {
   const limit = createRateLimit(rateLimit, { name: 'upload', shared });
   const holdBytes = createOpenLimit(AT_ONCE_MB * 2 ** 20);
+  const secretOf = (c: Context): string => c.req.param('secret') ?? '';
+
+  /** Before any of the body is read. */
+  const admit: MiddlewareHandler = async (c, next) => {
+    const wait = await limit.take(addressOf(c, trustedHops));
+    if (wait) return askToWait(c, wait, message('upload.too_many', { count: rateLimit, seconds: wait }));
+    const { agent } = await requireOpenUpload(blog, secretOf(c));
+    const handled = new AbortController();
+    const bytes = Math.min(Number(c.req.header('content-length') ?? Infinity), MAX_IMAGE_BYTES);
+    const hasRoom = holdBytes(connectionOf(c)?.finished ?? handled.signal, `${agent.tokenId}`, bytes);
+    if (!hasRoom) return askToWait(c, 5, message('upload.too_much_at_once', { size: AT_ONCE_MB }));
+    await next().finally(() => handled.abort());
+  };
+
+  async function receive(c: Context): Promise<Response> {
+    const { path, markdown } = await completeUpload(blog, secretOf(c), await readFile(c));
+    if (!wantsPage(c)) return c.json({ url: publicUrl.origin + path, markdown }, 201);
+    return c.html(
+      <CardPage title={t('Uploaded')}>
+        <p>
+          {t('Tell your AI app that the image is in. It stays private until an article that shows it is published.')}
+        </p>
+      </CardPage>,
+      201,
+    );
+  }
+
   return (
     new Hono()
       .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
       // The same page for every secret: it tells a visitor nothing, and a token can put nothing on it.
       .get('/:secret', (c) => c.html(<UploadPage />))
-      .on(
-        ['PUT', 'POST'],
-        '/:secret',
-        async (c, next) => {
-          const wait = await limit.take(addressOf(c, trustedHops));
-          if (wait) {
-            c.header('Retry-After', String(wait));
-            return fail(c, {
-              status: 429,
-              message: translate(message('upload.too_many', { count: rateLimit, seconds: wait })),
-            });
-          }
-          const { agent } = await requireOpenUpload(blog, c.req.param('secret'));
-          const handled = new AbortController();
-          if (
-            !holdBytes(
-              connectionOf(c)?.finished ?? handled.signal,
-              `${agent.tokenId}`,
-              Math.min(Number(c.req.header('content-length') ?? Infinity), MAX_IMAGE_BYTES),
-            )
-          ) {
-            c.header('Retry-After', '5');
-            return fail(c, {
-              status: 429,
-              message: translate(message('upload.too_much_at_once', { size: AT_ONCE_MB })),
-            });
-          }
-          await next().finally(() => handled.abort());
-        },
-        limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge),
-        async (c) => {
-          const { path, markdown } = await completeUpload(blog, c.req.param('secret'), await readFile(c));
-          if (!wantsPage(c)) return c.json({ url: publicUrl.origin + path, markdown }, 201);
-          return c.html(
-            <CardPage title={t('Uploaded')}>
-              <p>
-                {t(
-                  'Tell your AI app that the image is in. It stays private until an article that shows it is published.',
-                )}
-              </p>
-            </CardPage>,
-            201,
-          );
-        },
-      )
+      .on(['PUT', 'POST'], '/:secret', admit, limitBody(MAX_IMAGE_BYTES + MULTIPART_OVERHEAD, imageTooLarge), receive)
       .onError((error, c) => fail(c, failureOf(error, logOf(c, log))))
   );
 }

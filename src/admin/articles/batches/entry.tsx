@@ -24,7 +24,7 @@ export interface ShownEntry extends ReviewedEntry {
   details: Child[];
 }
 
-/** That of a whole request for many articles is told once, and not for each of them. */
+/** Whether it rejected a whole batch. That is shown once, and not beside each article. */
 export function isAboutAll(rejection: Rejection): boolean {
   return rejection.kind === BATCH_ACTION && !hasLeftOut(rejection) && !rejection.isOfEarlierFix;
 }

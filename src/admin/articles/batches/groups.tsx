@@ -1,4 +1,5 @@
 import type { Child } from 'hono/jsx';
+import { groupBy } from '../../../base/group-by.ts';
 import { revealInvisibles } from '../../../base/invisible.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Comparison } from '../../../blog/review/batches/comparing.ts';
@@ -8,7 +9,7 @@ import type { Html } from '../../../web/document.tsx';
 import { languageOf, listSeparator, t, tx } from '../../../web/language.ts';
 import { Untrusted } from '../../layout/parts.tsx';
 import { FIELD_LABELS } from '../review/changes.tsx';
-import { articleAnchor, articleCount, groupBy } from './parts.tsx';
+import { articleAnchor, articleCount } from './parts.tsx';
 
 const EXAMPLES = 3;
 const CONTEXT_LENGTH = 36;

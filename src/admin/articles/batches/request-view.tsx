@@ -1,6 +1,7 @@
 // The page of one request for many articles. Each change is either in a group or shown whole.
 
 import type { Child } from 'hono/jsx';
+import { groupBy } from '../../../base/group-by.ts';
 import type { LeftOut } from '../../../blog/publishing/batches/kind.ts';
 import { type BatchReview, reviewBatch } from '../../../blog/review/batches/review.ts';
 import { mapOnThreads } from '../../../blog/worker/pool.ts';
@@ -16,7 +17,7 @@ import { leftOutEarlier, showEnded } from './ended.tsx';
 import { isAboutAll, showEntry } from './entry.tsx';
 import { styleFindings } from './findings.tsx';
 import { TopicGroupView, topicGroupName, WordGroupView, wordGroupName } from './groups.tsx';
-import { articleCount, groupBy, Section } from './parts.tsx';
+import { articleCount, Section } from './parts.tsx';
 import { LeaveOutReminder, Summary } from './summary.tsx';
 
 /** The styles and scripts that any of the previews needs. */

@@ -1,16 +1,16 @@
 import type { Admin } from '../../../accounts/people/admins.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { type Instant, instantIn, localTimeIn } from '../../../base/time.ts';
+import { localTimeIn } from '../../../base/time.ts';
 import type { Article } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { GivenCorrection } from '../../../blog/publishing/corrections/corrections.ts';
-import { cleanTimeZone } from '../../../blog/settings/site.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, idParam, readForm } from '../../layout/context.ts';
 import { IgnoreEnter, InputField, SelectField, Submit } from '../../layout/controls.tsx';
 import { keptInput, typedValue } from '../../layout/refused-form.tsx';
 import { AskerNoteField } from '../publishing/forms.tsx';
+import { readTypedTime } from '../typed-time.ts';
 
 export function CorrectionForm(props: { article: Article; admins: Admin[]; timeZone: string; asks: boolean }): Html {
   const { article, admins, asks } = props;
@@ -54,13 +54,6 @@ export function CorrectionForm(props: { article: Article; admins: Admin[]; timeZ
   );
 }
 
-function readDate(zone: string, typed: string): Instant | null {
-  if (!typed) return null;
-  const date = instantIn(cleanTimeZone(zone), typed);
-  if (!date) throw new Refusal('schedule.no_such_time', {}, 'invalid', 'date');
-  return date;
-}
-
 /** Only what this person changed, since another may have corrected the rest meanwhile. */
 export async function readCorrection(c: AdminContext): Promise<GivenCorrection> {
   const field = await readForm(c);
@@ -72,7 +65,7 @@ export async function readCorrection(c: AdminContext): Promise<GivenCorrection> 
   if (hasChosenAdmin && hasTypedName) throw new Refusal('correction.two_authors', {}, 'invalid', 'name');
 
   const given: GivenCorrection = { id: idParam(c), note: field('note') };
-  if (isChanged('date')) given.date = readDate(field('zone'), field('date'));
+  if (isChanged('date')) given.date = await readTypedTime(c, 'date');
   if (isChanged('admin') || isChanged('name')) given.author = adminId && !hasTypedName ? { adminId } : { name };
   if (given.date === undefined && !given.author) throw new Refusal('correction.empty', {});
   return given;

@@ -1,11 +1,10 @@
-import { nameImage } from '../../../blog/images/uploads.ts';
+import { IMAGE_TYPES, nameImage } from '../../../blog/images/uploads.ts';
 import { smallImagePath } from '../../../blog/markdown/image-sizes.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
 import { Field } from '../../layout/controls.tsx';
 import { control, FieldProblem } from '../../layout/refused-form.tsx';
-import { IMAGE_TYPES } from '../images.tsx';
 
 const THUMBNAIL_PIXELS = 352;
 

@@ -14,7 +14,7 @@ import { ArticleOutcome, hasLeftOut } from '../review/request-parts.tsx';
 import { PlaceLabel } from '../review/text-comments.tsx';
 import { FixLink } from '../revision-facts.tsx';
 
-/** `editor.js` does that. */
+/** `findings.js` makes it work. */
 function GoToLine({ line }: { line: number | null | undefined }): Html {
   return (
     <>
@@ -33,7 +33,10 @@ function isUnsettled(request: ArticleRequest, { updated_at }: ArticleWithApprova
   return request.state === 'rejected' && hasLeftOut(request) && updated_at < request.concluded_at;
 }
 
-/** What the reviewers of the article's latest request want changed, for someone who makes those changes by hand. `fixShown` is the revision in the editor of the live text. */
+/**
+ * What the reviewers of the article's latest request want changed, for someone who makes those changes by hand.
+ * `fixShown` is the revision in the editor of the live text.
+ */
 export async function feedbackOn(c: AdminContext, article: ArticleWithApproval, fixShown?: number): Promise<Child> {
   const { id, approval } = article;
   if (!approval || !isUnsettled(approval, article)) return undefined;

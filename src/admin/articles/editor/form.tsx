@@ -2,6 +2,7 @@ import type { Admin } from '../../../accounts/people/admins.ts';
 import type { Content } from '../../../blog/articles/content.ts';
 import type { EditorSave } from '../../../blog/articles/editing.ts';
 import { TOPIC_SEPARATOR } from '../../../blog/articles/topic-names.ts';
+import { IMAGE_TYPES } from '../../../blog/images/uploads.ts';
 import type { FetchOffer } from '../../../blog/links/offer.ts';
 import { paths } from '../../../blog/paths.ts';
 import type { Html } from '../../../web/document.tsx';
@@ -10,7 +11,7 @@ import { type AdminContext, readForm } from '../../layout/context.ts';
 import { Field, IgnoreEnter, Submit } from '../../layout/controls.tsx';
 import { FormKey } from '../../layout/form-key.tsx';
 import { control } from '../../layout/refused-form.tsx';
-import { IMAGE_TYPES } from '../images.tsx';
+import { TextArea } from '../../layout/text-area.tsx';
 import { FetchPanel } from '../links/fetch-panel.tsx';
 import { type CoverChoice, CoverField, readCover } from './cover-field.tsx';
 import { editorWords } from './words.ts';
@@ -39,10 +40,9 @@ export function UnsavedTextNotice({ admin, id, isFix }: { admin: Admin; id: numb
 }
 
 export function BodyField({ body }: { body: string }): Html {
-  // HTML drops a line break that follows the tag, so the body's own first one needs another before it.
   return (
     <Field label="Body" name="body">
-      <textarea {...control('body')} rows={20} class="source" lang={languageOf(body)}>{`\n${body}`}</textarea>
+      <TextArea {...control('body')} rows={20} class="source" lang={languageOf(body)} text={body} />
     </Field>
   );
 }

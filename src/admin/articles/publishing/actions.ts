@@ -3,18 +3,18 @@
 import type { Approval } from '../../../approvals/requests.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Instant } from '../../../base/time.ts';
-import { instantIn, now } from '../../../base/time.ts';
+import { now } from '../../../base/time.ts';
 import type { Article } from '../../../blog/articles/articles.ts';
 import { getArticle } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
 import { askToDelete, askToPublish, askToUnpublish } from '../../../blog/publishing/asking.ts';
 import { cancelSchedule, publish, unpublish } from '../../../blog/publishing/publish.ts';
-import { cleanTimeZone } from '../../../blog/settings/site.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import type { AdminContext } from '../../layout/context.ts';
 import { idParam, readForm, toId } from '../../layout/context.ts';
 import type { Success } from '../../layout/success-notice.tsx';
 import { redirectWithNotice } from '../../layout/success-notice.tsx';
+import { readTypedTime } from '../typed-time.ts';
 
 function backToEditor(c: AdminContext, done: Success): Response {
   return redirectWithNotice(c, paths.editor(idParam(c)), done);
@@ -39,11 +39,9 @@ async function ignoreRepeat<Result>(
   }
 }
 
-async function readTime(c: AdminContext, name: string): Promise<Instant> {
-  const field = await readForm(c);
-  if (!field(name)) throw new Refusal('schedule.no_time', {}, 'invalid', name);
-  const time = instantIn(cleanTimeZone(field('zone')), field(name));
-  if (!time) throw new Refusal('schedule.no_such_time', {}, 'invalid', name);
+async function readFutureTime(c: AdminContext, name: string): Promise<Instant> {
+  const time = await readTypedTime(c, name);
+  if (!time) throw new Refusal('schedule.no_time', {}, 'invalid', name);
   if (time <= now()) throw new Refusal('schedule.passed', {}, 'invalid', name);
   return time;
 }
@@ -62,13 +60,13 @@ export async function publishNow(c: AdminContext): Promise<Response> {
 }
 
 export async function publishLater(c: AdminContext): Promise<Response> {
-  const request = await publishShown(c, await readTime(c, 'time'));
+  const request = await publishShown(c, await readFutureTime(c, 'time'));
   return request ? toRequest(c, request) : backToEditor(c, 'scheduled');
 }
 
 export async function askForReview(c: AdminContext): Promise<Response> {
   const field = await readForm(c);
-  const publish_at = field('publish_at') && (await readTime(c, 'publish_at'));
+  const publish_at = field('publish_at') && (await readFutureTime(c, 'publish_at'));
   const wanted = { id: idParam(c), revision: idParam(c, 'number'), publish_at, note: field('note') };
   return toRequest(c, await askToPublish(c.var.blog, c.var.person, wanted));
 }

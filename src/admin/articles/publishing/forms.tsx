@@ -10,6 +10,7 @@ import { t } from '../../../web/language.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { Action, Field, IgnoreEnter, Submit } from '../../layout/controls.tsx';
 import { control, FieldProblem, keptInput, typedValue } from '../../layout/refused-form.tsx';
+import { TextArea } from '../../layout/text-area.tsx';
 
 /** All that can be typed on a revision's page is in this form, so that a button which fetches can send it along. */
 export const PUBLISH_FORM = 'publishForm';
@@ -46,7 +47,7 @@ function TimeFields(props: {
 export function AskerNoteField({ note = '' }: { note?: string }): Html {
   return (
     <Field label="Note for the reviewers (optional)" name="note">
-      <textarea {...control('note')} rows={2} maxlength={MAX_NOTE_LENGTH}>{`\n${typedValue('note') ?? note}`}</textarea>
+      <TextArea {...control('note')} rows={2} maxlength={MAX_NOTE_LENGTH} text={typedValue('note') ?? note} />
     </Field>
   );
 }

@@ -3,6 +3,7 @@
 import type { Child } from 'hono/jsx';
 import type { Thread } from '../../../approvals/comments/comments.ts';
 import type { Block, DiffPart } from '../../../base/difference.ts';
+import { groupBy } from '../../../base/group-by.ts';
 import type { Content, ContentField } from '../../../blog/articles/content.ts';
 import type { CommentPlace } from '../../../blog/review/comments/places.ts';
 import type { Review } from '../../../blog/review/review.ts';
@@ -30,16 +31,6 @@ function splitIntoLines(pieces: DiffPart[]): DiffPart[][] {
     }
   }
   return lines.filter((line) => line.length);
-}
-
-function groupByLine(threads: Thread[], places: Places): Map<string, Thread[]> {
-  const groups = new Map<string, Thread[]>();
-  for (const thread of threads) {
-    const place = places.get(thread.id);
-    const key = place && `${place.field} ${place.line}`;
-    if (key) groups.set(key, [...(groups.get(key) ?? []), thread]);
-  }
-  return groups;
 }
 
 function countShownLines(blocks: Block[]): number {
@@ -74,7 +65,10 @@ export async function commentedChanges(
     ? await offload('bodyLinesOf', rendering.markdown, revision.body)
     : undefined;
   const elsewhere = new Set(page.threads);
-  const byLine = groupByLine(page.threads, places);
+  const byLine = groupBy(page.threads, ({ id }) => {
+    const place = places.get(id);
+    return place && `${place.field} ${place.line}`;
+  });
 
   function threadsAt(field: ContentField, line: number | null): Html[] {
     const here = (byLine.get(`${field} ${line}`) ?? []).filter((thread) => elsewhere.has(thread));

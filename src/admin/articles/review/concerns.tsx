@@ -38,10 +38,10 @@ function group<Item>(title: Phrase, all: Item[], toText: (item: Item) => string,
 }
 
 function locations(title: Phrase, found: TextLocation[], count = found.length): Group {
-  const items = found.map(
-    ({ field, line, what }) =>
-      `${what}: ${t(field === 'link_previews' ? 'Link previews' : FIELD_LABELS[field])}${field === 'body' ? ` ${t('line {line}', { line })}` : ''}`,
-  );
+  const items = found.map(({ field, line, what }) => {
+    const label = t(field === 'link_previews' ? 'Link previews' : FIELD_LABELS[field]);
+    return field === 'body' ? `${what}: ${label} ${t('line {line}', { line })}` : `${what}: ${label}`;
+  });
   const more = count > items.length ? [t('The rest are in the text below.')] : [];
   return { title, count, items: [...items, ...more], look: 'serious' };
 }

@@ -162,7 +162,8 @@ function Pending(props: {
   const preview = previewIn(subject);
   const isNewest = review?.revision.number === review?.article.newest_revision;
   const isOutdatedFix = asksForFix(request) && !!review?.revision.fix_of && !review.fixedText;
-  const fix = typed?.fix ?? ((isNewest && !isOutdatedFix) || review?.fixedText ? review?.revision : undefined);
+  const canBeFixed = (isNewest && !isOutdatedFix) || !!review?.fixedText;
+  const fix = typed?.fix ?? (canBeFixed ? review?.revision : undefined);
   return (
     <>
       {typed?.outdatedFix && <OutdatedFix fix={typed.outdatedFix} />}

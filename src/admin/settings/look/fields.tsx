@@ -1,4 +1,5 @@
 import type { Child } from 'hono/jsx';
+import { IMAGE_TYPES } from '../../../blog/images/uploads.ts';
 import { DEFAULT_ACCENT } from '../../../blog/look/colours.ts';
 import type { TypedLook } from '../../../blog/look/typed-look.ts';
 import { classifyImage } from '../../../blog/markdown/images.ts';
@@ -6,9 +7,9 @@ import { paths } from '../../../blog/paths.ts';
 import type { LiveArticle } from '../../../blog/publishing/live-articles.ts';
 import type { Html } from '../../../web/document.tsx';
 import { type Phrase, t } from '../../../web/language.ts';
-import { IMAGE_TYPES } from '../../articles/images.tsx';
 import { Field, InputField } from '../../layout/controls.tsx';
 import { control, FieldProblem } from '../../layout/refused-form.tsx';
+import { TextArea } from '../../layout/text-area.tsx';
 import type { ImageField } from './read-form.ts';
 
 function Group({ legend, hint, children }: { legend: Phrase; hint?: Phrase; children: Child }): Html {
@@ -60,15 +61,15 @@ function TextField(props: {
   isCode?: boolean;
 }): Html {
   const { label, name, value, rows, hint, isCode } = props;
-  // HTML drops a line break that follows the tag.
   return (
     <Field label={label} name={name} hint={t(hint)}>
-      <textarea
+      <TextArea
         {...control(name)}
         rows={rows}
         class={isCode ? 'source' : undefined}
         spellcheck={!isCode}
-      >{`\n${value}`}</textarea>
+        text={value}
+      />
     </Field>
   );
 }

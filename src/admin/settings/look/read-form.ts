@@ -5,11 +5,11 @@ import { sha256 } from '../../../base/secrets.ts';
 import { addLogo } from '../../../blog/look/editing.ts';
 import { LOOK_LIMITS } from '../../../blog/look/limits.ts';
 import { LOOK_FIELDS, type TypedLook } from '../../../blog/look/typed-look.ts';
-import { readFormData } from '../../../web/form-body.ts';
+import { chosenFiles, readFormData } from '../../../web/form-body.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
 import { readFormKey } from '../../layout/form-key.tsx';
 
-export const IMAGE_FIELDS = ['logo', 'darkLogo', 'icon'] as const;
+const IMAGE_FIELDS = ['logo', 'darkLogo', 'icon'] as const;
 
 export type ImageField = (typeof IMAGE_FIELDS)[number];
 
@@ -60,8 +60,8 @@ export async function readLookForm(c: AdminContext): Promise<TypedLook> {
 export async function addChosenImages(c: AdminContext, look: Partial<TypedLook>): Promise<void> {
   const [form, formKey] = [await readFormData(c), await readFormKey(c)];
   for (const field of IMAGE_FIELDS) {
-    const file = form.get(field);
-    if (!(file instanceof File) || !file.name) continue;
+    const [file] = chosenFiles(form.getAll(field));
+    if (!file) continue;
     const upload = { name: parse(file.name).name, bytes: new Uint8Array(await file.arrayBuffer()), formKey };
     look[field] = await checkField(field, () => addLogo(c.var.blog, c.var.person, upload));
   }

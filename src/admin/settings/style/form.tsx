@@ -14,7 +14,7 @@ import {
   type TextField,
 } from '../../../blog/style/style.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
-import { readFormData } from '../../../web/form-body.ts';
+import { chosenFiles, readFormData } from '../../../web/form-body.ts';
 import { languageOf, type Phrase, t, translate } from '../../../web/language.ts';
 import { type AdminContext, readForm } from '../../layout/context.ts';
 import { Field, Submit } from '../../layout/controls.tsx';
@@ -22,6 +22,7 @@ import { page } from '../../layout/page.tsx';
 import { Heading, Untrusted } from '../../layout/parts.tsx';
 import { control, refusedStatus, typedValue, typedValues } from '../../layout/refused-form.tsx';
 import { redirectWithNotice } from '../../layout/success-notice.tsx';
+import { TextArea } from '../../layout/text-area.tsx';
 import { JAPANESE_CHECKS, PURPOSE, StyleText } from './reading.tsx';
 
 const PATH = '/admin/settings/style';
@@ -34,7 +35,7 @@ const EXAMPLES: [string, Phrase][] = [
 ];
 
 /** After a refusal it keeps what was typed. After a conflict it also shows the other text, which a save then replaces. */
-function TextArea(props: { name: TextField; label: Phrase; saved: string; rows: number; hint: Child }): Html {
+function StyleField(props: { name: TextField; label: Phrase; saved: string; rows: number; hint: Child }): Html {
   const { name, label, saved, rows, hint } = props;
   const [typed, started, current] = [typedValue(name), typedValue(`${name}-shown`), fingerprintOf(saved)];
   const isEdited = typed !== undefined && fingerprintOf(typed) !== started;
@@ -44,8 +45,7 @@ function TextArea(props: { name: TextField; label: Phrase; saved: string; rows: 
     <>
       <input type="hidden" name={`${name}-shown`} value={isEdited && !showsConflict ? started : current} />
       <Field label={label} name={name} hint={hint}>
-        {/* HTML drops a line break that follows the tag. */}
-        <textarea {...control(name)} rows={rows} lang={languageOf(text)} spellcheck={false}>{`\n${text}`}</textarea>
+        <TextArea {...control(name)} rows={rows} lang={languageOf(text)} spellcheck={false} text={text} />
       </Field>
       {showsConflict && (
         <div>
@@ -106,10 +106,6 @@ function JapaneseSwitch({ isOn }: { isOn: boolean }): Html {
   );
 }
 
-function chosenFiles(values: unknown[] = []): File[] {
-  return values.filter((value): value is File => value instanceof File && value.name !== '');
-}
-
 function PrhField(): Html {
   return (
     <Field
@@ -161,8 +157,8 @@ export async function showStyleForm(c: AdminContext, report?: PrhReport): Promis
       <Heading>{t('House style')}</Heading>
       <p class="quiet">{t(PURPOSE)}</p>
       <form method="post" action={PATH} enctype="multipart/form-data" class="stack" autocomplete="off">
-        <TextArea name="rules" label="The team’s rules" saved={style.rules} rows={8} hint={rulesHint} />
-        <TextArea name="terms" label="Terms" saved={style.terms} rows={12} hint={<TermsHint style={style} />} />
+        <StyleField name="rules" label="The team’s rules" saved={style.rules} rows={8} hint={rulesHint} />
+        <StyleField name="terms" label="Terms" saved={style.terms} rows={12} hint={<TermsHint style={style} />} />
         <Examples />
         <PrhField />
         <JapaneseSwitch isOn={style.checksJapanese} />

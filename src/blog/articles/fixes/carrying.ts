@@ -10,7 +10,7 @@ import type { FixBases } from './bases.ts';
 import { type FixedText, type PlannedRevision, planFix } from './plan.ts';
 import { findFixedRevisions } from './queries.ts';
 
-/** Plans a fix that was made to one of the bases, and the same fix for the others. `incomplete` says who lacks some of it. */
+/** Plans a fix that was made to one base, and the same fix for the others. `incomplete` names those that could not take all of it. */
 export async function planCarriedFix(
   writer: Writer,
   bases: FixBases,
@@ -32,7 +32,10 @@ export async function planCarriedFix(
   };
 }
 
-/** `content` is `from` with a change. Gives `onto` with that change and any that `from` has beyond it, unless they clash. */
+/**
+ * Rebases: `content` was written on `from`, and this gives `onto` with all that `content` has changed since the last
+ * revision that those two share. Nothing if both have changed the same words.
+ */
 export async function moveOnto(
   store: Store,
   article: Article,

@@ -121,7 +121,7 @@ export async function fixLive(blog: Blog, writer: Writer, update: Update): Promi
   const skipsOwnFix = base.number === article[`${text}_revision`] && ownFix.number !== base.number;
   if (!skipsOwnFix || isSameContent(base, content)) return saveFix(blog, writer, target, fix);
 
-  // It read what readers have, and still wants its earlier fix, unless it now changes those very words.
+  // The app edited the live text while an earlier fix of its own is open. That fix is kept, unless both change the same words.
   const carried = await offloadFor(writer, 'carryFix', base, content, ownFix, update.edits);
   if (!carried.isComplete) return saveFix(blog, writer, target, fix);
   return saveFix(blog, writer, target, { ...fix, base: ownFix, content: changeContent(ownFix, carried.content) });

@@ -6,9 +6,8 @@ import type { Store } from '../../../db/store.ts';
 import { findOrigins } from '../../images/host-queries.ts';
 import type { Facts } from '../../markdown/facts.ts';
 import { offloadFor } from '../../worker/pool.ts';
-import { addRevision, type NextRevision, requireNewest } from '../add-revision.ts';
+import { type NextRevision, saveAsNewest } from '../add-revision.ts';
 import { type Content, changeContent, isSameContent } from '../content.ts';
-import { updateArticleRow } from '../queries/articles.ts';
 import type { Revision } from '../queries/revisions.ts';
 import type { FixBases } from './bases.ts';
 import type { PublicText } from './queries.ts';
@@ -67,16 +66,8 @@ export async function prepareFix(store: Store, writer: Writer, plan: PlannedRevi
   return {
     facts: new Map(revisions.map(({ number, examined }) => [number, examined.facts])),
     async save(current) {
-      for (const next of revisions) await saveFromBase(current, next);
+      // It ends no request: a change across the blog must not cost anyone their place in the queue.
+      for (const next of revisions) await saveAsNewest(current, current.actor, next);
     },
   };
-}
-
-/** It ends no request: a change across the blog must not cost anyone their place in the queue. */
-async function saveFromBase(current: Change<Writer>, next: NextRevision): Promise<void> {
-  const { id, number, lineage } = next;
-  await requireNewest(current.tx, id, number - 1);
-  const bytes = await addRevision(current, current.actor, next);
-  await updateArticleRow(current.tx, id, { newest_revision: number });
-  await current.record('article.update', { article_id: id, revision: number, based_on: lineage?.based_on, bytes });
 }

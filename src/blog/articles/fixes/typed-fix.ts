@@ -4,7 +4,7 @@ import type { Person } from '../../../audit/actor.ts';
 import { authorize } from '../../../audit/permissions.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Blog } from '../../blog.ts';
-import type { Wanted } from '../../publishing/batches/asking.ts';
+import type { RevisionRef } from '../../publishing/batches/asking.ts';
 import type { EditorSave } from '../editing.ts';
 import { requireRevision } from '../queries/revisions.ts';
 import { cleanContent } from '../typed-content.ts';
@@ -13,7 +13,7 @@ import { type FixTarget, findFixTarget, type SavedFix, saveFix } from './fixing.
 
 export interface FixToEdit extends FixTarget {
   /** The person's fixes that readers do not have yet. */
-  unpublished: Wanted[];
+  unpublished: RevisionRef[];
   /** Whether one of those is to take the scheduled text's place. */
   hasScheduledFix: boolean;
 }
@@ -23,7 +23,9 @@ export async function getFixToEdit(blog: Blog, person: Person, id: number): Prom
   const target = await findFixTarget(blog, person, id);
   const { article, bases } = target;
   const approved = [article.live_revision, article.scheduled_revision];
-  const fixes = [bases.live ?? [], bases.scheduled ?? []].flat().filter(({ number }) => !approved.includes(number));
+  const fixes = [bases.live, bases.scheduled]
+    .filter((base) => base !== undefined)
+    .filter(({ number }) => !approved.includes(number));
   return {
     ...target,
     unpublished: fixes.map(({ number }) => ({ id, revision: number })),

@@ -4,11 +4,11 @@ import { findOrigins } from '../../images/host-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { type Article, findArticles } from '../queries/articles.ts';
 import { requireRevision } from '../queries/revisions.ts';
+import { findSlugs } from '../queries/slugs.ts';
 import type { BrokenLink } from './anchors.ts';
 import type { ArticlePlan } from './planning.ts';
-import { findClaimedSlugs } from './queries.ts';
 
-/** For each address of an article. */
+/** How many are read for each slug of an article whose headings change. */
 const LINKING_ARTICLES_READ = 50;
 
 /** `id` is the article that has the link. */
@@ -33,7 +33,7 @@ export async function findLinksBrokenBy(
   for (const { article, results } of plans) {
     const anchors = results.find(({ count }) => count)?.anchors ?? [];
     if (!anchors.length) continue;
-    const slugs = [...new Set([article.slug, ...(await findClaimedSlugs(store, article.id))])];
+    const slugs = [...new Set([article.slug, ...(await findSlugs(store, article.id))])];
     const linking = new Map([[article.id, article]]);
     for (const slug of slugs) {
       for (const other of await findArticles(store, { words: [`${slug}#`], limit: LINKING_ARTICLES_READ }))

@@ -11,7 +11,7 @@ import type { Article } from '../queries/articles.ts';
 import { type Revision, requireRevision } from '../queries/revisions.ts';
 import type { Replacement, Rewritten } from './rewrite.ts';
 
-/** What its caller has to know of an article, beside the count. */
+/** What an app has to know of an article, beside the count. `tools/replace-result.ts` explains each. */
 export type Remark =
   | 'with_unpublished_work'
   | 'not_published'

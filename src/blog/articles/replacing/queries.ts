@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type RawBuilder, sql } from 'kysely';
 import type { Store } from '../../../db/store.ts';
 import { containsAll } from '../../search/index-queries.ts';
+import { longestLineOf } from '../text/lines.ts';
 
 /** SQLite reads on the main thread, so other requests get a turn after this many articles. */
 const ARTICLES_AT_ONCE = 100;
@@ -10,8 +11,7 @@ const MAX_PROBE = 20;
 
 function mayHave(store: Store, text: string): RawBuilder<boolean> {
   // Within one line, since bodies end theirs in different ways.
-  const line = text.split(/[\r\n]/).reduce((one, other) => (other.length > one.length ? other : one));
-  const probe = [...line].slice(0, MAX_PROBE).join('');
+  const probe = [...longestLineOf(text)].slice(0, MAX_PROBE).join('');
   const inColumns = ['title', 'summary', 'slug', 'body'].map((name) =>
     containsAll(store, sql.ref(`r.${name}`), [probe]),
   );
@@ -43,10 +43,4 @@ export async function* idsThatMayHave(store: Store, text: string): AsyncGenerato
     if (rows.length < ARTICLES_AT_ONCE) return;
     last = rows.at(-1)?.id ?? last;
   }
-}
-
-/** Those that it has had while live, which all still lead to it. */
-export async function findClaimedSlugs({ db }: Store, articleId: number): Promise<string[]> {
-  const rows = await db.selectFrom('slugs').select('slug').where('article_id', '=', articleId).execute();
-  return rows.map(({ slug }) => slug);
 }

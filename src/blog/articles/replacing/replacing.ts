@@ -52,7 +52,7 @@ function checkReplacement({ old_text, new_text, include, except = [], topic }: R
 }
 
 /** Among many articles, a refusal has to say which one it is about. */
-async function about<Result>(id: number, work: () => Promise<Result>): Promise<Result> {
+async function namingArticle<Result>(id: number, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
@@ -73,10 +73,10 @@ async function planAll(blog: Blog, writer: Writer, input: ReplaceInput): Promise
   const ids =
     named ?? (topic ? await findArticleIdsWithTopic(blog, topicSlug(old_text)) : idsThatMayHave(blog, old_text));
   for await (const id of ids) {
-    const article = await (named ? requireWritableArticle : findArticle)(blog, id);
+    const article = named ? await requireWritableArticle(blog, id) : await findArticle(blog, id);
     if (!article || article.status === 'trashed') continue;
     const planning = { store: blog, writer, article, replacement };
-    const plan = await about(id, () => (input.on === 'live' ? planOnLive : planOnNewest)(planning));
+    const plan = await namingArticle(id, () => (input.on === 'live' ? planOnLive : planOnNewest)(planning));
     plans.push(plan);
     if (!plan.revisions.length) continue;
     for (const { content } of plan.revisions) characters += content.body.length;
@@ -123,10 +123,10 @@ export async function replaceText(blog: Blog, writer: Writer, input: ReplaceInpu
   const saves = new Map<number, Save>();
   for (const plan of changing) {
     const prepare = (): Promise<Save> => (plan.keepsRequests ? prepareAsFix : prepareEdit)(blog, writer, plan);
-    saves.set(plan.article.id, await about(plan.article.id, prepare));
+    saves.set(plan.article.id, await namingArticle(plan.article.id, prepare));
   }
   await change(blog, writer, async (current) => {
-    for (const [id, save] of saves) await about(id, () => save(current));
+    for (const [id, save] of saves) await namingArticle(id, () => save(current));
   });
   return { plans, brokenLinks };
 }

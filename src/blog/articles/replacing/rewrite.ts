@@ -8,6 +8,7 @@ import { excerptOf, lineAt, lineStartsOf } from '../text/lines.ts';
 import { firstWholeWordAt, type LongerWord, longerWordsAt } from '../text/longer-words.ts';
 import { findMarkupChanges } from '../text/markup-changes.ts';
 import { isWithinAny, placesOf, replaceAt, sortOccurrences } from '../text/occurrences.ts';
+import { sharedEnds } from '../text/shared-ends.ts';
 import { withTopicRenamed } from '../topic-names.ts';
 import { type MovedAnchor, movedAnchors } from './anchors.ts';
 
@@ -47,10 +48,7 @@ const INCLUDABLE: Record<Protected['kind'], Includable> = { code: 'code', url: '
 
 /** The part of the old text that the new one lacks. It is empty where the new one only adds. */
 function changedPart({ old_text, new_text }: Replacement): { from: number; to: number } {
-  const most = Math.min(old_text.length, new_text.length);
-  let [head, tail] = [0, 0];
-  while (head < most && old_text[head] === new_text[head]) head++;
-  while (head + tail < most && old_text.at(-1 - tail) === new_text.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(old_text, new_text);
   return { from: head, to: old_text.length - tail };
 }
 

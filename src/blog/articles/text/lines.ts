@@ -7,6 +7,10 @@ export function lineStartsOf(text: string): number[] {
   return [0, ...Array.from(text.matchAll(LINE_END), (end) => end.index + end[0].length)];
 }
 
+export function longestLineOf(text: string): string {
+  return text.split(LINE_END).reduce((longest, line) => (line.length > longest.length ? line : longest));
+}
+
 export function lineAt(lineStarts: number[], offset: number): number {
   let [low, high] = [0, lineStarts.length];
   while (low < high) {

@@ -1,5 +1,6 @@
 // A three-way merge of lines. Unlike diff3, it takes edits on adjacent lines as separate: in prose a line is a paragraph.
 import { diffArrays } from 'diff';
+import { sharedEnds } from './shared-ends.ts';
 
 /** Past this, all between a side's first and last change counts as one edit: more is asked, and nothing is lost. */
 const TIMEOUT_MS = 1000;
@@ -18,14 +19,6 @@ interface Edit {
   start: number;
   end: number;
   lines: string[];
-}
-
-function sharedEnds(one: string[], other: string[]): { head: number; tail: number } {
-  const shortest = Math.min(one.length, other.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && one[head] === other[head]) head++;
-  while (head + tail < shortest && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
-  return { head, tail };
 }
 
 function editsOf(side: Side, base: string[], changed: string[]): Edit[] {

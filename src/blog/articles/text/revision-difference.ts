@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import { CONTENT_FIELDS, type Content, fieldText } from '../content.ts';
 import { excerptOf, LINE_END, lineAt, lineStartsOf } from './lines.ts';
+import { sharedEnds } from './shared-ends.ts';
 import { similarityTo } from './similarity.ts';
 
 const CONTEXT = 20;
@@ -98,10 +99,7 @@ function compareWords(removed: Passage, added: Passage): string[] {
 
 /** Of lines that have no counterpart. Blank ones that both sides start or end with are left out. */
 function compareRest(removed: Passage, added: Passage): string[] {
-  const most = Math.min(removed.lines.length, added.lines.length);
-  let [head, tail] = [0, 0];
-  while (head < most && removed.lines[head] === added.lines[head]) head++;
-  while (head + tail < most && removed.lines.at(-1 - tail) === added.lines.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(removed.lines, added.lines);
   return compareWords(slice(removed, head, removed.lines.length - tail), slice(added, head, added.lines.length - tail));
 }
 

@@ -17,7 +17,7 @@ export function findSection(body: string, outline: Heading[], section: string | 
 
   checkLength('section', section, LIMITS.section);
   const wanted = fold(section.trim().replace(/^#+\s+/, ''));
-  // An outline shortens long headings, and the short form has to work here.
+  // An outline shortens long headings, and the short form has to work here. Folding has turned its … into three dots.
   const prefix = wanted.endsWith('...') && wanted.length > 50 ? wanted.slice(0, -3) : undefined;
   const matches = outline.filter(({ heading }) =>
     prefix ? fold(heading).startsWith(prefix) : fold(heading) === wanted,

@@ -1,5 +1,5 @@
 import { fold } from '../../../base/text.ts';
-import { excerptOf } from './lines.ts';
+import { excerptOf, longestLineOf } from './lines.ts';
 
 /** The start of a text tells enough, and keeps each comparison short. */
 const MAX_LENGTH = 500;
@@ -33,8 +33,7 @@ export function similarityTo(text: string): (other: string) => number {
 
 /** The line that has the most of the longest line of `wanted` close together, and that part of it. */
 export function nearestPassage(lines: string[], wanted: string): { index: number; text: string } | undefined {
-  const longest = wanted.split(/[\r\n]/).reduce((one, other) => (other.length > one.length ? other : one));
-  const sought = longest.slice(0, MAX_SOUGHT);
+  const sought = longestLineOf(wanted).slice(0, MAX_SOUGHT);
   const pairs = pairsOf(fold(sought));
   let best = { shared: Math.max(1, pairs.size * MIN_SHARE_FOUND) - 0.5, index: -1, start: 0 };
   // Windows overlap, so that one of them holds the whole of a passage as long as the one sought.

@@ -28,7 +28,10 @@ function wrap(paragraph: string, columns: number): string[] {
   const lines = [''];
   let used = 0;
   for (const [word] of paragraph.matchAll(WORD)) {
-    if (used && used + stringWidth(word.trimEnd()) > columns) [lines[lines.length], used] = ['', 0];
+    if (used && used + stringWidth(word.trimEnd()) > columns) {
+      lines.push('');
+      used = 0;
+    }
     lines[lines.length - 1] += word;
     used += stringWidth(word);
   }

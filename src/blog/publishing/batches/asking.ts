@@ -19,9 +19,9 @@ import { findLastTakeDown } from './queries.ts';
 
 const ANSWERED_WITHIN = 30 * DAY;
 
-export type Wanted = Pick<BatchEntry, 'id' | 'revision'>;
+export type RevisionRef = Pick<BatchEntry, 'id' | 'revision'>;
 
-/** Only then can it take that request's place with nothing lost. */
+/** Whether it has every revision of the earlier request, or a later one, and so can take its place with nothing lost. */
 async function includesAll(store: Store, { articles }: BatchInput, earlier: Approval): Promise<boolean> {
   for (const { id, revision } of entriesOf(earlier).asked) {
     let isIncluded = false;
@@ -47,15 +47,14 @@ async function subjectFor({ tx, at, actor }: Change<Writer>, kinds: RequestKinds
   const own = pending.filter(({ admin_id }) => admin_id === actor.adminId);
   let covered: Approval | undefined;
   for (const other of own.filter(isMostlySame)) if (await includesAll(tx, input, other)) covered = other;
-  return (
-    (covered ?? returned.find(isMostlySame))?.subject ?? `articles:${sha256(JSON.stringify([at, input])).slice(0, 16)}`
-  );
+  const earlierRound = covered ?? returned.find(isMostlySame);
+  return earlierRound?.subject ?? `articles:${sha256(JSON.stringify([at, input])).slice(0, 16)}`;
 }
 
 export async function askForBatch(
   current: Change<Writer>,
   kinds: RequestKinds,
-  wanted: Wanted[],
+  wanted: RevisionRef[],
   { title, note }: { title?: string; note?: string | null },
 ): Promise<Approval> {
   const distinct = new Map(wanted.map((entry) => [`${entry.id} ${entry.revision}`, entry]));
@@ -71,7 +70,7 @@ export async function askForBatch(
 export async function askToPublishAll(
   blog: Blog,
   asker: Writer,
-  { articles, note }: { articles: Wanted[]; note?: string },
+  { articles, note }: { articles: RevisionRef[]; note?: string },
 ): Promise<Approval> {
   authorize(asker, 'requests.ask');
   const cleaned = await cleanNote(note);

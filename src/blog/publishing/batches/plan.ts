@@ -44,7 +44,8 @@ async function planEntry(store: Store, entry: BatchEntry): Promise<PlannedEntry>
 
   const fixed = await findFixedText(store, article, revision);
   const wasTakenDown = article.status === 'draft' && (await findLastTakeDown(store, id)) !== entry.taken_down;
-  const isOutdated = revision.fix_of === null ? article.live_revision !== entry.live_revision || wasTakenDown : !fixed;
+  const hasLiveChanged = article.live_revision !== entry.live_revision || wasTakenDown;
+  const isOutdated = revision.fix_of === null ? hasLiveChanged : !fixed;
   const outdated = message(article.status === 'draft' ? 'batch.taken_down' : 'batch.outdated', {
     number: entry.revision,
   });
@@ -63,9 +64,9 @@ function planPair(one: PlannedEntry, other: PlannedEntry): void {
   // The schedule has come due or has ended, so one of the two texts needs its fix no more.
   const isOvertaken =
     areFixes && blocked?.obstacles[0]?.key === 'batch.outdated' && !alsoBlocked.length && free.becomes === 'live';
+  const replaceSameText = one.becomes === other.becomes && one.becomes !== 'nothing';
   if (isOvertaken) Object.assign(blocked, { becomes: 'nothing', isUnused: true, obstacles: [] });
-  else if (!blocked && (!areFixes || (one.becomes === other.becomes && one.becomes !== 'nothing')))
-    other.obstacles.push(message('batch.twice', {}));
+  else if (!blocked && (!areFixes || replaceSameText)) other.obstacles.push(message('batch.twice', {}));
 }
 
 export async function planBatch(store: Store, entries: BatchEntry[]): Promise<PlannedEntry[]> {

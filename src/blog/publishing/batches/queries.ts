@@ -1,14 +1,14 @@
 import type { Store } from '../../../db/store.ts';
 
-/** The id of its audit entry. */
+/** The id of the audit entry of the last time that the article was unpublished or trashed. */
 export async function findLastTakeDown({ db }: Store, articleId: number): Promise<number | null> {
-  const entries = await db
+  const entry = await db
     .selectFrom('audit')
     .select('id')
     .where('article_id', '=', articleId)
     .where('action', 'in', ['article.unpublish', 'article.trash'])
     .orderBy('id', 'desc')
     .limit(1)
-    .execute();
-  return entries[0]?.id ?? null;
+    .executeTakeFirst();
+  return entry?.id ?? null;
 }

@@ -6,6 +6,7 @@ import { authorize } from '../../../audit/permissions.ts';
 import type { Message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import type { Content } from '../../articles/content.ts';
+import { findFixedText } from '../../articles/fixes/queries.ts';
 import { requireRevision } from '../../articles/queries/revisions.ts';
 import type { Blog } from '../../blog.ts';
 import { findOrigins } from '../../images/host-queries.ts';
@@ -71,8 +72,10 @@ export async function reviewBatch(blog: Blog, person: Person, approval: Approval
     const { article, revision } = found;
     const oldNumber = article[`${becomes}_revision`];
     const old = oldNumber === null ? undefined : await requireRevision(blog, article, oldNumber);
-    if (article.scheduled_revision !== null && !rescheduled.has(id))
-      entry.otherSchedule = (await endsSchedule(blog, article, revision)) ? 'ends' : 'replaces_it';
+    if (article.scheduled_revision !== null && !rescheduled.has(id)) {
+      const isEnded = await endsSchedule(blog, article, revision, await findFixedText(blog, article, revision));
+      entry.otherSchedule = isEnded ? 'ends' : 'replaces_it';
+    }
     // With the same body, a rejection of what is public by now would be found again for every change of a topic.
     const isNews = (rejection: ArticleRequest): boolean =>
       old?.body !== revision.body || (rejection.article_id === id && (rejection.revision ?? 0) > old.number);

@@ -3,6 +3,7 @@ import { stepFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getProgress } from '../../../approvals/requests.ts';
 import { isStuck, wasAmendedByAsker } from '../../../approvals/routes/progress.ts';
+import type { Fields } from '../../../base/result-size.ts';
 import { counted, quote } from '../../../base/text.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
@@ -11,8 +12,6 @@ import { asArticleRequest, BATCH_ACTION, entriesOf } from '../../publishing/arti
 import { getOvertaken } from '../../publishing/updating-requests.ts';
 import { listRejections } from '../../review/rejections.ts';
 import type { ToolContext } from '../context.ts';
-
-type Fields = Record<string, unknown>;
 
 const REASONS: Record<NonNullable<ArticleRequest['reason']>, string> = {
   revised: 'A newer revision was saved',
@@ -78,15 +77,16 @@ export function requestFields(approval: Approval, origin: string): Fields {
   };
 }
 
-type Request = Pick<ArticleRequest, keyof Approval>;
+/** About one article or many, with the blog's own reasons and outcomes. */
+type BlogRequest = Pick<ArticleRequest, keyof Approval>;
 
-function whySuperseded(approval: Request): string {
+function whySuperseded(approval: BlogRequest): string {
   if (approval.kind === BATCH_ACTION && approval.reason === 'fixed') return 'A reviewer left articles out';
   if (wasAmendedByAsker(approval)) return 'The person who asked made a change';
   return approval.reason ? REASONS[approval.reason] : 'The article changed';
 }
 
-function nextStep(approval: Request, hasLaterRound: boolean): string {
+function nextStep(approval: BlogRequest, hasLaterRound: boolean): string {
   const { state, outcome, outcome_at, concluded_at } = approval;
   const isDealtWith = hasLaterRound || !!concluded_at;
   const since = hasLaterRound
@@ -163,7 +163,7 @@ export async function approvalResult(approval: Approval, context: ToolContext): 
   const progress = await getProgress(blog, agent, approval);
   const [review = { open_comments: 0 }] = await reviewFields([approval], context);
   const sentences = [
-    nextStep(approval as Request, !!review.latest_approval_id),
+    nextStep(approval as BlogRequest, !!review.latest_approval_id),
     isPending && isStuck(progress) && 'Nobody can complete its route. Tell the user that an owner has to change that.',
     fields.left_out &&
       'The articles in left_out stay as they were for readers. Do not ask for them again unless the user says so.',

@@ -1,14 +1,12 @@
 import { listThreads } from '../../../approvals/comments/comments.ts';
 import { pageOfThreads, threadFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
-import { pageResult } from '../../../base/result-size.ts';
+import { type Fields, pageResult } from '../../../base/result-size.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
 import { asArticleRequest, asksForFix, BATCH_ACTION } from '../../publishing/article-requests.ts';
 import type { CommentPlace } from '../../review/comments/places.ts';
 import { placeComments } from '../../review/comments/places.ts';
 import type { ToolContext } from '../context.ts';
-
-type Fields = Record<string, unknown>;
 
 function placeFields(place: CommentPlace | undefined): Fields {
   if (!place) return { line: null };

@@ -63,7 +63,7 @@ export const ARTICLE_PHRASES = {
     'このリンクを知っている人は、30日間この版を読めます。再表示はできません。',
   'A preview link to revision {number} works until {time}.': '第{number}版のプレビューリンクが {time} まで有効です。',
   'A preview from {name}. Please do not pass the link on.':
-    '{name} のプレビューです。このリンクは転送しないでください。',
+    '{name}のプレビューです。このリンクは転送しないでください。',
 
   // Fixed pages
   page: '固定ページ',

@@ -46,14 +46,14 @@ export const BATCH_PHRASES = {
     '予約中の版はこの依頼に含まれていないため、その時点でこの版と置き換わります。',
 
   '{name} rejected a request for some of these very revisions on {time}.':
-    '同じ版を含む依頼を、{name} が {time} に差し戻しています。',
+    '同じ版を含む依頼を、{name}が {time} に差し戻しています。',
   '{name} left this article out of a request for many on {time}.':
-    '{name} が {time} に、この記事を一括公開から除外しました。',
+    '{name}が {time} に、この記事を一括公開から除外しました。',
   '{name} left articles out on {time}. The rest go through the route as a new request.':
-    '{name} が {time} に一部の記事を除外しました。残りの記事は、新しい依頼として承認ルートを回ります。',
+    '{name}が {time} に一部の記事を除外しました。残りの記事は、新しい依頼として承認ルートを回ります。',
   'These articles were asked for again before anyone decided, so this request is superseded.':
     '承認待ちの間に同じ記事について改めて依頼されたため、この依頼は失効しました。',
-  'Left out earlier by {name}: {articles}': '{name} が除外した記事：{articles}',
+  'Left out earlier by {name}: {articles}': '{name}が除外した記事：{articles}',
   'Left out: {articles}': '除外：{articles}',
   'Approved: {articles}': '承認：{articles}',
   'Asked for: {articles}': '依頼の対象：{articles}',

@@ -13,7 +13,7 @@ export const FIX_PHRASES = {
   'Revision {number} is not used, since the text that it fixes is no longer live or scheduled.':
     '第{number}版は使われません。修正対象の本文は、すでに公開中でも予約中でもありません。',
   '{name} rejected an earlier fix, which this includes, on {time}.':
-    'この版に含まれる以前の修正は、{time} に {name} が差し戻しています。',
+    'この版に含まれる以前の修正は、{time} に{name}が差し戻しています。',
   'Fix the live text': '公開中の本文を修正',
   'Fix the scheduled text': '予約中の本文を修正',
   'This is the text that readers have, revision {number}. Unfinished work is not published with your fix, and gets it too where it applies.':

@@ -27,8 +27,8 @@ export const REVIEW_PHRASES = {
     '承認待ちの間に記事が変わったため、この依頼は失効しました。',
   'Its subject changed before anyone decided, so this request is superseded.':
     '承認待ちの間に対象が変わったため、この依頼は失効しました。',
-  'Approved by {name} on {time}.': '{time} に {name} が承認しました。',
-  'Rejected by {name} on {time}.': '{time} に {name} が差し戻しました。',
+  'Approved by {name} on {time}.': '{time} に{name}が承認しました。',
+  'Rejected by {name} on {time}.': '{time} に{name}が差し戻しました。',
   'It was fixed first, as revision {number}.': '承認時の修正は第{number}版として保存されています。',
   'Their fix is kept as a draft, revision {number}.':
     '差し戻し時の修正は、下書きの第{number}版として保存されています。',
@@ -52,8 +52,8 @@ export const REVIEW_PHRASES = {
     '依頼したアプリの接続が解除されたため、この依頼は失効しました。',
   'The person who asked was disabled, so this request is superseded.':
     '依頼者が無効にされたため、この依頼は失効しました。',
-  '{name} rejected this very text on {time}.': 'これと同じ本文を、{time} に {name} が差し戻しています。',
-  '{name} rejected the same request on {time}.': 'これと同じ依頼を、{time} に {name} が差し戻しています。',
+  '{name} rejected this very text on {time}.': 'これと同じ本文を、{time} に{name}が差し戻しています。',
+  '{name} rejected the same request on {time}.': 'これと同じ依頼を、{time} に{name}が差し戻しています。',
   'Due {time}': '期限 {time}',
   'Expires {time}': '{time} まで有効',
   'Revision {number} goes live on {time}, even if this request is rejected or still waiting.':

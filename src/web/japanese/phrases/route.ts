@@ -13,7 +13,7 @@ export const ROUTE_PHRASES = {
   'Nobody stamps what they or their app asked for': '自分（または自分のアプリ）の依頼には押印できない',
   'A change clears the stamps of the requests that are waiting.':
     '変更すると、承認待ちの依頼の押印はすべて取り消されます。',
-  'Stamped by {name}': '{name} が押印',
+  'Stamped by {name}': '{name}が押印',
   'Next: {names}': '次：{names}',
   'Its route cannot be completed': '承認ルートを完了できません',
   'Nobody can complete the route of this request. An owner has to change the route, or someone’s role.':
@@ -21,11 +21,11 @@ export const ROUTE_PHRASES = {
   'Yours is the last stamp.': 'あなたの押印が最後です。',
   'Your stamp passes it on to the next step.': 'あなたが押印すると、次の段階に回ります。',
   'The stamp of {name} was cleared on {time}, since the route changed.':
-    '承認ルートが変わったため、{name} の押印は {time} に取り消されました。',
+    '承認ルートが変わったため、{name}の押印は {time} に取り消されました。',
   'The stamp of {name} was cleared on {time}, since what it would change is no longer what they saw.':
-    '確認したときから公開状態が変わったため、{name} の押印は {time} に取り消されました。',
+    '確認したときから公開状態が変わったため、{name}の押印は {time} に取り消されました。',
   'The stamp of {name} was cleared on {time}, since someone who had stamped is no longer allowed to.':
-    '押印した人の権限が変わったため、{name} の押印は {time} に取り消されました。',
+    '押印した人の権限が変わったため、{name}の押印は {time} に取り消されました。',
   'Once it has every stamp, revision {number} becomes public at {url} on {time}.':
     'すべての押印がそろうと、{time} に第{number}版が {url} で公開されます。',
   'Once it has every stamp, revision {number} becomes public at {url}.':
@@ -36,7 +36,7 @@ export const ROUTE_PHRASES = {
     'レビュアーが修正したため、新しい依頼として承認ルートを回ります。',
   'The person who asked made a change, which goes through the route as a new request.':
     '依頼者が変更を加えたため、新しい依頼として承認ルートを回ります。',
-  'This includes a fix by {names}.': '{names} による修正が含まれています。',
+  'This includes a fix by {names}.': '{names}による修正が含まれています。',
   'Waiting for me': '自分宛て',
   'Asked by me': '自分の依頼',
   'All requests': 'すべて',
@@ -70,7 +70,7 @@ export const ROUTE_PHRASES = {
   'Cleared stamps': '押印を取り消し',
   'Withdrew a request': '依頼を取り下げ',
   'Came back to you': '差し戻された依頼',
-  'Also asked for by {names}.': '{names} も同じ依頼をしています。',
+  'Also asked for by {names}.': '{names}も同じ依頼をしています。',
   'Another request about this article': 'この記事についての別の依頼',
   'Another revision or time was asked for before anyone decided, so this request is superseded.':
     '承認待ちの間に別の版か日時で依頼し直されたため、この依頼は失効しました。',
