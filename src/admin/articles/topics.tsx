@@ -49,7 +49,7 @@ async function showTopics(c: AdminContext): Promise<Response> {
       <Heading>{t('Topics')}</Heading>
       <p class="quiet">
         {t(
-          'Drafts get a new name at once. Readers get it in every article together, once one request is approved. To merge two topics, give one the name of the other.',
+          'Drafts get a new name at once. Readers get it in every article together, once one request is approved, and the old address then leads to the new one. To merge two topics, give one the name of the other.',
         )}
       </p>
       <Rows empty={t('None yet.')}>

@@ -1,6 +1,7 @@
 import type { Actor } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { findLiveTopics } from '../articles/queries/live-counts.ts';
+import { findTopicPage } from '../articles/renamed-topics.ts';
 import { isSlug } from '../articles/slugs.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
@@ -25,16 +26,20 @@ export async function readIndex(blog: Blog, actor: Actor, number: number): Promi
 }
 
 /** The name is as the newest article on the page spells it. */
-export async function readTopic(
-  blog: Blog,
-  actor: Actor,
-  topic: string,
-  number: number,
-): Promise<LivePage & { name?: string }> {
-  authorize(actor, 'site.read');
-  const slug = topicSlug(topic);
+type TopicPage = LivePage & { name?: string };
+
+async function readTopicPage(blog: Blog, slug: string, number: number): Promise<TopicPage> {
   const page = await readLivePage(number, (range) => findLiveArticles(blog, { topicSlug: slug, ...range }));
   return { ...page, name: page.articles[0]?.topics.find((name) => topicSlug(name) === slug) };
+}
+
+/** For a topic that has been renamed, it gives the page of the new name. */
+export async function readTopic(blog: Blog, actor: Actor, topic: string, number: number): Promise<TopicPage> {
+  authorize(actor, 'site.read');
+  const page = await readTopicPage(blog, topicSlug(topic), number);
+  if (page.name) return page;
+  const present = await findTopicPage(blog, topicSlug(topic));
+  return present === undefined ? page : readTopicPage(blog, present, number);
 }
 
 export async function readLatest(blog: Blog, actor: Actor, limit: number): Promise<LiveArticle[]> {

@@ -8,6 +8,7 @@ import type { Store } from '../../db/store.ts';
 import { imagesOf } from '../articles/content.ts';
 import type { Revision } from '../articles/queries/revisions.ts';
 import { findSlugConflict } from '../articles/queries/slugs.ts';
+import { findTopicPage } from '../articles/renamed-topics.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import type { Blog } from '../blog.ts';
 import { findImageHosts } from '../images/host-queries.ts';
@@ -16,7 +17,7 @@ import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
 import { FIXED_PATHS, slugInPath } from '../paths.ts';
 import { destinationOf, findClosestRedirects } from '../redirects/lookup.ts';
-import { readLiveArticle, readTopic } from './live-articles.ts';
+import { readLiveArticle } from './live-articles.ts';
 import { findLiveArticle } from './live-queries.ts';
 
 const ITEMS_NAMED = 5;
@@ -84,7 +85,7 @@ async function hasPage(blog: Blog, path: string, own: Revision): Promise<boolean
   const topic = unescapeUrl(/^\/topics\/([^/]+)$/.exec(path)?.[1] ?? '');
   if (!topic) return path === '/' || FIXED_PATHS.includes(path) || /^\/(authors|images)\/./.test(path);
   if (own.topics.some((name) => topicSlug(name) === topicSlug(topic))) return true;
-  return !!(await readTopic(blog, READER, topic, 1)).name;
+  return (await findTopicPage(blog, topicSlug(topic))) !== undefined;
 }
 
 async function deadLinks(blog: Blog, revision: Revision, links: string[]): Promise<string[]> {

@@ -40,6 +40,34 @@ test('a topic of more articles than one request takes becomes several requests',
   ]);
 });
 
+test("a topic's old address leads to its present one, from the approval until the name is used again", async () => {
+  const { call, published, approve, reader, draft } = await startBlog();
+  const answerTo = async (topic) => {
+    const { status, headers } = await reader.request(`/topics/${topic}`);
+    return headers.get('location') ?? status;
+  };
+  async function rename(old_text, new_text, ids) {
+    const { articles } = await call('replace_text', { old_text, new_text, ids, topic: true, on: 'live' });
+    return call('publish_articles', { articles });
+  }
+  await published({ slug: 'a', topics: ['k8s', 'ops'] });
+  await published({ slug: 'b', topics: ['k8s'] });
+  await approve(await rename('k8s', 'kube', [1]));
+  const request = await rename('k8s', 'kube');
+  expect(await answerTo('k8s'), 'while an article has it').toBe(200);
+  await approve(request);
+  expect(await answerTo('k8s')).toBe('/topics/kube');
+  await approve(await rename('kube', 'コンテナ'));
+  expect(await answerTo('K8s'), 'after a second rename').toBe(encodeURI('/topics/コンテナ'));
+  expect((await draft({ slug: 'c', body: '[a](/topics/k8s)' })).warnings).toEqual([]);
+
+  const { revision } = await call('update_article', { id: 1, base_revision: 3, topics: ['コンテナ', 'x', 'y'] });
+  await approve(await call('publish_articles', { articles: [{ id: 1, revision }] }));
+  expect(await answerTo('ops'), 'with two in its place').toBe(404);
+  await published({ slug: 'd', topics: ['k8s'] });
+  expect(await answerTo('k8s'), 'once it is used again').toBe(200);
+});
+
 onEachDatabase((database) => {
   test('merging a topic is one request, which covers schedules and carries no unfinished work', async () => {
     const { signIn, call, published, draft, edit, ask, approve, reader } = await startBlog({ database });
@@ -57,7 +85,7 @@ onEachDatabase((database) => {
     expect(await call('get_article', { id: 4 })).toMatchObject({ topics: ['Go'], status: 'draft' });
 
     await browser.post(`${page.split('?')[0]}/approve`);
-    expect(await reader.status('/topics/golang')).toBe(404);
+    expect(await reader.status('/topics/golang')).toBe(301);
     expect(await call('get_article', { id: 1 })).toMatchObject({
       topics: ['Go', '設計'],
       revision: 2,

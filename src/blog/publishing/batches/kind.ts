@@ -5,9 +5,11 @@ import { Refusal } from '../../../base/refusal.ts';
 import { shorten } from '../../../base/text.ts';
 import type { Store } from '../../../db/store.ts';
 import { findScheduledTimes, requireArticle } from '../../articles/queries/articles.ts';
+import { followRenamedTopics, type TopicChange } from '../../articles/renamed-topics.ts';
 import { renderingOf } from '../../rendering/renderings.ts';
 import { mapOnThreads } from '../../worker/pool.ts';
 import { BATCH_ACTION, type BatchEntry, type BatchInput } from '../article-requests.ts';
+import { findListedArticles } from '../live-queries.ts';
 import { findRoute } from '../route-queries.ts';
 import { addSubject } from '../subject-queries.ts';
 import { goLive, schedule } from '../transitions.ts';
@@ -42,6 +44,15 @@ function idsOf(entries: BatchEntry[]): Set<number> {
 function titleOf(plan: PlannedEntry[]): string {
   const others = idsOf(plan).size - 1;
   return shorten(plan[0]?.found?.revision.title ?? '', TITLE_LENGTH) + (others ? ` (+${others})` : '');
+}
+
+/** Has to be read before the plan is carried out. */
+async function topicChangesOf(store: Store, plan: PlannedEntry[]): Promise<TopicChange[]> {
+  const next = new Map(
+    plan.flatMap(({ id, becomes, found }) => (becomes === 'live' && found ? [[id, found.revision]] : [])),
+  );
+  const live = await findListedArticles(store, [...next.keys()]);
+  return live.map(({ id, topics }) => ({ before: topics, after: next.get(id)?.topics ?? topics }));
 }
 
 export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
@@ -87,6 +98,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
 
   async carryOut(current, { input }) {
     const plan = await requirePlan(current.tx, input.articles);
+    const topicChanges = await topicChangesOf(current.tx, plan);
     for (const { id, revision, becomes } of plan) {
       // Read again, since its other entry may have changed it.
       const article = await requireArticle(current.tx, id);
@@ -94,6 +106,7 @@ export const PUBLISH_BATCH: RequestKind<BatchInput, LeftOut> = {
       if (becomes === 'scheduled' && article.scheduled_at)
         await schedule(current, article, revision, article.scheduled_at);
     }
+    await followRenamedTopics(current.tx, topicChanges);
     return plan.some(({ becomes }) => becomes === 'live') ? { outcome: 'published', at: current.at } : undefined;
   },
 };

@@ -1,6 +1,6 @@
 export const FIX_PHRASES = {
-  'Drafts get a new name at once. Readers get it in every article together, once one request is approved. To merge two topics, give one the name of the other.':
-    '下書きにはすぐに反映されます。読者には、1件の依頼が承認された時点で全記事まとめて反映されます。2つのトピックをまとめるには、一方をもう一方の名前に変えます。',
+  'Drafts get a new name at once. Readers get it in every article together, once one request is approved, and the old address then leads to the new one. To merge two topics, give one the name of the other.':
+    '下書きにはすぐに反映されます。読者には、1件の依頼が承認された時点で全記事まとめて反映され、以前の URL は新しいトピックに転送されます。2つのトピックをまとめるには、一方をもう一方の名前に変えます。',
   'The topic is renamed. No live or scheduled article had it.':
     'トピックの名前を変更しました。公開中・予約中の記事では使われていませんでした。',
   'The topic is renamed in drafts. Readers get the new name once this request is approved.':
