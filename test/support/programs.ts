@@ -31,6 +31,10 @@ function find(name, folders = []) {
   return candidates.find(existsSync);
 }
 
+export function findChromium() {
+  return process.env.CHROMIUM ?? BROWSERS.map((name) => find(name)).find(Boolean);
+}
+
 function findHugo() {
   const hugo = find('hugo');
   const version = hugo && execFileSync(hugo, ['version'], { env: {}, encoding: 'utf8' });
@@ -77,7 +81,7 @@ export async function startPostgres(initdb, { isDurable = false } = {}) {
 
 export default async function setup({ provide }) {
   const found = {
-    chromium: process.env.CHROMIUM ?? BROWSERS.map((name) => find(name)).find(Boolean),
+    chromium: findChromium(),
     curl: find('curl'),
     firefox: process.env.FIREFOX ?? find('firefox-esr') ?? find('firefox'),
     git: find('git'),
