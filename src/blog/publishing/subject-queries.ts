@@ -1,7 +1,8 @@
 // Finds an article's requests under all their subjects: its own, those of its fixes, and those that name many articles.
 
-import { type Approval, readApprovals, selectApprovals } from '../../approvals/queries.ts';
+import { type Approval, readApprovals, selectApprovals, toApproval } from '../../approvals/queries.ts';
 import { now } from '../../base/time.ts';
+import { rowsCompiledOnce } from '../../db/compiled.ts';
 import type { Store } from '../../db/store.ts';
 import { type ArticleRequest, articleSubject, requestsAbout } from './article-requests.ts';
 
@@ -51,11 +52,11 @@ export async function findRequestsNaming(store: Store, articleId: number, number
 }
 
 /** For each article, the latest request under its own subject, and the latest under another. The latest first. */
-function findLatestOfEach(store: Store, articleIds: number[]): Promise<Approval[]> {
+function selectLatestOfEach(store: Store, ownSubjects: string[], articleIds: number[]) {
   const own = store.db
     .selectFrom('approvals')
     .select(({ fn }) => fn.max('position').as('position'))
-    .where('subject', 'in', articleIds.map(articleSubject))
+    .where('subject', 'in', ownSubjects)
     .groupBy('subject');
   const others = store.db
     .selectFrom('article_subjects as s')
@@ -63,13 +64,27 @@ function findLatestOfEach(store: Store, articleIds: number[]): Promise<Approval[
     .select(({ fn }) => fn.max('position').as('position'))
     .where('s.article_id', 'in', articleIds)
     .groupBy('s.article_id');
-  const query = selectApprovals(store).where('approvals.position', 'in', own.unionAll(others));
-  return readApprovals(query.orderBy('approvals.position', 'desc'), now());
+  return selectApprovals(store)
+    .where('approvals.position', 'in', own.unionAll(others))
+    .orderBy('approvals.position', 'desc');
+}
+
+const findLatestOfOne = rowsCompiledOnce((store, ownSubject: string, articleId: number) =>
+  selectLatestOfEach(store, [ownSubject], [articleId]),
+);
+
+async function findLatestOfEach(store: Store, articleIds: number[]): Promise<Approval[]> {
+  const [first] = articleIds;
+  if (first === undefined) return [];
+  const rows = await (articleIds.length === 1
+    ? findLatestOfOne(store, articleSubject(first), first)
+    : selectLatestOfEach(store, articleIds.map(articleSubject), articleIds).execute());
+  return rows.map((row) => toApproval(row, now()));
 }
 
 /** By article id. A review that is still under way comes before a later request that has ended. */
 export async function findLatestRequests(store: Store, articleIds: number[]): Promise<Map<number, ArticleRequest>> {
-  const approvals = articleIds.length ? await findLatestOfEach(store, articleIds) : [];
+  const approvals = await findLatestOfEach(store, articleIds);
   const latest = new Map<number, ArticleRequest>();
   for (const id of articleIds) {
     const requests = approvals.flatMap((approval) => requestsAbout(approval, id));
