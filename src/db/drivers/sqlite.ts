@@ -4,7 +4,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { CannotWrite, nulRefusal, WRITER_WAIT_MS } from '../failures.ts';
-import { Locked, WaitingDriver } from './sqlite-waiting.ts';
+import { Locked, SharingDriver } from './sqlite-sharing.ts';
 
 export const FILE_NAME = 'ringi.db';
 /** For the write-ahead log. SQLite's default is four times this, and as large as the text of 400 articles. */
@@ -15,7 +15,20 @@ export function hasSqliteFile(folder: string): boolean {
 }
 
 export function openSqlite(folder: string): Dialect {
-  const connection = new DatabaseSync(createPrivateFile(folder), { timeout: WRITER_WAIT_MS });
+  const file = createPrivateFile(folder);
+  const database = adapt(connect(file));
+  function openForReading(): SqliteDatabase {
+    // Not opened as read-only: whichever connection closes last has to fold the write-ahead log into the file.
+    const connection = connect(file);
+    connection.exec('pragma query_only = on');
+    return adapt(connection);
+  }
+  const createDriver = (): SharingDriver => new SharingDriver(database, openForReading);
+  return Object.assign(new SqliteDialect({ database }), { createDriver });
+}
+
+function connect(file: string): InstanceType<typeof DatabaseSync> {
+  const connection = new DatabaseSync(file, { timeout: WRITER_WAIT_MS });
   // This build's default for WAL is NORMAL, under which a power cut can lose acknowledged commits.
   connection.exec(
     'pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on',
@@ -24,8 +37,7 @@ export function openSqlite(folder: string): Dialect {
   connection.exec(`pragma wal_autocheckpoint = ${WAL_LIMIT.pages}; pragma journal_size_limit = ${WAL_LIMIT.bytes}`);
   // From here on the driver does the waiting.
   connection.exec('pragma busy_timeout = 0');
-  const config = { database: adapt(connection) };
-  return Object.assign(new SqliteDialect(config), { createDriver: () => new WaitingDriver(config) });
+  return connection;
 }
 
 function createPrivateFile(folder: string): string {

@@ -1,6 +1,6 @@
 // Derived texts are stored compressed. Changing the format needs a migration.
-import { promisify } from 'node:util';
-import { brotliCompressSync, brotliDecompress, brotliDecompressSync, constants } from 'node:zlib';
+import type { Readable } from 'node:stream';
+import { brotliCompressSync, brotliDecompressSync, constants, createBrotliDecompress } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { inOwnBuffer } from '../../base/bytes.ts';
@@ -21,18 +21,30 @@ export function pack(text: string): Uint8Array {
   return inOwnBuffer(brotliCompressSync(bytes, { params }));
 }
 
-/** Gives the text as UTF-8. */
-async function unpackBytes(packed: Uint8Array): Promise<Buffer> {
+/** Nothing if the text is long. */
+function unpackIfShort(packed: Uint8Array): Buffer | undefined {
   try {
     return brotliDecompressSync(packed, { maxOutputLength: MAX_BYTES_ON_MAIN_THREAD });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
-    return oneAtATime(() => promisify(brotliDecompress)(packed, { chunkSize: MAX_BYTES_ON_MAIN_THREAD }));
+    return undefined;
   }
 }
 
+function unpacking(packed: Uint8Array): Readable {
+  return createBrotliDecompress({ chunkSize: MAX_BYTES_ON_MAIN_THREAD }).end(packed);
+}
+
+/** A long text is decoded piece by piece as it arrives, so that other requests run in between. */
 export async function unpack(packed: Uint8Array): Promise<string> {
-  return (await unpackBytes(packed)).toString();
+  const short = unpackIfShort(packed);
+  if (short) return short.toString();
+  return oneAtATime(async () => (await unpacking(packed).setEncoding('utf8').toArray()).join(''));
+}
+
+/** Gives the text as UTF-8. */
+async function unpackBytes(packed: Uint8Array): Promise<Buffer> {
+  return unpackIfShort(packed) ?? oneAtATime(async () => Buffer.concat(await unpacking(packed).toArray()));
 }
 
 /** Room for the texts of about a thousand articles. */

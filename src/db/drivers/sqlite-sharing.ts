@@ -1,0 +1,102 @@
+// SQLite works on the main thread. This keeps a long transaction, or another process's lock, from holding up readers.
+import { setTimeout } from 'node:timers/promises';
+import { CompiledQuery, type DatabaseConnection, type QueryResult, type SqliteDatabase, SqliteDriver } from 'kysely';
+import { databaseUnavailable, WRITER_WAIT_MS } from '../failures.ts';
+import { giveWayIfDue } from './time-slice.ts';
+
+const MAX_PAUSE_MS = 20;
+
+/** Another process holds the lock that a statement needs. The statement has changed nothing. */
+export class Locked extends Error {}
+
+/** One query's or one transaction's use of the database. It takes the main connection when it first needs that. */
+interface Session extends DatabaseConnection {
+  main?: DatabaseConnection;
+}
+
+/**
+ * Sessions take turns on the main connection. While it is taken, a query that only reads uses a second one, and sees
+ * what has been committed, as it would on PostgreSQL.
+ */
+export class SharingDriver extends SqliteDriver {
+  readonly #readOnlyDriver: SqliteDriver;
+  #readOnly: Promise<DatabaseConnection> | undefined;
+  /** The sessions that have the main connection, or wait for it. */
+  #mainUsers = 0;
+
+  constructor(main: SqliteDatabase, openReadOnly: () => SqliteDatabase) {
+    super({ database: main });
+    this.#readOnlyDriver = new SqliteDriver({ database: async () => openReadOnly() });
+  }
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const session: Session = {
+      executeQuery: (query) => this.#executeWhenUnlocked(session, query),
+      streamQuery: (query) => this.#stream(session, query),
+    };
+    return session;
+  }
+
+  override async releaseConnection(session?: Session): Promise<void> {
+    if (!session?.main) return;
+    session.main = undefined;
+    this.#mainUsers--;
+    await super.releaseConnection();
+  }
+
+  /** Takes the write lock at once, so that no later statement of the transaction can find the database locked. */
+  override async beginTransaction(session: Session): Promise<void> {
+    await session.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+
+  override async destroy(): Promise<void> {
+    await this.#readOnlyDriver.destroy();
+    await super.destroy();
+  }
+
+  async #mainFor(session: Session): Promise<DatabaseConnection> {
+    if (session.main) return session.main;
+    this.#mainUsers++;
+    session.main = await super.acquireConnection();
+    return session.main;
+  }
+
+  #connectionFor(session: Session, { sql }: CompiledQuery): Promise<DatabaseConnection> {
+    const wouldWait = !session.main && this.#mainUsers > 0;
+    if (!wouldWait || !sql.startsWith('select ')) return this.#mainFor(session);
+    this.#readOnly ??= this.#openReadOnly();
+    return this.#readOnly;
+  }
+
+  async #openReadOnly(): Promise<DatabaseConnection> {
+    try {
+      await this.#readOnlyDriver.init();
+      // Never released: its queries are single statements, which can't overlap.
+      return await this.#readOnlyDriver.acquireConnection();
+    } catch (error) {
+      this.#readOnly = undefined;
+      throw error;
+    }
+  }
+
+  /** SQLite's own wait for a lock would block the event loop. Here the statement frees the connection, and tries again. */
+  async #executeWhenUnlocked<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
+    let deadline: number | undefined;
+    for (let pause = 1; ; pause = Math.min(2 * pause, MAX_PAUSE_MS)) {
+      await giveWayIfDue();
+      try {
+        return await (await this.#connectionFor(session, query)).executeQuery<Row>(query);
+      } catch (error) {
+        if (!(error instanceof Locked)) throw error;
+        deadline ??= performance.now() + WRITER_WAIT_MS;
+        if (performance.now() > deadline) throw databaseUnavailable(error.cause);
+      }
+      await this.releaseConnection(session);
+      await setTimeout(pause);
+    }
+  }
+
+  async *#stream<Row>(session: Session, query: CompiledQuery): AsyncIterableIterator<QueryResult<Row>> {
+    yield* (await this.#mainFor(session)).streamQuery<Row>(query);
+  }
+}
