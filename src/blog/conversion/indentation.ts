@@ -1,5 +1,7 @@
 // The content of a tag is often indented for looks. In Markdown that would make it code.
-import { FILLER, literalsOf, replaceLiterals } from './literals.ts';
+
+import { replaceRanges } from '../markdown/ranges.ts';
+import { FILLER, literalsOf } from './literals.ts';
 import type { Markup } from './markup.ts';
 
 const CODE_INDENT = 4;
@@ -14,7 +16,7 @@ function outsidePre(text: string, markup: Markup, change: (text: string) => stri
   const elements = literalsOf(text, { ...markup, language: 'html' }).filter(({ kind }) => kind === 'pre');
   const inFence = literalsOf(text, markup).filter(({ kind }) => kind === 'fence');
   const own = elements.filter(({ start }) => !inFence.some((fence) => fence.start <= start && start < fence.end));
-  return change(replaceLiterals(text, own, (source) => source.replaceAll('\n', FILLER))).replaceAll(FILLER, '\n');
+  return change(replaceRanges(text, own, (source) => source.replaceAll('\n', FILLER))).replaceAll(FILLER, '\n');
 }
 
 function withoutCommonIndent(text: string, mayBeCode: boolean): string {

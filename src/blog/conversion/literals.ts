@@ -1,13 +1,12 @@
 // Finds the parts of a body that are not prose, so that no conversion touches them.
 import type { Token } from 'markdown-it';
-import { createDialect } from '../markdown/dialect.ts';
+import { createDialect, dialect } from '../markdown/dialect.ts';
+import { lineBoundsOf, type Range, replaceRanges } from '../markdown/ranges.ts';
 import { isMargin, lineBefore } from './margins.ts';
 import type { Markup } from './markup.ts';
 
-export interface Literal {
+export interface Literal extends Range {
   kind: 'fence' | 'indented' | 'span' | 'formula' | 'pre' | 'comment';
-  start: number;
-  end: number;
   /** Of a block. Its `content` is without the margin of lists and quotations. */
   token?: Token;
 }
@@ -15,7 +14,6 @@ export interface Literal {
 /** A noncharacter, which no pattern for markup matches. */
 export const FILLER = '\uFDD1';
 
-const MARKDOWN = createDialect();
 /** MDX has no indented code. */
 const MDX = createDialect().disable('code');
 
@@ -29,14 +27,9 @@ const OPENINGS = {
 
 export function blockTokensOf(text: string, { language }: Markup): Token[] {
   const tokens: Token[] = [];
-  const dialect = language === 'mdx' ? MDX : MARKDOWN;
-  if (language !== 'html') dialect.block.parse(text, dialect, {}, tokens);
+  const parser = language === 'mdx' ? MDX : dialect;
+  if (language !== 'html') parser.block.parse(text, parser, {}, tokens);
   return tokens;
-}
-
-/** With one more for the end of the text. */
-export function lineStartsOf(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length + 1];
 }
 
 export function readsJsxComments({ language, generator }: Markup): boolean {
@@ -80,7 +73,7 @@ function openedIn(text: string): number {
 
 /** In order, and without overlaps: whatever opens first decides what the text after it is. */
 export function literalsOf(text: string, markup: Markup): Literal[] {
-  const lineStarts = lineStartsOf(text);
+  const lineStarts = lineBoundsOf(text);
   const blocks = new Map<number, Literal | undefined>([[0, undefined]]);
   for (const token of blockTokensOf(text, markup)) {
     if (!token.map) continue;
@@ -127,23 +120,9 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
   return found;
 }
 
-export function replaceLiterals(
-  text: string,
-  literals: Literal[],
-  replace: (source: string, literal: Literal) => string,
-): string {
-  let result = '';
-  let done = 0;
-  for (const literal of literals) {
-    result += text.slice(done, literal.start) + replace(text.slice(literal.start, literal.end), literal);
-    done = literal.end;
-  }
-  return result + text.slice(done);
-}
-
 /** The text with filler for its literals, so that a position in one is the same position in the other. */
 export function proseOf(text: string, markup: Markup): string {
-  return replaceLiterals(text, literalsOf(text, markup), (source, { kind }) => {
+  return replaceRanges(text, literalsOf(text, markup), (source, { kind }) => {
     const fill = (part: string): string => part.replace(/[^\n]/g, FILLER);
     // The tags of a <pre> are markup, and only its content is not.
     return kind === 'pre' ? source.replace(/(?<=^<[^>]*>).*(?=<\/)/s, fill) : fill(source);
@@ -158,14 +137,15 @@ export function replaceInProse(
   replace: (groups: Record<string, string | undefined>, source: string, index: number) => string,
 ): string {
   if (text.search(pattern) < 0) return text;
-  let result = '';
-  let done = 0;
-  for (const match of proseOf(text, markup).matchAll(new RegExp(pattern, `${pattern.flags}d`))) {
-    const groups = Object.entries(match.indices?.groups ?? {}).map(([name, at]) => [name, at && text.slice(...at)]);
-    const end = match.index + match[0].length;
-    result += text.slice(done, match.index);
-    result += replace(Object.fromEntries(groups), text.slice(match.index, end), match.index);
-    done = end;
-  }
-  return result + text.slice(done);
+  const matches = proseOf(text, markup).matchAll(new RegExp(pattern, `${pattern.flags}d`));
+  const ranges = Array.from(matches, ({ 0: found, index, indices }) => ({
+    start: index,
+    end: index + found.length,
+    indices,
+  }));
+  return replaceRanges(text, ranges, (source, { start, indices }) => {
+    // From the text itself, since the match has filler for any literal within it.
+    const groups = Object.entries(indices?.groups ?? {}).map(([name, at]) => [name, at && text.slice(...at)]);
+    return replace(Object.fromEntries(groups), source, start);
+  });
 }

@@ -1,12 +1,13 @@
 // Which earlier import each post is. A folder may have moved, a file may have a new name, and two blogs may each have a
 // hello.md. So this first finds the earlier imports of the same blog, and only among those each post's own.
+
+import { DAY } from '../../base/time.ts';
 import { type Condition, createPairs, type Pairs } from './pairs.ts';
 import type { ImportRecord } from './queries.ts';
 import * as signs from './signs.ts';
 
 /** Fewer files than this may all have been renamed and rewritten at once. */
 const TOO_MANY_TO_REPLACE = 3;
-const DAY = 86_400_000;
 
 /** What is being imported. */
 export interface Contents {

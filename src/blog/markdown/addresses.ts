@@ -1,9 +1,10 @@
+import { unescapeAll } from './parser.ts';
+import { applySplices, type Splice } from './ranges.ts';
 import type { Place } from './survey.ts';
 
-export interface Splice {
-  start: number;
-  end: number;
-  text: string;
+/** Without the angle brackets and the escapes that it is written with. */
+export function addressOf({ text }: Place): string {
+  return unescapeAll(text.replace(/^<(.*)>$/, '$1'));
 }
 
 export const inPlaceOf = ({ start, text: old }: Place, text: string): Splice => ({
@@ -16,18 +17,6 @@ export const inPlaceOf = ({ start, text: old }: Place, text: string): Splice => 
 export function imageInPlaceOf(body: string, place: Place, address: string, width?: number): Splice {
   const hasNoSize = body[place.start - 1] === '(' && body[place.start + place.text.length] === ')';
   return inPlaceOf(place, asDestination(address) + (width && hasNoSize ? ` =${width}x` : ''));
-}
-
-/** The body with these parts replaced, and every other byte as it was. */
-export function applySplices(body: string, splices: Splice[]): string {
-  let result = '';
-  let done = 0;
-  for (const { start, end, text } of splices.toSorted((one, other) => one.start - other.start)) {
-    if (start < done) continue;
-    result += body.slice(done, start) + text;
-    done = end;
-  }
-  return result + body.slice(done);
 }
 
 export function replaceAddresses(body: string, places: Place[], addresses: Map<string, string>): string {

@@ -2,6 +2,8 @@ import type { StateInline, Token } from 'markdown-it';
 import { Refusal } from '../../base/refusal.ts';
 import { randomHex } from '../../base/secrets.ts';
 import { createDialect } from './dialect.ts';
+import { blockLine } from './parser.ts';
+import { type Range, replaceRanges } from './ranges.ts';
 
 /** What stands before the text of a line: its indent, and the markers of quotations and lists. */
 const MARGIN = String.raw`(?:^|\n)(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){0,100}`;
@@ -22,14 +24,14 @@ scanner.block.ruler.before(
   'table',
   'comment',
   (state, first, last, isSilent) => {
-    const line = (number: number): string =>
-      state.src.slice((state.bMarks[number] ?? 0) + (state.tShift[number] ?? 0), state.eMarks[number]);
+    const line = (number: number): string => blockLine(state, number);
     if ((state.sCount[first] ?? 0) - state.blkIndent >= 4 || !line(first).startsWith('<!--')) return false;
     // One that ends on its own line is left to the inline rule, since code may follow it there.
     if (line(first).includes('-->')) return false;
-    let next = first + 1;
-    while (!isSilent && next < last && !line(next++).includes('-->'));
-    if (!isSilent) state.line = next;
+    if (isSilent) return true;
+    let closing = first + 1;
+    while (closing < last && !line(closing).includes('-->')) closing++;
+    state.line = Math.min(closing + 1, last);
     return true;
   },
   { alt: ['paragraph', 'reference', 'blockquote'] },
@@ -105,7 +107,7 @@ export interface Separated {
   comments: string[];
   hasUnclosed: boolean;
   /** What each pass took out, as offsets into the text that the pass before it left. */
-  cuts: { start: number; end: number }[][];
+  cuts: Range[][];
 }
 
 function separateOnce(
@@ -116,8 +118,7 @@ function separateOnce(
   const openings = [...text.matchAll(pattern)];
   const inCode = openings.length ? openingsInCode(text, pattern) : undefined;
   const lastClosing = text.lastIndexOf('-->');
-  const result = { text: '', aligned: '' };
-  const cuts: Separated['cuts'][number] = [];
+  const cuts: Range[] = [];
   let done = 0;
   for (const { 0: opening, index } of openings) {
     if (index < done || inCode?.has(index)) continue;
@@ -128,15 +129,15 @@ function separateOnce(
     else if (matchFrom(IN_MARGIN, text, index)) into.hasUnclosed = true;
     else continue;
 
-    const comment = text.slice(index, end);
-    result.text += text.slice(done, index);
-    result.aligned += text.slice(done, index) + comment.replace(/[^\n]+/g, '');
-    into.comments.push(comment.trim());
+    into.comments.push(text.slice(index, end).trim());
     cuts.push({ start: index, end });
     done = end;
   }
   if (cuts.length) into.cuts.push(cuts);
-  return { text: result.text + text.slice(done), aligned: result.aligned + text.slice(done) };
+  return {
+    text: replaceRanges(text, cuts, () => ''),
+    aligned: replaceRanges(text, cuts, (comment) => comment.replace(/[^\n]+/g, '')),
+  };
 }
 
 function separateAll(result: Separated, pattern: RegExp): void {
@@ -145,7 +146,9 @@ function separateAll(result: Separated, pattern: RegExp): void {
     const isFirstCut = !result.comments.length;
     const { text, aligned } = separateOnce(result.text, pattern, result);
     if (text === result.text) return;
-    Object.assign(result, { text }, isFirstCut && { aligned });
+    result.text = text;
+    // Only the first cut is made in a text that still has all of the body's lines.
+    if (isFirstCut) result.aligned = aligned;
   }
   throw new Refusal('body.nested_comments', {});
 }

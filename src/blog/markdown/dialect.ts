@@ -32,3 +32,6 @@ export function createDialect(): MarkdownIt {
     add(markdown);
   return markdown;
 }
+
+/** Shared, so whatever changes a rule needs a dialect of its own. */
+export const dialect = createDialect();

@@ -42,7 +42,7 @@ function textOf(url: string, address: string, preview: LinkPreview | undefined):
   return `<span class="link-text">${lines.filter(Boolean).join('<br>')}</span>`;
 }
 
-export function playerOfCard(url: string, preview: LinkPreview | undefined): Player | undefined {
+function playerOfCard(url: string, preview: LinkPreview | undefined): Player | undefined {
   return playerOf(url) ?? (preview?.player ? playerForPage(url, preview.player) : undefined);
 }
 

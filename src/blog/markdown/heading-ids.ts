@@ -1,4 +1,4 @@
-import { unescape as percentDecode } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import Slugger from 'github-slugger';
 import type { Token } from 'markdown-it';
 import { oneLine, shorten } from '../../base/text.ts';
@@ -100,6 +100,6 @@ export function findDeadAnchor(links: string[], headings: Anchor[]): string | un
     if (!link.startsWith('#')) return false;
     const fragment = link.slice(1);
     const isTopOrFootnote = /^(top|fn\d+)?$/.test(fragment);
-    return !isTopOrFootnote && !ids.has(fragment) && !ids.has(percentDecode(fragment));
+    return !isTopOrFootnote && !ids.has(fragment) && !ids.has(decodePercents(fragment));
   });
 }

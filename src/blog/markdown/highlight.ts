@@ -1,5 +1,6 @@
 import type { Token } from 'markdown-it';
 import { type BundledLanguage, bundledLanguages, createCssVariablesTheme, getSingletonHighlighter } from 'shiki';
+import { escapeHtml } from './parser.ts';
 import { fenceOf } from './rules/fences.ts';
 
 const THEME = createCssVariablesTheme({ name: 'classes' });
@@ -52,7 +53,7 @@ export function isKnownLanguage(language: string): boolean {
 }
 
 /** Colours come as classes, which the style sheet sets for light and dark. */
-export async function colourFences(fences: Token[], escapeHtml: (text: string) => string): Promise<void> {
+export async function colourFences(fences: Token[]): Promise<void> {
   let budget = MAX_CHARACTERS;
   const used = new Set<string>();
   for (const fence of fences) {

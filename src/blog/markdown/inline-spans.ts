@@ -1,12 +1,11 @@
 // Tokens keep no positions, so this watches each of the parser's inline rules for what it consumes.
 import type { MarkdownIt, StateInline, Token } from 'markdown-it';
 import { attribute } from './parser.ts';
+import type { Range } from './ranges.ts';
 
 export type SpanKind = 'code' | 'url' | 'markup' | 'prose';
 
-export interface Span {
-  start: number;
-  end: number;
+export interface Span extends Range {
   kind: SpanKind;
 }
 

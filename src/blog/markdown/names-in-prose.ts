@@ -1,9 +1,5 @@
 // Addresses, paths and file names in running text, whose spelling is not the writer's to choose.
-
-export interface Range {
-  start: number;
-  end: number;
-}
+import type { Range } from './ranges.ts';
 
 const URL_CHARACTER = String.raw`[!#-&*-;=?-Z\\^_a-z|~]`;
 const WITH_SCHEME = String.raw`(?<![a-z])[a-z]{2,20}://${URL_CHARACTER}*[\w/=#]`;

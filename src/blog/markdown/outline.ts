@@ -1,8 +1,6 @@
 import type { Token } from 'markdown-it';
-import { createParser, normalized } from './parser.ts';
+import { normalized, parser } from './parser.ts';
 import { splitHeading } from './rules/headings.ts';
-
-const parser = createParser();
 
 export interface Heading {
   level: number;

@@ -1,4 +1,4 @@
-import createMarkdownIt, { type Env, type MarkdownIt, type Token } from 'markdown-it';
+import createMarkdownIt, { type Env, type MarkdownIt, type StateBlock, type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, withLineFeeds } from '../../base/text.ts';
@@ -49,6 +49,21 @@ export function createParser(): MarkdownIt {
   };
 
   return markdown;
+}
+
+/** Shared, so whatever adds a rule needs a parser of its own. */
+export const parser = createParser();
+
+export const { escapeHtml, unescapeAll } = parser.utils;
+
+/** A line as a block rule sees it: without its indent, and the markers of the lists and quotations around it. */
+export function blockLine({ src, bMarks, tShift, eMarks }: StateBlock, number: number): string {
+  return src.slice((bMarks[number] ?? 0) + (tShift[number] ?? 0), eMarks[number]);
+}
+
+/** Makes plain text of whatever syntax it holds. */
+export function escapePunctuation(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
 export function attribute(token: Token, name: string): string {

@@ -3,18 +3,20 @@ import type { Env, Token } from 'markdown-it';
 import { separateComments } from './comments.ts';
 import { createDialect } from './dialect.ts';
 import { inlineSpanReader, type Span, type SpanKind } from './inline-spans.ts';
-import { addressesIn, type Range } from './names-in-prose.ts';
+import { addressesIn } from './names-in-prose.ts';
 import { normalized } from './parser.ts';
+import { lineBoundsOf, type Range, replaceRanges } from './ranges.ts';
 import { containerOf } from './rules/containers.ts';
 
-export interface Protected {
-  start: number;
-  end: number;
+export interface Protected extends Range {
   kind: 'code' | 'url' | 'markup';
 }
 
+/** A character's kind is held as its place in this list. */
 const KINDS: SpanKind[] = ['prose', 'markup', 'url', 'code'];
-const [PROSE, MARKUP, CODE] = [0, 1, 3];
+const PROSE = KINDS.indexOf('prose');
+const MARKUP = KINDS.indexOf('markup');
+const CODE = KINDS.indexOf('code');
 
 /** A page shows these tags as text, but their writer meant code. Only `<pre>` runs over an empty line. */
 const HTML_CODE = /<pre[\s>](?:(?!<pre[\s>]).)*?<\/pre>|<code[\s>](?:(?!<code[\s>]|\n\n).)*?<\/code>/gis;
@@ -70,7 +72,7 @@ function kindsOfBlocks(text: string): Uint8Array {
   const kinds = new Uint8Array(text.length);
   for (const { 0: run, index } of text.matchAll(/\S+/g)) kinds.fill(MARKUP, index, index + run.length);
   const mark = ({ start, end, kind }: Span): unknown => kinds.fill(KINDS.indexOf(kind), start, end);
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length + 1];
+  const lineStarts = lineBoundsOf(text);
   const env: Env = {};
   const tokens = dialect.parse(text, env);
   let lines = [0, 0];
@@ -111,18 +113,14 @@ function kindsOfComment(comment: string): Uint8Array {
   return kinds;
 }
 
-/** Has `read` number each character of the body without its comments, and `readComment` those of each comment. */
+/** The kind of each character of the body. `read` gives those outside its comments, and `readComment` those in each. */
 function classify(body: string, read: (text: string) => Uint8Array, readComment: typeof read): Uint8Array {
   const source = normalized(body).replaceAll('\0', '\uFFFD');
   const { text, cuts } = separateComments(source);
   let kinds = read(text);
   // The text before each pass, to put its comments back.
   const texts = [source];
-  for (const pass of cuts.slice(0, -1)) {
-    const before = texts.at(-1) as string;
-    const kept = [{ end: 0 }, ...pass].map(({ end }, index) => before.slice(end, pass[index]?.start));
-    texts.push(kept.join(''));
-  }
+  for (const pass of cuts.slice(0, -1)) texts.push(replaceRanges(texts.at(-1) as string, pass, () => ''));
   for (const pass of cuts.toReversed()) {
     const before = texts.pop() as string;
     const whole = new Uint8Array(before.length);
@@ -163,7 +161,7 @@ export function findProtected(body: string): Protected[] {
 }
 
 /** Where the comments are, which readers don't get. */
-export function findComments(body: string): Pick<Protected, 'start' | 'end'>[] {
+export function findComments(body: string): Range[] {
   const allOf = (kind: number) => (text: string) => new Uint8Array(text.length).fill(kind);
   return rangesOf(body, classify(body, allOf(PROSE), allOf(MARKUP)));
 }

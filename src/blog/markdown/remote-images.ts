@@ -1,13 +1,12 @@
-import { createParser } from './parser.ts';
+import { addressOf } from './addresses.ts';
+import { parser } from './parser.ts';
 import { type Place, survey } from './survey.ts';
-
-const parser = createParser();
 
 /** Where a body names images on other hosts. `url` is spelled as a browser would ask for it. */
 export function findRemoteImages(body: string): (Place & { url: string })[] {
   return survey(body).flatMap((place) => {
     if (place.kind !== 'image') return [];
-    const url = URL.parse(parser.normalizeLink(parser.utils.unescapeAll(place.text.replace(/^<(.*)>$/, '$1'))));
+    const url = URL.parse(parser.normalizeLink(addressOf(place)));
     return url && /^https?:$/.test(url.protocol) ? { ...place, url: url.href } : [];
   });
 }

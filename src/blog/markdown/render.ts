@@ -2,7 +2,7 @@ import type { Token } from 'markdown-it';
 import { message } from '../../base/message.ts';
 import { oneLine, quote, shorten } from '../../base/text.ts';
 import { separateComments } from './comments.ts';
-import { createDialect } from './dialect.ts';
+import { dialect } from './dialect.ts';
 import type { Facts, Rendering } from './facts.ts';
 import { anchorHeadings, findDeadAnchor } from './heading-ids.ts';
 import { colourFences } from './highlight.ts';
@@ -10,7 +10,7 @@ import { classifyImage, withUploadPaths } from './images.ts';
 import { attribute, normalized } from './parser.ts';
 import { playerOf } from './players.ts';
 import { isCard, mayPlay, withoutCards } from './rules/cards.ts';
-import { fenceOf } from './rules/fences.ts';
+import { isDiagram } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
 import { plainTextOf, sourcesOf } from './text.ts';
 import { typeset } from './typeset.ts';
@@ -18,8 +18,6 @@ import { warningsAbout } from './warnings.ts';
 
 const LEAD_CHARACTERS = 140;
 const LEAD_PARAGRAPHS = 10;
-
-const dialect = createDialect();
 
 /** Gives each upload its path, since the blog may no longer own an address that it had. Returns what they were called. */
 function shortenUploads(images: Token[], origins: string[]): Set<string> {
@@ -69,7 +67,7 @@ export function readMarkdown(body: string, origins: string[]): Parsed {
     cards: [...new Set(cards.map((card) => attribute(card, 'href')))],
     headings,
     hasMath: formulas.some(({ meta }) => meta?.html),
-    hasDiagram: all.some((token) => token.type === 'fence' && fenceOf(token).language === 'mermaid'),
+    hasDiagram: all.some(isDiagram),
     hasEmbed: cards.some((card) => mayPlay(card) && playerOf(attribute(card, 'href'))),
     comments,
     warnings,
@@ -96,11 +94,7 @@ function leadOf(tokens: Token[]): string {
 /** Text in, safe HTML out. It can take seconds, so it belongs on a worker thread. */
 export async function renderMarkdown(body: string, origins: string[] = [], isColoured = true): Promise<Rendering> {
   const { facts, tokens, markdown } = readMarkdown(body, origins);
-  if (isColoured)
-    await colourFences(
-      tokens.filter(({ type }) => type === 'fence'),
-      dialect.utils.escapeHtml,
-    );
+  if (isColoured) await colourFences(tokens.filter(({ type }) => type === 'fence'));
   return {
     facts,
     markdown,

@@ -1,11 +1,10 @@
 import type { Token } from 'markdown-it';
 import { randomHex } from '../../base/secrets.ts';
 import { separateComments } from './comments.ts';
-import { createDialect } from './dialect.ts';
+import { dialect } from './dialect.ts';
 import { attribute, normalized } from './parser.ts';
+import { applySplices, type Splice } from './ranges.ts';
 import { HTML } from './warnings.ts';
-
-const dialect = createDialect();
 
 const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:(?:[ \t]{0,9}\r?\n)?[ \t]{0,9})(?!#(?!comment-)|<>)`;
 const ADDRESS = [
@@ -53,14 +52,12 @@ function candidateAt(match: RegExpExecArray, mark: string): { place: Place; mark
 export function survey(body: string): Place[] {
   const nonce = `n${randomHex(6)}`;
   const candidates: Place[] = [];
-  let marked = '';
-  let done = 0;
+  const marks: Splice[] = [];
   for (const match of body.matchAll(PATTERN)) {
     const candidate = candidateAt(match, `${nonce}${candidates.length}x`);
     if (!candidate) continue;
     candidates.push(candidate.place);
-    marked += body.slice(done, match.index) + candidate.marked;
-    done = match.index + match[0].length;
+    marks.push({ start: match.index, end: match.index + match[0].length, text: candidate.marked });
   }
   if (!candidates.length) return [];
 
@@ -77,9 +74,9 @@ export function survey(body: string): Place[] {
     }
     token.children?.forEach(visit);
   }
-  dialect.parse(separateComments(normalized(marked + body.slice(done))).text, {}).forEach(visit);
-  const marks = new RegExp(`${nonce}\\d+x\\.?`, 'g');
+  dialect.parse(separateComments(normalized(applySplices(body, marks))).text, {}).forEach(visit);
+  const anyMark = new RegExp(`${nonce}\\d+x\\.?`, 'g');
   return candidates
     .filter((place) => found.has(place))
-    .map((place) => ({ ...place, alt: place.alt?.replace(marks, '') }));
+    .map((place) => ({ ...place, alt: place.alt?.replace(anyMark, '') }));
 }

@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { fenceOf } from './rules/fences.ts';
+import { isDiagram } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
 
 /** MathML that places symbols above or below each other, and so can't be read out in a line. */
@@ -15,10 +15,6 @@ export function textOf({ type, content, children }: Token): string {
   if (type === 'inline') return (children ?? []).map(textOf).join('');
   if (type.endsWith('break')) return ' ';
   return /^(text|emoji|code_inline|fence|code_block|math_.*)$/.test(type) ? content : '';
-}
-
-function isDiagram(token: Token): boolean {
-  return token.type === 'fence' && fenceOf(token).language === 'mermaid';
 }
 
 /** Its symbols where they stand in a line, as in `α≤1`. Otherwise an ellipsis, and any words that it has. */

@@ -1,10 +1,10 @@
 // Readers get a body's source too: in the .md, in attributes and in search. This finds what a page doesn't show of it.
 import type { Token } from 'markdown-it';
 import { isKnownLanguage } from './highlight.ts';
-import { attribute, createParser } from './parser.ts';
+import { attribute, parser } from './parser.ts';
 import { readMarkdown } from './render.ts';
 import { containerOf } from './rules/containers.ts';
-import { fenceOf } from './rules/fences.ts';
+import { fenceOf, isDiagram } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
 import { textOf } from './text.ts';
 
@@ -19,8 +19,6 @@ export interface Link {
   address: string;
   label: string;
 }
-
-const parser = createParser();
 
 /** Anything but white space and ASCII punctuation, which is what markup is made of. */
 const WORDING = /[^\s!-/:-@[-`{-~]/g;
@@ -85,7 +83,7 @@ function* nestedFootnotes(tokens: Token[]): Generator<UnshownText> {
 /** A fence shows a file name, and a language as colours. */
 function hasUnshownInfo(token: Token): boolean {
   const { language, fileName, ignored } = fenceOf(token);
-  const showsFileName = token.type === 'fence' && language !== 'mermaid';
+  const showsFileName = token.type === 'fence' && !isDiagram(token);
   const isKnown = language === 'math' || isKnownLanguage(language);
   return amountOfWording(ignored + (showsFileName ? '' : fileName) + (isKnown ? '' : language)) > 0;
 }
@@ -113,7 +111,7 @@ function* unshownOf(token: Token): Generator<UnshownText> {
   if (type === 'list_item_open' && !SHORT_NUMBER.test(info)) yield { kind: 'label', text: info };
   if ((type === 'fence' || type === 'math_block') && hasUnshownInfo(token)) yield { kind: 'fence', text: info };
   // Only a browser can tell what a diagram draws of its source.
-  if (type === 'fence' && fenceOf(token).language === 'mermaid') yield { kind: 'diagram', text: content };
+  if (isDiagram(token)) yield { kind: 'diagram', text: content };
   if (isFormula(token) && mayHideText(token)) yield { kind: 'formula', text: content };
 }
 

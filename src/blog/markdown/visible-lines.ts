@@ -1,10 +1,8 @@
 import type { Token } from 'markdown-it';
 import { separateComments } from './comments.ts';
-import { createDialect } from './dialect.ts';
+import { dialect } from './dialect.ts';
 import { normalized } from './parser.ts';
 import { textOf } from './text.ts';
-
-const dialect = createDialect();
 
 export interface VisibleLine {
   /** In the body as it is stored, from 1. */

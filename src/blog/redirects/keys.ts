@@ -1,5 +1,5 @@
 // A redirect is stored under a key: the one spelling of an old address, which is itself an address.
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { oneLine } from '../../base/text.ts';
 
 /** Room for the longest path in percent-encoded Japanese, with a query. */
@@ -12,7 +12,7 @@ const INDEX_FILE = /^index\.html?$/;
 const OPTIONAL_ENDING = /\.html?$|\/index\.php$/;
 
 function pathOf({ pathname }: URL): string {
-  const segments = oneLine(unescapeUrl(pathname))
+  const segments = oneLine(decodePercents(pathname))
     .normalize()
     .split('/')
     .map((segment) => segment.trim())

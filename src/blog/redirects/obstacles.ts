@@ -1,5 +1,5 @@
 // What keeps an address from leading where its redirect says.
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { ENDPOINT_PATHS } from '../../accounts/tokens/endpoints.ts';
 import { type Message, message } from '../../base/message.ts';
 import { formatCount } from '../../base/text.ts';
@@ -40,7 +40,7 @@ export function usableKey(address: string): string | Message {
 async function isLiveList(store: Store, path: string): Promise<boolean> {
   const [, kind, name] = LIST_PATH.exec(path) ?? [];
   if (!name) return false;
-  const slug = topicSlug(unescapeUrl(name));
+  const slug = topicSlug(decodePercents(name));
   if (kind === 'authors') return hasAuthorPage(store, slug);
   return (await findLiveArticles(store, { topicSlug: slug, offset: 0, limit: 1 })).length > 0;
 }

@@ -2,6 +2,7 @@
 import { type Message, message } from '../../base/message.ts';
 import { quote, shorten } from '../../base/text.ts';
 import { normalized } from '../markdown/parser.ts';
+import { coverageOf } from '../markdown/ranges.ts';
 import type { Hit } from './hit.ts';
 import { checkJapanese, isJapanese } from './japanese/check.ts';
 import { MASK } from './mask.ts';
@@ -122,8 +123,7 @@ async function findHits(style: HouseStyle, text: string, ownText: string): Promi
   const ofTerms = checkTerms(terms, text);
   const quick = terms.filter((term) => !ofTerms.slow.includes(term));
   const termHits = withoutUndone(withoutOverlaps(ofTerms.matches), quick, text).map(asHit);
-  const isInTerm = new Uint8Array(text.length);
-  for (const { start, end } of termHits) isInTerm.fill(1, start, end);
+  const isInTerm = coverageOf(text, termHits);
 
   const japanese = style.checksJapanese && isJapanese(text) ? await checkJapanese(ownText) : undefined;
   const apart = japanese?.hits.filter(({ start, end }) => !isInTerm.subarray(start, end).includes(1)) ?? [];

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { chmod, copyFile, open, rename, stat, truncate } from 'node:fs/promises';
+import { appendFile, chmod, copyFile, rename, stat, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { OPERATOR } from '../../audit/actor.ts';
@@ -29,11 +29,7 @@ export async function backUp(blog: Blog, file: string): Promise<void> {
     const database = databaseIn(folder);
     await takeSnapshot(blog, OPERATOR, folder);
     await chmod(database, 0o600);
-    const checksumLine = await checksumLineOf(database);
-    const handle = await open(database, 'a');
-    await handle.writeFile(checksumLine);
-    await handle.sync();
-    await handle.close();
+    await appendFile(database, await checksumLineOf(database), { flush: true });
     await rename(database, file);
   }, dirname(file));
 }

@@ -1,6 +1,6 @@
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { type Instant, instantIn, MINUTE } from '../../base/time.ts';
+import { type Instant, instantIn, localTimeIn, MINUTE } from '../../base/time.ts';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const DAYS = [
@@ -81,6 +81,5 @@ export function wallClockAsWritten(given: string): WallClock {
 }
 
 export function wallClockIn(timeZone: string, instant: Instant): WallClock {
-  // Swedish dates are spelled as in ISO 8601.
-  return new Date(`${new Date(instant).toLocaleString('sv', { timeZone }).replace(' ', 'T')}Z`);
+  return new Date(`${localTimeIn(timeZone, instant)}Z`);
 }

@@ -44,7 +44,7 @@ export function writeDetails(details: Element, context: Context): void {
   // The title is plain text, in which a backslash would show.
   const title = withoutComment(context.holdsMarkdown ? written.replace(/\\([^\w\s])/g, '$1') : written);
   const text = blocks.join('\n\n');
-  const fence = fenceFor(text, /:{3,}/g, ':', 3);
+  const fence = fenceFor(text, ':', 3);
   addBlock(context, [`${fence}details ${title}`.trim(), text, fence].filter(Boolean).join('\n'));
 }
 

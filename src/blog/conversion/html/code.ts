@@ -106,7 +106,7 @@ function addCode(code: string, block: Element, context: Context): void {
     addSpan(context, 'break');
     return;
   }
-  const fence = fenceFor(code, /`+/g, '`', 3);
+  const fence = fenceFor(code, '`', 3);
   addBlock(context, `${fence}${infoOf(block, context)}\n${code}\n${fence}`);
 }
 

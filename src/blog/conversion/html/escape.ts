@@ -47,8 +47,8 @@ export function withoutComment(text: string): string {
 }
 
 /** A run of the character that is longer than any in the text. */
-export function fenceFor(text: string, runs: RegExp, character: string, shortest: number): string {
+export function fenceFor(text: string, character: '`' | ':', shortest: number): string {
   let length = shortest;
-  for (const [run] of text.matchAll(runs)) length = Math.max(length, run.length + 1);
+  for (const [run] of text.matchAll(new RegExp(`${character}+`, 'g'))) length = Math.max(length, run.length + 1);
   return character.repeat(length);
 }

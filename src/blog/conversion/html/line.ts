@@ -1,10 +1,8 @@
 // Writes one line. Whether a delimiter or a bare URL works depends on its neighbours, so the dialect is asked.
-import { createDialect } from '../../markdown/dialect.ts';
+import { dialect } from '../../markdown/dialect.ts';
 import { delimit, type Edges } from './emphasis.ts';
 import { escapeAddress, escapeLineStart, escapeText, fenceFor, titleSuffix } from './escape.ts';
 import { type Emphasis, isWords, type Link, merged, type Span } from './spans.ts';
-
-const dialect = createDialect();
 
 /** The dialect reads no further than this for the end of a URL. */
 const URL_REACH = 2600;
@@ -41,7 +39,7 @@ function splitUrls(span: Span): Span[] {
 }
 
 function codeSpan(code: string): string {
-  const fence = fenceFor(code, /`+/g, '`', 1);
+  const fence = fenceFor(code, '`', 1);
   const needsPadding = code.startsWith('`') || code.endsWith('`') || (code.startsWith(' ') && code.endsWith(' '));
   return needsPadding && code.trim() ? `${fence} ${code} ${fence}` : fence + code + fence;
 }

@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, withLineFeeds } from '../../../base/text.ts';
+import { escapePunctuation } from '../../markdown/parser.ts';
 
 export interface Element {
   name: string;
@@ -15,7 +16,6 @@ export type Node = Element | string;
 const MAX_DEPTH = 500;
 export const INLINE_CODE = ['code', 'kbd', 'tt', 'samp'];
 const VERBATIM = ['pre', 'xmp', 'textarea', 'script', 'style', 'svg', 'math', 'ringi-formula'];
-const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
 export function element(name: string, attributes: Element['attributes'] = {}, children: Node[] = []): Element {
   return { name, attributes, children, tag: `<${name}` };
@@ -50,7 +50,7 @@ export function parseHtml(source: string, holdsMarkdown = false): Node[] {
         const isEntity = html[parser.startIndex] === '&' && html.slice(parser.startIndex, parser.endIndex + 1) !== text;
         const isEscaped =
           holdsMarkdown && isEntity && !open.some((outer) => isNamed(outer, ...VERBATIM, ...INLINE_CODE));
-        append(innermost().children, isEscaped ? text.replace(ASCII_PUNCTUATION, '\\$&') : text);
+        append(innermost().children, isEscaped ? escapePunctuation(text) : text);
       },
     },
     { lowerCaseAttributeNames: false },

@@ -1,5 +1,5 @@
 // Here only a heading can be the target of a link, and each generator makes its ids in its own way.
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { findDeadAnchor } from '../../markdown/heading-ids.ts';
 import { factsOf } from '../../markdown/render.ts';
 import { proseOf, replaceInProse } from '../literals.ts';
@@ -53,7 +53,7 @@ function headingFinder(text: string): (fragment: string, section?: string) => st
     if (!ids.has(essence(line))) ids.set(essence(line), ids.get(essence(line.replace(/\]\([^()]*\)/g, ''))));
   ids.delete('');
   return (fragment, section) =>
-    findDeadAnchor([`#${fragment}`], headings) && ids.get(essence(section ?? unescapeUrl(fragment)));
+    findDeadAnchor([`#${fragment}`], headings) && ids.get(essence(section ?? decodePercents(fragment)));
 }
 
 /** For a link from another article. */
@@ -66,7 +66,7 @@ export function repairAnchors(text: string, markup: Markup, sections: Map<string
   if (text.search(LINK_WITHIN) < 0) return text;
   const find = headingFinder(text);
   return replaceInProse(text, markup, LINK_WITHIN, ({ fragment = '' }, source) => {
-    const section = sections.get(unescapeUrl(fragment));
+    const section = sections.get(decodePercents(fragment));
     // An id before the first heading is at the top of the page.
     if (section === '') return '#';
     const id = find(fragment, section);

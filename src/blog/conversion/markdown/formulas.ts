@@ -1,6 +1,7 @@
 import katex from 'katex';
-import { createDialect } from '../../markdown/dialect.ts';
-import { FILLER, literalsOf, replaceInProse, replaceLiterals } from '../literals.ts';
+import { dialect } from '../../markdown/dialect.ts';
+import { replaceRanges } from '../../markdown/ranges.ts';
+import { FILLER, literalsOf, replaceInProse } from '../literals.ts';
 import { isMargin, lineBefore } from '../margins.ts';
 import type { Markup } from '../markup.ts';
 
@@ -44,7 +45,7 @@ export function convertKramdownFormulas(text: string, markup: Markup): string {
   });
   // Beside a letter, a single dollar sign is text.
   const apart = (index: number): string => (/\w/.test(text.charAt(index)) ? '&NoBreak;' : '');
-  return replaceLiterals(text, withinLines, (source, { start, end }) =>
+  return replaceRanges(text, withinLines, (source, { start, end }) =>
     source.includes('\n') ? source : `${apart(start - 1)}$${source.slice(2, -2).trim()}$${apart(end)}`,
   );
 }
@@ -56,7 +57,6 @@ const SIGN_OF_TEXT = [
   /^\.[a-z]{2}|^\(["']/,
   /[a-z]{3} [a-z]{2}| [a-z]{2,} $/,
 ];
-const dialect = createDialect();
 
 /** On a site that may have had no formulas, two dollar signs make one only if what is between them may be TeX. */
 export function escapeDollars(text: string, markup: Markup): string {
@@ -69,7 +69,7 @@ export function escapeDollars(text: string, markup: Markup): string {
   );
   if (!texts.size) return text;
   const code = literalsOf(text, markup).filter(({ kind }) => kind !== 'formula');
-  const prose = replaceLiterals(text, code, (source) => FILLER.repeat(source.length));
+  const prose = replaceRanges(text, code, (source) => FILLER.repeat(source.length));
   // An address keeps its own.
   return text.replace(/(?<!\\|:\/\/\S{0,500})\$/g, (sign, index) => {
     if (prose[index] !== sign) return sign;
@@ -85,7 +85,7 @@ export function halveBackslashes(text: string, markup: Markup): string {
   const formulas = literalsOf(text, markup).filter(
     ({ kind, token, start }) => kind === 'formula' && !token && !isKramdowns(start),
   );
-  return replaceLiterals(text, formulas, (source) =>
+  return replaceRanges(text, formulas, (source) =>
     /(?<!\\)\\\\[}%#,;]|\\{4}/.test(source) ? source.replace(/\\([\\_*])/g, '$1') : source,
   );
 }

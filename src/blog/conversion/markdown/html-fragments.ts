@@ -1,5 +1,6 @@
+import { replaceRanges } from '../../markdown/ranges.ts';
 import { htmlToMarkdown } from '../html/to-markdown.ts';
-import { type Literal, literalsOf, replaceLiterals } from '../literals.ts';
+import { type Literal, literalsOf } from '../literals.ts';
 import { lineBefore } from '../margins.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { codeElement } from '../templates/code-tags.ts';
@@ -15,7 +16,7 @@ export function convertFragment(html: string, markup: Markup, losses: Loss[]): s
   }
   // Within <code>, a backtick or a dollar sign is the code's own.
   const isCode = /^.?<(code|kbd|tt|samp)\b/i.test(html);
-  const withPlaceholders = isCode ? html : replaceLiterals(html, literalsOf(html, markup), protect);
+  const withPlaceholders = isCode ? html : replaceRanges(html, literalsOf(html, markup), protect);
   // As in `<b>C:\</b>`, where the backslash escapes nothing.
   const converted = htmlToMarkdown(withPlaceholders.replace(/(?<!\\)\\(?=<\/)/g, '&#92;'), { holdsMarkdown: true });
   losses.push(...converted.losses);

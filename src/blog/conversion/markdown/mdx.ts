@@ -1,5 +1,6 @@
-import { escapeHtml } from '../html-text.ts';
-import { literalsOf, readsJsxComments, replaceInProse, replaceLiterals } from '../literals.ts';
+import { escapeHtml } from '../../markdown/parser.ts';
+import { replaceRanges } from '../../markdown/ranges.ts';
+import { literalsOf, readsJsxComments, replaceInProse } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { convertTags } from '../templates/tags.ts';
 
@@ -18,7 +19,7 @@ const unquoted = (literal: string): string => literal.slice(1, -1).replace(/\\([
 export function withoutJsxComments(text: string, markup: Markup): string {
   if (!readsJsxComments(markup) || !text.includes('/*')) return text;
   const comments = literalsOf(text, markup).filter(({ kind, start }) => kind === 'comment' && text[start] === '{');
-  return replaceLiterals(text, comments, (source) => {
+  return replaceRanges(text, comments, (source) => {
     // Docusaurus gives a heading its id like this.
     const id = HEADING_ID.exec(source)?.[1];
     return id ? `{${id}}` : '';
@@ -28,7 +29,7 @@ export function withoutJsxComments(text: string, markup: Markup): string {
 /** Docusaurus reads a fence of this language as part of the page. */
 function withoutMdxFences(text: string, markup: Markup): string {
   const fences = literalsOf(text, markup).filter(({ token }) => token?.info.trim() === 'mdx-code-block');
-  return replaceLiterals(text, fences, (_, { token }) => `\n${token?.content}`);
+  return replaceRanges(text, fences, (_, { token }) => `\n${token?.content}`);
 }
 
 /** What an attribute's expression gives, where that can be told without running it. */

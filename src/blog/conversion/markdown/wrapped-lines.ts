@@ -1,6 +1,7 @@
 // Here a single line break shows as one. Most generators show a space, so their authors wrap lines.
 import stringWidth from 'string-width';
-import { blockTokensOf, lineStartsOf, literalsOf } from '../literals.ts';
+import { lineBoundsOf } from '../../markdown/ranges.ts';
+import { blockTokensOf, literalsOf } from '../literals.ts';
 import type { Markup } from '../markup.ts';
 
 const BLOCK_TAG = String.raw`</?(?:div|p|center|details|summary|blockquote|section|figure|table|t[rdh]|[uo]l|li|h\d)\b[^<>]*>`;
@@ -41,7 +42,7 @@ function separator(line: string, next: string): string {
 export function joinWrappedLines(text: string, markup: Markup): string {
   if (markup.breaksLines) return text;
   const lines = text.split('\n');
-  const starts = lineStartsOf(text);
+  const starts = lineBoundsOf(text);
   /** The lines whose end is inside a literal. */
   const inLiteral = new Set<number>();
   let number = 0;

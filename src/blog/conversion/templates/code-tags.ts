@@ -1,4 +1,5 @@
-import { escapeHtml } from '../html-text.ts';
+import { escapeHtml } from '../../markdown/parser.ts';
+import { applySplices, coverageOf, type Splice } from '../../markdown/ranges.ts';
 import { FILLER, literalsOf } from '../literals.ts';
 import { marginAt, withoutMargin } from '../margins.ts';
 import type { Markup } from '../markup.ts';
@@ -38,13 +39,11 @@ export function convertCodeTags(text: string, markup: Markup): string {
   const blanked = text.replace(WHOLE_BLOCK, (block) => block.replace(/[`~$]/g, FILLER));
   const code = literalsOf(blanked, markup).filter(({ kind }) => kind === 'fence' || kind === 'span');
   const neverClosed = new Set<string>();
-  let result = '';
-  let done = 0;
-  let next = 0;
+  const inCode = coverageOf(text, code);
+  const splices: Splice[] = [];
   for (const { 0: opening, index, groups: { name = '', given = '' } = {} } of openings) {
-    while ((code[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
-    const isInCode = (code[next]?.start ?? Number.POSITIVE_INFINITY) <= index;
-    if (index < done || isInCode || neverClosed.has(name)) continue;
+    const isInEarlierTag = index < (splices.at(-1)?.end ?? 0);
+    if (isInEarlierTag || inCode[index] || neverClosed.has(name)) continue;
     const pattern = closingOf(name);
     pattern.lastIndex = index;
     const closing = pattern.exec(text);
@@ -55,9 +54,8 @@ export function convertCodeTags(text: string, markup: Markup): string {
     const written = withoutMargin(text.slice(index + opening.length, closing.index), marginAt(text, index));
     const content = markup.generator === 'Hugo' ? unescapeShortcodes(written) : written;
     const isInline = given.includes('hl_inline=true');
-    result += text.slice(done, index);
-    result += isInline ? `<code>${escapeHtml(content)}</code>` : codeElement(content, languageOf(name, given));
-    done = pattern.lastIndex;
+    const element = isInline ? `<code>${escapeHtml(content)}</code>` : codeElement(content, languageOf(name, given));
+    splices.push({ start: index, end: pattern.lastIndex, text: element });
   }
-  return result + text.slice(done);
+  return applySplices(text, splices);
 }

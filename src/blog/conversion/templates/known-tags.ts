@@ -1,8 +1,8 @@
 // What the usual shortcodes, Liquid tags and components stand for. Themes differ in the names of the arguments.
 import { posix } from 'node:path';
 import { asDestination } from '../../markdown/addresses.ts';
+import { escapeHtml } from '../../markdown/parser.ts';
 import type { Replacement } from '../elements.ts';
-import { escapeHtml, tagWith } from '../html-text.ts';
 import type { Markup } from '../markup.ts';
 import type { Arguments } from './arguments.ts';
 import { codeElement } from './code-tags.ts';
@@ -19,6 +19,12 @@ export interface Call {
 type Meaning = (call: Call) => Replacement | undefined;
 
 export const isUrl = (text: string): boolean => /^https?:\/\/\S+$/.test(text);
+
+/** An opening tag, without the attributes that are empty. */
+function tagWith(name: string, attributes: Record<string, string>): string {
+  const given = Object.entries(attributes).filter(([, value]) => value);
+  return `<${name}${given.map(([key, value]) => ` ${key}="${escapeHtml(value)}"`).join('')}>`;
+}
 
 /** The importer later finds the article by this file name. */
 function sourceFile(target: string): Replacement {

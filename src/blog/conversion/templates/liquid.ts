@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { Liquid, LiquidError } from 'liquidjs';
-import { literalsOf, proseOf, replaceLiterals } from '../literals.ts';
+import { replaceRanges } from '../../markdown/ranges.ts';
+import { literalsOf, proseOf } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';
 
 // Noncharacters that stand for a `{`: one that opens no tag at all, and one that opens none for Liquid to run.
@@ -82,7 +83,7 @@ function createEngine({ variables, templates = {} }: Markup): Liquid {
 
 /** Runs conditions, variables and the site's own includes, as Jekyll did. If that fails, the text stays as it is. */
 export function runLiquid(text: string, markup: Markup, losses: Loss[]): string {
-  const prose = replaceLiterals(text, literalsOf(text, markup), setAside).replace(BASE_BEFORE_LINK, '');
+  const prose = replaceRanges(text, literalsOf(text, markup), setAside).replace(BASE_BEFORE_LINK, '');
   // In a plain folder, `{{ name }}` is as likely to be an example of some other template language.
   const own =
     markup.generator === 'Jekyll'

@@ -1,5 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
-import { attribute } from '../parser.ts';
+import { attribute, escapeHtml } from '../parser.ts';
 
 /** Later ones stay links, since each card costs time on every page and each preview room in every revision. */
 const MAX_CARDS = 300;
@@ -53,7 +53,7 @@ export function cards(markdown: MarkdownIt): void {
   markdown.renderer.rules.link_open = (tokens, index, options, _env, renderer) => {
     const token = tokens[index] as Token;
     if (!isCard(token)) return renderer.renderToken(tokens, index, options);
-    const href = markdown.utils.escapeHtml(attribute(token, 'href'));
+    const href = escapeHtml(attribute(token, 'href'));
     return `<a data-card="${mayPlay(token) ? 'may-play' : 'plain'}" href="${href}">`;
   };
 }

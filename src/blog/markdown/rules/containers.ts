@@ -1,5 +1,6 @@
 import type { MarkdownIt, StateCore, Token } from 'markdown-it';
 import container from 'markdown-it-container';
+import { escapePunctuation } from '../parser.ts';
 
 /** The words of Zenn, Qiita and Docusaurus, by the kind of GitHub's alert that each looks like. */
 const KINDS: Record<string, string> = {
@@ -56,7 +57,7 @@ function titleTokens(state: StateCore, { info, map, level }: Token): Token[] {
   if (tag === 'p') open.attrSet('class', 'callout-heading');
   const line = map?.[0] ?? 0;
   const inline = Object.assign(new state.Token('inline', '', 0), {
-    content: isTitlePlain ? title.replace(/[!-/:-@[-`{-~]/g, '\\$&') : title,
+    content: isTitlePlain ? escapePunctuation(title) : title,
     map: [line, line + 1],
     level: level + 2,
     children: [],

@@ -1,4 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
+import { escapeHtml } from '../parser.ts';
 
 export interface Fence {
   /** In lower case, and empty if none is named. */
@@ -34,12 +35,15 @@ export function fenceOf({ info }: Token): Fence {
   return ending || isCaption ? { ...fence, language: ending?.toLowerCase() ?? '', fileName: name } : fence;
 }
 
+export function isDiagram(token: Token): boolean {
+  return token.type === 'fence' && fenceOf(token).language === 'mermaid';
+}
+
 /** A fence's `meta.lines` holds its lines as coloured HTML, where they were coloured. */
 export function fences(markdown: MarkdownIt): void {
-  const { escapeHtml } = markdown.utils;
   markdown.renderer.rules.fence = markdown.renderer.rules.code_block = (tokens, index) => {
     const token = tokens[index] as Token;
-    const { language, fileName, isDiff } = fenceOf(token);
+    const { fileName, isDiff } = fenceOf(token);
     const source = token.content.split('\n');
     const coloured = token.meta?.lines as string[] | undefined;
     const lines = source.map((line, number) => {
@@ -48,7 +52,7 @@ export function fences(markdown: MarkdownIt): void {
       return sign ? `<span class="${sign === '+' ? 'line-added' : 'line-removed'}">${html}</span>` : html;
     });
     const code = `<pre tabindex="0"><code>${lines.join('\n')}</code></pre>\n`;
-    if (language === 'mermaid') return `<figure class="diagram">${code}</figure>\n`;
+    if (isDiagram(token)) return `<figure class="diagram">${code}</figure>\n`;
     return fileName
       ? `<figure class="named-code"><figcaption>${escapeHtml(fileName)}</figcaption>${code}</figure>\n`
       : code;

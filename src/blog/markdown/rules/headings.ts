@@ -1,4 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
+import { escapeHtml } from '../parser.ts';
 
 const ID_AT_END = /(?<!\\)\{#([^\s{}\\<>"`]{1,200})\}$/;
 /** kramdown also writes `## Heading ## {#id}`. */
@@ -23,7 +24,6 @@ export function headings(markdown: MarkdownIt): void {
     }
   });
 
-  const { escapeHtml } = markdown.utils;
   markdown.renderer.rules.heading_open = (tokens, index) => {
     const { tag, meta } = tokens[index] as Token;
     const id = escapeHtml(String(meta?.id ?? ''));

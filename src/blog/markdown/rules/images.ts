@@ -1,5 +1,5 @@
 import type { MarkdownIt, StateInline, Token } from 'markdown-it';
-import { attribute } from '../parser.ts';
+import { attribute, escapeHtml } from '../parser.ts';
 
 const PIXELS = String.raw`[1-9]\d{0,3}`;
 /** A height in per cent is accepted and ignored, since an article has no height to take it from. */
@@ -52,7 +52,7 @@ export function images(markdown: MarkdownIt): void {
     for (const part of parts) if (part.type === 'emoji') part.type = 'text';
     token.attrSet('alt', renderer.renderInlineAsText(parts, options, env));
     const attributes = ['src', 'alt', 'title', 'width', 'height'].map(
-      (name) => `${name}="${markdown.utils.escapeHtml(attribute(token, name))}"`,
+      (name) => `${name}="${escapeHtml(attribute(token, name))}"`,
     );
     return `<img ${attributes.join(' ')}>`;
   };

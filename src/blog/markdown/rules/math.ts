@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { MarkdownIt, StateBlock, Token } from 'markdown-it';
+import { blockLine, escapeHtml } from '../parser.ts';
 import { fenceOf } from './fences.ts';
 
 // CommonJS with a `default`, which Node and bundlers import differently.
@@ -16,8 +17,7 @@ export function isFormula({ type }: Token): boolean {
 
 /** The plugin's own rule needs the closing `$$` to end its line, and otherwise swallows or drops text. */
 function displayFormula(state: StateBlock, first: number, end: number, isSilent: boolean): boolean {
-  const line = (number: number): string =>
-    state.src.slice((state.bMarks[number] ?? 0) + (state.tShift[number] ?? 0), state.eMarks[number]).trimEnd();
+  const line = (number: number): string => blockLine(state, number).trimEnd();
   if (!line(first).startsWith('$$')) return false;
   const lines = [line(first).slice(2)];
   // With text after it on the same line, it is part of a paragraph.
@@ -56,7 +56,7 @@ export function math(markdown: MarkdownIt): void {
         const { type, content, meta } = tokens[index] as Token;
         const html = meta?.html
           ? `${meta.html}<wbr>`
-          : `<code class="broken-formula">${markdown.utils.escapeHtml(content.trim())}</code>`;
+          : `<code class="broken-formula">${escapeHtml(content.trim())}</code>`;
         const width = Math.ceil(Number(meta?.width ?? 0));
         // Paper can't scroll, so print.css scales a wide formula by this.
         const style = width > WIDE_FORMULA ? ` style="--formula-width:${width}"` : '';

@@ -1,12 +1,11 @@
+import { type Range, replaceRanges } from '../../markdown/ranges.ts';
 import { isMistypedLongVowel } from '../japanese/long-vowel.ts';
 import { MASK } from '../mask.ts';
 import { patternOf, type Term } from './term.ts';
 import { isWholeWord } from './word-edges.ts';
 
-export interface TermMatch {
+export interface TermMatch extends Range {
   term: Term;
-  start: number;
-  end: number;
   suggestion: string;
 }
 
@@ -59,7 +58,7 @@ export function matchesOf(term: Term, text: string, limit = Number.POSITIVE_INFI
 }
 
 /** As in prh, the one that starts first is kept, and of two that start together, the longer. */
-export function withoutOverlaps<Span extends { start: number; end: number }>(spans: Span[]): Span[] {
+export function withoutOverlaps<Span extends Range>(spans: Span[]): Span[] {
   const kept: Span[] = [];
   for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end))
     if (span.start >= (kept.at(-1)?.end ?? 0)) kept.push(span);
@@ -67,8 +66,6 @@ export function withoutOverlaps<Span extends { start: number; end: number }>(spa
 }
 
 export function applyTerms(terms: Term[], text: string): string {
-  return withoutOverlaps(terms.flatMap((term) => matchesOf(term, text))).reduceRight(
-    (result, { start, end, suggestion }) => result.slice(0, start) + suggestion + result.slice(end),
-    text,
-  );
+  const matches = withoutOverlaps(terms.flatMap((term) => matchesOf(term, text)));
+  return replaceRanges(text, matches, (_, { suggestion }) => suggestion);
 }

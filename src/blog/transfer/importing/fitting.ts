@@ -1,5 +1,5 @@
 // Fits what the old site said of a post to this blog's limits.
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { MAX_NAME_LENGTH } from '../../../accounts/names.ts';
 import { sha256 } from '../../../base/secrets.ts';
 import { isLongerThan, oneLine, quote, shorten } from '../../../base/text.ts';
@@ -9,7 +9,7 @@ import { LIMITS } from '../../limits.ts';
 import type { Post } from '../old-blog.ts';
 
 export function slugOf({ slug: given }: Post): string {
-  const wanted = unescapeUrl(given);
+  const wanted = decodePercents(given);
   const slug = wanted
     .slice(0, 1000)
     .normalize('NFKD')

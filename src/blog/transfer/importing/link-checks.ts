@@ -1,5 +1,5 @@
 // A link to another post can be checked only when both have had their turn.
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { quote } from '../../../base/text.ts';
 import type { Anchor, Facts } from '../../markdown/facts.ts';
 import { findDeadAnchor } from '../../markdown/heading-ids.ts';
@@ -35,7 +35,7 @@ export function createLinkChecks(): LinkChecks {
     warningsAbout: (source) =>
       (linksBySource.get(source) ?? []).flatMap((link) => {
         const why = whyDead(link);
-        return why ? `The link ${quote(unescapeUrl(link))} ${why}.` : [];
+        return why ? `The link ${quote(decodePercents(link))} ${why}.` : [];
       }),
   };
 }

@@ -1,6 +1,6 @@
 // Where a link of the old site leads now.
 import { posix } from 'node:path';
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import type { Plan, Target } from '../../imports/plan.ts';
 import { isSafeLink } from '../../markdown/parser.ts';
 import { paths } from '../../paths.ts';
@@ -100,7 +100,7 @@ export function createLinkResolver(blog: OldBlog, old: OldAddresses, posts: Post
     if (COMMENT.test(url.hash) && old.isKnown(url) && post.address)
       return isRelative ? { kind: 'old site', address: url.href } : undefined;
     if (address.startsWith('#')) return undefined;
-    const path = unescapeUrl(address.replace(/[?#].*/s, ''));
+    const path = decodePercents(address.replace(/[?#].*/s, ''));
     const namesFile = isRelative && SOURCE_FILE.test(path);
     const target = (namesFile && byFile(post, path)) || byUrl(url) || (isRelative && byFile(post, path));
     // A draft may link to another draft: both may be published later.

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import type { Folder } from '../folder.ts';
 import type { OldBlog, Post } from '../old-blog.ts';
 import type { OldAddresses } from './old-addresses.ts';
@@ -8,7 +8,7 @@ export type FileFinder = (post: Post, address: string) => string | undefined;
 
 /** Finds the file of the folder that a post's address means, as its generator would have served it. */
 export function createFileFinder(folder: Folder, { staticFolders, url }: OldBlog, old: OldAddresses): FileFinder {
-  const sitePath = url ? unescapeUrl(new URL(url).pathname) : '/';
+  const sitePath = url ? decodePercents(new URL(url).pathname) : '/';
   const byName = new Map(folder.paths.toReversed().map((path) => [posix.basename(path).normalize(), path]));
   const served = (path: string): string[] =>
     [path, ...(path.startsWith(sitePath) ? [path.slice(sitePath.length)] : [])].flatMap((inSite) =>
@@ -29,10 +29,10 @@ export function createFileFinder(folder: Folder, { staticFolders, url }: OldBlog
   return (post, address) => {
     const url = old.resolve(post, address);
     if (!url || !old.isOnSite(url)) return undefined;
-    const written = URL.canParse(address) ? [] : [address, unescapeUrl(address.replace(/[?#].*/, ''))];
-    const path = unescapeUrl(url.pathname);
+    const written = URL.canParse(address) ? [] : [address, decodePercents(address.replace(/[?#].*/, ''))];
+    const path = decodePercents(url.pathname);
     // A page bundle's files are served beside its page, wherever that is.
-    const page = unescapeUrl(old.resolve(post, '.')?.pathname ?? '');
+    const page = decodePercents(old.resolve(post, '.')?.pathname ?? '');
     const inBundle = post.address && path.startsWith(page) ? [path.slice(page.length)] : [];
     return [
       ...[...written, ...inBundle].flatMap((one) => candidatesFor(post, one.replaceAll('\\', '/'))),

@@ -1,8 +1,8 @@
 // Gives each image and link of a converted body the address that it has in this blog.
 import { posix } from 'node:path';
 import { oneLine, quote } from '../../../base/text.ts';
-import { applySplices, asDestination, imageInPlaceOf, inPlaceOf, type Splice } from '../../markdown/addresses.ts';
-import { createParser } from '../../markdown/parser.ts';
+import { addressOf, asDestination, imageInPlaceOf, inPlaceOf } from '../../markdown/addresses.ts';
+import { applySplices, type Splice } from '../../markdown/ranges.ts';
 import type { Place } from '../../markdown/survey.ts';
 import type { Post } from '../old-blog.ts';
 import type { ImageTaker } from './images.ts';
@@ -19,10 +19,8 @@ export interface Resolvers {
   resolveLink: LinkResolver;
 }
 
-const { unescapeAll } = createParser().utils;
 const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif|svg)([?#]|$)/i;
 
-const addressOf = ({ text }: Place): string => unescapeAll(text.replace(/^<(.*)>$/, '$1'));
 const asLinkText = (title: string): string => oneLine(title).replace(/[\\`*_[\]<$&~|]/g, '\\$&');
 const endOf = ({ start, text }: Place): number => start + text.length;
 

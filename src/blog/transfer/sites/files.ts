@@ -4,7 +4,7 @@ import type { Markup } from '../../conversion/markup.ts';
 import type { Folder } from '../folder.ts';
 
 export const MARKDOWN = /\.(md|markdown|mdx|mdoc|mdown|mkdn?|mkdown)$/i;
-export const HTML = /\.html?$/i;
+const HTML = /\.html?$/i;
 export const UNSUPPORTED_MARKUP = /\.(adoc|asciidoc|ad|org|rst|textile|pandoc|pdc|ipynb|[rq]md)$/i;
 export const DATED_NAME = /^(\d{4}[-_.]\d\d?[-_.]\d\d?)(?:[-_ ]|$)/;
 export const BLOG_FOLDER = /^(blogs?|posts?|articles?|news|entry|entries|notes|diary|journal|weblog)([-_][a-z]{2})?$/i;

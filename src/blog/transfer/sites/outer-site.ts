@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { HUGO_CONFIG_FILES } from './hugo/config.ts';
+import { JEKYLL_CONFIG_FILES } from './jekyll/site.ts';
 
-const HUGO_CONFIGS = ['hugo', 'config'].flatMap((name) =>
-  ['toml', 'yaml', 'yml', 'json'].map((end) => `${name}.${end}`),
-);
 const scripts = (name: string): string[] => ['js', 'mjs', 'ts'].map((end) => `${name}.config.${end}`);
 
 /** Where each generator keeps its posts, from the folder that has one of these files. */
 const SITES: [posts: RegExp, configs: string[]][] = [
-  [/^content(\/|$)/, [...HUGO_CONFIGS, 'config/_default']],
-  [/(^|\/)_posts(\/|$)/, ['_config.yml', '_config.yaml', '_config.toml']],
+  [/^content(\/|$)/, [...HUGO_CONFIG_FILES, 'config/_default']],
+  [/(^|\/)_posts(\/|$)/, JEKYLL_CONFIG_FILES],
   [/^blog(\/|$)/, scripts('docusaurus')],
   [/^src\/(content|data|pages)(\/|$)/, scripts('astro')],
 ];

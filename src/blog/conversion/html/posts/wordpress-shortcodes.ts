@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../html-text.ts';
+import { escapeHtml } from '../../../markdown/parser.ts';
 import type { Attachment, Loss, WordPressParts } from '../../markup.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 

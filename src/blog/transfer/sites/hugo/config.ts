@@ -15,7 +15,7 @@ import {
 import { booleanOf } from '../visibility.ts';
 
 /** Hugo reads only the first that there is. */
-const ROOT_FILES = ['hugo', 'config'].flatMap((name) =>
+export const HUGO_CONFIG_FILES = ['hugo', 'config'].flatMap((name) =>
   ['toml', 'yaml', 'yml', 'json'].map((type) => `${name}.${type}`),
 );
 const CONFIG_FOLDERS = ['config/_default/', 'config/production/'];
@@ -75,7 +75,7 @@ function languagesOf(settings: Settings): HugoConfig['languages'] {
 /** The settings of a production build. */
 export async function readHugoConfig(folder: Folder, base: string): Promise<HugoConfig> {
   const paths = [
-    ...ROOT_FILES.flatMap((name) => folder.find(base + name) ?? []).slice(0, 1),
+    ...HUGO_CONFIG_FILES.flatMap((name) => folder.find(base + name) ?? []).slice(0, 1),
     ...CONFIG_FOLDERS.flatMap((name) => pathsIn(folder, base + name).map((path) => base + name + path)),
   ];
   const config = await readConfig(

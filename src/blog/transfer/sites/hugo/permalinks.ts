@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { unescape as unescapeUrl } from 'node:querystring';
+import { unescape as decodePercents } from 'node:querystring';
 import { textOf } from '../../front-matter.ts';
 import { addressIn, isWebUrl, type Root } from '../addresses.ts';
 import { listOf, type Settings, setting, textSetting } from '../settings.ts';
@@ -76,7 +76,7 @@ export function addressesOf(home: Home, sections: Sections, place: Place, page: 
   const withPlusAs = (sign: string): string =>
     addressOf(home, place, page, (pattern) =>
       pattern.replace(TOKEN, (_, token, range) =>
-        sanitize(place, unescapeUrl(sanitize(place, tokenValue(token, range)).replaceAll('+', sign))),
+        sanitize(place, decodePercents(sanitize(place, tokenValue(token, range)).replaceAll('+', sign))),
       ),
     );
   return [withPlusAs(' '), withPlusAs('+')];

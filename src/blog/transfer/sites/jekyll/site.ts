@@ -21,7 +21,7 @@ import { booleanOf } from '../visibility.ts';
 import { describePost } from './post.ts';
 import { parsePostPath } from './rules.ts';
 
-const CONFIG_FILES = ['_config.yml', '_config.yaml', '_config.toml'];
+export const JEKYLL_CONFIG_FILES = ['_config.yml', '_config.yaml', '_config.toml'];
 const FEED_FILE =
   /^(?!_)(.*\/)?((feed|atom|rss)[^/]*\.(xml|atom|rss|rdf)|(feed|atom|rss)\/index\.xml|index\.(xml|rdf))$/;
 const MAX_DATA_FILES = 200;
@@ -57,7 +57,10 @@ async function readSiteData(folder: Folder, base: string): Promise<Settings> {
 }
 
 export async function openJekyll(folder: Folder, base: string, { timeZone, from }: ReadOptions): Promise<Site> {
-  const config = await readConfig(folder, CONFIG_FILES.flatMap((name) => folder.find(base + name) ?? []).slice(0, 1));
+  const config = await readConfig(
+    folder,
+    JEKYLL_CONFIG_FILES.flatMap((name) => folder.find(base + name) ?? []).slice(0, 1),
+  );
   const { settings } = config;
   const source = subfolder(base, textOf(settings.source));
   const root = from ?? (await withCname(folder, configuredRoot(settings), [source, base]));
