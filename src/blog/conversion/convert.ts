@@ -1,8 +1,8 @@
 // Turns a body as another site had it into this blog's dialect. It can take seconds, so it belongs on a worker thread.
 import { normalized } from '../markdown/parser.ts';
 import { convertHtmlPost } from './html/post.ts';
-import { nameHeadings, repairAnchors, sectionsOfIds } from './markdown/anchors.ts';
-import { convertAttributes, withoutContents, withoutKramdownComments } from './markdown/attributes.ts';
+import { headingsByElementId, nameHeadings, repairAnchors } from './markdown/anchors.ts';
+import { convertAttributes, withoutKramdownComments, withoutTableOfContents } from './markdown/attributes.ts';
 import { nestBoxes } from './markdown/boxes.ts';
 import {
   convertDefinitions,
@@ -16,17 +16,17 @@ import { convertHtmlElements } from './markdown/html-elements.ts';
 import { convertMdx, withoutJsxComments } from './markdown/mdx.ts';
 import { convertAlerts, convertObsidian, withoutPercentComments } from './markdown/obsidian.ts';
 import { joinWrappedLines } from './markdown/wrapped-lines.ts';
-import type { Converted, Generator, Loss, Markup } from './markup.ts';
+import type { Converted, Loss, Markup, SiteGenerator } from './markup.ts';
 import { convertTemplates } from './templates/templates.ts';
 
 type Step = (text: string, markup: Markup, losses: Loss[]) => string;
 
 /** What each generator added to Markdown. A plain folder may come from any of them. */
-const EXTENSIONS: Partial<Record<Generator, Step[]>> = {
+const EXTENSIONS: Partial<Record<SiteGenerator, Step[]>> = {
   Qiita: [spaceHeadings],
   Jekyll: [
     withoutKramdownComments,
-    withoutContents,
+    withoutTableOfContents,
     encodeSpaces,
     convertAttributes,
     convertDefinitions,
@@ -37,7 +37,7 @@ const EXTENSIONS: Partial<Record<Generator, Step[]>> = {
     spaceHeadings,
   ],
   Hugo: [
-    withoutContents,
+    withoutTableOfContents,
     convertAttributes,
     convertDefinitions,
     convertAlerts,
@@ -49,7 +49,7 @@ const EXTENSIONS: Partial<Record<Generator, Step[]>> = {
   Markdown: [
     withoutPercentComments,
     withoutKramdownComments,
-    withoutContents,
+    withoutTableOfContents,
     convertAttributes,
     convertObsidian,
     convertAlerts,
@@ -70,7 +70,7 @@ function convertMarkdown(body: string, markup: Markup, losses: Loss[]): string {
   ]);
   const hadFormulas = ['Zenn', 'Qiita'].includes(markup.generator);
   const text = run(withHtml, [convertHtmlElements, nestBoxes, ...(hadFormulas ? [] : [escapeDollars])]);
-  return repairAnchors(text, markup, sectionsOfIds(withHtml, markup));
+  return repairAnchors(text, markup, headingsByElementId(withHtml, markup));
 }
 
 /** A body that needs nothing comes back as it is, and any other keeps its kind of line end. */

@@ -1,4 +1,4 @@
-export type Generator =
+export type SiteGenerator =
   | 'Zenn'
   | 'Qiita'
   | 'Jekyll'
@@ -12,7 +12,7 @@ export type Generator =
 
 /** How the old site read a body. Plain data, since it goes to a worker thread. */
 export interface Markup {
-  generator: Generator;
+  generator: SiteGenerator;
   language: 'markdown' | 'mdx' | 'html';
   /** Whether a single line break showed as one. Not known for a plain folder. */
   breaksLines?: boolean;
@@ -49,6 +49,12 @@ export interface Loss {
   sample: string;
   /** The rest of a sentence that starts with the sample, such as "was left out." */
   outcome: string;
+}
+
+/** A tag may be long, and its start is enough to find it by. */
+export function lossOfTag(tag: string, outcome: string): Loss {
+  const [firstLine = ''] = tag.split('\n', 1);
+  return { sample: firstLine.slice(0, 200).toWellFormed(), outcome };
 }
 
 export interface Converted {

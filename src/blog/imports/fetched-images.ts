@@ -6,13 +6,13 @@ import { inTransaction } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { findFetchedImage, insertFetchedImage } from './queries.ts';
 
-export interface TakenImage {
+export interface ImportedImage {
   id: string;
   /** The width to show it at, where that is not its width in pixels. */
   width?: number;
 }
 
-export async function getFetchedImage(blog: Blog, operator: Operator, url: string): Promise<TakenImage | undefined> {
+export async function getFetchedImage(blog: Blog, operator: Operator, url: string): Promise<ImportedImage | undefined> {
   authorize(operator, 'data.transfer');
   const found = await findFetchedImage(blog, sha256(url));
   return found && { id: found.image_id, width: found.width ?? undefined };
@@ -22,7 +22,7 @@ export async function rememberFetchedImage(
   blog: Blog,
   operator: Operator,
   url: string,
-  { id, width }: TakenImage,
+  { id, width }: ImportedImage,
 ): Promise<void> {
   authorize(operator, 'data.transfer');
   await inTransaction(blog, (tx) =>

@@ -35,13 +35,13 @@ const isAlike: Condition = (post, record) =>
   (!!post.date && post.date === record.date) ||
   (post.title === record.title && datesAgree(post, record));
 
-const isOfExport = (one: signs.Identity): boolean => !!one.post_key && !signs.serviceOf(one);
+const isFromExportFile = (one: signs.Identity): boolean => !!one.post_key && !signs.serviceOf(one);
 
 function isSameBlog({ root, posts }: Contents, sources: Set<string>, records: ImportRecord[]): boolean {
   const pairs = createPairs(posts, records);
   for (const sign of [signs.sameIdOnService, signs.sameTitleAndDate, signs.sameKeyAndDate]) pairs.add(sign);
   // WordPress gives every new blog the same first post.
-  pairs.add(signs.sameBody, (post, record) => !isOfExport(post) || datesAgree(post, record));
+  pairs.add(signs.sameBody, (post, record) => !isFromExportFile(post) || datesAgree(post, record));
   for (const sign of [signs.sameKeyAndTitle, signs.sameFileAndTitle]) pairs.add(sign, datesAgree);
   const shared = pairs.bySource.size;
   const isInSamePlace = records.some((record) => record.root === root);
@@ -57,10 +57,16 @@ function pairWithin({ root, posts }: Contents, sources: Set<string>, records: Im
   const pairs = createPairs(posts, records);
   const isHere: Condition = (_, record) => record.root === root;
   const keptItsText: Condition = (post, record) => post.title === record.title || post.body_hash === record.body_hash;
-  pairs.add(signs.sameFile, (post, record) => isHere(post, record) && !isOfExport(post) && keptItsText(post, record));
+  pairs.add(
+    signs.sameFile,
+    (post, record) => isHere(post, record) && !isFromExportFile(post) && keptItsText(post, record),
+  );
   // Numbered files can each take the next one's name.
   pairs.add(signs.sameText, (post, record) => isHere(post, record) && !post.post_key);
-  pairs.add(signs.sameFile, (post, record) => isHere(post, record) && (!isOfExport(post) || isAlike(post, record)));
+  pairs.add(
+    signs.sameFile,
+    (post, record) => isHere(post, record) && (!isFromExportFile(post) || isAlike(post, record)),
+  );
   pairs.add(signs.sameIdOnService);
   for (const sign of [signs.sameFile, signs.sameKey]) pairs.add(sign, isAlike);
 
@@ -79,7 +85,7 @@ function findFormer({ others }: Contents, sources: Set<string>, unpaired: Set<Im
   const former: Matches['former'] = new Map();
   for (const record of unpaired) {
     const source = sources.has(record.source) ? record.source : byName.get(signs.nameOf(record.source));
-    if (!isOfExport(record) && source && skipped.has(source)) former.set(source, record);
+    if (!isFromExportFile(record) && source && skipped.has(source)) former.set(source, record);
   }
   return former;
 }

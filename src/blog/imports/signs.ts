@@ -13,7 +13,7 @@ const EMPTY_BODY = hashOfBody('');
 
 const sign = (...parts: (string | null)[]): string | undefined => (parts.includes(null) ? undefined : parts.join('\n'));
 
-/** Zenn and Qiita give an id only once. Those of an export are one blog's own. */
+/** Zenn and Qiita give an id only once. Those of an export file are one blog's own. */
 export const serviceOf = ({ post_key }: Identity): string | undefined => /^(zenn|qiita):/.exec(post_key ?? '')?.[1];
 
 /** Without its folder, its date and its extension. A page bundle goes by its folder. */

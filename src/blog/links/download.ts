@@ -9,7 +9,7 @@ const TIMEOUT_SECONDS = 30;
 const MAX_REDIRECTS = 5;
 const RETRIES = { count: 2, usualSeconds: 1, maxSeconds: 10 };
 /** After so many time-outs or failed look-ups in a row, a host is given up. */
-const MAX_SILENCES = 3;
+const MAX_UNANSWERED = 3;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const BUSY = [429, 503];
@@ -36,11 +36,11 @@ export type Downloader = (url: string, kind?: DownloadKind) => Promise<Downloade
 
 interface Host {
   whenFree: LimitFunction;
-  silences: number;
+  unanswered: number;
 }
 
 /** What one download may still use. */
-interface Allowance {
+interface Budget {
   milliseconds: number;
   retries: number;
 }
@@ -66,19 +66,19 @@ export function createDownloader({
   const hosts = new Map<string, Host>();
 
   function hostOf({ host: name }: URL): Host {
-    const host = hosts.get(name) ?? { whenFree: pLimit(AT_ONCE.forEachHost), silences: 0 };
+    const host = hosts.get(name) ?? { whenFree: pLimit(AT_ONCE.forEachHost), unanswered: 0 };
     hosts.set(name, host);
     return host;
   }
 
-  async function ask(url: URL, kind: DownloadKind, allowance: Allowance): Promise<Answer> {
+  async function ask(url: URL, kind: DownloadKind, budget: Budget): Promise<Answer> {
     const host = hostOf(url);
     if (deadline?.aborted) throw new Refusal('download.out_of_time', {}, 'upstream');
-    if (host.silences >= MAX_SILENCES) {
-      throw new Refusal('download.given_up', { host: url.host, count: MAX_SILENCES }, 'upstream');
+    if (host.unanswered >= MAX_UNANSWERED) {
+      throw new Refusal('download.given_up', { host: url.host, count: MAX_UNANSWERED }, 'upstream');
     }
     const start = performance.now();
-    const signal = AbortSignal.timeout(Math.max(0, Math.ceil(allowance.milliseconds)));
+    const signal = AbortSignal.timeout(Math.max(0, Math.ceil(budget.milliseconds)));
     try {
       const answer = await requestOnce(
         url,
@@ -86,29 +86,29 @@ export function createDownloader({
         deadline ? AbortSignal.any([signal, deadline]) : signal,
         allowedAddress,
       );
-      host.silences = 0;
+      host.unanswered = 0;
       return answer;
     } catch (error) {
-      host.silences = signal.aborted || isUnresolved(error) ? host.silences + 1 : 0;
+      host.unanswered = signal.aborted || isUnresolved(error) ? host.unanswered + 1 : 0;
       if (error instanceof Refusal) throw error;
       if (deadline?.aborted) throw new Refusal('download.out_of_time', {}, 'upstream');
       if (signal.aborted)
         throw new Refusal('download.too_slow', { host: url.host, seconds: timeoutSeconds }, 'upstream');
       throw explainFailure(error, url.host);
     } finally {
-      allowance.milliseconds -= performance.now() - start;
+      budget.milliseconds -= performance.now() - start;
     }
   }
 
   /** While it waits, it keeps its place with the busy host, and leaves its place in the shared queue to others. */
-  async function askUntilNotBusy(url: URL, kind: DownloadKind, allowance: Allowance): Promise<Answer> {
+  async function askUntilNotBusy(url: URL, kind: DownloadKind, budget: Budget): Promise<Answer> {
     for (;;) {
-      const answer = await whenFree(ask, url, kind, allowance);
-      if (!BUSY.includes(answer.status) || !allowance.retries) return answer;
+      const answer = await whenFree(ask, url, kind, budget);
+      if (!BUSY.includes(answer.status) || !budget.retries) return answer;
       const wait = millisecondsToWait(answer);
-      if (wait > RETRIES.maxSeconds * 1000 || wait >= allowance.milliseconds) return answer;
-      allowance.retries--;
-      allowance.milliseconds -= wait;
+      if (wait > RETRIES.maxSeconds * 1000 || wait >= budget.milliseconds) return answer;
+      budget.retries--;
+      budget.milliseconds -= wait;
       await sleep(wait, undefined, { signal: deadline }).catch(() => {});
     }
   }
@@ -116,9 +116,9 @@ export function createDownloader({
   return async (address, kind = 'image') => {
     let url = webUrl(address);
     if (!url) throw new Refusal('download.not_web', {});
-    const allowance: Allowance = { milliseconds: timeoutSeconds * 1000, retries: RETRIES.count };
+    const budget: Budget = { milliseconds: timeoutSeconds * 1000, retries: RETRIES.count };
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const { status, headers, body }: Answer = await hostOf(url).whenFree(askUntilNotBusy, url, kind, allowance);
+      const { status, headers, body }: Answer = await hostOf(url).whenFree(askUntilNotBusy, url, kind, budget);
       if (body) return { bytes: body, type: headers['content-type'] ?? '', url: url.href };
       if (!REDIRECTS.includes(status) || !headers.location) {
         const name = STATUS_CODES[status] ?? 'an unknown status';

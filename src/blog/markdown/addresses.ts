@@ -1,6 +1,6 @@
 import { unescapeAll } from './parser.ts';
+import type { Place } from './places.ts';
 import { applySplices, type Splice } from './ranges.ts';
-import type { Place } from './survey.ts';
 
 /** Without the angle brackets and the escapes that it is written with. */
 export function addressOf({ text }: Place): string {

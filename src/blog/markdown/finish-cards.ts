@@ -18,6 +18,7 @@ export interface LinkPreview {
 /** In CSS pixels. A screen usually has two of its own to each. */
 const PICTURE_WIDTH = { card: 230, player: 704 };
 
+/** The same as the parser's, which serving a stored page would otherwise have to load. */
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => ESCAPES[character] ?? '');
 

@@ -27,7 +27,7 @@ function variantAttributes(upload: { id: string } & ImageSize, shownWidth: strin
 }
 
 /** The values are already escaped. */
-function written(attributes: Attributes): string {
+function asAttributeText(attributes: Attributes): string {
   return Object.entries(attributes)
     .map(([name, value]) => (value ? ` ${name}="${value}"` : ''))
     .join('');
@@ -35,7 +35,7 @@ function written(attributes: Attributes): string {
 
 function linkToOriginal(src: string, alt: string, image: string): string {
   const label = alt.trim() ? undefined : 'Open the image';
-  return `<a class="original"${written({ 'aria-label': label, href: src })}>${image}</a>`;
+  return `<a class="original"${asAttributeText({ 'aria-label': label, href: src })}>${image}</a>`;
 }
 
 /** Done for each page, because a person can allow a host, and an upload be filled, after the rendering. */
@@ -56,7 +56,7 @@ export function finishImages(html: string, hosts: string[], sizes: Map<string, I
     const upload = source.kind === 'own' && natural && { id: source.id, ...natural };
     const shown = shownSize(width, height, natural);
     const isAtTop = shownCount++ === 0 && offset < TOP_OF_BODY;
-    const image = `<img src="${src}" alt="${alt}"${written({
+    const image = `<img src="${src}" alt="${alt}"${asAttributeText({
       title,
       ...shown,
       loading: upload && isAtTop ? 'eager' : 'lazy',

@@ -1,10 +1,10 @@
 import { addressOf } from './addresses.ts';
 import { parser } from './parser.ts';
-import { type Place, survey } from './survey.ts';
+import { findPlaces, type Place } from './places.ts';
 
 /** Where a body names images on other hosts. `url` is spelled as a browser would ask for it. */
 export function findRemoteImages(body: string): (Place & { url: string })[] {
-  return survey(body).flatMap((place) => {
+  return findPlaces(body).flatMap((place) => {
     if (place.kind !== 'image') return [];
     const url = URL.parse(parser.normalizeLink(addressOf(place)));
     return url && /^https?:$/.test(url.protocol) ? { ...place, url: url.href } : [];

@@ -11,7 +11,7 @@ const PLACES_NAMED = 3;
 // Known tags only, since prose is full of Array<string> and <your name>.
 const TAGS =
   'a|abbr|audio|b|blockquote|center|code|d[dlt]|del|details|div|em|fig(?:ure|caption)|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|pre|rt|ruby|s|script|small|span|strong|style|su[bp]|summary|svg|table|t[dhr]|u|video';
-export const HTML = new RegExp(`<(?:${TAGS})(?:\\s[^<>]{0,2000})?/?>`, 'i');
+export const HTML_TAG = new RegExp(`<(?:${TAGS})(?:\\s[^<>]{0,2000})?/?>`, 'i');
 
 type Problem = 'html' | 'container' | 'language' | 'formula';
 
@@ -39,7 +39,7 @@ export function warningsAbout(blocks: Token[], aligned: string): Message[] {
       note('language', token.markup + token.info);
     if (isFormula(token) && token.meta?.error) note('formula', token.content.trim(), `${token.meta.error}`);
     if (token.type !== 'text') continue;
-    note('html', HTML.exec(token.content)?.[0]);
+    note('html', HTML_TAG.exec(token.content)?.[0]);
     note('container', /^:{3,}\s*\w.*/.exec(token.content)?.[0]);
   }
   return [...found].map(([kind, all]) => {

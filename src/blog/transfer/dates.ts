@@ -61,7 +61,7 @@ function readDate(given: string): WrittenDate {
   return {
     local: `${year}-${twoDigits(MONTHS.indexOf(month) + 1 || month)}-${twoDigits(day)}T${twoDigits(hour)}:${twoDigits(minute)}:${twoDigits(second)}`,
     milliseconds: Math.round(Number(fraction) * 1000),
-    minutesEast: sign ? Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) : zoneOffset,
+    minutesEast: sign ? (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) : zoneOffset,
   };
 }
 

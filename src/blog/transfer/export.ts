@@ -59,7 +59,7 @@ async function markdownOf(revision: Revision, images: Images, fields: object, ri
       images: unlessEmpty(own.map((path) => images.get(path))),
     },
   };
-  const text = own.length ? replaceAddresses(body, await offload('survey', body), files) : body;
+  const text = own.length ? replaceAddresses(body, await offload('findPlaces', body), files) : body;
   // Quoted, so that no other YAML reader takes a title for a number or a date.
   return `---\n${stringify(matter, { lineWidth: 0, defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' })}---\n${text}`;
 }

@@ -5,7 +5,7 @@ import { counted } from '../../base/text.ts';
 import type { Status } from '../articles/articles.ts';
 import type { Blog } from '../blog.ts';
 import { headingLinesOf } from '../conversion/markdown/heading-lines.ts';
-import type { Generator } from '../conversion/markup.ts';
+import type { SiteGenerator } from '../conversion/markup.ts';
 import type { Matches } from '../imports/matching.ts';
 import { type Candidate, findEarlierImports, type Plan, planImport } from '../imports/plan.ts';
 import { importFeedRedirects } from '../imports/redirects.ts';
@@ -20,7 +20,7 @@ import { openSource, type Source } from './importing/source.ts';
 import type { OldBlog, Post, Skipped } from './old-blog.ts';
 
 export interface Report {
-  layout: Generator;
+  layout: SiteGenerator;
   /** How many posts the old blog has, whatever became of them. */
   posts: number;
   articles: { source: string; id: number; title: string; status: Status; warnings: string[] }[];

@@ -1,7 +1,7 @@
 // What the importer knows of a folder or an export file, whichever program wrote it.
 import type { Instant } from '../../base/time.ts';
 import type { ArticleKind } from '../articles/articles.ts';
-import type { Generator, Markup } from '../conversion/markup.ts';
+import type { Markup, SiteGenerator } from '../conversion/markup.ts';
 import type { Fields } from './front-matter.ts';
 
 /** Its texts are as the old site had them. The importer fits them to the blog's limits. */
@@ -44,7 +44,7 @@ export interface Skipped {
 }
 
 export interface OldBlog {
-  generator: Generator;
+  generator: SiteGenerator;
   /** Its front page, from `--from` or its own settings. It ends in `/`. */
   url?: string;
   /** The paths of its feeds. */

@@ -14,9 +14,9 @@ import { findHeading } from '../conversion/markdown/anchors.ts';
 import type { Markup } from '../conversion/markup.ts';
 import { readPageHead } from '../links/page-head.ts';
 import { outlineOf } from '../markdown/outline.ts';
+import { findPlaces } from '../markdown/places.ts';
 import { findRemoteImages } from '../markdown/remote-images.ts';
 import { factsOf, renderMarkdown } from '../markdown/render.ts';
-import { survey } from '../markdown/survey.ts';
 import type { PackedRendering } from '../rendering/queries.ts';
 import { compareWording } from '../review/batches/jobs.ts';
 import { followLines } from '../review/comments/following.ts';
@@ -39,14 +39,14 @@ const JOBS = {
   mergeContent,
   carryFix,
   outlineOf,
-  survey,
+  findPlaces,
   findRemoteImages,
   readPageHead,
   findLines,
   findHeading,
   convert(body: string, markup: Markup) {
     const converted = convertBody(body, markup);
-    return { ...converted, places: survey(converted.text) };
+    return { ...converted, places: findPlaces(converted.text) };
   },
   findHidden,
   findNewlyHidden,

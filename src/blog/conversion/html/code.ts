@@ -66,7 +66,9 @@ export function isNumberedCode(table: Element): boolean {
 
 function codeOf(block: Element): string {
   const pieces: string[] = [];
-  const endLine = (): unknown => pieces.length && !pieces.at(-1)?.endsWith('\n') && pieces.push('\n');
+  function endLine(): void {
+    if (pieces.length && !pieces.at(-1)?.endsWith('\n')) pieces.push('\n');
+  }
   function read(nodes: Node[]): void {
     for (const node of nodes) {
       if (!isElement(node)) pieces.push(node);

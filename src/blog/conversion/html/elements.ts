@@ -12,7 +12,7 @@ import {
 } from './blocks.ts';
 import { languageInClass, writeCode } from './code.ts';
 import { addLink, pageOfWidget, writePlayer, writeScript } from './embeds.ts';
-import { addBlock, addSpan, type Context, emphasised, lose, type Rule } from './flow.ts';
+import { addBlock, addSpan, type Context, emphasised, noteLoss, type Rule } from './flow.ts';
 import { formula, writeFormula, writeMath, writeShifted } from './formulas.ts';
 import { writeDrawing, writeImage } from './images.ts';
 import { isLinkable } from './line.ts';
@@ -42,7 +42,7 @@ function writeAnchor(anchor: Element, context: Context): void {
   const isUsable = !!href && isLinkable(href);
   writeContent(anchor, isUsable ? { ...context, link: { href, title } } : context);
   if (isUsable || !href || /^(?:javascript|data):/i.test(href)) return;
-  lose(context, anchor, 'became text, since a link cannot have that address.');
+  noteLoss(context, anchor, 'became text, since a link cannot have that address.');
   if (textOf(anchor).trim() !== href) addSpan(context, 'text', ` (${href})`);
 }
 
@@ -65,7 +65,7 @@ function writeScriptOrFormula(script: Element, context: Context): void {
 
 function writeInput(input: Element, context: Context): void {
   if (input.attributes.type === 'checkbox') addSpan(context, 'text', 'checked' in input.attributes ? '☑' : '☐');
-  else lose(context, input);
+  else noteLoss(context, input);
 }
 
 const RULES_BY_NAMES: Record<string, Rule> = {
@@ -96,7 +96,7 @@ const RULES_BY_NAMES: Record<string, Rule> = {
   'iframe video audio object embed': writePlayer,
   script: writeScriptOrFormula,
   input: writeInput,
-  'form select canvas applet': (element, context) => lose(context, element),
+  'form select canvas applet': (element, context) => noteLoss(context, element),
   'ringi-formula': writeFormula,
   'ringi-footnote': writeFootnote,
   'ringi-footnote-mark': ({ attributes }, context) =>

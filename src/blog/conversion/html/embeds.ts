@@ -1,5 +1,5 @@
 // Another site's player or widget becomes a link to what it showed.
-import { addSpan, type Context, endParagraph, lose } from './flow.ts';
+import { addSpan, type Context, endParagraph, noteLoss } from './flow.ts';
 import { isLinkable } from './line.ts';
 import { type Element, find, findAll, hasClass, textOf } from './tree.ts';
 
@@ -72,7 +72,7 @@ export function writePlayer(player: Element, context: Context): void {
   const source = withScheme(written ?? '');
   const page = knownPage(source);
   if (page) addLink(context, page);
-  else if (!source || !isLinkable(source)) lose(context, player);
+  else if (!source || !isLinkable(source)) noteLoss(context, player);
   else if (hasClass(player, 'embed-blogcard')) addLink(context, source.replace(HATENA_ENTRY_CARD, '$1/entry/'));
   else addLink(context, source, attributes.title?.trim() || source);
 }
@@ -84,7 +84,7 @@ export function writeScript(script: Element, context: Context): void {
   const isData = /json|mathjax-config|template/i.test(type);
   const isEmpty = !src && !textOf(script).trim();
   if (page) addLink(context, page);
-  else if (!isData && !isEmpty && !HELPER_SCRIPT.test(src)) lose(context, script);
+  else if (!isData && !isEmpty && !HELPER_SCRIPT.test(src)) noteLoss(context, script);
 }
 
 /** The page of a placeholder that a script would have filled. */

@@ -1,4 +1,4 @@
-import type { Loss } from '../markup.ts';
+import { type Loss, lossOfTag } from '../markup.ts';
 import { writeLine } from './line.ts';
 import { type Emphasis, linesOf, type Span, type Style } from './spans.ts';
 import type { Element, Node } from './tree.ts';
@@ -64,7 +64,6 @@ export function prefixed(text: string, first: string, rest: string): string {
   return lines.join('\n');
 }
 
-export function lose({ losses }: Context, { tag }: Element, outcome = 'was left out.'): void {
-  const [firstLine = ''] = tag.split('\n');
-  losses.push({ sample: firstLine.slice(0, 200).toWellFormed(), outcome });
+export function noteLoss({ losses }: Context, { tag }: Element, outcome = 'was left out.'): void {
+  losses.push(lossOfTag(tag, outcome));
 }

@@ -1,5 +1,5 @@
 import { oneLine } from '../../../base/text.ts';
-import { addBlock, addSpan, type Context, lose } from './flow.ts';
+import { addBlock, addSpan, type Context, noteLoss } from './flow.ts';
 import { type Element, element, find, findAll, isNamed, textOf } from './tree.ts';
 
 function alphabet(plain: string, shifted: string): Map<string, string> {
@@ -49,7 +49,7 @@ export function writeMath(math: Element, context: Context): void {
     writeFormula(formula(tex, math.attributes.display === 'block'), context);
     return;
   }
-  lose(context, math, 'became plain text.');
+  noteLoss(context, math, 'became plain text.');
   addSpan(context, 'text', textOf(math));
 }
 

@@ -1,7 +1,7 @@
 import { oneLine } from '../../../base/text.ts';
 import { escapeHtml } from '../../markdown/parser.ts';
 import { escapeAddress, escapeText, titleSuffix } from './escape.ts';
-import { addSpan, type Context, lose } from './flow.ts';
+import { addSpan, type Context, noteLoss } from './flow.ts';
 import { formula, texOfImage, writeFormula } from './formulas.ts';
 import { isLinkable } from './line.ts';
 import { type Element, find, hasClass, isElement, type Node, styleOf, textOf } from './tree.ts';
@@ -42,7 +42,7 @@ export function writeImage(image: Element, context: Context): void {
   const tex = source && texOfImage(source);
   if (tex) writeFormula(formula(tex, false), context);
   else if (!source || isEmoji) addSpan(context, 'text', alt);
-  else if (!/^data:image\//i.test(source) && !isLinkable(source)) lose(context, image);
+  else if (!/^data:image\//i.test(source) && !isLinkable(source)) noteLoss(context, image);
   else addImage(context, alt, escapeAddress(source) + titleSuffix(title === alt ? '' : title) + sizeSuffix(image));
 }
 

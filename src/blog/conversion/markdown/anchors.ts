@@ -14,7 +14,7 @@ const LINK_WITHIN = /(?<=\]\(|^ {0,3}\[[^\]\n]{1,200}\]: )#(?<fragment>[^\s()]{1
 const TARGET_OR_HEADING = new RegExp(String.raw`^(?<heading>#{1,6} .*)|<[a-z]+\s(?:[^<>]{0,500}\s)?${ID}`, 'gim');
 
 /** Letters and digits, which is what all the generators' ids of one heading have in common. */
-const essence = (text: string): string => text.toLowerCase().replace(/\{#[^{}]*\}|[^\p{L}\p{N}]/gu, '');
+const lettersAndDigitsOf = (text: string): string => text.toLowerCase().replace(/\{#[^{}]*\}|[^\p{L}\p{N}]/gu, '');
 
 /** An anchor in a heading, or an empty one just before it, becomes that heading's id. */
 export function nameHeadings(body: string, markup: Markup): string {
@@ -29,7 +29,7 @@ export function nameHeadings(body: string, markup: Markup): string {
 }
 
 /** For each id that an element has, the heading of its section. */
-export function sectionsOfIds(text: string, markup: Markup): Map<string, string> {
+export function headingsByElementId(text: string, markup: Markup): Map<string, string> {
   const sections = new Map<string, string>();
   if (!/\s(name|id)=/i.test(text)) return sections;
   let heading = '';
@@ -46,14 +46,15 @@ function headingFinder(text: string): (fragment: string, section?: string) => st
   const ids = new Map<string, string | undefined>();
   for (const { id, text } of headings.toReversed()) {
     // Kramdown leaves out the digits that a heading starts with.
-    ids.set(essence(text).replace(/^\d+/, ''), id).set(essence(text), id);
+    ids.set(lettersAndDigitsOf(text).replace(/^\d+/, ''), id).set(lettersAndDigitsOf(text), id);
   }
   // Older generators made the id from the heading as it was written, with the addresses of its links.
   for (const line of headingLinesOf(text).split('\n'))
-    if (!ids.has(essence(line))) ids.set(essence(line), ids.get(essence(line.replace(/\]\([^()]*\)/g, ''))));
+    if (!ids.has(lettersAndDigitsOf(line)))
+      ids.set(lettersAndDigitsOf(line), ids.get(lettersAndDigitsOf(line.replace(/\]\([^()]*\)/g, ''))));
   ids.delete('');
   return (fragment, section) =>
-    findDeadAnchor([`#${fragment}`], headings) && ids.get(essence(section ?? decodePercents(fragment)));
+    findDeadAnchor([`#${fragment}`], headings) && ids.get(lettersAndDigitsOf(section ?? decodePercents(fragment)));
 }
 
 /** For a link from another article. */

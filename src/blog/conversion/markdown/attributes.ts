@@ -9,7 +9,8 @@ const COMMENT = /\{::comment\}.*?(?:\{:\/(?:comment)?\}|$)/gs;
 const EXTENSION = /\{::(?:options|nomarkdown)[^{}\n]*\}|\{:\/(?:nomarkdown)?\}/g;
 const ABBREVIATION = /^\*\[[^\]\n]{1,100}\]:.*\n?/gm;
 /** Kramdown puts the table in place of the list before it. The blog makes its own. */
-const CONTENTS = /^(?:(?:[-*+]|1\.) .*\n)?[ \t]*\{: ?toc[^{}\n]*\}[ \t]*$|^(?:\[\[?(?:toc|:contents)\]\]?)[ \t]*$/gim;
+const TABLE_OF_CONTENTS =
+  /^(?:(?:[-*+]|1\.) .*\n)?[ \t]*\{: ?toc[^{}\n]*\}[ \t]*$|^(?:\[\[?(?:toc|:contents)\]\]?)[ \t]*$/gim;
 
 function idIn(list: string): string | undefined {
   return /(?<=[{:\s]#|\bid=")[^\s"{}]+/.exec(list)?.[0];
@@ -27,8 +28,8 @@ export function withoutKramdownComments(text: string, markup: Markup): string {
   return replaceInProse(text, markup, COMMENT, () => '');
 }
 
-export function withoutContents(text: string, markup: Markup): string {
-  return replaceInProse(text, markup, CONTENTS, () => '');
+export function withoutTableOfContents(text: string, markup: Markup): string {
+  return replaceInProse(text, markup, TABLE_OF_CONTENTS, () => '');
 }
 
 export function convertAttributes(body: string, markup: Markup): string {

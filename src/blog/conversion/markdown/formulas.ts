@@ -81,9 +81,9 @@ export function escapeDollars(text: string, markup: Markup): string {
 /** Where Markdown was read before the formulas, their backslashes had to be doubled. */
 export function halveBackslashes(text: string, markup: Markup): string {
   if (!text.includes('\\\\')) return text;
-  const isKramdowns = (start: number): boolean => markup.generator === 'Jekyll' && text.startsWith('$$', start);
+  const isKramdownFormula = (start: number): boolean => markup.generator === 'Jekyll' && text.startsWith('$$', start);
   const formulas = literalsOf(text, markup).filter(
-    ({ kind, token, start }) => kind === 'formula' && !token && !isKramdowns(start),
+    ({ kind, token, start }) => kind === 'formula' && !token && !isKramdownFormula(start),
   );
   return replaceRanges(text, formulas, (source) =>
     /(?<!\\)\\\\[}%#,;]|\\{4}/.test(source) ? source.replace(/\\([\\_*])/g, '$1') : source,

@@ -39,8 +39,9 @@ export function mapWithinTime<Item, Result>(
   // A timeout starts a thread, so one serves as many items as fit into it.
   while (next < items.length && performance.now() < deadline) {
     const first = next;
-    const hadAllTheTime = !finishesWithin(eachMs, workOn) && next === first;
-    if (hadAllTheTime) slow.push(items[next++] as Item);
+    const wasStopped = !finishesWithin(eachMs, workOn);
+    // Only the first has had the whole timeout to itself. Any other is tried again.
+    if (wasStopped && next === first) slow.push(items[next++] as Item);
   }
   return { results, slow };
 }

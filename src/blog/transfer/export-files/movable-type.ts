@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { counted, quote } from '../../../base/text.ts';
 import type { Instant } from '../../../base/time.ts';
-import type { Generator, Markup } from '../../conversion/markup.ts';
+import type { Markup, SiteGenerator } from '../../conversion/markup.ts';
 import { parseDate } from '../dates.ts';
 import type { OldBlog, Post, ReadOptions } from '../old-blog.ts';
 import { addClues, addressesOfBlog, type Clues } from './hatena-address.ts';
@@ -10,7 +10,7 @@ import { type Entry, readEntries } from './movable-type-entries.ts';
 import { plainText, postOrFailure, refusal, tooLarge } from './text.ts';
 
 interface Site {
-  generator: Generator;
+  generator: SiteGenerator;
   timeZone: string;
   /** Each ends in `/`. The first is where it was last. */
   roots: string[];
@@ -27,9 +27,9 @@ function bodyOf({ sections }: Entry): string {
   return [sections.get('BODY'), sections.get('EXTENDED BODY')].filter((text) => text?.trim()).join('\n\n');
 }
 
-function isHatenas(entry: Entry): boolean {
-  const isMovableTypes = entry.fields.has('ALLOW PINGS') || /[AP]M$/i.test(field(entry, 'DATE'));
-  return !isMovableTypes && entry.fields.has('BASENAME') && field(entry, 'CONVERT BREAKS') === '0';
+function isFromHatena(entry: Entry): boolean {
+  const isFromMovableType = entry.fields.has('ALLOW PINGS') || /[AP]M$/i.test(field(entry, 'DATE'));
+  return !isFromMovableType && entry.fields.has('BASENAME') && field(entry, 'CONVERT BREAKS') === '0';
 }
 
 function dateOf(entry: Entry, timeZone: string): Instant | undefined {
@@ -50,14 +50,14 @@ function topicsOf(entry: Entry): string[] {
   return [...new Set([...categories, ...tags.filter((tag) => !tag.startsWith('@'))].map(plainText))].filter(Boolean);
 }
 
-function markupOf(entry: Entry, generator: Generator): Markup {
+function markupOf(entry: Entry, generator: SiteGenerator): Markup {
   const format = field(entry, 'CONVERT BREAKS').toLowerCase();
   if (/markdown|commonmark/.test(format)) return { generator, language: 'markdown', breaksLines: false };
   return { generator, language: 'html', breaksLines: !['0', 'richtext', 'block_editor'].includes(format) };
 }
 
 /** From the blog's front page. Movable Type's default changed from underscores to hyphens in version 4. */
-function pathsOf(entry: Entry, generator: Generator): string[] {
+function pathsOf(entry: Entry, generator: SiteGenerator): string[] {
   const name = field(entry, 'BASENAME').replace(/[?#\s]/g, encodeURIComponent);
   if (!name) return [];
   if (generator === 'Hatena Blog') return [`entry/${name}`];
@@ -107,7 +107,7 @@ export async function openMovableType(path: string, { timeZone, from }: ReadOpti
   let isHatena: boolean | undefined;
   let comments = 0;
   for await (const entry of readEntries(path)) {
-    isHatena ??= isHatenas(entry);
+    isHatena ??= isFromHatena(entry);
     comments += entry.comments;
     addClues(clues, field(entry, 'BASENAME'), bodyOf(entry));
   }

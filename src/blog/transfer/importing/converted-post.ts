@@ -4,19 +4,19 @@ import { inEnglish } from '../../../base/message.ts';
 import { counted, oneLine, quote } from '../../../base/text.ts';
 import { type Content, changeContent } from '../../articles/content.ts';
 import type { Blog } from '../../blog.ts';
-import type { Generator } from '../../conversion/markup.ts';
+import type { SiteGenerator } from '../../conversion/markup.ts';
 import { getOrigins } from '../../images/origins.ts';
 import type { Version } from '../../imports/versions.ts';
 import { classifyImage } from '../../markdown/images.ts';
-import type { Place } from '../../markdown/survey.ts';
+import type { Place } from '../../markdown/places.ts';
 import { offload } from '../../worker/pool.ts';
 import type { Post } from '../old-blog.ts';
 import { type Finding, type Resolvers, relink } from './relink.ts';
 
 const MAX_FINDINGS = 100;
 /** On these, every mark of another generator was text on the old site too. */
-const WITHOUT_TEMPLATES: Generator[] = ['Zenn', 'Qiita', 'Hatena Blog', 'Movable Type', 'WordPress'];
-/** And so were these on any site whose generator is known. */
+const WITHOUT_TEMPLATES: SiteGenerator[] = ['Zenn', 'Qiita', 'Hatena Blog', 'Movable Type', 'WordPress'];
+/** These were text on any site whose generator is known. */
 const USUALLY_TEXT = /^(\{\{(?![<%])|!?\[\[|%%)/;
 
 export async function versionOf(blog: Blog, content: Content): Promise<Version> {

@@ -38,7 +38,7 @@ async function exportedVersionOf(
   warnings: string[],
 ): Promise<Version> {
   const listed = post.exported?.get('images');
-  const places = await offload('survey', post.body);
+  const places = await offload('findPlaces', post.body);
   // Someone may have added an image to the file since.
   const written = [...places.flatMap(({ kind, text }) => (kind === 'image' ? text : [])), post.cover ?? []].flat();
   const local = written.filter((address) => !URL.canParse(address) && !address.startsWith('/'));

@@ -9,7 +9,7 @@ import { shorten } from '../../../base/text.ts';
 import type { Blog } from '../../blog.ts';
 import { importImage } from '../../images/import.ts';
 import { MAX_IMAGE_BYTES } from '../../images/uploads.ts';
-import { getFetchedImage, rememberFetchedImage, type TakenImage } from '../../imports/fetched-images.ts';
+import { getFetchedImage, type ImportedImage, rememberFetchedImage } from '../../imports/fetched-images.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Downloader } from '../../links/download.ts';
 import { classifyImage, imagePath } from '../../markdown/images.ts';
@@ -29,7 +29,7 @@ export interface Placed {
   problem?: string;
 }
 
-export interface ImageTaker {
+export interface ImageImporter {
   place(post: Post, address: string, alt: string): Promise<Placed>;
   /** The URLs that this run has downloaded, and those that are still only on another host. */
   fetched: Set<string>;
@@ -51,25 +51,25 @@ async function bytesOfDataUrl(address: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-export function createImageTaker(blog: Blog, { old, local, download, onFetched }: Sources): ImageTaker {
+export function createImageImporter(blog: Blog, { old, local, download, onFetched }: Sources): ImageImporter {
   const inStoringQueue = pLimit(1);
   const inDownloadQueue = pLimit(DOWNLOADS_AT_ONCE);
   /** Also the failed ones, which are not tried again in this run. */
-  const downloads = new Map<string, Promise<TakenImage>>();
+  const downloads = new Map<string, Promise<ImportedImage>>();
   const fetched = new Set<string>();
   const remote = new Set<string>();
 
   /** One at a time, so that two with the same bytes are stored once. */
-  const store = (read: () => Promise<Uint8Array>, alt: string): Promise<TakenImage> =>
+  const store = (read: () => Promise<Uint8Array>, alt: string): Promise<ImportedImage> =>
     inStoringQueue(async () => {
       const bytes = await read();
       return importImage(blog, OPERATOR, { bytes, hash: sha256(bytes), alt: shorten(alt, LIMITS.alt - 1) });
     });
 
-  async function fetchImage(url: string, alt: string): Promise<TakenImage | undefined> {
+  async function fetchImage(url: string, alt: string): Promise<ImportedImage | undefined> {
     const known = await getFetchedImage(blog, OPERATOR, url);
     if (known || !download) return known;
-    const downloadAndStore = async (): Promise<TakenImage> => {
+    const downloadAndStore = async (): Promise<ImportedImage> => {
       const { bytes } = await download(url);
       const image = await store(async () => bytes, alt);
       await rememberFetchedImage(blog, OPERATOR, url, image);
@@ -89,7 +89,7 @@ export function createImageTaker(blog: Blog, { old, local, download, onFetched }
     const isRelative = !URL.canParse(address) && !address.startsWith('//');
     let problem = local && isRelative ? 'There is no such file in the folder.' : undefined;
     try {
-      let image: TakenImage | undefined;
+      let image: ImportedImage | undefined;
       if (resolved?.protocol === 'data:') image = await store(() => bytesOfDataUrl(address), alt);
       else if (local && file)
         image = await store(

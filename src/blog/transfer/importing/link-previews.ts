@@ -15,7 +15,7 @@ import type { Fetching } from './images.ts';
 /** Each holds its picture in memory until that is stored. */
 const FETCHES_AT_ONCE = 4;
 
-export interface PreviewTaker {
+export interface PreviewImporter {
   /** `id` is the article that an earlier import made of them. */
   addTo(versions: Version[], id: number | undefined, warnings: string[]): Promise<Version[]>;
   /** The URLs whose previews this run has fetched, and those that still have none. */
@@ -31,7 +31,7 @@ async function earlierPreviews(blog: Blog, id: number | undefined, count: number
   return Promise.all(numbers.map(async (number) => (await getRevision(blog, OPERATOR, article, number)).link_previews));
 }
 
-export function createPreviewTaker(blog: Blog, { download, onFetched }: Fetching): PreviewTaker {
+export function createPreviewImporter(blog: Blog, { download, onFetched }: Fetching): PreviewImporter {
   const inQueue = pLimit(FETCHES_AT_ONCE);
   /** Also the failed ones, which are not tried again in this run. */
   const attempts = new Map<string, Promise<FetchedPreview | Refusal>>();

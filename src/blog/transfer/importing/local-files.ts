@@ -21,9 +21,9 @@ export function createFileFinder(folder: Folder, { staticFolders, url }: OldBlog
     // Docusaurus's and Astro's names for the site's folder and for its sources.
     const aliased = served(path.replace(/^@site\//, '').replace(/^[@~]\/?/, 'src/'));
     // Hexo keeps a post's files in a folder of its name, and Obsidian finds a file by its name anywhere.
-    const byHabit =
+    const byConvention =
       markup.generator === 'Markdown' ? [posix.join(dir, name, path), byName.get(path.normalize()) ?? ''] : [];
-    return [posix.join(dir, path), ...aliased, ...byHabit];
+    return [posix.join(dir, path), ...aliased, ...byConvention];
   }
 
   return (post, address) => {

@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import { oneLine, quote } from '../../../base/text.ts';
 import { addressOf, asDestination, imageInPlaceOf, inPlaceOf } from '../../markdown/addresses.ts';
+import type { Place } from '../../markdown/places.ts';
 import { applySplices, type Splice } from '../../markdown/ranges.ts';
-import type { Place } from '../../markdown/survey.ts';
 import type { Post } from '../old-blog.ts';
-import type { ImageTaker } from './images.ts';
+import type { ImageImporter } from './images.ts';
 import type { LinkResolver } from './links.ts';
 
 /** Something that the report names, with the piece of the file by which its line is found. */
@@ -15,7 +15,7 @@ export interface Finding {
 }
 
 export interface Resolvers {
-  images: ImageTaker;
+  images: ImageImporter;
   resolveLink: LinkResolver;
 }
 

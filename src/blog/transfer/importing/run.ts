@@ -5,9 +5,9 @@ import type { PostFacts } from '../../imports/articles.ts';
 import type { Plan } from '../../imports/plan.ts';
 import { createExportedImages } from './exported-images.ts';
 import type { ExportedBlog } from './exported-post.ts';
-import { createImageTaker, type Fetching } from './images.ts';
+import { createImageImporter, type Fetching } from './images.ts';
 import { createLinkChecks, type LinkChecks } from './link-checks.ts';
-import { createPreviewTaker, type PreviewTaker } from './link-previews.ts';
+import { createPreviewImporter, type PreviewImporter } from './link-previews.ts';
 import { createLinkResolver, type PostAddresses } from './links.ts';
 import { createFileFinder } from './local-files.ts';
 import { createOldAddresses } from './old-addresses.ts';
@@ -19,7 +19,7 @@ export interface Run extends Resolvers {
   /** Where the posts come from, as the records have it. */
   origin: Pick<PostFacts['identity'], 'old_blog' | 'root'>;
   exportedBlog: ExportedBlog | undefined;
-  previews: PreviewTaker;
+  previews: PreviewImporter;
   linkChecks: LinkChecks;
 }
 
@@ -35,8 +35,8 @@ export function startRun(
   return {
     blog,
     origin: { old_blog: oldBlogName, root },
-    images: createImageTaker(blog, { old, local, ...fetching }),
-    previews: createPreviewTaker(blog, fetching),
+    images: createImageImporter(blog, { old, local, ...fetching }),
+    previews: createPreviewImporter(blog, fetching),
     linkChecks: createLinkChecks(),
     resolveLink: createLinkResolver(oldBlog, old, posts, plan),
     exportedBlog: files && {

@@ -17,12 +17,12 @@ export interface OldSite extends OldBlog {
 }
 
 async function postOf(site: Site, source: string, file: SourceFile): Promise<Post> {
-  const { fields, name, markup, aliases, ...particulars } = await site.describe(source, file);
+  const { fields, name, markup, aliases, ...details } = await site.describe(source, file);
   const exported = toFields(fields.get('ringi'));
-  const willExpire = !particulars.whyDraft && firstText(fields, 'expirydate', 'unpublishdate');
+  const willExpire = !details.whyDraft && firstText(fields, 'expirydate', 'unpublishdate');
   return {
-    ...particulars,
-    whyDraft: particulars.whyDraft ?? site.doubt,
+    ...details,
+    whyDraft: details.whyDraft ?? site.doubt,
     source,
     title: firstText(fields, 'title') || firstHeading(file.body) || withoutDate(name),
     slug: posix.basename(firstText(fields, 'slug')) || name,
@@ -35,7 +35,7 @@ async function postOf(site: Site, source: string, file: SourceFile): Promise<Pos
     markup: { generator: site.generator, ...markup },
     aliases: exported.size
       ? textsOf(fields.get('aliases'))
-      : [...new Set(aliases)].filter((alias) => alias !== particulars.address),
+      : [...new Set(aliases)].filter((alias) => alias !== details.address),
     warnings: willExpire ? ['Its expiry date is not kept. Unpublish it then.'] : [],
     kind: firstText(exported, 'kind') === 'page' ? 'page' : undefined,
     exported: exported.size ? exported : undefined,

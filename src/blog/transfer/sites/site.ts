@@ -3,7 +3,7 @@ import type { Fields, SourceFile } from '../front-matter.ts';
 import type { OldBlog, Post } from '../old-blog.ts';
 
 /** What only its generator can tell of a post. The rest comes from the front matter, in the same way for all. */
-export interface Particulars
+export interface PostDetails
   extends Pick<Post, 'key' | 'date' | 'isDateInferred' | 'updated' | 'whyDraft' | 'address' | 'aliases'> {
   /** The front matter, with what the site's settings add to it. */
   fields: Fields;
@@ -19,5 +19,5 @@ export interface Site extends Omit<OldBlog, 'entries'> {
   /** Names by key, where the front matter refers to a list. */
   authors?: Map<string, string>;
   whySkipped(path: string): string | undefined;
-  describe(path: string, file: SourceFile): Particulars | Promise<Particulars>;
+  describe(path: string, file: SourceFile): PostDetails | Promise<PostDetails>;
 }

@@ -4,24 +4,26 @@ import { now } from '../../../base/time.ts';
 import { parseDate } from '../dates.ts';
 import { type Fields, firstText, textOf, textsOf, toFields } from '../front-matter.ts';
 
-/** For each flag, the value that lets a post be public, and whether that alone is enough. */
-const FLAGS: Record<string, [open: boolean, isEnough: boolean]> = {
-  published: [true, true],
-  publish: [true, true],
-  public: [true, true],
-  ispublished: [true, true],
-  visible: [true, false],
-  draft: [false, true],
-  isdraft: [false, true],
-  private: [false, true],
-  wip: [false, false],
-  ignorepublish: [false, false],
-  unlisted: [false, false],
-  hidden: [false, false],
-  hide: [false, false],
-  secret: [false, false],
-  headless: [false, false],
+/** For each flag, the value that lets a post be public. */
+const FLAGS: Record<string, boolean> = {
+  published: true,
+  publish: true,
+  public: true,
+  ispublished: true,
+  visible: true,
+  draft: false,
+  isdraft: false,
+  private: false,
+  wip: false,
+  ignorepublish: false,
+  unlisted: false,
+  hidden: false,
+  hide: false,
+  secret: false,
+  headless: false,
 };
+/** The others can only hold a post back: `hidden: false` does not say that it was published. */
+const FLAGS_THAT_PUBLISH = ['published', 'publish', 'public', 'ispublished', 'draft', 'isdraft', 'private'];
 const STATE_KEYS = ['status', 'visibility', 'access'];
 const OPEN_STATE = /^(publish(ed)?|public)$/i;
 const CLOSED_STATE =
@@ -37,19 +39,19 @@ export function isDateLike(text: string): boolean {
   return /\d{4}/.test(text.normalize('NFKC'));
 }
 
-export interface Circumstances {
+export interface SiteRules {
   timeZone: string;
   /** Then a key that is empty or has a meaning of its own, as in `hide: [toc]` or `status: evergreen`, says nothing. */
   isPublicByDefault: boolean;
 }
 
-function whyFlagged(fields: Fields, { timeZone, isPublicByDefault }: Circumstances): string | undefined {
-  for (const [key, [open]] of Object.entries(FLAGS)) {
+function whyFlagged(fields: Fields, { timeZone, isPublicByDefault }: SiteRules): string | undefined {
+  for (const [key, valueIfPublic] of Object.entries(FLAGS)) {
     const text = textOf(fields.get(key));
     // Jekyll takes an empty `published` for false.
     const isGiven = isPublicByDefault && key !== 'published' ? text !== '' : fields.has(key);
     const isPublishDate = key === 'published' && isDateLike(text);
-    if (isGiven && !isPublishDate && booleanOf(text) !== open) return `it has ${key}: ${quote(text)}`;
+    if (isGiven && !isPublishDate && booleanOf(text) !== valueIfPublic) return `it has ${key}: ${quote(text)}`;
   }
   for (const key of STATE_KEYS) {
     const closed = textsOf(fields.get(key)).find((state) =>
@@ -66,15 +68,15 @@ function whyFlagged(fields: Fields, { timeZone, isPublicByDefault }: Circumstanc
 }
 
 /** Completes "It is a draft, because …". */
-export function whyHeldBack(path: string, fields: Fields, circumstances: Circumstances): string | undefined {
+export function whyHeldBack(path: string, fields: Fields, rules: SiteRules): string | undefined {
   // Hugo and Zola keep a theme's flags one level down.
   const levels = [fields, toFields(fields.get('params')), toFields(fields.get('extra'))];
-  const flagged = levels.map((level) => whyFlagged(level, circumstances)).find(Boolean);
+  const flagged = levels.map((level) => whyFlagged(level, rules)).find(Boolean);
   return flagged ?? (FOLDER_OF_DRAFTS.test(path) ? 'it is in a folder of drafts' : undefined);
 }
 
-/** For front matter that does not hold its post back: whether it says more than nothing. */
+/** For front matter that does not hold its post back: whether it states that the post is public. */
 export function saysPublic(fields: Fields): boolean {
-  const hasFlag = Object.entries(FLAGS).some(([key, [, isEnough]]) => isEnough && fields.has(key));
+  const hasFlag = FLAGS_THAT_PUBLISH.some((key) => fields.has(key));
   return hasFlag || ['status', 'visibility'].some((key) => textsOf(fields.get(key)).length > 0);
 }

@@ -16,7 +16,7 @@ function idOf(note: Element): string | undefined {
 }
 
 /** Its number, and the link back to its mark, are made anew. */
-function isApparatus(node: Element): boolean {
+function isNumberOrLinkBack(node: Element): boolean {
   const isLinkBack = node.name === 'a' && (node.attributes.rev === 'footnote' || textOf(node).trim().startsWith('↩'));
   return isLinkBack || hasClass(node, 'footnote-number', 'footnote-delimiter', 'footnote-backref', 'reversefootnote');
 }
@@ -49,7 +49,7 @@ export function withFootnotes(nodes: Node[]): Node[] {
     element(
       'ringi-footnote',
       { label },
-      rewrite(children, (node) => (isApparatus(node) ? [] : undefined)),
+      rewrite(children, (node) => (isNumberOrLinkBack(node) ? [] : undefined)),
     ),
   );
   return [...text, ...footnotes];

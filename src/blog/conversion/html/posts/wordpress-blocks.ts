@@ -5,7 +5,7 @@ import type { Loss, WordPressParts } from '../../markup.ts';
 
 const BLOCK_COMMENT = /<!--\s+(?<slash>\/)?wp:(?<name>[\w/-]+)\s(?<settings>(?:(?!-->|<!--).)*)-->/gs;
 /** They showed nothing, or what this blog makes by itself. */
-const NOT_MISSED = /^(?:footnotes|more|nextpage|spacer|separator)$|toc$|table-of-contents/;
+const SAFE_TO_DROP = /^(?:footnotes|more|nextpage|spacer|separator)$|toc$|table-of-contents/;
 const HIDDEN = /"blockVisibility":\s*false/;
 const ADDRESS = /"(?:url|linkUrl)":\s*"(https?:[^"]+)"/;
 const REUSED = /"ref":\s*(\d+)/;
@@ -24,7 +24,7 @@ export function expandBlocks(html: string, reusable: WordPressParts['blocks'], l
     if (reused !== undefined) return expandBlocks(reused, [], losses);
     const address = escapeHtml(unescaped(ADDRESS.exec(settings)?.[1] ?? ''));
     if (address) return `<p><a href="${address}">${address}</a></p>`;
-    if (!NOT_MISSED.test(name))
+    if (!SAFE_TO_DROP.test(name))
       losses.push({ sample: `<!-- wp:${name} `, outcome: 'was left out: WordPress filled that block in.' });
     return '';
   }

@@ -1,5 +1,5 @@
 import { escapeHtml } from '../../../markdown/parser.ts';
-import type { Attachment, Loss, WordPressParts } from '../../markup.ts';
+import { type Attachment, type Loss, lossOfTag, type WordPressParts } from '../../markup.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 
 const EMBEDS = new Set(
@@ -19,7 +19,7 @@ const PAGES_BY_ID = new Map(
 );
 const MAX_DEPTH = 20;
 const NOTES = new Set(['efn_note', 'mfn', 'footnote', 'ref']);
-const NOT_MISSED = new Set(['toc', 'ez-toc', 'mathjax', 'latexpage', 'no_toc']);
+const SAFE_TO_DROP = new Set(['toc', 'ez-toc', 'mathjax', 'latexpage', 'no_toc']);
 /** Membership plugins show such content only to some readers. */
 const RESTRICTED =
   /(?<!re)member|private|restrict|hid(?:e|den)|protect|logged|login|access(?!ib)|password|premium|paywall|subscriber|^(?:s2if|mepr|pmpro|wlm|swpm)/;
@@ -49,13 +49,13 @@ function embedded(shortcode: Shortcode): string | undefined {
 /** Text such as "[sic]" or "a[i]" has brackets too. */
 function isCertainlyShortcode({ name, tag, settings, content, isAloneOnLine }: Shortcode): boolean {
   const hasSettings = /^\s+[\w-]+=/.test(settings);
-  const hasPluginsName = /[a-z][_-][a-z]/.test(name) && tag === `[${name}]`;
-  return content !== undefined || hasSettings || (isAloneOnLine && hasPluginsName);
+  const isNamedLikePlugin = /[a-z][_-][a-z]/.test(name) && tag === `[${name}]`;
+  return content !== undefined || hasSettings || (isAloneOnLine && isNamedLikePlugin);
 }
 
 export function expandShortcodes(html: string, parts: WordPressParts | undefined, losses: Loss[]): string {
-  const lose = ({ tag }: Shortcode, outcome: string): string => {
-    losses.push({ sample: (tag.split('\n')[0] ?? '').slice(0, 200).toWellFormed(), outcome });
+  const leaveOut = ({ tag }: Shortcode, outcome: string): string => {
+    losses.push(lossOfTag(tag, outcome));
     return '';
   };
   const named = new Map(parts?.named.map((each) => [each.id, each]));
@@ -67,7 +67,7 @@ export function expandShortcodes(html: string, parts: WordPressParts | undefined
     const attached = settings.has('id') ? [] : (parts?.attached ?? []).filter(({ id }) => !excluded.includes(id));
     const images: Attachment[] = ids ? ids.flatMap((id) => named.get(id) ?? []) : attached;
     if (images.length < (ids?.length ?? 1))
-      lose(shortcode, 'lacks images that the export does not hold. Export "All content".');
+      leaveOut(shortcode, 'lacks images that the export does not hold. Export "All content".');
     const figures = images.map(({ url, alt, caption }) =>
       figure(`<img src="${escapeHtml(url)}" alt="${escapeHtml(alt)}">`, caption),
     );
@@ -77,18 +77,19 @@ export function expandShortcodes(html: string, parts: WordPressParts | undefined
   function replace(shortcode: Shortcode, depth: number): string | undefined {
     const { name, content } = shortcode;
     if (name === 'gallery') return gallery(shortcode);
-    if (NOT_MISSED.has(name)) return '';
+    if (SAFE_TO_DROP.has(name)) return '';
     const embed = EMBEDS.has(name) && embedded(shortcode);
     if (embed) return embed;
     if (!isCertainlyShortcode(shortcode)) return undefined;
-    if (content === undefined) return lose(shortcode, 'is a shortcode that is not known here, and was left out.');
+    if (content === undefined) return leaveOut(shortcode, 'is a shortcode that is not known here, and was left out.');
     if (name === 'latex' || name === 'math') return `<ringi-formula>${content.replaceAll('<', '&lt;')}</ringi-formula>`;
-    if (RESTRICTED.test(name)) return lose(shortcode, 'was left out with its content, which may not have been public.');
-    if (depth > MAX_DEPTH) return lose(shortcode, 'is nested too deeply, and was left out.');
+    if (RESTRICTED.test(name))
+      return leaveOut(shortcode, 'was left out with its content, which may not have been public.');
+    if (depth > MAX_DEPTH) return leaveOut(shortcode, 'is nested too deeply, and was left out.');
     const inner = replaceShortcodes(content, 'outside code', (each) => replace(each, depth + 1));
     if (name === 'caption' || name === 'wp_caption') return captioned(shortcode, inner);
     if (NOTES.has(name)) return `<ringi-note>${inner}</ringi-note>`;
-    return lose(shortcode, 'is a shortcode that is not known here. Only its content was kept.') + inner;
+    return leaveOut(shortcode, 'is a shortcode that is not known here. Only its content was kept.') + inner;
   }
   return replaceShortcodes(html, 'outside code', (shortcode) => replace(shortcode, 1));
 }

@@ -21,23 +21,23 @@ const TEX_COMMAND = /\\[a-zA-Z]{2}|[\^_]\{|\b[a-zA-Z][\^_]\w\b| = |^\s*[a-zA-Z](
 /** Jetpack's options for size and colour. */
 const JETPACK_OPTIONS = /&(?:s|bg|fg)=[\w-]+/g;
 
-function formulaOf(found: Record<string, string | undefined>, isSetUp: boolean): Node | undefined {
+function formulaOf(found: Record<string, string | undefined>, hasTypesetting: boolean): Node | undefined {
   if (found.named) return formula(found.named.replace(/\\([[\]])/g, '$1'), false);
   if (found.jetpack) return formula(found.jetpack.replace(JETPACK_OPTIONS, ''), false);
   const displayed = found.dollars ?? found.brackets ?? found.environment;
   const tex = displayed ?? found.parentheses ?? found.dollar ?? '';
   const isEscaped = found.brackets ?? found.parentheses;
-  if (isEscaped && !isSetUp && !TEX_COMMAND.test(tex)) return undefined;
+  if (isEscaped && !hasTypesetting && !TEX_COMMAND.test(tex)) return undefined;
   return LOOKS_LIKE_TEX.test(tex) ? formula(tex.replaceAll(BREAK, '\n'), !!displayed) : undefined;
 }
 
-function split(text: string, pattern: RegExp, isSetUp: boolean): Node[] {
+function split(text: string, pattern: RegExp, hasTypesetting: boolean): Node[] {
   const withBreaks = (part: string): Node[] =>
     part.split(BREAK).flatMap((line, index) => (index ? [element('br'), line] : [line]));
   const parts: Node[][] = [];
   let done = 0;
   for (const { 0: written, index, groups = {} } of text.matchAll(pattern)) {
-    const found = formulaOf(groups, isSetUp);
+    const found = formulaOf(groups, hasTypesetting);
     if (!found) continue;
     parts.push(withBreaks(text.slice(done, index)), [found]);
     done = index + written.length;
@@ -45,9 +45,9 @@ function split(text: string, pattern: RegExp, isSetUp: boolean): Node[] {
   return [...parts.flat(), ...withBreaks(text.slice(done))];
 }
 
-/** Single dollar signs count only on a site that is set up for them, which `hasDollars` tells. */
-export function withFormulas(nodes: Node[], hasDollars: boolean): Node[] {
-  const forms = hasDollars ? [...ALWAYS, SINGLE_DOLLARS] : ALWAYS;
+/** Single dollar signs count only in a post that shows a sign of MathJax, KaTeX or the like. */
+export function withFormulas(nodes: Node[], hasTypesetting: boolean): Node[] {
+  const forms = hasTypesetting ? [...ALWAYS, SINGLE_DOLLARS] : ALWAYS;
   const pattern = new RegExp(forms.map(({ source }) => source).join('|'), 'gs');
   function findIn(siblings: Node[]): Node[] {
     const parts: Node[][] = [];
@@ -56,11 +56,11 @@ export function withFormulas(nodes: Node[], hasDollars: boolean): Node[] {
       if (typeof node === 'string') text += node;
       else if (isNamed(node, 'br')) text += BREAK;
       else {
-        parts.push(split(text, pattern, hasDollars), [node]);
+        parts.push(split(text, pattern, hasTypesetting), [node]);
         text = '';
       }
     }
-    return [...parts.flat(), ...split(text, pattern, hasDollars)].filter((node) => node !== '');
+    return [...parts.flat(), ...split(text, pattern, hasTypesetting)].filter((node) => node !== '');
   }
   return rewriteProse(nodes, findIn, INLINE_CODE);
 }

@@ -5,7 +5,7 @@ import { textsOf, toMergedFields } from '../../front-matter.ts';
 import { addressIn, formerAddresses, listedAliases } from '../addresses.ts';
 import { datesOf, updatedOf } from '../metadata.ts';
 import { knownZone, type Settings, setting, textSetting } from '../settings.ts';
-import type { Particulars } from '../site.ts';
+import type { PostDetails } from '../site.ts';
 import { whyHeldBack } from '../visibility.ts';
 import { type Sections, whySectionMayHide, withCascade } from './cascade.ts';
 import type { Language } from './config.ts';
@@ -21,7 +21,7 @@ export interface Hugo {
   timeZone: string;
 }
 
-export interface Page extends Omit<Particulars, 'markup'> {
+export interface Page extends Omit<PostDetails, 'markup'> {
   address: string;
   /** The front matter with what the page inherits, and with its keys as written. */
   data: Settings;

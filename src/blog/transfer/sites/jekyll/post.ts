@@ -7,7 +7,7 @@ import { addressIn, formerAddresses, listedAliases, type Root } from '../address
 import { nameOf } from '../files.ts';
 import { datesOf, updatedOf } from '../metadata.ts';
 import { type Config, knownZone, merged, type Settings } from '../settings.ts';
-import type { Particulars } from '../site.ts';
+import type { PostDetails } from '../site.ts';
 import { whyHeldBack } from '../visibility.ts';
 import { permalinkOf } from './permalinks.ts';
 import { collectionsFolder, defaultsFor, type PostPath, parsePostPath, whyUnread } from './rules.ts';
@@ -38,7 +38,7 @@ export function describePost(
   { config, root, timeZone: ownZone }: Jekyll,
   path: string,
   file: SourceFile,
-): Omit<Particulars, 'markup'> & { page: Settings } {
+): Omit<PostDetails, 'markup'> & { page: Settings } {
   const { settings } = config;
   const post = parsePostPath(path);
   if (!post) throw new EnglishRefusal('It is not where Jekyll keeps posts.');

@@ -1,10 +1,11 @@
+// Finds the addresses of a body's links and images, and any markup that shows as text.
 import type { Token } from 'markdown-it';
 import { randomHex } from '../../base/secrets.ts';
 import { separateComments } from './comments.ts';
 import { dialect } from './dialect.ts';
 import { attribute, normalized } from './parser.ts';
 import { applySplices, type Splice } from './ranges.ts';
-import { HTML } from './warnings.ts';
+import { HTML_TAG } from './warnings.ts';
 
 const BEFORE_ADDRESS = String.raw`(?<=\]\([ \t]{0,9}|^[ >]{0,9}\[(?!\^)[^\]\n]{1,200}\]:(?:[ \t]{0,9}\r?\n)?[ \t]{0,9})(?!#(?!comment-)|<>)`;
 const ADDRESS = [
@@ -44,12 +45,12 @@ function candidateAt(match: RegExpExecArray, mark: string): { place: Place; mark
     return whole ? { place: { kind: 'url', text: whole, start }, marked: `https://${mark}.` } : undefined;
   }
   const isComponent = COMPONENT.test(text) && !/\w/.test(body[start - 1] ?? '');
-  if (body[start - 1] === '\\' || !(template || HTML.test(text) || isComponent)) return undefined;
+  if (body[start - 1] === '\\' || !(template || HTML_TAG.test(text) || isComponent)) return undefined;
   return { place: { kind: template ? 'template' : 'html', text, start }, marked: mark + text };
 }
 
 /** Finds places in the body as it is written. Tokens keep no positions, so each candidate is numbered and looked for. */
-export function survey(body: string): Place[] {
+export function findPlaces(body: string): Place[] {
   const nonce = `n${randomHex(6)}`;
   const candidates: Place[] = [];
   const marks: Splice[] = [];
@@ -62,10 +63,10 @@ export function survey(body: string): Place[] {
   if (!candidates.length) return [];
 
   const found = new Set<Place>();
-  const first = new RegExp(`^https://${nonce}(\\d+)x`);
+  const markedAddress = new RegExp(`^https://${nonce}(\\d+)x`);
   function visit(token: Token): void {
     const address = attribute(token, token.type === 'image' ? 'src' : 'href');
-    const place = candidates[Number(first.exec(address)?.[1])];
+    const place = candidates[Number(markedAddress.exec(address)?.[1])];
     if (place) found.add(place);
     if (place && token.type === 'image') Object.assign(place, { kind: 'image', alt: token.content });
     for (const [, index] of token.type === 'text' ? token.content.matchAll(new RegExp(`${nonce}(\\d+)x`, 'g')) : []) {
