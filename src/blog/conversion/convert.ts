@@ -80,7 +80,7 @@ export function convertBody(body: string, markup: Markup): Converted {
   let text: string;
   if (markup.language === 'html') {
     const converted = convertHtmlPost(convertTemplates(source, markup, losses), markup);
-    losses.push(...converted.losses);
+    for (const loss of converted.losses) losses.push(loss);
     text = converted.text;
   } else text = convertMarkdown(source, markup, losses);
   if (text === source) return { text: body, losses };

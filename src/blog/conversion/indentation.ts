@@ -1,21 +1,22 @@
 // The content of a tag is often indented for looks. In Markdown that would make it code.
 
-import { replaceRanges } from '../markdown/ranges.ts';
+import { coverageOf, replaceRanges } from '../markdown/ranges.ts';
 import { FILLER, literalsOf } from './literals.ts';
 import type { Markup } from './markup.ts';
 
 const CODE_INDENT = 4;
 const STARTS_WITH_BLANK_LINE = /^[ \t]*\n[ \t]*\n/;
 const STARTS_WITH_MARKUP = /^\s*(?:<|\{[{%]|```|~~~)/;
-/** Tags on the lines right after the opening one, up to a fence, and closing tags alone on a line, are never code. */
+/** Tags on the lines right after the opening one, up to a fence, and closing tags on the last lines, are never code. */
 const INDENT_OF_TAGS =
-  /(?<=^(?:(?![ \t]*(?:```|~~~))[^\n]*\n(?![ \t]*\n)){1,20})[ \t]+(?=<)|(?<=\n)[ \t]+(?=(?:<\/\w+>\s*)+$)/g;
+  /(?<=\n)(?<=^(?:(?![ \t]*(?:```|~~~))[^\n]*\n(?![ \t]*\n)){1,20})[ \t]+(?=<)|(?<=\n)[ \t]+(?=(?:<\/\w+>\s*){1,20}$)/g;
 
 /** Changes the text with the lines of each `<pre>` out of reach, since their indent is the code's own. */
 function outsidePre(text: string, markup: Markup, change: (text: string) => string): string {
   const elements = literalsOf(text, { ...markup, language: 'html' }).filter(({ kind }) => kind === 'pre');
-  const inFence = literalsOf(text, markup).filter(({ kind }) => kind === 'fence');
-  const own = elements.filter(({ start }) => !inFence.some((fence) => fence.start <= start && start < fence.end));
+  const fences = literalsOf(text, markup).filter(({ kind }) => kind === 'fence');
+  const inFence = coverageOf(text, fences);
+  const own = elements.filter(({ start }) => !inFence[start]);
   return change(replaceRanges(text, own, (source) => source.replaceAll('\n', FILLER))).replaceAll(FILLER, '\n');
 }
 

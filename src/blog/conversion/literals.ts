@@ -1,7 +1,7 @@
 // Finds the parts of a body that are not prose, so that no conversion touches them.
 import type { Token } from 'markdown-it';
 import { createDialect, dialect } from '../markdown/dialect.ts';
-import { lineBoundsOf, type Range, replaceRanges } from '../markdown/ranges.ts';
+import { coverageOf, lineBoundsOf, type Range, replaceRanges } from '../markdown/ranges.ts';
 import { isMargin, lineBefore } from './margins.ts';
 import type { Markup } from './markup.ts';
 
@@ -24,6 +24,9 @@ const OPENINGS = {
   // An escape and a tag are matched only to be passed over: a backtick in either opens nothing.
   markdown: new RegExp(String.raw`\\.|\x60+|\$\$?|\{\s*/\*|${HTML_OPENING}|<[a-z]+ [\w-]+=["'][^<>]*>`, 'gi'),
 };
+/** From the character before it. A price is no formula, and neither is a shell's variable. */
+const INLINE_FORMULA = /^(?:^|\W)\$(?![\s{])(?:(?!<\/)[^$\n])*[^$\s\\]\$(?!\w)/;
+const NOWHERE: Range = { start: Number.POSITIVE_INFINITY, end: Number.POSITIVE_INFINITY };
 
 export function blockTokensOf(text: string, { language }: Markup): Token[] {
   const tokens: Token[] = [];
@@ -57,13 +60,29 @@ function closingOf({ 0: opening, groups, index, input }: RegExpExecArray, markup
     return { kind: 'comment', pattern: String.raw`\*/\s*\}`, staysInBlock: false };
   if (opening.startsWith('`')) return { kind: 'span', pattern: `(?<!\`)${opening}(?!\`)`, staysInBlock: true };
   if (opening === '$$') return { kind: 'formula', pattern: String.raw`\$\$`, staysInBlock: true };
-  // A price is no formula, and neither is a shell's variable.
-  const isFormula =
-    opening === '$' && /^(?:^|\W)\$(?![\s{])(?:(?!<\/)[^$\n])*[^$\s\\]\$(?!\w)/.test(near(input, index));
+  const isFormula = opening === '$' && INLINE_FORMULA.test(input.slice(Math.max(0, index - 1), index + 1000));
   return isFormula ? { kind: 'formula', pattern: String.raw`\$`, staysInBlock: true } : undefined;
 }
 
-const near = (text: string, index: number): string => text.slice(Math.max(0, index - 1), index + 1000);
+/**
+ * Gives the end of a pattern's next match, or infinity. The positions must not go back: each match is remembered, or
+ * every opening that it fails to close would search the same text again.
+ */
+function closingFinder(text: string): (pattern: string, from: number) => number {
+  const next = new Map<string, Range>();
+  function search(source: string, from: number): Range {
+    const pattern = new RegExp(source, 'gi');
+    pattern.lastIndex = from;
+    const match = pattern.exec(text);
+    return match ? { start: match.index, end: pattern.lastIndex } : NOWHERE;
+  }
+  return (pattern, from) => {
+    const known = next.get(pattern);
+    const closing = known && known.start >= from ? known : search(pattern, from);
+    next.set(pattern, closing);
+    return closing.end;
+  };
+}
 
 /** By how many the open blocks of HTML grow over this text. */
 function openedIn(text: string): number {
@@ -84,12 +103,11 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
 
   const found: Literal[] = [];
   const starts = [...blocks.keys()].sort((one, other) => one - other);
-  /** Without this, each opening that is never closed would search the rest of the text again. */
-  const neverClosed = new Set<string>();
-  const fences = [...blocks.values()].filter((one) => one?.kind === 'fence') as Literal[];
+  const findClosing = closingFinder(text);
+  const fences = [...blocks.values()].flatMap((block) => (block?.kind === 'fence' ? block : []));
+  const inFence = coverageOf(text, fences);
   /** A closing tag in code closes nothing. */
-  const isInCode = (end: number): boolean =>
-    text[end] === '`' || fences.some((fence) => fence.start < end && end < fence.end);
+  const isInCode = (end: number): boolean => text[end] === '`' || !!inFence[end - 1];
   let done = 0;
   let openElements = 0;
   for (const [number, start] of starts.entries()) {
@@ -105,16 +123,12 @@ export function literalsOf(text: string, markup: Markup): Literal[] {
     if (markup.generator === 'Jekyll') openElements = Math.max(0, openElements + openedIn(block));
     for (const opening of block.matchAll(OPENINGS[markup.language === 'html' ? 'html' : 'markdown'])) {
       const closing = start + opening.index >= done && closingOf(opening, markup);
-      if (!closing || neverClosed.has(closing.pattern)) continue;
-      const [scope, offset] = closing.staysInBlock ? [block, start] : [text, 0];
-      const pattern = new RegExp(closing.pattern, 'gi');
-      pattern.lastIndex = start - offset + opening.index + opening[0].length;
-      if (!pattern.test(scope)) {
-        if (!closing.staysInBlock) neverClosed.add(closing.pattern);
-      } else if (closing.kind !== 'pre' || !isInCode(offset + pattern.lastIndex)) {
-        done = offset + pattern.lastIndex;
-        found.push({ kind: closing.kind, start: start + opening.index, end: done });
-      }
+      if (!closing) continue;
+      const end = findClosing(closing.pattern, start + opening.index + opening[0].length);
+      const limit = closing.staysInBlock ? start + block.length : text.length;
+      if (end > limit || (closing.kind === 'pre' && isInCode(end))) continue;
+      found.push({ kind: closing.kind, start: start + opening.index, end });
+      done = end;
     }
   }
   return found;

@@ -41,7 +41,7 @@ function candidateAt(match: RegExpExecArray, mark: string): { place: Place; mark
   if (address) return { place: { kind: 'link', text, start }, marked: `https://${mark}.test` };
   if (url?.startsWith('<')) return { place: { kind: 'url', text, start }, marked: `<https://${mark}.test>` };
   if (url) {
-    const whole = dialect.linkify.matchAtStart(body.slice(start, start + 3000))?.raw.replace(/\*+$/, '');
+    const whole = dialect.linkify.matchAtStart(body.slice(start, start + 3000))?.raw.replace(/(?<!\*)\*+$/, '');
     return whole ? { place: { kind: 'url', text: whole, start }, marked: `https://${mark}.` } : undefined;
   }
   const isComponent = COMPONENT.test(text) && !/\w/.test(body[start - 1] ?? '');

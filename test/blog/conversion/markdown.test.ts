@@ -22,6 +22,7 @@ const MARKUPS = {
       key: '<kbd>{{ .Get 0 }}</kbd>',
       memo: '{{ if .Inner }}{{ end }}',
       later: '{{ $unused := .Inner }}',
+      alike: '{{ $in := .Inner }}{{ $info := .Get 0 }}{{ $info }}',
       local: '{{ if hugo.IsServer }}{{ .Inner }}{{ end }}',
     },
   },
@@ -62,6 +63,9 @@ const CASES = {
     ['a mention whose closing tag is in code', 'A <style> tag.\n\n<script> or `</script>`\n\n```\n<style>a{}</style>\n```\n', 'A <style> tag.\n\n or `</script>`\n\n```\n<style>a{}</style>\n```\n'],
     ['tags that are only mentioned', 'The <div> element, List<T>, \\<b>a\\</b> and a<br>b', SAME],
     ["other generators' marks", '{% if a %} {{ b }} {/* c */} %% d %%\nwrapped', SAME],
+    ['a < before many apostrophes', `if a <b then ${"it's ".repeat(60)}`, SAME],
+    ['a tag without an end', `<a ${"b='c' ".repeat(60)}`, SAME],
+    ['a > in single quotes', "<img alt = 'a > b' src=c.png>", '![a > b](c.png)'],
     ['a comment', '<!-- <b>a</b> -->', SAME],
   ],
   Zenn: [
@@ -111,6 +115,8 @@ const CASES = {
     ['an indented image and caption', '<div align="center">\n    <img src="a.png">\n\n    <p>b</p>\n</div>', '![](a.png)\n\nb'],
     ['indented code in a shortcode', '{{% note %}}\n    a\n    b\n{{% /note %}}', ':::note\n    a\n    b\n:::'],
     ['an example in highlighted code', '{{< highlight text >}}\n{{</* a */>}}\n{{< /highlight >}}', '```text\n{{< a >}}\n```'],
+    ['a shortcode without an end', `{{< a "${'\\"b'.repeat(60)}`, SAME],
+    ['escaped quotes in an argument', '{{< figure src="a.png" alt="a \\"b\\" c" >}}', '![a "b" c](a.png)'],
     ['an alert with a title', '> [!danger]- Mind\n> a', '> [!CAUTION]\n> **Mind**  \n> a'],
   ],
   Docusaurus: [
@@ -119,6 +125,8 @@ const CASES = {
     ['tabs', '<Tabs>\n  <TabItem value="a" label="npm">\n    ```sh\n    b\n    ```\n  </TabItem>\n</Tabs>', '**npm**\n\n```sh\nb\n```'],
     ['a link and a string', '<Link to="/a">b</Link>{" "}c', '[b](/a) c'],
     ['ids of headings', '## A {/* #b */}\n\n## C \\{#d}', '## A {#b}\n\n## C {#d}'],
+    ['a backslash at the end of a string', '<Link to="/a" title="C:\\">b</Link>', '[b](/a)'],
+    ['an image in a very long line', `![](data:image/png;base64,${'A'.repeat(500_000)})`, SAME],
     ['a sentence that starts like a statement', 'export it first, as List<T>.', SAME],
   ],
   Markdown: [
@@ -146,6 +154,7 @@ test.each([
   ['Hugo', '{{< comment >}}SECRET{{< /comment >}}'],
   ['Hugo', '{{< memo >}}SECRET{{< /memo >}}'],
   ['Hugo', '{{% later %}}\n\nSECRET\n\n{{% /later %}}'],
+  ['Hugo', '{{< alike >}}SECRET{{< /alike >}}'],
   ['Hugo', '{{< local >}}SECRET{{< /local >}}'],
   ['Hugo', '{{< hugo-encrypt "word" >}}SECRET{{< /hugo-encrypt >}}'],
   ['Docusaurus', '{/* `a`\n\nSECRET */}'],
@@ -187,6 +196,11 @@ test('Liquid reads no file, and a loop that would not end is named', () => {
   expect(convertBody('{% include package.json %}{% render "package.json" %}', MARKUPS.Jekyll).text).toBe('');
   const { losses } = convertBody('{% for a in (1..999999999) %}a{% endfor %}', MARKUPS.Jekyll);
   expect(losses[0].outcome).toContain('could not be run');
+});
+
+test('a body may lose more elements than a function takes arguments', () => {
+  const { losses } = convertBody('<input>'.repeat(140_000), { generator: 'Hatena Blog', language: 'html' });
+  expect(losses).toHaveLength(140_000);
 });
 
 test('a converted body keeps its line ends', () => {

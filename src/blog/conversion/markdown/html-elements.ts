@@ -17,10 +17,12 @@ const INLINES = `a abbr b bdi big button cite code del dfn em embed font i img i
   q ruby s samp small source span strike strong sub sup svg time tt u var wbr br`;
 const EMPTY = ['br', 'embed', 'hr', 'img', 'input', 'link', 'source', 'wbr'];
 const IS_BLOCK = new Set([...CONTAINERS, ...BLOCKS.split(/\s+/)]);
+/** Each character can be read in only one way, or a tag without an end would be tried in exponentially many. */
+const PIECE_OF_ATTRIBUTES = String.raw`"[^"]*"|=\s*'[^'<]*'|=(?!\s*'[^'<]*')|[^<>"=]`;
 /** Known names only, since prose is full of `Array<string>` and `<your name>`. */
 const TAG = new RegExp(
   String.raw`(?:<(?<closes>/)|(?<!\\)<)(?<name>${[...IS_BLOCK, ...INLINES.split(/\s+/)].join('|')})(?=[\s/>])` +
-    `(?<attributes>(?:"[^"]*"|'[^'<]*'|[^<>"]){0,2000}?)(?<isEmpty>/)?>`,
+    `(?<attributes>(?:${PIECE_OF_ATTRIBUTES}){0,2000}?)(?<isEmpty>/)?>`,
   'gid',
 );
 const SUMMARY = /^\s*(?:<div>\s*)?<summary\b[^<>]*>(?<title>.*?)<\/summary>/is;

@@ -19,7 +19,7 @@ export function convertFragment(html: string, markup: Markup, losses: Loss[]): s
   const withPlaceholders = isCode ? html : replaceRanges(html, literalsOf(html, markup), protect);
   // As in `<b>C:\</b>`, where the backslash escapes nothing.
   const converted = htmlToMarkdown(withPlaceholders.replace(/(?<!\\)\\(?=<\/)/g, '&#92;'), { holdsMarkdown: true });
-  losses.push(...converted.losses);
+  for (const loss of converted.losses) losses.push(loss);
   return converted.text.replace(PLACEHOLDER, (placeholder, number, index) => {
     const source = kept[number] ?? placeholder;
     const isInTable = /^[> ]*\|/.test(lineBefore(converted.text, index));

@@ -11,8 +11,15 @@ const DEFAULT_IMPORT = /import\s+(\w+)\s+from\s+['"]([^'"]+)['"]/g;
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 /** With up to two more levels of braces. */
 const EXPRESSION = String.raw`\{(?<expression>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,5000})\}`;
-const ATTRIBUTE = new RegExp(String.raw`(?<=<[a-z][^<]{0,2000}\s)(?<name>[\w-]+)=${EXPRESSION}`, 'gi');
-const HEADING_ID = /^\{ ?\/\*\s*(#[^\s*]+)\s*\*\/ ?\}$/;
+// These look far back only once they have found what they are after. Otherwise they would at every character.
+const ATTRIBUTE = new RegExp(
+  String.raw`(?<=\s)(?=[\w-]+=\{)(?<=<[a-z][^<]{0,2000}\s)(?<name>[\w-]+)=${EXPRESSION}`,
+  'gi',
+);
+const CLASS_NAME = /className(?==)(?<=<[a-z][^<>]{0,2000}\sclassName)/g;
+const ESCAPE_OF_HEADING_ID = /\\(?=\{#[^\s{}]+\}[ \t]*$)(?<=^#.*)/gm;
+
+const HEADING_ID_IN_COMMENT = /^\{ ?\/\*\s*(#[^\s*]+)\s*\*\/ ?\}$/;
 
 const unquoted = (literal: string): string => literal.slice(1, -1).replace(/\\(["'\\])/g, '$1');
 
@@ -21,7 +28,7 @@ export function withoutJsxComments(text: string, markup: Markup): string {
   const comments = literalsOf(text, markup).filter(({ kind, start }) => kind === 'comment' && text[start] === '{');
   return replaceRanges(text, comments, (source) => {
     // Docusaurus gives a heading its id like this.
-    const id = HEADING_ID.exec(source)?.[1];
+    const id = HEADING_ID_IN_COMMENT.exec(source)?.[1];
     return id ? `{${id}}` : '';
   });
 }
@@ -52,7 +59,7 @@ export function convertMdx(body: string, markup: Markup, losses: Loss[]): string
     const value = attributeValue(name, expression.trim(), imports);
     return value || name !== 'hidden' ? `${name}="${escapeHtml(value)}"` : name;
   });
-  text = replaceInProse(text, markup, /(?<=<[a-z][^<>]{0,2000}\s)className(?==)/g, () => 'class');
+  text = replaceInProse(text, markup, CLASS_NAME, () => 'class');
   text = replaceInProse(text, markup, new RegExp(String.raw`(?<!\\)\{(?<string>${STRING})\}`, 'g'), ({ string = '' }) =>
     escapeHtml(unquoted(string)),
   );
@@ -72,6 +79,6 @@ export function convertMdx(body: string, markup: Markup, losses: Loss[]): string
     },
   );
   text = replaceInProse(text, markup, /(?<![\\(])<\/?>/g, () => '');
-  text = replaceInProse(text, markup, /(?<=^#.*)\\(?=\{#[^\s{}]+\}[ \t]*$)/gm, () => '');
+  text = replaceInProse(text, markup, ESCAPE_OF_HEADING_ID, () => '');
   return convertTags(text, 'component', markup, losses);
 }

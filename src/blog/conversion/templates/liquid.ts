@@ -18,7 +18,7 @@ const LOGIC =
 const BASE_BEFORE_LINK = /(?:\{\{\s*site\.(?:base)?url\s*\}\}\/?){1,2}(?=\{%\s*(?:post_url|link)\s)/g;
 
 /** What Jekyll works out as it builds. */
-const COMPUTED = /\{[{%][^{}%]*\bsite\.(?:time|github|posts|pages|tags|categories|related_posts)\b[^{}%]*[}%]\}/g;
+const COMPUTED = /\{[{%](?=[^{}%]*\bsite\.(?:time|github|posts|pages|tags|categories|related_posts)\b)[^{}%]*[}%]\}/g;
 const VARIABLE_IN_CODE = new RegExp(String.raw`${FOREIGN_BRACE}{2} ?(?:site|page)\.[^}\n]{1,100}\}\}`, 'g');
 /** How a tag was shown as an example before there was `raw`: `{{ "{% if a " }}%}`. */
 const QUOTED_TAG = /\{\{ ?(["'])(\{[^"'\n]{0,300})\1 ?\}\}/g;

@@ -8,14 +8,15 @@ import { argumentsOf } from './arguments.ts';
 import { fillTemplate, showsContent } from './hugo-templates.ts';
 import { type Call, isUrl, meaningOf } from './known-tags.ts';
 
-const ATTRIBUTES = String.raw`(?<attributes>(?:"(?:\\"|[^"]){0,5000}"|[^"]){0,2000}?)`;
+/** `\"` may be an escape or end a string. If it could also start one, a tag without an end would take exponential time. */
+const ATTRIBUTES = String.raw`(?<attributes>(?:(?<!\\)"(?:\\"|[^"]){0,5000}"|[^"]){0,2000}?)`;
 
 const TAG_SYNTAX = {
   shortcode: new RegExp(
-    String.raw`\{\{[<%]\s*(?<closes>/\s*)?(?<name>\w[\w./-]*)${ATTRIBUTES}(?<isEmpty>/)?[>%]\}\}`,
+    String.raw`\{\{[<%]\s*(?<closes>/\s*)?(?<name>\w[\w./-]*)(?![\w./-])${ATTRIBUTES}(?<isEmpty>/)?[>%]\}\}`,
     'gd',
   ),
-  liquid: new RegExp(String.raw`\{%-?\s*(?<closes>end)?(?<name>\w+)${ATTRIBUTES}-?%\}`, 'gd'),
+  liquid: new RegExp(String.raw`\{%-?\s*(?<closes>end)?(?<name>\w+)\b${ATTRIBUTES}-?%\}`, 'gd'),
   component: new RegExp(
     String.raw`(?<!\\)<(?<closes>/)?(?<name>[A-Z][\w.]*)(?=[\s/>])${ATTRIBUTES}(?<isEmpty>/)?>`,
     'gd',

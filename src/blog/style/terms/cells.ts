@@ -10,7 +10,7 @@ const WRONG_MARK = /^(?:[×✕✖✗❌]\uFE0F?|(?:誤|NG)[:：])\s*(?=\S)/;
 const RIGHT_MARK = /^(?:[○◯〇◎⭕✓✔✅]\uFE0F?|(?:正|OK)[:：])\s*(?=\S)/;
 /** The # of C#, C＃ and "issue #1" is part of the word. */
 const NOTE_MARK =
-  /\s*\t[\s#＃]*|\s+[#＃](?!\d+$)|(?<=[^\0-~])#|(?<=.)(?<!\b[A-G])＃(?=.)|(?<=.)※|\s\/\/|\u3000(?![\s#＃])/;
+  /(?<!\s)(?:\s*\t[\s#＃]*|\s+[#＃](?!\d+$))|(?<=[^\0-~])#|(?<=.)(?<!\b[A-G])＃(?=.)|(?<=.)※|\s\/\/|\u3000(?![\s#＃])/;
 
 export interface Cells {
   left: string;
