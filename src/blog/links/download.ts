@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { proxyFor } from '../../base/http/proxy.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Answer, type DownloadKind, explainFailure, isUnresolved, requestOnce } from './download-request.ts';
 
@@ -13,6 +14,8 @@ const MAX_UNANSWERED = 3;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const BUSY = [429, 503];
+/** How it fails where only a proxy may reach other hosts. */
+const NO_CONNECTION = /^download\.(unresolved|refused|cut_short|failed|too_slow|given_up)$/;
 
 export interface DownloadOptions {
   /** For one file, with its redirects and retries. Waiting for its turn doesn't count. */
@@ -54,6 +57,13 @@ function webUrl(address: string, base?: URL): URL | undefined {
 function millisecondsToWait({ headers: { 'retry-after': asked = '' } }: Answer): number {
   const milliseconds = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
   return Number.isNaN(milliseconds) ? RETRIES.usualSeconds * 1000 : Math.max(0, milliseconds);
+}
+
+/** No download goes through the user's proxy: that would resolve the name itself, perhaps to a private address. */
+function withProxyHint(error: unknown, url: URL): unknown {
+  const proxy = proxyFor(url);
+  if (!proxy || !(error instanceof Refusal) || !NO_CONNECTION.test(error.reason.key)) return error;
+  return new Refusal('download.not_through_proxy', { reason: error.reason, variable: proxy.variable }, 'upstream');
 }
 
 /** Make one for each run: it keeps the queues, and remembers which hosts don't answer. */
@@ -113,12 +123,20 @@ export function createDownloader({
     }
   }
 
+  async function askInTurn(url: URL, kind: DownloadKind, budget: Budget): Promise<Answer> {
+    try {
+      return await hostOf(url).whenFree(askUntilNotBusy, url, kind, budget);
+    } catch (error) {
+      throw withProxyHint(error, url);
+    }
+  }
+
   return async (address, kind = 'image') => {
     let url = webUrl(address);
     if (!url) throw new Refusal('download.not_web', {});
     const budget: Budget = { milliseconds: timeoutSeconds * 1000, retries: RETRIES.count };
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const { status, headers, body }: Answer = await hostOf(url).whenFree(askUntilNotBusy, url, kind, budget);
+      const { status, headers, body }: Answer = await askInTurn(url, kind, budget);
       if (body) return { bytes: body, type: headers['content-type'] ?? '', url: url.href };
       if (!REDIRECTS.includes(status) || !headers.location) {
         const name = STATUS_CODES[status] ?? 'an unknown status';

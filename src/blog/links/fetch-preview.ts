@@ -3,7 +3,7 @@ import type { Operator, Person } from '../../audit/actor.ts';
 import { READER } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { type Message, message } from '../../base/message.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../base/refusal.ts';
 import { cleanPreview, type LinkPreview } from '../articles/link-previews.ts';
 import type { Blog } from '../blog.ts';
 import { findOrigins } from '../images/host-queries.ts';
@@ -34,11 +34,6 @@ export interface FetchedPreview {
   preview: LinkPreview;
   /** Why a part of it is missing. */
   problem?: Message;
-}
-
-/** A refusal as a value, for a part that the rest can do without. */
-export function orRefusal<Result>(work: Promise<Result>): Promise<Result | Refusal> {
-  return work.catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
 }
 
 function wholeUrl(written: string, base: string): string {
@@ -86,10 +81,10 @@ async function describe(download: Downloader, url: string): Promise<Description>
   if (!oEmbedUrl) return describePage(download, url);
   // The page of a video that is gone still has a title, so only the service is believed.
   if (playerOf(url)) return { ...(await askService(download, oEmbedUrl)), player: undefined };
-  const answer = await orRefusal(askService(download, oEmbedUrl));
+  const answer = await orRefusal(() => askService(download, oEmbedUrl));
   if (answer instanceof Refusal)
     return { ...(await describePage(download, url)), problem: message('link.no_player', { reason: answer.reason }) };
-  const page = answer.image ? undefined : await orRefusal(describePage(download, url));
+  const page = answer.image ? undefined : await orRefusal(() => describePage(download, url));
   return page && !(page instanceof Refusal) ? { ...answer, image: page.image } : answer;
 }
 
@@ -105,7 +100,7 @@ export async function fetchPreview(
   const preview = cleanPreview({ ...found, url, image: null, player: found.player ?? null });
   if (!preview.title) throw new Refusal('link.no_title', {});
   if (!found.image) return { preview, problem: found.problem };
-  const picture = await orRefusal(
+  const picture = await orRefusal(() =>
     download(found.image).then(({ bytes }) => copyImage(blog, actor, bytes, preview.title, { isLinkPicture: true })),
   );
   if (picture instanceof Refusal) return { preview, problem: message('link.no_picture', { reason: picture.reason }) };

@@ -5,7 +5,7 @@ import type { Person } from '../../audit/actor.ts';
 import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { type Message, message } from '../../base/message.ts';
-import { Refusal } from '../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../base/refusal.ts';
 import type { Revision } from '../articles/articles.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
@@ -13,7 +13,7 @@ import type { Blog } from '../blog.ts';
 import { copyImage } from '../images/import.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { offload } from '../worker/pool.ts';
-import { fetchPreview, orRefusal } from './fetch-preview.ts';
+import { fetchPreview } from './fetch-preview.ts';
 import { hostsOf, type Target, type Targets, targetsIn } from './offer.ts';
 import { FETCH_ACTION, type FetchRecord, findLastFetch, findRequestToPublish, keyOfUrl } from './queries.ts';
 import { type Fetched, saveFetched } from './save-fetched.ts';
@@ -88,7 +88,7 @@ async function fetchAll(blog: Blog, person: Person, seen: Revision, targets: Tar
   }
 
   await pLimit(AT_ONCE).map(targets, async (target) => {
-    const problem = await orRefusal(fetchOne(target));
+    const problem = await orRefusal(() => fetchOne(target));
     if (problem) fetched.problems.set(target.url, problem instanceof Refusal ? problem.reason : problem);
   });
   return fetched;
@@ -106,7 +106,7 @@ async function fetchAndSave(blog: Blog, person: Person, click: Click): Promise<F
   const fetched = await fetchAll(blog, person, seen, tried);
   for (const { url } of targets.slice(tried.length))
     fetched.problems.set(url, message('link.over_limit', { count: FETCH_LIMITS.count }));
-  const saved = await orRefusal(saveFetched(blog, person, article.id, fetched));
+  const saved = await orRefusal(() => saveFetched(blog, person, article.id, fetched));
   // Also when nothing could be saved, since the hosts were contacted.
   const record: FetchRecord = {
     revision: saved instanceof Refusal ? newest.number : saved.revision,

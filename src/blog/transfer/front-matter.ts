@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createScanner } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { type Document, isScalar, parseDocument, type ScalarTag, visit, YAMLParseError } from 'yaml';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote, withLineFeeds } from '../../base/text.ts';
+import { parseYaml, YamlError } from '../../base/yaml.ts';
 
 const MAX_CHARACTERS = 200_000;
 
@@ -41,28 +41,7 @@ export function toFields(value: unknown): Fields {
   return fields;
 }
 
-/** The library's own check takes quadratic time. */
-function requireUniqueKeys(document: Document): void {
-  visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      for (const name of items.flatMap(({ key }) => (isScalar(key) ? String(key.value) : []))) {
-        if (seen.has(name)) throw new Error(`it gives ${quote(name)} twice`);
-        seen.add(name);
-      }
-    },
-  });
-}
-
-/** Only the spellings that turn back into the same text. */
-const BOOLEAN: ScalarTag = {
-  tag: 'tag:yaml.org,2002:bool',
-  default: true,
-  test: /^(true|false)$/,
-  resolve: (text) => text === 'true',
-};
-
-/** Data only. YAML's numbers and dates stay text, so that `title: 1.10` keeps its zero, and `no` stays a word. */
+/** Data only: nothing in it is run. */
 export function parseData(
   text: string,
   format: 'yaml' | 'toml' | 'json',
@@ -74,19 +53,10 @@ export function parseData(
   try {
     if (format === 'toml') return parseToml(source);
     if (format === 'json') return JSON.parse(source);
-    const document = parseDocument(source, {
-      schema: 'failsafe',
-      customTags: ['null', BOOLEAN],
-      merge: true,
-      uniqueKeys: false,
-      logLevel: 'error',
-    });
-    if (document.errors[0]) throw document.errors[0];
-    if (!lastKeyWins) requireUniqueKeys(document);
-    return document.toJS();
+    return parseYaml(source, { hasBooleans: true, lastKeyWins });
   } catch (error) {
-    const line = error instanceof TomlError ? error.line : error instanceof YAMLParseError && error.linePos?.[0].line;
-    const cause = (error as Error).message.replace(/( at line \d+|\n).*/s, '');
+    const line = (error instanceof TomlError || error instanceof YamlError) && error.line;
+    const cause = (error as Error).message.replace(/\n.*/s, '');
     throw new EnglishRefusal(
       `${subject} is not valid ${format.toUpperCase()}${line ? ` on line ${line + linesBefore}` : ''}: ${cause}.`,
     );

@@ -161,8 +161,7 @@ test('a host that has timed out three times running is not asked again', async (
   expect(reasons[3]).toMatch(/was not tried, since it gave no answer 3 times in a row/);
 });
 
-test('a name that was not found three times running is not looked up again, and other hosts still work', async () => {
-  const { origin, port } = await serve((response) => response.end('picture'));
+function resolveNoName() {
   const notFound = Object.assign(new Error('getaddrinfo ENOTFOUND'), { code: 'ENOTFOUND' });
   const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_name, _options, done) => setImmediate(done, notFound));
   syncBuiltinESMExports();
@@ -170,12 +169,30 @@ test('a name that was not found three times running is not looked up again, and 
     lookup.mockRestore();
     syncBuiltinESMExports();
   });
+  return lookup;
+}
+
+test('a name that was not found three times running is not looked up again, and other hosts still work', async () => {
+  const { origin, port } = await serve((response) => response.end('picture'));
+  const lookup = resolveNoName();
   const download = downloader();
   const url = `http://localhost:${port}/`;
   for (let count = 0; count < 3; count++) expect(await reasonOf(download(url))).toMatch(/could not be resolved/);
   expect(await reasonOf(download(url))).toMatch(/was not tried/);
   expect(lookup).toHaveBeenCalledTimes(3);
   expect(await textOf(download(origin))).toBe('picture');
+});
+
+test('a download never goes through a proxy, and says so when it gets no connection', async () => {
+  const proxy = await serve((response) => response.end('private'));
+  vi.stubEnv('http_proxy', proxy.origin).stubEnv('no_proxy', 'direct.invalid');
+  onTestFinished(() => vi.unstubAllEnvs());
+  resolveNoName();
+  expect(await reasonOf(downloader()('http://old.invalid/'))).toBe(
+    'The name old.invalid could not be resolved. Downloads do not use the proxy in http_proxy, which could reach private addresses.',
+  );
+  expect(await reasonOf(downloader()('http://direct.invalid/'))).toBe('The name direct.invalid could not be resolved.');
+  expect(proxy.connections).toBe(0);
 });
 
 test.each([

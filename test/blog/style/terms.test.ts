@@ -231,6 +231,7 @@ describe('prh files', () => {
 
   test.each([
     ['rules: [', 'is not valid YAML'],
+    ['rules: []\nrules: []', 'it gives "rules" twice at line 2'],
     ['name: CI', 'is not a prh file'],
     ['', 'is not a prh file'],
     [[0x83, 0x54], 'is not in UTF-8'],

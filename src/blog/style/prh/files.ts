@@ -1,9 +1,9 @@
 // Reads prh files, which may import each other. It runs their expressions, so it belongs on a worker thread.
-import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { type Message, message } from '../../../base/message.ts';
 import { Refusal } from '../../../base/refusal.ts';
-import { quote, withLineFeeds } from '../../../base/text.ts';
+import { quote } from '../../../base/text.ts';
+import { parseYaml, YamlError } from '../../../base/yaml.ts';
 import { writeTerm } from '../terms/lines.ts';
 import { mapWithinTime } from '../terms/time-limit.ts';
 import { expectedOf, printedPatternOf, readRule } from './rules.ts';
@@ -58,15 +58,12 @@ function decode({ name, bytes }: PrhFile): string {
 }
 
 function readConfig(file: PrhFile): Config {
-  const text = withLineFeeds(decode(file));
+  const text = decode(file);
   let parsed: unknown;
   try {
-    // Without numbers and dates, so that `1.0` stays as it is written.
-    const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], merge: true });
-    if (document.errors[0]) throw document.errors[0];
-    parsed = document.toJS();
+    parsed = parseYaml(text);
   } catch (error) {
-    const reason = (error as Error).message.split('\n')[0]?.replace(/:$/, '') ?? '';
+    const reason = error instanceof YamlError ? `${error.message} at line ${error.line}` : (error as Error).message;
     throw new Refusal('prh.not_yaml', { file: quote(file.name), reason });
   }
   const { data } = CONFIG.safeParse(parsed);

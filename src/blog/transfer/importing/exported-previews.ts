@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { EnglishRefusal, Refusal } from '../../../base/refusal.ts';
+import { EnglishRefusal, orRefusal, Refusal } from '../../../base/refusal.ts';
 import { quote } from '../../../base/text.ts';
 import { cleanPreview, type LinkPreview } from '../../articles/link-previews.ts';
-import { orRefusal } from '../../links/fetch-preview.ts';
 import type { Folder } from '../folder.ts';
 import type { ExportedImages } from './exported-images.ts';
 
@@ -36,14 +35,15 @@ export async function readExportedPreviews(
   path: string,
   warnings: string[],
 ): Promise<LinkPreview[]> {
-  const written = await orRefusal(readFile(folder, path));
+  const written = await orRefusal(() => readFile(folder, path));
   if (written instanceof Refusal) {
     warnings.push(`The link previews in ${quote(path)} were not taken in. ${written.message}`);
     return [];
   }
   const previews: LinkPreview[] = [];
   for (const { image, ...rest } of written) {
-    const taken = image && (await orRefusal(images.take(posix.join(posix.dirname(path), image.file), [image.sha256])));
+    const taken =
+      image && (await orRefusal(() => images.take(posix.join(posix.dirname(path), image.file), [image.sha256])));
     if (taken instanceof Refusal)
       warnings.push(`The picture for ${quote(rest.url)} was not taken in. ${taken.message}`);
     previews.push(cleanPreview({ ...rest, image: taken instanceof Refusal ? null : taken }));

@@ -2,14 +2,14 @@
 import pLimit from 'p-limit';
 import { OPERATOR } from '../../../audit/actor.ts';
 import { inEnglish } from '../../../base/message.ts';
-import { Refusal } from '../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../base/refusal.ts';
 import { quote } from '../../../base/text.ts';
 import { getRevision, lookUpArticle } from '../../articles/articles.ts';
 import { type LinkPreview, previewsFor } from '../../articles/link-previews.ts';
 import type { Blog } from '../../blog.ts';
 import type { Version } from '../../imports/versions.ts';
 import type { Downloader } from '../../links/download.ts';
-import { type FetchedPreview, fetchPreview, orRefusal } from '../../links/fetch-preview.ts';
+import { type FetchedPreview, fetchPreview } from '../../links/fetch-preview.ts';
 import type { Fetching } from './images.ts';
 
 /** Each holds its picture in memory until that is stored. */
@@ -39,7 +39,7 @@ export function createPreviewImporter(blog: Blog, { download, onFetched }: Fetch
   const missing = new Set<string>();
 
   async function fetchOnce(downloader: Downloader, url: string, problems: Set<string>): Promise<LinkPreview[]> {
-    const attempt = attempts.get(url) ?? orRefusal(inQueue(() => fetchPreview(blog, OPERATOR, downloader, url)));
+    const attempt = attempts.get(url) ?? orRefusal(() => inQueue(() => fetchPreview(blog, OPERATOR, downloader, url)));
     attempts.set(url, attempt);
     const result = await attempt;
     if (result instanceof Refusal) {

@@ -1,7 +1,6 @@
-import { Refusal } from '../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
 import { type Fields, textsOf } from '../front-matter.ts';
-import { orRefusal } from './settings.ts';
 
 export function isWebUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);

@@ -1,6 +1,6 @@
 // Which generator a folder was written for.
 import { posix } from 'node:path';
-import { Refusal } from '../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
 import { type Fields, splitFrontMatter } from '../front-matter.ts';
 import type { ReadOptions } from '../old-blog.ts';
@@ -12,7 +12,7 @@ import { openAstro } from './scripted/astro.ts';
 import { openDocusaurus } from './scripted/docusaurus.ts';
 import { isQiitaArticle, openQiita } from './services/qiita.ts';
 import { isZennArticle, isZennPath, openZenn } from './services/zenn.ts';
-import { asSettings, orRefusal, readData, setting } from './settings.ts';
+import { asSettings, readData, setting } from './settings.ts';
 import type { Site } from './site.ts';
 
 type Open = (folder: Folder, base: string, options: ReadOptions) => Promise<Site>;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { EnglishRefusal, Refusal } from '../../../base/refusal.ts';
+import { EnglishRefusal, orRefusal, Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
 import { firstText, type SourceFile, splitFrontMatter, textsOf, toFields } from '../front-matter.ts';
 import type { OldBlog, Post, ReadOptions, Skipped } from '../old-blog.ts';
@@ -8,7 +8,6 @@ import { MARKDOWN, UNSUPPORTED_MARKUP, withoutDate } from './files.ts';
 import { readFirstCommits } from './first-commits.ts';
 import { authorOf, coverOf, firstHeading, topicsOf } from './metadata.ts';
 import { findOuterSite } from './outer-site.ts';
-import { orRefusal } from './settings.ts';
 import type { Site } from './site.ts';
 
 export interface OldSite extends OldBlog {

@@ -1,5 +1,5 @@
 // A site's data files. Their keys stay as written, since some are names of sections or languages.
-import { Refusal } from '../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
 import { parseData, textOf } from '../front-matter.ts';
 
@@ -44,16 +44,6 @@ export function merged(under: Settings, over: Settings, depth = 0): Settings {
     entries.set(name.toLowerCase(), [name, isDeep ? merged(earlier, value, depth + 1) : value]);
   }
   return Object.fromEntries(entries.values());
-}
-
-/** The result, or why there is none. */
-export async function orRefusal<Result>(work: () => Result | Promise<Result>): Promise<Result | Refusal> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
 }
 
 export function readData(folder: Folder, path: string): Promise<unknown> {

@@ -1,6 +1,5 @@
-import { Refusal } from '../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../base/refusal.ts';
 import type { Folder } from '../folder.ts';
-import { orRefusal } from './settings.ts';
 
 const MAX_CHARACTERS_PER_POST = 1_000_000;
 /** What may be a snippet's name in a tag of Liquid or a shortcode. */

@@ -36,7 +36,7 @@ export function booleanOf(text: string): boolean | undefined {
 }
 
 export function isDateLike(text: string): boolean {
-  return /\d{4}/.test(text.normalize('NFKC'));
+  return /[\d０-９]{4}/.test(text);
 }
 
 export interface SiteRules {
@@ -51,7 +51,9 @@ function whyFlagged(fields: Fields, { timeZone, isPublicByDefault }: SiteRules):
     // Jekyll takes an empty `published` for false.
     const isGiven = isPublicByDefault && key !== 'published' ? text !== '' : fields.has(key);
     const isPublishDate = key === 'published' && isDateLike(text);
-    if (isGiven && !isPublishDate && booleanOf(text) !== valueIfPublic) return `it has ${key}: ${quote(text)}`;
+    const value = booleanOf(text);
+    if (isGiven && !isPublishDate && value !== valueIfPublic)
+      return `it has ${key}: ${value === undefined ? quote(text) : text}`;
   }
   for (const key of STATE_KEYS) {
     const closed = textsOf(fields.get(key)).find((state) =>

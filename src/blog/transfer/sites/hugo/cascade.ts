@@ -1,9 +1,9 @@
 // What a page inherits from its sections and from the site's settings.
 import { posix } from 'node:path';
-import { Refusal } from '../../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
 import { splitFrontMatter } from '../../front-matter.ts';
-import { asSettings, listOf, merged, orRefusal, type Settings, setting, textSetting } from '../settings.ts';
+import { asSettings, listOf, merged, type Settings, setting, textSetting } from '../settings.ts';
 import { booleanOf } from '../visibility.ts';
 import { ancestorsOf, keyOf, type Place } from './content.ts';
 import { admitsLanguage, languageGlobs, matchesAsHugo } from './mounts.ts';

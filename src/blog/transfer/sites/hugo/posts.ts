@@ -1,11 +1,11 @@
 // A first look at every page, to choose the posts among them and one language for each.
-import { Refusal } from '../../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../../base/refusal.ts';
 import { now } from '../../../../base/time.ts';
 import type { Folder } from '../../folder.ts';
 import { splitFrontMatter } from '../../front-matter.ts';
 import { UNSUPPORTED_MARKUP } from '../files.ts';
 import { topicsOf } from '../metadata.ts';
-import { asSettings, orRefusal, type Settings, textSetting } from '../settings.ts';
+import { asSettings, type Settings, textSetting } from '../settings.ts';
 import type { Language } from './config.ts';
 import type { Content, Place } from './content.ts';
 import { describePage, type Hugo } from './pages.ts';

@@ -1,7 +1,7 @@
 // Astro and Docusaurus are configured by programs. Those are never run: only the literals in their text are read.
-import { Refusal } from '../../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
-import { orRefusal, type Settings } from '../settings.ts';
+import type { Settings } from '../settings.ts';
 
 /** Stands for a value that only running the program would give. */
 export const COMPUTED = Symbol('computed');

@@ -1,8 +1,7 @@
 // Zenn and Qiita serve an article under its writer's name, which their files do not hold.
-import { Refusal } from '../../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
 import { type Fields, textsOf } from '../../front-matter.ts';
-import { orRefusal } from '../settings.ts';
 
 export interface Service {
   origin: string;

@@ -1,11 +1,10 @@
-import { Refusal } from '../../../../base/refusal.ts';
+import { orRefusal, Refusal } from '../../../../base/refusal.ts';
 import type { Folder } from '../../folder.ts';
 import { type Fields, firstText, splitFrontMatter } from '../../front-matter.ts';
 import type { ReadOptions } from '../../old-blog.ts';
 import { addressIn, listedAliases, pathOf } from '../addresses.ts';
 import { MARKDOWN, nameOf, whyNeverPost } from '../files.ts';
 import { datesOf } from '../metadata.ts';
-import { orRefusal } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { whyHeldBack } from '../visibility.ts';
 import { findAccountPage, QIITA, statedAddresses, ZENN } from './accounts.ts';
