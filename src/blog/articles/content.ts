@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { exactText, lineText, requiredLine } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
@@ -48,7 +49,7 @@ export function bytesOf(content: Content): number {
 }
 
 export function isSameContent(one: Content, other: Content): boolean {
-  return CONTENT_FIELDS.every((field) => JSON.stringify(one[field]) === JSON.stringify(other[field]));
+  return CONTENT_FIELDS.every((field) => isDeepStrictEqual(one[field], other[field]));
 }
 
 export function imagesOf({ cover_image }: Content, { images }: Facts): ImageSource[] {

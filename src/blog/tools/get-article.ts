@@ -70,8 +70,8 @@ export const getArticle = defineTool({
     const { body } = revision;
     if (hasLines) return withBody(fields, body, findLineRange(body, given.line, given.last_line), given);
     const outline = await outlineFor(agent, body);
-    const shown = section ? fields : { ...fields, ...outlineFields(outline, given.offset ?? 0) };
-    return withBody(shown, body, findSection(body, outline, section), given);
+    const span = findSection(body, outline, section);
+    return withBody({ ...fields, ...outlineFields(outline, span.start + (given.offset ?? 0)) }, body, span, given);
   },
 });
 

@@ -122,7 +122,7 @@ describe('get_article', () => {
     await draft({ body: `intro\r\n\r\n${section}## 実行\r\n### 例\r\n## ${'長'.repeat(150)}\r\nend` });
     const result = await call('get_article', { id: 1, section: '## 準備' });
     expect(result).toMatchObject({ body: section, next_offset: null, part: expect.stringContaining('only a part') });
-    expect(result).not.toHaveProperty('outline');
+    expect(result.outline).toHaveLength(5);
     expect(result.part).toContain('lines 3 to 7');
     const { outline } = await call('get_article', { id: 1 });
     expect(outline.map(({ level }) => level)).toEqual([2, 3, 2, 3, 2]);
