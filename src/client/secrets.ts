@@ -3,6 +3,11 @@ export const SHORTEST_SECRET = 6;
 
 export const SECRET_NAME = /auth(?!or(?!i[sz]))|token|key|secret|passw|credential|cookie/i;
 
+/** The credential in a header's value. */
+export function withoutAuthScheme(value: string): string {
+  return value.replace(/^(Bearer|Basic|token) +/i, '').trim();
+}
+
 /**
  * Finds secrets in flags, bearer tokens and URLs. A URL's password is masked together with its user name, since on its
  * own it is often a common word such as postgres.

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -31,15 +31,45 @@ export function writePrivately<Result>(path: string, write: () => Result): Resul
   }
 }
 
-/** Lock files are never deleted: a process that had opened the old one would share the lock with the next. */
-function lock(name: string, waitMs?: number): Unlock | undefined {
-  const path = inHome('locks', sha256(name).slice(0, 16));
-  return writePrivately(path, () => tryToLock(path, waitMs));
+function lockPath(name: string): string {
+  return inHome('locks', sha256(name).slice(0, 16));
 }
 
-/** Holds the lock of that name until it is unlocked or this process ends. Gives nothing if it is held already. */
+function lock(name: string, waitMs?: number): Unlock | undefined {
+  return writePrivately(lockPath(name), () => tryToLock(lockPath(name), waitMs));
+}
+
+/** Holds the lock of that name until it is unlocked, once, or this process ends. Gives nothing if it is held already. */
 export function tryToHold(name: string): Unlock | undefined {
-  return lock(name);
+  const unlock = whileNoLockFileChanges(() => lock(name));
+  if (!unlock) return undefined;
+  return () => {
+    whileNoLockFileChanges(() => {
+      unlock();
+      rmSync(lockPath(name), { force: true });
+    });
+  };
+}
+
+/** A process that opened a lock file just before it was deleted would share that lock with whoever made the next. */
+function whileNoLockFileChanges<Result>(work: () => Result): Result {
+  const unlock = lockOrFail('lock files');
+  try {
+    return work();
+  } finally {
+    unlock();
+  }
+}
+
+/** For a lock that is held only for a moment. */
+function lockOrFail(name: string): Unlock {
+  const unlock = lock(name, WRITE_WAIT_SECONDS * 1000);
+  if (unlock) return unlock;
+  throw new Failure(
+    'config',
+    `Nothing was saved: another Ringi has been writing for ${WRITE_WAIT_SECONDS} seconds.`,
+    'If it is suspended, resume it or end it. Then try again.',
+  );
 }
 
 /** Waits for the lock of that name, without blocking other work. */
@@ -60,14 +90,7 @@ let isWriting = false;
  */
 export function withWriteLock<Result>(work: () => Result): Result {
   if (isWriting) return work();
-  const unlock = lock('write', WRITE_WAIT_SECONDS * 1000);
-  if (!unlock) {
-    throw new Failure(
-      'config',
-      `Nothing was saved: another Ringi has been writing for ${WRITE_WAIT_SECONDS} seconds.`,
-      'If it is suspended, resume it or end it. Then try again.',
-    );
-  }
+  const unlock = lockOrFail('write');
   isWriting = true;
   try {
     return work();

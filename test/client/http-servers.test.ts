@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { startBlog } from '../support/blog.ts';
-import { configOf, connectionTo } from '../support/client.ts';
+import { configOf, connectionTo, inMemory } from '../support/client.ts';
 import { startNode } from '../support/command.ts';
 import { published, sessionServer, workplace } from '../support/host.ts';
 import { serveOnLoopback } from '../support/http.ts';
+import { page, scriptedServer, scriptOf } from '../support/scripted-server.ts';
 
 const ALLOW = ['--allow', '*'];
 
@@ -150,4 +151,15 @@ test('a token that an error quotes is masked, also where the quotation is cut sh
 test.each(['http', 'sse'])('over %s, a port that fetch never connects to is named as the cause', async (type) => {
   const connection = connectionTo(await configOf({ type, url: 'http://127.0.0.1:6000/mcp' }));
   await expect(connection.connect()).rejects.toThrow('[connect] The port of 127.0.0.1:6000 is reserved');
+});
+
+test.each([
+  [10_000, []],
+  [10_001, [expect.stringContaining('is cut at the limit')]],
+])('of %i items on one page, 10,000 are kept', async (length, messages) => {
+  const prompts = Array.from({ length }, (_, index) => ({ name: `p${index}` }));
+  const entry = await scriptedServer('json', scriptOf('legacy', { 'prompts/list': page('prompts', prompts) }));
+  const options = inMemory();
+  expect(await connectionTo(await configOf(entry), options).list('prompts')).toHaveLength(10_000);
+  expect(options.events.flatMap(({ finding }) => finding?.message ?? [])).toEqual(messages);
 });

@@ -198,6 +198,11 @@ test.each([
   expect(await configWith({ [key]: !isOpen })).toEqual({ messages: [expect.stringContaining('like a restriction')] });
 });
 
+test('another way to sign in is not needed by an entry that has a token', async () => {
+  const { config, messages } = await configWith({ auth: 'bearer', headers: { authorization: 'Bearer t' } });
+  expect([config.headers, messages]).toEqual([{ authorization: 'Bearer t' }, []]);
+});
+
 describe("a restriction that can't be kept or read", () => {
   test.each([
     [{ sandboxEnabled: true }, {}, '"sandboxEnabled" asks for a sandbox'],
@@ -208,6 +213,8 @@ describe("a restriction that can't be kept or read", () => {
     [{ environment_id: 'devbox' }, {}, 'remote environments'],
     [{ env_vars: [{ name: 'TOKEN', source: 'remote' }] }, {}, 'a variable of a remote environment'],
     [{ auth: 'ema_auth' }, {}, 'another way to sign in'],
+    [{ auth: 'bearer', env_http_headers: { Authorization: 'UNSET' } }, {}, 'another way to sign in'],
+    [{ auth: 'bearer', headers: { Authorization: 'Bearer t' }, scopes: ['read'] }, {}, 'another way to sign in'],
     [{ authProviderType: 'service_account_impersonation' }, {}, 'another way to sign in'],
     [{ disabled: 'true' }, {}, 'disabled: expected boolean'],
     [{ excludeTools: 'drop' }, {}, 'excludeTools: expected a list'],

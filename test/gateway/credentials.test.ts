@@ -1,5 +1,8 @@
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { readGatewayFile } from '../../src/gateway/config/file.ts';
 import { PASS_ALL, startGateway } from '../support/gateway.ts';
+import { workplace } from '../support/host.ts';
 import { localShop, remoteShop, withDescription } from '../support/shop.ts';
 
 const SECRETS = {
@@ -78,4 +81,33 @@ test("a remote server gets the operator's credentials and never the app's, and t
   const refusal = await chief.refusal('shop__act');
   expect(refusal).toContain('/mcp/*** answered HTTP 500');
   expect([refusal, ...logLines].join()).not.toMatch(LEAK);
+});
+
+async function credentialsOf(entry, inputs) {
+  const place = workplace();
+  place.write('servers.json', { inputs, servers: { shop: entry } });
+  return (await readGatewayFile(join(place.cwd, 'servers.json')))[0].credentials;
+}
+
+test.each([
+  ["Python's JSON", String.raw`a/b+c=d&e f!\u00e9\"`],
+  ["PHP's JSON", String.raw`a\/b+c=d&e f!\u00e9\"`],
+  ["Go's JSON", 'a/b+c=d\\u0026e f!é\\"'],
+  ["Gson's JSON", 'a/b+c\\u003dd\\u0026e f!é\\"'],
+  [".NET's JSON", String.raw`a/b\u002Bc=d\u0026e f!\u00E9\u0022`],
+  ["JavaScript's URL", 'a%2Fb%2Bc%3Dd%26e%20f!%C3%A9%22'],
+  ["RFC 3986's URL", 'a%2Fb%2Bc%3Dd%26e%20f%21%C3%A9%22'],
+  ["Python's URL", 'a/b%2Bc%3Dd%26e%20f%21%C3%A9%22'],
+  ['a form', 'a%2Fb%2Bc%3Dd%26e+f%21%C3%A9%22'],
+  [".NET's URL", 'a%2fb%2bc%3dd%26e+f!%c3%a9%22'],
+])('a credential is masked as it is escaped in %s', async (_, escaped) => {
+  const credentials = await credentialsOf({ command: 'shop', env: { SHOP_TOKEN: 'a/b+c=d&e f!é"' } });
+  expect(credentials.mask(`sent ${escaped}.`)).toBe('sent ***.');
+});
+
+test('an input in a header is masked as a variable is', async () => {
+  vi.stubEnv('RINGI_INPUT_SHOP_LOGIN', 'open-sesame');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const entry = { url: 'http://127.0.0.1:9/mcp', headers: { 'X-Shop': `\${input:shop-login}` } };
+  expect((await credentialsOf(entry, [{ id: 'shop-login' }])).mask('as open-sesame')).toBe('as ***');
 });

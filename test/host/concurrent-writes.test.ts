@@ -96,8 +96,10 @@ test('a lock lasts as long as its process, and a writer that was killed leaves n
   expect((await adding).code).toBe(0);
   expect(readdirSync(place.cwd).sort()).toEqual(['.config', '.mcp.json']);
   const unlock = tryToHold('a conversation');
-  expect(unlock).toBeDefined();
+  const countLockFiles = () => readdirSync(join(place.cwd, '.config/ringi/locks')).length;
+  const whileHeld = countLockFiles();
   unlock();
+  expect(countLockFiles()).toBe(whileHeld - 1);
 });
 
 test('a write that does not fit leaves the old file whole', () => {

@@ -1,8 +1,10 @@
 import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { offeredName } from '../../src/client/tool-names.ts';
 import { raw, sdk, textResult, workplace } from '../support/host.ts';
+import { serveOnLoopback } from '../support/http.ts';
 import { scriptedModel } from '../support/model.ts';
 
 const ALLOW = ['--allow', '*'];
@@ -80,6 +82,7 @@ describe('a result', () => {
     expect(first.results()[0].length).toBeLessThan(31_000);
     expect(first.results()[0]).toMatch(/^\{"pages":9\}\nあ.*read_more with result 1 and offset 30000/s);
     const second = await place.run(['--resume'], [['read_more', { result: 1, offset: 210_000 }]]);
+    expect(readdirSync(join(place.cwd, '.config/ringi/locks')), "no conversation's lock is left").toHaveLength(1);
     expect(second.results()[1]).toMatch(/^あ{23012}THE END\n\[Characters 210000 to 233019 of 233,019\.\]$/);
   });
 
@@ -219,4 +222,29 @@ test('after a hard kill, every call whose result the model never got has an unkn
   const { results } = await place.run(['--resume', ...ALLOW], [['a__earlier'], ['a__echo'], ['a__hang']]);
   const denied = expect.stringContaining('denied');
   expect(results().slice(1)).toEqual(['earlier got {}', denied, denied]);
+});
+
+test('a long id from the model is refused and not rounded, and calls that share an id are told apart', async () => {
+  const results = { fails: { ...textResult('No.'), isError: true } };
+  const place = workplace({ a: raw({ tools: ['echo', 'fails'], results }) });
+  const model = await scriptedModel([
+    ['a__echo', '{"atoms": 6.02e23}'],
+    ['a__fails'],
+    ['a__echo', '{"where": {"id": 1234567890123456789}}'],
+  ]);
+  const withOneId = await serveOnLoopback(async (request, response) => {
+    const answer = await fetch(model.origin, { method: request.method, body: (await text(request)) || undefined });
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.end((await answer.text()).replace(/call_\d+_\d+/g, 'call'));
+  });
+  const outcome = await place.ringi(['run', 'Go.', ...model.flags, '--base-url', withOneId.origin, ...ALLOW, '--json']);
+  expect(model.results()).toEqual([
+    'echo got {"atoms":6.02e+23}',
+    'Error: No.',
+    expect.stringContaining('The number at where.id is too long'),
+  ]);
+  expect(JSON.parse(outcome.stdout).calls).toMatchObject([
+    { tool: 'echo', outcome: 'ok', result: 1 },
+    { tool: 'fails', outcome: 'error', result: 2 },
+  ]);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { withUrlFix } from '../../src/host/connections/bare-url.ts';
+import { serverAt } from '../../src/host/connections/bare-url.ts';
+import { connectionTo, inMemory, withBrowser } from '../support/client.ts';
 import { raw, sessionServer, workplace } from '../support/host.ts';
-import { startIssuer } from '../support/issuer.ts';
+import { startIssuer, startResource } from '../support/issuer.ts';
 import { noteTakingBrowser } from '../support/terminal.ts';
 
 test('tools and call start only the server that is named, and call types its pairs', async () => {
@@ -65,8 +66,10 @@ test('a URL can be signed in to, and processes that find its token expired refre
   expect(JSON.parse(place.read('.config/ringi/oauth.json')).tokens).toEqual([]);
 });
 
-test('after a sign-in to a URL is refused, the advice is not to sign in', () => {
-  const fixFor = (fix) => withUrlFix({ layer: 'auth', severity: 'error', message: '', fix }).fix;
-  expect(fixFor('Run ringi login a, or put a token in its "headers".')).toContain('ringi login URL');
-  expect(fixFor('Ask whoever runs it to support PKCE.')).toBe('Give a token with -H "Authorization: Bearer TOKEN".');
+test('after a sign-in to a URL is refused, the advice is not to sign in', async () => {
+  const issuer = await startIssuer({ metadata: { code_challenge_methods_supported: ['plain'] } });
+  const { config } = await serverAt((await startResource(issuer)).url, undefined);
+  await expect(connectionTo(config, withBrowser(inMemory())).connect()).rejects.toMatchObject({
+    finding: { message: expect.stringContaining('PKCE'), fix: 'Give a token with -H "Authorization: Bearer TOKEN".' },
+  });
 });

@@ -151,6 +151,15 @@ test("requests go through the user's proxy, and a proxy that refuses is named", 
   await expect(chat.say('Again.')).rejects.toThrow(/407.*\nFix: .*HTTP_PROXY/);
 });
 
+test("a provider's redirect is not followed, so that its key goes nowhere else", async () => {
+  const claude = await anthropicModel();
+  const { origin } = await serveOnLoopback((_, response) =>
+    response.writeHead(307, { location: `${claude.choice.baseUrl}/messages` }).end(),
+  );
+  const chat = await talkTo({ choice: { ...claude.choice, baseUrl: `${origin}/v1` } });
+  await expect(chat.say('Hello.')).rejects.toThrow(/HTTP 307.*\nFix: Ringi follows no redirect/);
+});
+
 describe('choosing another model', () => {
   const [FLAG, FILE, VARIABLE] = [1, 2, 3].map((port) => `http://127.0.0.1:${port}/v1`);
   function setUp(own) {

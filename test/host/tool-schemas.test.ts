@@ -231,6 +231,12 @@ test.each(PROVIDERS)('%s is told which arguments go together, when the root has 
   expect(note).toContain('Must not match {"required":["id","team"]}');
 });
 
+test.each(PROVIDERS)('%s gets the arguments of each set of alternatives, when the root has two', (provider) => {
+  const oneOf = (...names) => ({ oneOf: names.map((name) => object({ [name]: STRING }, { required: [name] })) });
+  const { schema } = adaptSchema({ allOf: [oneOf('id', 'name'), oneOf('text', 'file')] }, provider);
+  expect(Object.keys(schema.properties)).toEqual(['id', 'name', 'text', 'file']);
+});
+
 test.each([
   ['a $ref to nothing', 'openai', object({ a: { $ref: '#/constructor' } }), 'points outside'],
   ['a $ref to itself', 'google', object({ a: { anyOf: [{ $ref: '#/properties/a' }] } }), 'in a circle'],

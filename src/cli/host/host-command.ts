@@ -46,20 +46,14 @@ export function withServers(
   work: (servers: Servers, terminal: Terminal) => Promise<void>,
 ): Promise<void> {
   return withTerminal(async (terminal) => {
-    const [{ Servers }, { withUrlFix }, { Failure }] = await Promise.all([
-      import('../../host/connections/servers.ts'),
-      import('../../host/connections/bare-url.ts'),
-      import('../../client/failures/failure.ts'),
-    ]);
+    const { Servers } = await import('../../host/connections/servers.ts');
     const servers: Servers = new Servers({
       ...options,
       file: flags.config,
       timeoutMs: flags.timeout && flags.timeout * 1000,
       user: terminal.user,
       emit(event) {
-        terminal.reporter.show(
-          options.url && event.type === 'finding' ? { ...event, finding: withUrlFix(event.finding) } : event,
-        );
+        terminal.reporter.show(event);
         record?.(event, servers);
       },
     });
@@ -68,10 +62,6 @@ export function withServers(
       await servers.start(terminal.signal);
       terminal.screen.status('');
       await work(servers, terminal);
-    } catch (error) {
-      if (!options.url || !(error instanceof Failure)) throw error;
-      const { layer, message, fix } = withUrlFix(error.finding);
-      throw new Failure(layer, message, fix);
     } finally {
       terminal.close();
       await servers.close();

@@ -65,7 +65,7 @@ export async function withHost(
   // First, so that a missing model or conversation starts no server.
   const firstChoice = (await import('../../host/models/choice.ts')).chooseModel(flags);
   const { prepareHost } = await import('../../host/loop/prepare-host.ts');
-  const { serversOptions, findings, assemble } = await prepareHost({ ...flags, command, firstChoice, observe });
+  const { serversOptions, findings, assemble, close } = await prepareHost({ ...flags, command, firstChoice, observe });
   const { MarkdownLines } = await import('../../host/terminal/markdown.ts');
   const { paint, painterFor } = await import('../../host/terminal/style.ts');
   const { visibleLine } = await import('../../host/terminal/visible-text.ts');
@@ -83,5 +83,5 @@ export async function withHost(
         paint('dim', `What you allowed for this conversation still holds: ${counted(kept, 'permission')}.`),
       );
     return work(host, terminal);
-  });
+  }).finally(close);
 }

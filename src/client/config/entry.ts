@@ -92,6 +92,11 @@ function headersOf(given: GivenEntry): Record<string, string> {
   };
 }
 
+/** A header that is only a variable does not count: it is not sent if the variable is empty. */
+function hasBearerToken(headers: Record<string, string>): boolean {
+  return Object.entries(headers).some(([name, value]) => /^authorization$/i.test(name) && /^Bearer /i.test(value));
+}
+
 export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, maySetTrust: boolean): Entry {
   const fail = (inner: KeyPath, cause: string, fix: string): Failure =>
     new Failure('config', `${file.locate([...keys, ...inner])}: ${cause}`, fix);
@@ -126,6 +131,7 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
   if (given.url && given.httpUrl) warnings.push(note(['httpUrl'], 'the entry has a "url" too', 'Keep one of them.'));
 
   const env = Object.entries(given.env ?? {});
+  const headers = headersOf(given);
   return {
     name: serverName(String(keys.at(-1))),
     file,
@@ -139,14 +145,14 @@ export function readEntry(file: ConfigFile, keys: KeyPath, written: unknown, may
     unsetEnv: env.flatMap(([name, value]) => (value === null ? name : [])),
     envFile: given.envFile,
     passedEnv: (given.env_vars ?? []).map((variable) => (typeof variable === 'string' ? variable : variable.name)),
-    headers: headersOf(given),
+    headers,
     oauth,
     ...readToolLimits(given),
     isTrusted: maySetTrust && given.trusted === true,
     hasBareVariables: isGeminiFile(file) || (!!given.httpUrl && !given.url),
     timeoutMs: given.timeout ?? given.tool_timeout_sec,
     startupTimeoutMs: given.startupTimeout ?? given.startup_timeout_sec ?? given.startup_timeout_ms,
-    unsupported: findUnsupported(given, written as JsonObject),
+    unsupported: findUnsupported(given, written as JsonObject, !oauth && hasBearerToken(headers)),
     warnings,
   };
 }

@@ -4,13 +4,13 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import { Failure } from '../failures/failure.ts';
 import { fingerprint } from '../json.ts';
-import { maskSecrets, SECRET_NAME, secretsByPattern } from '../secrets.ts';
+import { maskSecrets, SECRET_NAME, secretsByPattern, withoutAuthScheme } from '../secrets.ts';
 import { type Entry, INPUT_SCHEMA, type Input } from './entry.ts';
 import { splitScopes } from './entry-oauth.ts';
 import { type KeyPath, readText } from './file.ts';
 import { destinationOf, fromHome, launchOf } from './launch.ts';
 import { covers } from './restrictions/tool-limits.ts';
-import { referencesIn, replacePlaceholders, valueOfVariable, workspaceOf } from './variables.ts';
+import { referencesIn, replacePlaceholders, valueOfVariable, variableForInput, workspaceOf } from './variables.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
@@ -23,6 +23,8 @@ export interface ServerConfig
   source: string;
   /** For an entry that its file lists under one folder, that folder. */
   folder?: string;
+  /** It was given as a URL on the command line, so there is no entry to fix and no name to sign in by. */
+  isBareUrl?: boolean;
   /** Changes with the entry, and with the program or URL that it leads to, but not when a token is renewed. */
   fingerprint: string;
   /** Values that must not appear in a message or a trace. */
@@ -57,29 +59,58 @@ export interface ResolveOptions {
   defaultTimeoutMs?: number;
 }
 
+function failureAt({ file, keys: entryKeys }: Entry, keys: KeyPath, cause: string, fix: string): Failure {
+  return new Failure('config', `${file.locate([...entryKeys, ...keys])}: ${cause}`, fix);
+}
+
+/** Adds the entry's inputs to `answers`, and returns the values of those that are passwords. */
+async function answerInputs(
+  entry: Entry,
+  { provideInput }: ResolveOptions,
+  answers: Map<string, string>,
+): Promise<string[]> {
+  const defined = [entry.file.data.inputs].flat().map((item) => INPUT_SCHEMA.safeParse(item).data);
+  const passwords: string[] = [];
+  for (const { name: id } of referencesIn(entry).filter(({ isInput }) => isInput)) {
+    const input = defined.find((item) => item?.id === id);
+    if (!input) throw failureAt(entry, [], `the input "${id}" is not defined.`, 'Add it to "inputs".');
+    const variable = variableForInput(id);
+    const value =
+      answers.get(id) ?? process.env[variable] ?? (await provideInput?.(entry.name, input)) ?? input.default;
+    if (value === undefined)
+      throw failureAt(entry, [], `the input "${id}" needs a terminal to ask for it.`, `Set ${variable}.`);
+    answers.set(id, value);
+    if (input.password) passwords.push(value);
+  }
+  return passwords;
+}
+
+function requireHttpUrl(entry: Entry, target: string): URL {
+  const url = URL.parse(target);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw failureAt(entry, ['url'], 'the url is not an http or https address.', 'Write it as https://example.com/mcp.');
+  if (url.username || url.password)
+    throw failureAt(entry, ['url'], 'the url holds a password.', 'Send it in an Authorization header.');
+  return url;
+}
+
+function checkHeaders(entry: Entry, headers: Record<string, string>): void {
+  for (const [name, value] of Object.entries(headers)) {
+    if (/^[\w!#$%&'*+.^`|~-]+$/.test(name) && !/[^\t -~]/.test(value.trim())) continue;
+    const cause = `the header ${name} holds a character that HTTP can't send.`;
+    throw failureAt(entry, ['headers', name], cause, 'Use ASCII on one line.');
+  }
+}
+
 /** `inputs` holds the inputs that were answered already, so that servers which share one ask once. */
 export async function resolveServer(
   entry: Entry,
-  { provideInput, defaultTimeoutMs }: ResolveOptions,
+  options: ResolveOptions,
   inputs = new Map<string, string>(),
 ): Promise<ServerConfig> {
   const { name, file, transport } = entry;
-  const fail = (keys: KeyPath, cause: string, fix: string): Failure =>
-    new Failure('config', `${file.locate([...entry.keys, ...keys])}: ${cause}`, fix);
-
-  const secrets: string[] = [];
-  for (const { name: id } of referencesIn(entry).filter(({ isInput }) => isInput)) {
-    const input = [file.data.inputs]
-      .flat()
-      .map((item) => INPUT_SCHEMA.safeParse(item).data)
-      .find((item) => item?.id === id);
-    if (!input) throw fail([], `the input "${id}" is not defined.`, 'Add it to "inputs".');
-    const variable = `RINGI_INPUT_${id.toUpperCase().replace(/\W/g, '_')}`;
-    const value = inputs.get(id) ?? process.env[variable] ?? (await provideInput?.(name, input)) ?? input.default;
-    if (value === undefined) throw fail([], `the input "${id}" needs a terminal to ask for it.`, `Set ${variable}.`);
-    inputs.set(id, value);
-    if (input.password) secrets.push(value);
-  }
+  const { defaultTimeoutMs } = options;
+  const secrets = await answerInputs(entry, options, inputs);
 
   const fill = (value: string, ...keys: KeyPath): string =>
     replacePlaceholders(entry, value, (found) => {
@@ -90,11 +121,8 @@ export async function resolveServer(
       const mayBeText = source === 'bare' && (keys[0] === 'args' || !/^[A-Z][A-Z\d_]+$/.test(variable));
       if (filled === undefined && mayBeText) return text;
       if (filled === undefined) {
-        throw fail(
-          keys,
-          `the variable ${variable} is not set.`,
-          `Set it, or give a default as \${${variable}:-value}.`,
-        );
+        const fix = `Set it, or give a default as \${${variable}:-value}.`;
+        throw failureAt(entry, keys, `the variable ${variable} is not set.`, fix);
       }
       if (SECRET_NAME.test(variable)) secrets.push(filled);
       return filled;
@@ -117,32 +145,14 @@ export async function resolveServer(
   const headers = Object.fromEntries(Object.entries(fillAll(entry.headers, 'headers')).filter(([, value]) => value));
   const { callbackPort, scopes, ...client } = entry.oauth ?? {};
   const filledScopes = scopes && splitScopes(scopes.map((scope) => fill(scope, 'oauth', 'scopes')));
-  if (scopes?.length && !filledScopes?.length) throw fail(['oauth', 'scopes'], 'the scopes are empty.', 'Name one.');
+  if (scopes?.length && !filledScopes?.length)
+    throw failureAt(entry, ['oauth', 'scopes'], 'the scopes are empty.', 'Name one.');
   const oauth = entry.oauth && { ...fillAll(client, 'oauth'), callbackPort, scopes: filledScopes };
 
-  const url = transport === 'stdio' ? undefined : URL.parse(target);
-  if (url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
-    throw fail(['url'], 'the url is not an http or https address.', 'Write it as https://example.com/mcp.');
-  }
-  if (url?.username || url?.password)
-    throw fail(['url'], 'the url holds a password.', 'Send it in an Authorization header.');
-  for (const [header, value] of Object.entries(headers)) {
-    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(header) || /[^\t -~]/.test(value.trim())) {
-      throw fail(
-        ['headers', header],
-        `the header ${header} holds a character that HTTP can't send.`,
-        'Use ASCII on one line.',
-      );
-    }
-  }
-  for (const [key, value] of [...Object.entries({ ...env, ...headers, ...oauth }), ...(url?.searchParams ?? [])]) {
-    if (SECRET_NAME.test(key))
-      secrets.push(
-        String(value)
-          .replace(/^(Bearer|Basic|token) +/i, '')
-          .trim(),
-      );
-  }
+  const query = transport === 'stdio' ? [] : requireHttpUrl(entry, target).searchParams;
+  checkHeaders(entry, headers);
+  for (const [key, value] of [...Object.entries({ ...env, ...headers, ...oauth }), ...query])
+    if (SECRET_NAME.test(key)) secrets.push(withoutAuthScheme(String(value)));
 
   const destination = maskSecrets(destinationOf(entry, { target, args, cwd }), secrets);
   return {

@@ -85,3 +85,8 @@ export function referencesIn(entry: Entry): Reference[] {
   }
   return [...written, ...entry.passedEnv.map((name) => ({ name, isInput: false, place: `its variable ${name}` }))];
 }
+
+/** The variable that answers a `${input:ID}` without a question. */
+export function variableForInput(id: string): string {
+  return `RINGI_INPUT_${id.toUpperCase().replace(/\W/g, '_')}`;
+}

@@ -5,6 +5,7 @@ import { maskSecrets } from '../secrets.ts';
 import { ProcessTransport } from '../transports/process-transport.ts';
 import type { Phase } from './explanation.ts';
 import { Failure } from './failure.ts';
+import { FOR_BARE_URL } from './fixes.ts';
 import { explainHttpError } from './http-errors.ts';
 import { explainProcessError } from './process-errors.ts';
 import { explainProtocolError } from './protocol-errors.ts';
@@ -24,7 +25,8 @@ export function explain(error: unknown, phase: Phase, config: ServerConfig, tran
     : explainHttpError(error, phase, config);
   const { layer, message, fix, wasNotRun } = fromTransport ?? explainProtocolError(error, phase, child);
   const route = ['connect', 'auth'].includes(layer) && !proxyErrorOf(error) ? routeOf(config) : '';
-  const failure = new Failure(layer, maskSecrets(message + route, config.secrets), maskSecrets(fix, config.secrets));
+  const advice = layer === 'auth' && config.isBareUrl ? FOR_BARE_URL.beforeSignIn : fix;
+  const failure = new Failure(layer, maskSecrets(message + route, config.secrets), maskSecrets(advice, config.secrets));
   failure.isOutcomeUnknown = phase === 'tool' && !wasNotRun;
   return failure;
 }

@@ -2,6 +2,7 @@ import type { Client, Prompt, Resource, ResourceTemplateType, Tool } from '@mode
 import { z } from 'zod';
 import { formatCount, quote } from '../../base/text.ts';
 import { type Finding, warning } from '../failures/failure.ts';
+import { TELL_THE_AUTHOR } from '../failures/fixes.ts';
 import { isObject } from '../json.ts';
 import { itemsOf, problemOfItem } from '../messages/list-items.ts';
 import { type CheckedItem, checkTool } from './tool-check.ts';
@@ -47,11 +48,10 @@ export async function fetchListing<Kind extends ListKind>(
   const schema = z.looseObject({ [kind]: z.array(z.unknown()) });
   const items = new Map<unknown, ListItems[Kind]>();
   const findings: Finding[] = [];
-  const report = (message: string, fix = "Report it to the server's author."): void => {
-    findings.push(warning('discovery', message, fix));
-  };
-  const cursors = new Set<string>();
+  const report = (message: string): void => void findings.push(warning('discovery', message, TELL_THE_AUTHOR));
+  const cursors = new Set<string | undefined>();
   let ttlMs = Infinity;
+  let itemsLeft = MAX_ITEMS;
   for (let cursor: string | undefined; ; ) {
     const page: Record<string, unknown> = await client.request(
       { method, params: cursor === undefined ? {} : { cursor } },
@@ -60,9 +60,10 @@ export async function fetchListing<Kind extends ListKind>(
     );
     ttlMs = Math.min(ttlMs, typeof page.ttlMs === 'number' ? page.ttlMs : declared.listChanged ? NOTIFIED_TTL_MS : 0);
     cursor = typeof page.nextCursor === 'string' ? page.nextCursor : undefined;
-    const isLoop = cursor !== undefined && cursors.has(cursor);
+    const isLoop = cursors.has(cursor);
 
-    for (const listed of itemsOf(page, kind)) {
+    const onPage = itemsOf(page, kind);
+    for (const listed of onPage.slice(0, itemsLeft)) {
       const given = isObject(listed) ? listed : {};
       const key = given.uri ?? given.uriTemplate ?? given.name;
       const checked: CheckedItem = kind === 'tools' ? await checkTool(client, given) : { item: given };
@@ -77,11 +78,13 @@ export async function fetchListing<Kind extends ListKind>(
 
     if (isLoop)
       report(`${method} gave the cursor ${quote(cursor ?? '')} again, so its pages loop. The list may be incomplete.`);
-    if (cursor === undefined || isLoop) break;
-    if (cursors.add(cursor).size >= MAX_PAGES || items.size >= MAX_ITEMS) {
+    itemsLeft -= onPage.length;
+    const hasNextPage = cursor !== undefined && !isLoop;
+    const isCut = itemsLeft < 0 || (hasNextPage && (itemsLeft === 0 || cursors.size + 1 >= MAX_PAGES));
+    if (isCut)
       report(`${method} is cut at the limit of ${formatCount(MAX_PAGES)} pages or ${formatCount(MAX_ITEMS)} items.`);
-      break;
-    }
+    if (isCut || !hasNextPage) break;
+    cursors.add(cursor);
   }
   return { items: [...items.values()], findings, ttlMs, pages: cursors.size + 1 };
 }

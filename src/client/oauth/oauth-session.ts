@@ -15,6 +15,7 @@ import { oneLine, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { systemErrorOf } from '../failures/explanation.ts';
 import { Failure } from '../failures/failure.ts';
+import { FOR_BARE_URL } from '../failures/fixes.ts';
 import type { Repairs } from '../messages/repairs.ts';
 import { SECRET_NAME } from '../secrets.ts';
 import { untilAborted } from '../timing.ts';
@@ -42,6 +43,17 @@ export type Challenge = SignInNeeded | InsufficientScopeError;
 
 export function isChallenge(error: unknown): error is Challenge {
   return error instanceof SignInNeeded || error instanceof InsufficientScopeError;
+}
+
+/** Only a person can sign in, and none was there or agreed to. */
+class NobodySignedIn extends Failure {
+  constructor({ name }: ServerConfig, challenge: Challenge) {
+    const need =
+      challenge instanceof SignInNeeded
+        ? 'a sign-in (HTTP 401)'
+        : `a sign-in for the scope "${challenge.requiredScope}" (HTTP 403)`;
+    super('auth', `The server needs ${need}.`, `Run ringi login ${name}, or put a token in its "headers".`);
+  }
 }
 
 /** An entry with a credential in its headers uses OAuth only if it also has `oauth` settings. */
@@ -93,28 +105,18 @@ export class OAuthSession implements AuthProvider {
         const saved = await this.#savedTokens();
         // A parallel call, or another Ringi, has renewed it. A second refresh could get the whole grant revoked.
         if (saved && saved.access_token !== refusedToken) return;
-        if (!this.#options.openSignInPage && !saved?.refresh_token) throw this.#needsUser(challenge);
+        if (!this.#options.openSignInPage && !saved?.refresh_token) throw new NobodySignedIn(this.#config, challenge);
         listener = await this.#options.listenForRedirect(this.#config);
         await this.#runFlow(challenge, listener, signal, unlock);
       } catch (error) {
-        throw error instanceof Failure || signal.aborted ? error : signInFailure(error);
+        if (signal.aborted) throw error;
+        const failure = error instanceof Failure ? error : signInFailure(error);
+        throw this.#config.isBareUrl ? forBareUrl(failure) : failure;
       } finally {
         listener?.close();
         unlock();
       }
     });
-  }
-
-  #needsUser(challenge: Challenge): Failure {
-    const need =
-      challenge instanceof SignInNeeded
-        ? 'a sign-in (HTTP 401)'
-        : `a sign-in for the scope "${challenge.requiredScope}" (HTTP 403)`;
-    return new Failure(
-      'auth',
-      `The server needs ${need}.`,
-      `Run ringi login ${this.#config.name}, or put a token in its "headers".`,
-    );
   }
 
   async #savedTokens(): Promise<OAuthTokens | undefined> {
@@ -164,7 +166,7 @@ export class OAuthSession implements AuthProvider {
     if (!isWebPage(page)) throw new Error(`its sign-in page is not a web address (${page.protocol})`);
     if (page.protocol === 'http:' && !isLoopbackHost(page.hostname))
       throw new Error(`its sign-in page at ${page.host} is not on HTTPS`);
-    if (!(await this.#options.openSignInPage?.(page, signal))) throw this.#needsUser(challenge);
+    if (!(await this.#options.openSignInPage?.(page, signal))) throw new NobodySignedIn(this.#config, challenge);
 
     const timeout = AbortSignal.timeout(SIGN_IN_MINUTES * 60_000);
     const query = await untilAborted(listener.query, timeout, signal);
@@ -190,6 +192,13 @@ function signInFailure(error: unknown): Failure {
     `The sign-in failed: ${code ? `its server can't be reached (${code}).` : shorten(oneLine(reason), 400)}`,
     'If the server takes a token or a registered client, give "headers" or "oauth" in its entry.',
   );
+}
+
+function forBareUrl(failure: Failure): Failure {
+  const { layer, message } = failure.finding;
+  if (layer !== 'auth') return failure;
+  const fix = failure instanceof NobodySignedIn ? FOR_BARE_URL.beforeSignIn : FOR_BARE_URL.afterFailedSignIn;
+  return new Failure(layer, message, fix);
 }
 
 /** Opening a URL of any other scheme can start a program. */

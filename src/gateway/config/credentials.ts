@@ -1,17 +1,11 @@
 import type { Entry } from '../../client/config/entry.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import { isObject } from '../../client/json.ts';
-import { SHORTEST_SECRET } from '../../client/secrets.ts';
 import { findSecrets } from './secrets.ts';
+import { spellingsOf } from './spellings.ts';
 
 /** Of those that OAuth has issued. Older ones have long expired. */
 const TOKENS_REMEMBERED = 8;
-
-/** As it is, inside JSON text, and inside a URL. */
-function spellingsOf(secret: string): string[] {
-  if (secret.length < SHORTEST_SECRET) return [];
-  return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())];
-}
 
 /** What a server is given in order to be let in, and which nothing that comes back from it may show. */
 export class Credentials {

@@ -1,8 +1,8 @@
 // Which values of an entry are credentials. Wider than for the host, since here they would reach other people.
 import type { Entry } from '../../client/config/entry.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
-import { referencesIn } from '../../client/config/variables.ts';
-import { SECRET_NAME } from '../../client/secrets.ts';
+import { referencesIn, variableForInput } from '../../client/config/variables.ts';
+import { SECRET_NAME, withoutAuthScheme } from '../../client/secrets.ts';
 
 const MORE_SECRET_NAMES = /(^|[_-])(pat|pass|pwd)($|[_-])/i;
 /** The whole address is the credential, and it also says where calls go. */
@@ -32,7 +32,10 @@ function looksRandom(text: string): boolean {
 }
 
 function variablesOf(entry: Entry): { named: Named; place: string }[] {
-  return referencesIn(entry).map(({ name, place }) => ({ named: [name, process.env[name] ?? ''], place }));
+  return referencesIn(entry).map(({ name, isInput, place }) => ({
+    named: [name, process.env[isInput ? variableForInput(name) : name] ?? ''],
+    place,
+  }));
 }
 
 /** Those whose name or place says what they are. They can be replaced without calls going anywhere else. */
@@ -50,7 +53,7 @@ export function findDeclaredSecrets(entry: Entry, { secrets, env, headers, args,
   const named = [...given, ...flags.filter(([, value]) => !value.startsWith('-')), ...inside].filter(isNamedSecret);
   return [
     ...secrets.filter((secret) => !ordinary.includes(secret)),
-    ...named.map(([, value]) => value.replace(/^(Bearer|Basic|token) +/i, '')),
+    ...named.map(([, value]) => withoutAuthScheme(value)),
     // Alone, a password such as postgres is a common word.
     ...passwords.filter((password) => !/^[a-z]{1,11}$/.test(password)),
   ];

@@ -1,8 +1,8 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote, shorten } from '../../base/text.ts';
-import { isObject, isTooDeep, type JsonObject, leavesOf, MAX_DEPTH, parseJson } from '../../client/json.ts';
-import { isTooLong } from './json.ts';
+import { isObject, type JsonObject, parseJson } from '../../client/json.ts';
+import { isTooLong, requireSendable } from './json.ts';
 import { itemShape, propertyNames, propertyShape, type Shape, shapeOf } from './shape.ts';
 
 /** `key=text`, or `key:=text` for JSON that is sent whatever type the schema names. */
@@ -28,13 +28,6 @@ export function splitPair(word: string): Pair {
   throw new EnglishRefusal(`${quote(word)} is not KEY=VALUE. ${hint}`);
 }
 
-function requireExact<Value>(key: string, value: Value): Value {
-  if (isTooDeep(value)) throw new EnglishRefusal(`${key} is nested more than ${MAX_DEPTH} deep.`);
-  const rounded = leavesOf(value, key).find(([, leaf]) => isTooLong(leaf));
-  if (rounded) throw new EnglishRefusal(`The number at ${rounded[0]} is too long to send exactly.`);
-  return value;
-}
-
 function allows({ types, values }: Shape, value: unknown): boolean {
   if (values.includes(value) || (!types.length && !values.length)) return true;
   if (Number.isInteger(value) && types.includes('integer')) return true;
@@ -42,18 +35,18 @@ function allows({ types, values }: Shape, value: unknown): boolean {
 }
 
 /** Where a string would do too, text becomes another type only if nothing of it is lost, as the zeros of 007 would be. */
-function stringOrOther(key: string, text: string, shape: Shape): unknown {
+function stringOrOther(text: string, shape: Shape): unknown {
   const value = parseJson(text);
   if (value === undefined || value === null || !allows(shape, value)) return text;
-  if (isObject(value) || Array.isArray(value)) return requireExact(key, value);
+  if (isObject(value) || Array.isArray(value)) return value;
   return typeof value !== 'string' && String(value) === text && !isTooLong(value) ? value : text;
 }
 
 function typedValue(key: string, text: string, shape: Shape): unknown {
-  if (allows(shape, text)) return stringOrOther(key, text, shape);
+  if (allows(shape, text)) return stringOrOther(text, shape);
   // JSON has no 08, +1 or .5.
   const value = /^[+-]?\d*\.?\d+$/.test(text) ? Number(text) : parseJson(text);
-  if (value !== undefined && typeof value !== 'string' && allows(shape, value)) return requireExact(key, value);
+  if (value !== undefined && typeof value !== 'string' && allows(shape, value)) return value;
   const choices = [
     ...shape.types.map((type) => TYPE_NAMES.get(type) ?? type),
     ...shape.values.map((listed) => JSON.stringify(listed)),
@@ -66,7 +59,7 @@ function read({ key, text, isJson }: Pair, shape: Shape): unknown {
   if (!isJson) return typedValue(key, text, shape);
   const value = parseJson(text);
   if (value === undefined) throw new EnglishRefusal(`${key}:= takes JSON, not ${quote(text)}.`);
-  return requireExact(key, value);
+  return value;
 }
 
 /** An array is one pair that holds JSON, or one pair for each item. */
@@ -89,7 +82,7 @@ export function argumentsFromPairs(pairs: Pair[], { name, inputSchema }: Tool): 
     if (earlier) earlier.push(pair);
     else byKey.set(pair.key, [pair]);
   }
-  return Object.fromEntries(
+  const input = Object.fromEntries(
     [...byKey].map(([key, given]) => {
       const shape = propertyShape(whole, key);
       if (shape) return [key, readAll(given, shape)];
@@ -97,4 +90,5 @@ export function argumentsFromPairs(pairs: Pair[], { name, inputSchema }: Tool): 
       throw new EnglishRefusal(`${name} has no argument ${quote(key)}. It takes ${names || 'none'}.`);
     }),
   );
+  return requireSendable(input);
 }

@@ -1,7 +1,6 @@
 import { readEntry } from '../../client/config/entry.ts';
 import { resolveServer } from '../../client/config/server.ts';
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
-import type { Finding } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
 
 /** A server's name never holds `:` or `/`. */
@@ -17,13 +16,6 @@ export async function serverAt(
 ): Promise<ConfiguredServer> {
   const file = { path: 'the command line', text: '', data: {}, locate: () => 'The command line' };
   const entry = readEntry(file, [URL.parse(url)?.hostname ?? 'server'], { url, headers }, false);
-  return { name: entry.name, config: await resolveServer(entry, { defaultTimeoutMs }), findings: [] };
-}
-
-/** The usual fixes refer to an entry and its name, and a bare URL has neither. */
-export function withUrlFix(finding: Finding): Finding {
-  if (finding.layer !== 'auth' || !finding.fix) return finding;
-  // Where the sign-in itself has failed, another would too.
-  const signIn = /ringi log(in|out)|the entry's headers/.test(finding.fix) ? ' For OAuth, run ringi login URL.' : '';
-  return { ...finding, fix: `Give a token with -H "Authorization: Bearer TOKEN".${signIn}` };
+  const config = await resolveServer(entry, { defaultTimeoutMs });
+  return { name: entry.name, config: { ...config, isBareUrl: true }, findings: [] };
 }

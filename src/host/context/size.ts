@@ -8,16 +8,16 @@ const IMAGE_TOKENS = 1600;
 /** For the role, the tool's name, the ids and the markers around each part. */
 const MARKER_TOKENS = 15;
 
-const counted = new WeakMap<ModelMessage, number>();
+const messageTokens = new WeakMap<ModelMessage, number>();
 
 function tokensOfMessage(message: ModelMessage): number {
   const tokens =
-    counted.get(message) ??
+    messageTokens.get(message) ??
     partsOf(message).reduce(
       (sum, part) => sum + MARKER_TOKENS + estimateTokens(wordsOf(part)) + IMAGE_TOKENS * countImages(part),
       0,
     );
-  counted.set(message, tokens);
+  messageTokens.set(message, tokens);
   return tokens;
 }
 
@@ -25,6 +25,25 @@ export function tokensOfMessages(messages: ModelMessage[]): number {
   return messages.reduce((sum, message) => sum + tokensOfMessage(message), 0);
 }
 
-export function tokensOfTools(tools: OfferedTool[]): number {
-  return estimateTokens(toolsText(tools));
+interface Size {
+  characters: number;
+  tokens: number;
+}
+
+const toolSizes = new WeakMap<OfferedTool, Size>();
+
+/** Planning one request asks this of many selections of the same tools, so each tool is measured once. */
+export function sizeOfTools(tools: OfferedTool[]): Size {
+  const sum = { characters: 0, tokens: 0 };
+  for (const tool of tools) {
+    const size = toolSizes.get(tool) ?? sizeOf(toolsText([tool]));
+    toolSizes.set(tool, size);
+    sum.characters += size.characters;
+    sum.tokens += size.tokens;
+  }
+  return sum;
+}
+
+function sizeOf(text: string): Size {
+  return { characters: text.length, tokens: estimateTokens(text) };
 }

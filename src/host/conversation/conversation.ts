@@ -96,6 +96,7 @@ export class Conversation {
 
   close(): void {
     this.#unlock?.();
+    this.#unlock = undefined;
   }
 
   addStep(step: Step): void {

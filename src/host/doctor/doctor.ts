@@ -2,7 +2,7 @@ import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import { findingOf, warning } from '../../client/failures/failure.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { listSwitchedOff, loadServers, ownConfigPath } from '../config/load.ts';
-import { isUrl, serverAt, withUrlFix } from '../connections/bare-url.ts';
+import { isUrl, serverAt } from '../connections/bare-url.ts';
 import type { ModelFlags } from '../models/choice.ts';
 import type { User } from '../user.ts';
 import { examine, type Report, reportOf } from './examine.ts';
@@ -44,10 +44,6 @@ async function serversToExamine({
   }
 }
 
-function forBareUrl(report: Report): Report {
-  return { ...report, findings: report.findings.map(withUrlFix) };
-}
-
 export async function diagnose(options: DoctorOptions): Promise<{ servers: Report[]; model?: Report }> {
   const { signal, defaultTimeoutMs, call, target } = options;
   const configured = await serversToExamine(options);
@@ -56,5 +52,5 @@ export async function diagnose(options: DoctorOptions): Promise<{ servers: Repor
     target || call ? undefined : checkModel(options, AbortSignal.any([signal, AbortSignal.timeout(defaultTimeoutMs)])),
   ]);
   signal.throwIfAborted();
-  return { servers: isUrl(target) ? servers.map(forBareUrl) : servers, model: model && reportOf('model', model) };
+  return { servers, model: model && reportOf('model', model) };
 }

@@ -5,6 +5,7 @@ import type { Connection } from '../../client/connection.ts';
 import { Failure, formatFinding } from '../../client/failures/failure.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import { stopwatch } from '../../client/timing.ts';
+import { mayBeRoundedId, requireSendable } from '../arguments/json.ts';
 import { callServer, explainErrorResult, isKnownReadOnly, toolsOf } from '../connections/tools.ts';
 import { type Content, plain, resultContent } from '../content.ts';
 import { type Place, withPlace } from '../conversation/parts.ts';
@@ -41,11 +42,13 @@ export async function runCalls(
   const sources = [...host.conversation.sources];
   const maxTokens = await tokensPerResult(host, calls.length, signal);
   const prepared: (Outcome | Send)[] = [];
-  for (const call of calls) {
+  for (const [index, call] of calls.entries()) {
     try {
       signal.throwIfAborted();
       const answer = builtIn.find(({ name }) => name === call.name)?.run(call.input, maxTokens);
-      prepared.push(answer ? { ...answer, isError: false } : await prepareCall(host, call, sources, signal));
+      // Events go by its place in the turn, since some providers give several calls one id.
+      const numbered = { ...call, id: String(index) };
+      prepared.push(answer ? { ...answer, isError: false } : await prepareCall(host, numbered, sources, signal));
     } catch (error) {
       if (!signal.aborted && !(error instanceof Refusal)) throw error;
       prepared.push(failed(signal.aborted ? `${CANCELLED} This call was not sent.` : (error as Refusal).message));
@@ -66,6 +69,7 @@ async function prepareCall(host: Host, call: Call, sources: Source[], signal: Ab
   if (!tool) throw new EnglishRefusal(`There is no tool named ${call.name}.`);
   const { input } = call;
   if (!isObject(input)) throw new EnglishRefusal('The arguments are not a JSON object. Send them again.');
+  requireSendable(input, mayBeRoundedId);
 
   const server = known.connection.config;
   const key = `${server.name}/${tool.name}`;

@@ -5,7 +5,7 @@ import type { Connection } from '../../client/connection.ts';
 import { warning } from '../../client/failures/failure.ts';
 import { offeredName } from '../../client/tool-names.ts';
 import { toolsOf } from '../connections/tools.ts';
-import { tokensOfTools } from '../context/size.ts';
+import { sizeOfTools } from '../context/size.ts';
 import type { Provider } from '../models/choice.ts';
 import type { OfferedTool } from '../models/model.ts';
 import { adaptSchema } from '../models/tool-schema.ts';
@@ -91,8 +91,8 @@ export class Catalog {
 
   #fits(tools: OfferedTool[]): boolean {
     if (tools.length > MAX_OFFERED) return false;
-    const characters = JSON.stringify(tools.map(({ description, schema }) => [description, schema])).length;
-    return characters <= MAX_OFFERED_CHARACTERS && tokensOfTools(tools) <= this.maxTokens;
+    const { characters, tokens } = sizeOfTools(tools);
+    return characters <= MAX_OFFERED_CHARACTERS && tokens <= this.maxTokens;
   }
 
   /** Always at least one, or a large tool could never be called. */

@@ -1,4 +1,4 @@
-import { tokensOfMessages, tokensOfTools } from '../context/size.ts';
+import { sizeOfTools, tokensOfMessages } from '../context/size.ts';
 import type { OfferedTool } from '../models/model.ts';
 import { estimateTokens } from '../models/tokens.ts';
 import { type BuiltInTool, builtInTools } from './built-in-tools.ts';
@@ -40,16 +40,17 @@ export async function planRequest(host: Host, signal: AbortSignal): Promise<Plan
   const { model, meter, servers, catalog, consent, conversation } = host;
   await catalog.refresh(servers.running, model.choice.provider, consent, signal);
   const system = systemPrompt(host);
+  const systemTokens = estimateTokens(system);
   const messageTokens = tokensOfMessages(conversation.messages);
   const statedWindow = await model.contextWindow(
     signal,
-    estimateTokens(system) + tokensOfTools(catalog.all) + messageTokens,
+    systemTokens + sizeOfTools(catalog.all).tokens + messageTokens,
   );
   const window = meter.window(statedWindow);
   catalog.maxTokens = window * SHARE_FOR_TOOLS;
   const builtIn = builtInTools(host);
   const tools = [...builtIn, ...catalog.offered(conversation.foundTools)];
-  const fixed = estimateTokens(system) + tokensOfTools(tools);
+  const fixed = systemTokens + sizeOfTools(tools).tokens;
   const estimated = fixed + messageTokens;
   const room = Math.max(LEAST_ROOM, meter.fullAt(statedWindow, estimated) - fixed);
   return { system, builtIn, tools, fixed, room, statedWindow, use: { tokens: meter.count(estimated), window } };

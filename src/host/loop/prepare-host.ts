@@ -31,6 +31,7 @@ interface PreparedHost {
   /** Why a file of instructions is not used. */
   findings: Finding[];
   assemble(servers: Servers, user: User | undefined): Host;
+  close(): void;
 }
 
 /** Does all that can fail before any server is started. */
@@ -53,6 +54,7 @@ export async function prepareHost(options: HostOptions): Promise<PreparedHost> {
 
   return {
     findings,
+    close: () => current.conversation.close(),
     serversOptions: { watchesLists: true, record, sample: (request, signal) => sample(current.model, request, signal) },
     assemble: (servers, user) =>
       Object.assign(current, {

@@ -32,5 +32,10 @@ export function explainProviderFailure(choice: ModelChoice, error: ProviderError
       `refused the request (HTTP ${status})`,
       'If the conversation is too long, use /compact in chat, or start a new one.',
     );
+  if (status && status >= 300)
+    return fail(
+      `answered HTTP ${status}`,
+      'Ringi follows no redirect. Give the address that it leads to as --base-url.',
+    );
   return fail('gave no usable answer', 'Check that it is running, and --base-url.');
 }

@@ -25,8 +25,13 @@ export function unknownRestriction(keys: KeyPath): Unsupported {
   };
 }
 
-export function findUnsupported(given: GivenEntry, written: JsonObject): Unsupported | undefined {
-  const elsewhere = (key: string, what: string): Unsupported => ({
+/** `sendsOwnToken` says that the entry has a token, and so never leads to a sign-in. */
+export function findUnsupported(
+  given: GivenEntry,
+  written: JsonObject,
+  sendsOwnToken: boolean,
+): Unsupported | undefined {
+  const lacking = (key: string, what: string): Unsupported => ({
     keys: [key],
     cause: `"${key}" asks for ${what}, which Ringi does not have`,
     fix: 'Give Ringi an entry of its own, without that setting.',
@@ -34,14 +39,17 @@ export function findUnsupported(given: GivenEntry, written: JsonObject): Unsuppo
   if (given.sandboxEnabled) return noSandbox(['sandboxEnabled']);
   if (given.sandbox && given.sandboxEnabled !== false) return noSandbox(['sandbox']);
   for (const key of ['environment_id', 'experimental_environment'] as const) {
-    if ((given[key] ?? 'local') !== 'local') return elsewhere(key, "one of Codex's remote environments");
+    if ((given[key] ?? 'local') !== 'local') return lacking(key, "one of Codex's remote environments");
   }
   if (given.env_vars?.some((variable) => typeof variable === 'object' && variable.source === 'remote'))
-    return elsewhere('env_vars', 'a variable of a remote environment');
+    return lacking('env_vars', 'a variable of a remote environment');
   // In their place Ringi would sign in as the user, who may have more rights.
-  if (typeof given.auth === 'string' && given.auth !== 'oauth') return elsewhere('auth', 'another way to sign in');
+  if (typeof given.auth === 'string' && given.auth !== 'oauth' && !sendsOwnToken) {
+    const fix = 'Remove it to sign in with OAuth, or give "headers" an "Authorization" that starts with "Bearer ".';
+    return { ...lacking('auth', 'another way to sign in'), fix };
+  }
   if ((given.authProviderType ?? 'dynamic_discovery') !== 'dynamic_discovery')
-    return elsewhere('authProviderType', 'another way to sign in');
+    return lacking('authProviderType', 'another way to sign in');
   const unknown = unknownKeysOf(written).find((path) => {
     const key = path.at(-1) as string;
     return looksRestricting(key) && !isOpenSwitch(key, valueAt(written, path));

@@ -2,6 +2,7 @@ import type { ModelMessage } from 'ai';
 import { type Finding, warning } from '../../../client/failures/failure.ts';
 import type { Provider } from '../choice.ts';
 import { RequestImages } from '../images/request-images.ts';
+import { toolsText } from '../message-text.ts';
 import type { ProviderError } from '../provider-error.ts';
 import type { ModelRequest } from '../request.ts';
 import { withCacheMarks } from './cache-marks.ts';
@@ -45,10 +46,7 @@ export class History {
     if (this.#provider === 'openai-compatible')
       return { messages: forChatCompletions(messages, this.#needs), origin: { model } };
     if (this.#provider !== 'anthropic') return { messages, origin: { model } };
-    const bound = withValidThinking(
-      [system, tools.map((tool) => [tool.name, tool.description, tool.schema])],
-      messages,
-    );
+    const bound = withValidThinking([system, toolsText(tools)], messages);
     // A server that asks for all thinking back is not Claude, and binds none of it.
     const sent = this.#needs.needsReasoning ? messages : bound.messages;
     return { messages: withCacheMarks(sent), origin: { model, prompt: bound.prompt } };

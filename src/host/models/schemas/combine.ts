@@ -135,6 +135,8 @@ export function gatherAlternatives(
     for (const [index, { description }] of alternatives.entries())
       if (isPlain && description) sentences.push(`${sets[index]}: ${description}`);
   }
+  // `flatten` leaves a second set of alternatives there.
+  for (const { anyOf, oneOf } of object.allOf ?? []) gather([...(anyOf ?? []), ...(oneOf ?? [])]);
 
   const gathered = mapValues(Object.fromEntries(variants), (all, name) => {
     const inner = Object.hasOwn(own, name) && own[name];
