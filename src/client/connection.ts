@@ -12,8 +12,7 @@ import {
   type Tool,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client';
-import type { ServerConfig } from './config/server.ts';
-import { offersTool } from './config/server.ts';
+import { offersTool, type ServerConfig } from './config/server.ts';
 import { Failure, type Finding, findingOf } from './failures/failure.ts';
 import { InputRequired } from './failures/protocol-errors.ts';
 import { fingerprint, type JsonObject } from './json.ts';
@@ -36,7 +35,7 @@ const RETRY_LISTING_MS = 30_000;
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
-  /** Not even after an answer by which the server says that it did nothing. */
+  /** Never send it again, not even after an answer which shows that the server did nothing, such as a 401. */
   sendsOnce?: boolean;
 }
 
@@ -58,7 +57,7 @@ export class Connection {
 
   readonly #options: ConnectionOptions;
   readonly #lists = new Map<ListKind, { items: unknown[]; ttlMs: number; listedAt: number }>();
-  /** A server that has restarted has another client. */
+  /** The client that listed each item. It tells whether the server has restarted since. */
   readonly #listedBy = new WeakMap<object, Client>();
   readonly #reported = new Set<string>();
   #changes = 0;
@@ -66,10 +65,7 @@ export class Connection {
   constructor(config: ServerConfig, options: ConnectionOptions) {
     this.config = config;
     this.#options = options;
-    this.session = new Session(config, options, (kinds = [...this.#lists.keys()]) => {
-      this.#changes++;
-      for (const kind of kinds) Object.assign(this.#lists.get(kind) ?? {}, { listedAt: -Infinity });
-    });
+    this.session = new Session(config, options, (kinds) => this.#expireLists(kinds));
   }
 
   connect(signal?: AbortSignal): Promise<void> {
@@ -192,6 +188,11 @@ export class Connection {
     }
     const text = `${error.message}\nThe server needs a visit to a web page first. The user's answer: ${answers.join(', ')}.`;
     return { isError: true, content: [{ type: 'text', text }] };
+  }
+
+  #expireLists(kinds: ListKind[]): void {
+    this.#changes++;
+    for (const [kind, cached] of this.#lists) if (kinds.includes(kind)) cached.listedAt = -Infinity;
   }
 
   #limits(signal: AbortSignal): { signal: AbortSignal; timeout: number } {

@@ -43,3 +43,20 @@ export function leavesOf(value: unknown, path = ''): [path: string, value: unkno
     return leavesOf(inner, path ? `${path}.${step}` : step);
   });
 }
+
+/** Counts the value itself, and every one inside it. */
+export function countValues(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce<number>((sum, inner) => sum + countValues(inner), 1);
+}
+
+/** What a JSON Pointer such as `/$defs/Node` names, if anything. */
+export function followPointer(start: unknown, pointer: string): unknown {
+  let target = start;
+  for (const escaped of pointer.split('/').slice(1)) {
+    const step = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+    if (typeof target !== 'object' || target === null || !Object.hasOwn(target, step)) return undefined;
+    target = (target as JsonObject)[step];
+  }
+  return target;
+}

@@ -42,14 +42,17 @@ export interface Gateway extends Approvals {
   servers: Map<string, Upstream>;
   /** By the name that apps know. */
   catalog: Map<string, CatalogEntry>;
-  /** Of the calls that were approved under an earlier file. A repeat must get their result, even if it would pass now. */
+  /**
+   * The subjects of the calls that were approved before this start, and whose result no app has collected. A repeat
+   * must get that result, even if the rules would pass it now.
+   */
   uncollected: Set<string>;
   pool: Pool;
   log: Log;
   /** One at a time, so that an older reading never replaces a newer one. */
   pinLoads: LimitFunction;
   onToolsChanged: (() => void)[];
-  /** Tells the runner that a call is queued, so that it need not wait for its next look. */
+  /** Tells the runner that a call is queued, so that it need not wait for its timer. */
   wakeRunner(): void;
 }
 

@@ -14,14 +14,14 @@ import { loadPins } from './pins/pinning.ts';
 
 const INTERVAL_MS = 1000;
 
-/** Runs approved calls and keeps things tidy. Resolves once it has been stopped, and its calls have ended. */
+/** Runs approved calls, closes idle connections and deletes old results. Resolves once it has been stopped, and its calls have ended. */
 export async function runGatewayTimers(gateway: Gateway, stop: AbortSignal): Promise<void> {
   const runner = new Runner(gateway);
   let peopleCount = (await findAdmins(gateway).catch(() => [])).length;
 
-  async function look(): Promise<void> {
+  async function tick(): Promise<void> {
     gateway.pool.closeIdle();
-    await runner.look();
+    await runner.tick();
     await loadPins(gateway);
     // A route in the file may name someone who has only now joined.
     const { length } = await findAdmins(gateway);
@@ -39,7 +39,7 @@ export async function runGatewayTimers(gateway: Gateway, stop: AbortSignal): Pro
       gateway.wakeRunner();
     });
 
-  const run = reportingOnce(gateway.log, look);
+  const run = reportingOnce(gateway.log, tick);
   while (!hasStopped) {
     const woken = new AbortController();
     gateway.wakeRunner = () => woken.abort('woken');

@@ -6,6 +6,7 @@ import type {
   SamplingMessageContentBlock,
 } from '@modelcontextprotocol/client';
 import { formatCount } from '../base/text.ts';
+import { base64Of } from '../client/content-blocks.ts';
 import { isObject, parseJson } from '../client/json.ts';
 
 /** The types that can be passed on, by their first bytes in hex, since servers mislabel images. */
@@ -66,11 +67,6 @@ export function resourceContent({ contents }: ReadResourceResult): Content {
   return contentOf(contents.map((resource) => ({ type: 'resource', resource })));
 }
 
-function base64In(block: ContentBlock): string[] {
-  if (block.type === 'resource') return 'blob' in block.resource ? [block.resource.blob].filter(Boolean) : [];
-  return block.type === 'image' || block.type === 'audio' ? [block.data].filter(Boolean) : [];
-}
-
 /** The answer may be in `content` or in `structuredContent`, so both are kept unless one repeats the other. */
 export function resultContent({ content, structuredContent: structured }: CallToolResult): Content {
   const { text, images } = contentOf(content);
@@ -81,7 +77,7 @@ export function resultContent({ content, structuredContent: structured }: CallTo
   const isRepeated =
     wrapped === text || isDeepStrictEqual(wrapped, content) || isDeepStrictEqual(parseJson(text), structured);
   if (isAbsent || isRepeated) return { text, images };
-  const binaries = new Set<unknown>(content.flatMap(base64In));
+  const binaries = new Set<unknown>(content.map(base64Of).filter(Boolean));
   const json = JSON.stringify(structured, (_key, value) => (binaries.has(value) ? '[given as a block]' : value));
   // The shorter comes first, so that it is not cut off when the result is too long to send at once.
   const both = [text, json].filter(Boolean).sort((a, b) => a.length - b.length);

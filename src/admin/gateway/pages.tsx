@@ -2,7 +2,7 @@ import type { Child } from 'hono/jsx';
 import { may } from '../../audit/permissions.ts';
 import { CALL_KIND } from '../../gateway/calls/held-call.ts';
 import type { Gateway } from '../../gateway/gateway.ts';
-import { serversInNeed } from '../../gateway/servers/overview.ts';
+import { serversNeedingAttention } from '../../gateway/servers/overview.ts';
 import { Notice } from '../../web/document.tsx';
 import { listSeparator, t, tx } from '../../web/language.ts';
 import type { AdminContext } from '../layout/context.ts';
@@ -16,7 +16,8 @@ export function gatewayPages(gateway: Gateway): GatewayPages {
   /** An owner hears on every page of what keeps tools from apps. */
   function warning(c: AdminContext): Child {
     const isElsewhere = !c.req.path.startsWith(SERVERS_PATH);
-    const names = isElsewhere && may(c.var.person, 'servers.manage') ? serversInNeed(gateway, c.var.person) : [];
+    const names =
+      isElsewhere && may(c.var.person, 'servers.manage') ? serversNeedingAttention(gateway, c.var.person) : [];
     if (!names.length) return undefined;
     return (
       <Notice kind="caution">

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { EnglishRefusal } from '../../base/refusal.ts';
 import { printNote, printResult } from '../output.ts';
 import { type HostFlags, hostCommand, withServers } from './host-command.ts';
 import { type HeaderFlags, headerOption, selectServer } from './server-flags.ts';
@@ -30,15 +29,14 @@ export function addLoginCommands(program: Command): void {
 
   hostCommand(program, 'logout <url-or-name>', "forget a server's OAuth tokens").action(
     async (target: string, flags: HostFlags) => {
-      const [{ loadServers }, { serverAt }, { forgetSignIn }] = await Promise.all([
+      const [{ loadServer }, { serverAt }, { forgetSignIn }] = await Promise.all([
         import('../../host/config/load.ts'),
         import('../../host/connections/bare-url.ts'),
         import('../../host/connections/oauth-store.ts'),
       ]);
-      const { url, only } = await selectServer(target, {});
-      const [server] = url ? [await serverAt(url, undefined)] : await loadServers({ file: flags.config, only });
-      if (!server?.config) throw new EnglishRefusal(server?.findings.map(({ message }) => message).join('\n') ?? '');
-      const wasSignedIn = await forgetSignIn(server.config.target);
+      const { url } = await selectServer(target, {});
+      const server = url ? (await serverAt(url, undefined)).config : await loadServer(target, { file: flags.config });
+      const wasSignedIn = await forgetSignIn(server.target);
       printResult(wasSignedIn ? `Signed out of ${server.name}.` : `There was no sign-in to ${server.name}.`);
     },
   );

@@ -17,7 +17,7 @@ export interface ConversationFlags extends HostFlags, ModelFlags {
   maxTurns: number;
 }
 
-function pairs(separator: string, shape: string): (value: string, earlier?: string[]) => string[] {
+function repeatablePair(separator: string, shape: string): (value: string, earlier?: string[]) => string[] {
   return (value, earlier = []) => {
     if (value !== '*' && !value.slice(1, -1).includes(separator))
       throw new InvalidArgumentError(`Write ${shape}; * stands for any text.`);
@@ -37,11 +37,15 @@ export function withModelOptions(command: Command): Command {
 
 export function conversationCommand(program: Command, usage: string, description: string): Command {
   return withModelOptions(hostCommand(program, usage, description))
-    .option('--allow <server/tool>', 'run these tools without asking; repeatable, takes *', pairs('/', 'SERVER/TOOL'))
+    .option(
+      '--allow <server/tool>',
+      'run these tools without asking; repeatable, takes *',
+      repeatablePair('/', 'SERVER/TOOL'),
+    )
     .option(
       '--allow-flow <from:to>',
       "let one server's data reach another without asking; repeatable, takes *",
-      pairs(':', 'FROM:TO'),
+      repeatablePair(':', 'FROM:TO'),
     )
     .option('--system <text>', 'instructions for the model, for all of the conversation')
     .option('--no-instructions', "do not read your own AGENTS.md, nor the folder's AGENTS.md or CLAUDE.md")

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { EnglishRefusal } from '../../base/refusal.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import type { NumberedPermission } from '../../host/policy/permission-list.ts';
 import { printJson, printNote, printResult } from '../output.ts';
@@ -40,16 +39,11 @@ async function revoke(words: string[], flags: Flags): Promise<void> {
 
 function markLocal(names: string[], flags: Flags): Promise<void> {
   return withTerminal(async ({ user }) => {
-    const { loadServers } = await import('../../host/config/load.ts');
+    const { loadServer } = await import('../../host/config/load.ts');
     const { saveAsLocal } = await import('../../host/policy/local-servers.ts');
     const { savedAsLocalLine } = await import('../../host/terminal/permission-lines.ts');
     const configs: ServerConfig[] = [];
-    for (const name of new Set(names)) {
-      const [server] = await loadServers({ file: flags.config, only: name, user });
-      if (!server?.config)
-        throw new EnglishRefusal(server?.findings.map(({ message, fix }) => `${message} ${fix}`).join('\n') ?? '');
-      configs.push(server.config);
-    }
+    for (const name of new Set(names)) configs.push(await loadServer(name, { file: flags.config, user }));
     saveAsLocal(configs);
     if (flags.json) return printJson({ local: configs.map(({ name }) => name) });
     for (const config of configs) printResult(savedAsLocalLine(config));

@@ -52,10 +52,14 @@ export function readText(path: string): string {
   }
 }
 
+export function isToml(path: string): boolean {
+  return /\.toml$/i.test(path);
+}
+
 export function readConfigFile(path: string): ConfigFile {
   const text = readText(path);
   try {
-    return { path, text, ...(/\.toml$/i.test(path) ? readToml : readJson)(path, text) };
+    return { path, text, ...(isToml(path) ? readToml : readJson)(path, text) };
   } catch (error) {
     // The parsers recurse, and a folder's file is read before anyone approves it.
     if (error instanceof RangeError)

@@ -1,4 +1,4 @@
-// A local server's command: as it is started, and as its fingerprint holds it.
+// A local server's command in its two forms: the one that is started, and the one that goes into its fingerprint.
 import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
 import type { Entry } from './entry.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { quote } from '../../base/text.ts';
-import { Failure, type Finding, findingOf, warning } from '../failures/failure.ts';
+import { errorFinding, Failure, type Finding, findingOf, warning } from '../failures/failure.ts';
 import { isObject } from '../json.ts';
 import { disablingKeyOf, type Entry, looksLikeEntry, readEntry, serverName } from './entry.ts';
 import { type ConfigFile, type KeyPath, valueAt } from './file.ts';
@@ -68,14 +68,14 @@ function restrict(entry: Entry, restrictions: Restriction[]): Partial<ListedServ
     if (!unsupported) continue;
     const { keys, cause, fix } = unsupported;
     const message = `${file.locate([...section, ...keys])}: ${cause}, so the server is not started.`;
-    return { findings: [new Failure('config', message, fix).finding], unusedEntry: entry };
+    return { findings: [errorFinding('config', message, fix)], unusedEntry: entry };
   }
   const toolLimits = [...entry.toolLimits, ...verdicts.flatMap(({ toolLimit }) => toolLimit ?? [])];
   return { entry: { ...entry, toolLimits }, findings: entry.warnings };
 }
 
 /** The first entry with a name wins even when it is off, or switching a server off would start another in its place. */
-export function withoutStandIns(listed: ListedServer[]): ListedServer[] {
+export function withNamesakesSwitchedOff(listed: ListedServer[]): ListedServer[] {
   const firsts = new Map(listed.toReversed().map((server) => [server.name, server]));
   return listed.map((server) => {
     const disabledBy = server.disabledBy ?? firsts.get(server.name)?.disabledBy;
@@ -126,7 +126,7 @@ export function listServers(file: ConfigFile, { maySetTrust, restrictedBy }: Lis
     const isComment = (key: string): boolean => (keys.length ? key === '//' : isNote(key, servers[key]));
     return Object.keys(servers).flatMap((key) => (isComment(key) ? [] : listServer([...keys, key], servers[key])));
   });
-  return withoutStandIns(listed);
+  return withNamesakesSwitchedOff(listed);
 }
 
 /** Fills in the variables of each server that is on. One that fails leaves the others usable. */

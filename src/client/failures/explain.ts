@@ -23,10 +23,10 @@ export function explain(error: unknown, phase: Phase, config: ServerConfig, tran
   const fromTransport = child
     ? explainProcessError(error, phase, config, child)
     : explainHttpError(error, phase, config);
-  const { layer, message, fix, wasNotRun } = fromTransport ?? explainProtocolError(error, phase, child);
+  const { layer, message, fix, isOutcomeKnown } = fromTransport ?? explainProtocolError(error, phase, child);
   const route = ['connect', 'auth'].includes(layer) && !proxyErrorOf(error) ? routeOf(config) : '';
   const advice = layer === 'auth' && config.isBareUrl ? FOR_BARE_URL.beforeSignIn : fix;
   const failure = new Failure(layer, maskSecrets(message + route, config.secrets), maskSecrets(advice, config.secrets));
-  failure.isOutcomeUnknown = phase === 'tool' && !wasNotRun;
+  failure.isOutcomeUnknown = phase === 'tool' && !isOutcomeKnown;
   return failure;
 }

@@ -11,8 +11,8 @@ export interface Explanation {
   layer: Layer;
   message: string;
   fix: string;
-  /** Set where the error shows that the server did not carry out the request. */
-  wasNotRun?: boolean;
+  /** Set where the request never reached the server, or the server answered it with an error. */
+  isOutcomeKnown?: boolean;
 }
 
 export function indent(lines: string[]): string {

@@ -16,6 +16,10 @@ export function formatFinding({ layer, message, fix }: Finding): string {
   return `[${layer}] ${message}${fix && `\nFix: ${fix}`}`;
 }
 
+export function errorFinding(layer: Layer, message: string, fix: string): Finding {
+  return { layer, severity: 'error', message, fix };
+}
+
 export function warning(layer: Layer, message: string, fix: string): Finding {
   return { layer, severity: 'warning', message, fix };
 }
@@ -31,10 +35,15 @@ export class Failure extends EnglishRefusal {
   isOutcomeUnknown = false;
 
   constructor(layer: Layer, message: string, fix: string) {
-    const finding: Finding = { layer, severity: 'error', message, fix };
+    const finding = errorFinding(layer, message, fix);
     super(formatFinding(finding));
     this.finding = finding;
   }
+}
+
+export function withUnknownOutcome(failure: Failure): Failure {
+  failure.isOutcomeUnknown = true;
+  return failure;
 }
 
 export function findingOf(error: unknown): Finding {

@@ -12,7 +12,7 @@ export function explainHttpError(error: unknown, phase: Phase, config: ServerCon
       layer: 'auth',
       message: 'The server answered HTTP 401 even after the sign-in.',
       fix: `Run ringi logout ${config.name}, and sign in again.`,
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (error instanceof InsufficientScopeError) {
     const scope = error.requiredScope ? `the scope "${error.requiredScope}"` : 'a scope';
@@ -20,12 +20,12 @@ export function explainHttpError(error: unknown, phase: Phase, config: ServerCon
       layer: 'auth',
       message: `The token lacks ${scope} (HTTP 403).`,
       fix: 'Use a token or an account that has it.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   }
 
   const proxyError = proxyErrorOf(error);
-  if (proxyError) return { layer: 'connect', message: proxyError.message, fix: proxyError.fix, wasNotRun: true };
+  if (proxyError) return { layer: 'connect', message: proxyError.message, fix: proxyError.fix, isOutcomeKnown: true };
 
   const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
   if (status && status >= 300) return explainStatus(status, error, phase, config);
@@ -42,23 +42,23 @@ function explainStatus(status: number, error: unknown, phase: Phase, config: Ser
       layer: 'auth',
       message: `The token was refused (HTTP 401).${body}`,
       fix: `Put a current token in the entry's headers, in ${config.source}.`,
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (status === 403)
     return {
       layer: 'auth',
       message: answered,
       fix: `Check what this token or account may do. If it uses OAuth: Run ringi login ${config.name}.`,
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (status === 429)
-    return { layer: 'connect', message: answered, fix: 'Wait, and send fewer requests.', wasNotRun: true };
+    return { layer: 'connect', message: answered, fix: 'Wait, and send fewer requests.', isOutcomeKnown: true };
   if (status < 400)
     return {
       layer: 'connect',
       message: answered,
       fix: 'Put the address that it redirects to in the entry.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (status >= 500)
     return {
@@ -77,7 +77,7 @@ function explainStatus(status: number, error: unknown, phase: Phase, config: Ser
     layer: phase === 'connect' ? 'protocol' : phase,
     message: answered,
     fix: 'Check what it said against the request.',
-    wasNotRun: true,
+    isOutcomeKnown: true,
   };
 }
 
@@ -87,7 +87,7 @@ function explainNetworkError(error: unknown, host: string): Explanation | undefi
       layer: 'connect',
       message: `The port of ${host} is reserved for another protocol, so no HTTP request is sent there.`,
       fix: 'Run the server on another port.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   const code = systemErrorOf(error)?.code;
   if (!code) return undefined;
@@ -96,21 +96,21 @@ function explainNetworkError(error: unknown, host: string): Explanation | undefi
       layer: 'connect',
       message: `Nothing is listening at ${host} (${code}).`,
       fix: 'Start the server, or fix the port.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (/^(ENOTFOUND|EAI_AGAIN)$/.test(code))
     return {
       layer: 'connect',
       message: `The name ${host} was not found (${code}).`,
       fix: 'Check its spelling, and your network.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (/CERT|SELF_SIGNED|SIGNATURE/.test(code)) {
     return {
       layer: 'connect',
       message: `The certificate of ${host} is not accepted (${code}).`,
       fix: "Fix it, or put the path of your CA's certificate in NODE_EXTRA_CA_CERTS.",
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   }
   if (code.startsWith('ERR_SSL'))
@@ -118,7 +118,7 @@ function explainNetworkError(error: unknown, host: string): Explanation | undefi
       layer: 'connect',
       message: `${host} does not speak TLS as expected (${code}).`,
       fix: 'Check whether its address starts with http://.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   return {
     layer: 'connect',

@@ -13,6 +13,7 @@ import { ResponseTimeout } from '../session/watchdog.ts';
 import { isBrokenStream } from '../transports/http-transport.ts';
 import type { ProcessTransport } from '../transports/process-transport.ts';
 import { type Explanation, outputOf, type Phase } from './explanation.ts';
+import { RAISE_TIMEOUT } from './fixes.ts';
 
 const REVISIONS_OFFERED = '2026-07-28, and 2024-11-05 to 2025-11-25';
 const REPORT_IT = 'Upgrade the server, or report this to its author.';
@@ -52,7 +53,7 @@ function explainDeclinedInput(error: unknown): Explanation | undefined {
     layer: 'tool',
     message: `The server asked for ${asked.join(' and ')}. Ringi declines that here, so the call did not finish.`,
     fix: 'Use the server from an app that offers it.',
-    wasNotRun: true,
+    isOutcomeKnown: true,
   };
 }
 
@@ -70,8 +71,7 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
   const layer = phase === 'connect' ? 'protocol' : phase;
   if (error instanceof ResponseTimeout) {
     const message = `The server did not answer within ${error.ms / 1000} s.${outputOf(child)}`;
-    if (phase === 'tool')
-      return { layer: 'tool', message, fix: 'If it needs longer, raise --timeout, or "timeout" in its entry.' };
+    if (phase === 'tool') return { layer: 'tool', message, fix: RAISE_TIMEOUT };
     const check = child
       ? 'Check that it runs in stdio mode and is not waiting for input.'
       : 'Check that it is running.';
@@ -89,9 +89,9 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
   const unreadableMethod = unreadableMethodOf(error);
   if (unreadableMethod) {
     // A call lists the tools first if the server has restarted.
-    const wasNotRun = unreadableMethod.endsWith('/list');
+    const isOutcomeKnown = unreadableMethod.endsWith('/list');
     const ran = phase === 'tool' && unreadableMethod === 'tools/call' ? ' The call may have run.' : '';
-    return { layer: 'protocol', message: `${(error as Error).message}${ran}`, fix: REPORT_IT, wasNotRun };
+    return { layer: 'protocol', message: `${(error as Error).message}${ran}`, fix: REPORT_IT, isOutcomeKnown };
   }
 
   const declined = phase === 'tool' && explainDeclinedInput(error);
@@ -107,7 +107,7 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
       layer: 'protocol',
       message: `No revision in common. The server offers ${serverRevisions}; Ringi offers ${REVISIONS_OFFERED}.`,
       fix: 'Upgrade the older of the two.',
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   if (error instanceof ProtocolError) {
     const fix =
@@ -118,7 +118,7 @@ export function explainProtocolError(error: unknown, phase: Phase, child: Proces
       layer,
       message: `The server answered with JSON-RPC error ${error.code}: ${message}`,
       fix,
-      wasNotRun: true,
+      isOutcomeKnown: true,
     };
   }
   if (error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent) {

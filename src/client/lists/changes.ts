@@ -2,8 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
 import type { ListKind } from './listing.ts';
 
+const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 60_000;
-const ALL_LISTS: ListKind[] = ['tools', 'prompts', 'resources', 'resourceTemplates'];
+export const ALL_LISTS: ListKind[] = ['tools', 'prompts', 'resources', 'resourceTemplates'];
 
 export function onListChanges(client: Client, changed: (kinds: ListKind[]) => void): void {
   client.setNotificationHandler('notifications/tools/list_changed', () => changed(['tools']));
@@ -23,10 +24,11 @@ export async function keepListening(client: Client, changed: (kinds: ListKind[])
   };
   if (client.getProtocolEra() !== 'modern' || !Object.keys(filter).length) return;
 
-  for (let pause = 1000; client.transport; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+  for (let pause = FIRST_PAUSE_MS; client.transport; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const subscription = await client.listen(filter).catch(() => undefined);
+    const isReopened = subscription !== undefined && pause > FIRST_PAUSE_MS;
     // What changed while no stream was open was never announced.
-    if (subscription && pause > 1000) changed(ALL_LISTS);
+    if (isReopened) changed(ALL_LISTS);
     if ((await subscription?.closed) === 'local') return;
     await setTimeout(pause, undefined, { ref: false });
   }

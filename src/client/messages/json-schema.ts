@@ -10,7 +10,7 @@ const HOLDS_LIST = new Set(['allOf', 'anyOf', 'oneOf', 'prefixItems', 'items']);
 const HOLDS_MAP = new Set(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions']);
 const HOLDS_OBJECT = new Set([...HOLDS_SCHEMA, ...HOLDS_MAP, 'dependentRequired', 'dependencies']);
 
-/** Repairs a tool's schema in place. To MCP's own shapes, all that is inside one is data. */
+/** Repairs a tool's schema in place. `readAs` can't, since MCP's own shapes say nothing of a schema's keywords. */
 export function repairJsonSchema(
   root: unknown,
   rootPath: string,

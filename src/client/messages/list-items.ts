@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../json.ts';
 import { type OnRepair, readAs } from './read-as.ts';
 import { LISTS, type SentRequest, SPEC } from './shapes.ts';
 
-/** In the modern era the SDK refuses a whole page for one faulty item, so those pass it under this name. */
+/** In the modern era the SDK refuses a whole page for one faulty item, so such items are moved to this key of the page. */
 const FAULTY_ITEMS = 'ringi/faultyItems';
 
 /** Repairs the items of a page in place. Returns whether it set any aside. */
@@ -31,7 +31,7 @@ export function problemOfItem(method: string, item: JsonObject): string | undefi
   return list && readAs(list.item, item);
 }
 
-/** A stored definition, in the form in which a listing gives it. To write null or nothing is no change. */
+/** Repairs a stored definition as a listed one is repaired, so that null in place of an absent field is no change. */
 export function asListed(stored: JsonObject): JsonObject {
   const tool = structuredClone(stored);
   readAs(SPEC.Tool, tool);

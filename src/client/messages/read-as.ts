@@ -13,7 +13,7 @@ export type OnRepair = (path: string, written?: 'null' | '[]') => void;
 
 interface Walk {
   onRepair: OnRepair;
-  /** The first only. */
+  /** The first that was found. */
   problem?: string;
 }
 

@@ -13,7 +13,8 @@ import { type OnRepair, readAs } from './read-as.ts';
 import type { Repairs } from './repairs.ts';
 import { ERROR_RESPONSE, SERVER_MESSAGES, type SentRequest, SPEC, shapeOfResult } from './shapes.ts';
 
-// No server learns it, so none can pass off its own error as ours. A symbol would not survive an event stream.
+// Marks the errors that we put in place of an answer. It is secret, so that no server can pass off its own error as
+// ours, and a string, since the SDK gets the error as JSON.
 const UNREADABLE = newSecret();
 
 /** The method whose answer could not be read, if that is what this error is. */

@@ -4,7 +4,7 @@ import type { ServerConfig } from '../config/server.ts';
 import { explain } from '../failures/explain.ts';
 import type { Phase } from '../failures/explanation.ts';
 import { Failure } from '../failures/failure.ts';
-import { keepListening, onListChanges } from '../lists/changes.ts';
+import { ALL_LISTS, keepListening, onListChanges } from '../lists/changes.ts';
 import type { ListKind } from '../lists/listing.ts';
 import { Repairs } from '../messages/repairs.ts';
 import { isChallenge, OAuthSession, usesOAuth } from '../oauth/oauth-session.ts';
@@ -28,7 +28,7 @@ export class Session {
 
   readonly #config: ServerConfig;
   readonly #options: ConnectionOptions;
-  readonly #onChange: (kinds?: ListKind[]) => void;
+  readonly #onListsChanged: (kinds: ListKind[]) => void;
   readonly #oauth: OAuthSession | undefined;
   readonly #watchdog = new Watchdog();
   readonly #closed = new AbortController();
@@ -36,10 +36,10 @@ export class Session {
   readonly #signals = new Set<AbortSignal>();
   #connected: Promise<ConnectedClient> | undefined;
 
-  constructor(config: ServerConfig, options: ConnectionOptions, onChange: (kinds?: ListKind[]) => void) {
+  constructor(config: ServerConfig, options: ConnectionOptions, onListsChanged: (kinds: ListKind[]) => void) {
     this.#config = config;
     this.#options = options;
-    this.#onChange = onChange;
+    this.#onListsChanged = onListsChanged;
     // Each request under way listens to it.
     setMaxListeners(0, this.#closed.signal);
     this.#oauth = usesOAuth(config) ? new OAuthSession(config, options.oauth, this.repairs) : undefined;
@@ -121,14 +121,14 @@ export class Session {
         signal,
         prepare: ({ client, transport }) => {
           this.transport = transport;
-          onListChanges(client, this.#onChange);
+          onListChanges(client, this.#onListsChanged);
           registerHandlers(client, handlers, (signal, handler) => this.runHandler(signal, handler));
         },
       }),
     );
     this.client = connected.client;
-    this.#onChange();
-    if (watchesLists) void keepListening(connected.client, this.#onChange);
+    this.#onListsChanged(ALL_LISTS);
+    if (watchesLists) void keepListening(connected.client, this.#onListsChanged);
     this.#options.emit({
       type: 'connect',
       server: name,

@@ -3,7 +3,8 @@
 import { type CallToolResult, type Progress, specTypeSchemas } from '@modelcontextprotocol/client';
 import { oneLine, quote, shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../config/server.ts';
-import { Failure } from '../failures/failure.ts';
+import { Failure, withUnknownOutcome } from '../failures/failure.ts';
+import { RAISE_TIMEOUT, TELL_THE_AUTHOR } from '../failures/fixes.ts';
 import { maskSecrets } from '../secrets.ts';
 import type { Session } from '../session/session.ts';
 import { ResponseTimeout } from '../session/watchdog.ts';
@@ -57,7 +58,7 @@ export interface FollowOptions {
 }
 
 function tooSlow(what: string): Failure {
-  return new Failure('tool', what, 'If it needs longer, raise --timeout, or "timeout" in its entry.');
+  return new Failure('tool', what, RAISE_TIMEOUT);
 }
 
 /** Waits for the task's result. A task that is given up is cancelled, and its outcome is unknown. */
@@ -67,7 +68,7 @@ export async function followTask(
   task: StartedTask,
   { signal, onProgress, longestMs }: FollowOptions,
 ): Promise<CallToolResult> {
-  const serversWords = (text: string): string => shorten(oneLine(maskSecrets(text, secrets)), 1000);
+  const safeToShow = (text: string): string => shorten(oneLine(maskSecrets(text, secrets)), 1000);
   const stop = new AbortController();
   const stopListening = onAnyAbort(signal ? [signal] : [], (reason) => stop.abort(reason));
   const timer = setTimeout(
@@ -109,10 +110,10 @@ export async function followTask(
     const cause = isStalled ? (outage ?? tooSlow(unchanged)) : error;
     const lines = [
       maskSecrets(cause.finding.message, secrets),
-      last?.statusMessage && `Its last status was: ${serversWords(last.statusMessage)}`,
+      last?.statusMessage && `Its last status was: ${safeToShow(last.statusMessage)}`,
       wasCancelled
         ? 'The server was asked to cancel the task, which may have done some or all of its work.'
-        : `The task ${quote(serversWords(task.id))} could not be cancelled. It may have run, or still be running.`,
+        : `The task ${quote(safeToShow(task.id))} could not be cancelled. It may have run, or still be running.`,
     ];
     throw withUnknownOutcome(new Failure(cause.finding.layer, lines.filter(Boolean).join('\n'), cause.finding.fix));
   } finally {
@@ -121,7 +122,7 @@ export async function followTask(
   }
 
   if ('result' in ending) return asToolResult(ending.result);
-  const reason = ending.reason ? `: ${serversWords(ending.reason)}` : '.';
+  const reason = ending.reason ? `: ${safeToShow(ending.reason)}` : '.';
   if (ending.status === 'failed')
     throw new Failure('tool', `The call's task failed${reason}`, "Read the server's log.");
   const fix = 'It may have done some of its work. Check that before you repeat the call.';
@@ -136,11 +137,7 @@ export function asToolResult(result: unknown): CallToolResult {
   }
   const field = parsed.issues[0]?.path?.join('.') ?? '';
   const message = `The call has ended, but ${quote(field)} in its result does not have the shape that MCP specifies.`;
-  throw withUnknownOutcome(new Failure('protocol', message, "Report it to the server's author."));
-}
-
-function withUnknownOutcome(failure: Failure): Failure {
-  return Object.assign(failure, { isOutcomeUnknown: true });
+  throw withUnknownOutcome(new Failure('protocol', message, TELL_THE_AUTHOR));
 }
 
 /** Awaited, or a command would close the connection first. It starts no server and asks for no sign-in. */

@@ -47,7 +47,7 @@ async function poll(taskId: string, firstIntervalMs: number | undefined, followe
   const answered = new Set<string>();
   let intervalMs = follower.pollInterval(firstIntervalMs);
   for (;;) {
-    const task = await persist(follower, intervalMs, (client, limits) => getTask(client, taskId, limits));
+    const task = await withRetries(follower, intervalMs, (client, limits) => getTask(client, taskId, limits));
     if (task.status === 'completed') return { result: task.result };
     if (task.status === 'failed') return { status: 'failed', reason: task.error.message };
     if (task.status === 'cancelled') return { status: 'cancelled', reason: task.statusMessage };
@@ -58,7 +58,9 @@ async function poll(taskId: string, firstIntervalMs: number | undefined, followe
     for (const [key, request] of Object.entries(task.status === 'input_required' ? task.inputRequests : {})) {
       if (answered.has(key)) continue;
       const response = await answer(follower, key, request);
-      await persist(follower, intervalMs, (client, limits) => client.tasks.update(taskId, { [key]: response }, limits));
+      await withRetries(follower, intervalMs, (client, limits) =>
+        client.tasks.update(taskId, { [key]: response }, limits),
+      );
       answered.add(key);
     }
     await setTimeout(Math.max(0, nextPollAt - performance.now()), undefined, { signal });
@@ -73,7 +75,7 @@ function getTask(client: TaskClient, taskId: string, limits: Limits): Promise<De
 }
 
 /** For requests that are safe to repeat. Each goes through the session, since a task can outlive a token or a process. */
-async function persist<Result>(
+async function withRetries<Result>(
   { session, limits, reportOutage }: Follower,
   intervalMs: number,
   send: (client: TaskClient, limits: Limits) => Promise<Result>,

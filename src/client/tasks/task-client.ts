@@ -9,12 +9,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { TASKS_EXTENSION_ID, TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import type { JsonObject } from '../json.ts';
-
-/**
- * Its tasks are held calls, which wait for people for hours, and to cancel one withdraws the request. A client without
- * the extension gets the review link at once, and can collect the result later.
- */
-const RINGI_GATEWAY = 'ringi-gateway';
+import { GATEWAY_NAME } from '../ringi-gateway.ts';
 
 /** The SDK's client with the Tasks extension of revision 2026-07-28. */
 export class TaskClient extends Client {
@@ -43,7 +38,9 @@ export class TaskClient extends Client {
 
   protected override _outboundMetaEnvelope(): Readonly<JsonObject> | undefined {
     const envelope = super._outboundMetaEnvelope();
-    if (!envelope || this.getServerVersion()?.name === RINGI_GATEWAY) return envelope;
+    // The gateway's tasks are held calls, which wait for people for hours, and to cancel one withdraws the request.
+    // A client without the extension gets the review link at once, and can collect the result later.
+    if (!envelope || this.getServerVersion()?.name === GATEWAY_NAME) return envelope;
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities;
     const extensions = { ...declared.extensions, [TASKS_EXTENSION_ID]: {} };
     return { ...envelope, [CLIENT_CAPABILITIES_META_KEY]: { ...declared, extensions } };

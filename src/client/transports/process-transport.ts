@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type JSONRPCMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { shorten } from '../../base/text.ts';
+import { pollUntil } from '../../base/waiting.ts';
 import type { ServerConfig } from '../config/server.ts';
 import { isObject, parseJson } from '../json.ts';
 import { brokenAnswerIn } from '../messages/broken-json.ts';
@@ -14,8 +15,8 @@ const STDERR_KEPT = 4000;
 const STRAY_LINES_KEPT = 5;
 /** After its stdin closes, and again after SIGTERM. The SDK's transport gives the same. */
 const EXIT_GRACE_MS = 2000;
-/** How long the real answer has to follow a line that is either a log of it or a faulty one. */
-const DOUBT_MS = 2000;
+/** A line that resembles an answer is either a faulty answer, or a log of the real one that follows within this time. */
+const WAIT_FOR_REAL_ANSWER_MS = 2000;
 const MESSAGE_FIELDS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
 
 /**
@@ -39,7 +40,7 @@ export class ProcessTransport implements Transport {
   readonly #reader: MessageReader;
   #child: ChildProcess | undefined;
   #line = '';
-  #hasSpoken = false;
+  #hasSentMessage = false;
   #closing: Promise<void> | undefined;
 
   constructor(config: ServerConfig, reader: MessageReader) {
@@ -86,7 +87,7 @@ export class ProcessTransport implements Transport {
     if (this.#line) this.#deliver(this.#line);
     child.stdin?.end();
     // It gets time to save its work before it is sent a signal, unless it never got as far as answering.
-    if (this.#hasSpoken) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
+    if (this.#hasSentMessage) await waitUntil(() => !child.pid || child.exitCode !== null || child.signalCode !== null);
     if (signalGroup(child, 'SIGTERM')) await waitUntil(() => !signalGroup(child, 0));
     killGroup(child);
   }
@@ -113,30 +114,30 @@ export class ProcessTransport implements Transport {
     const value = text.startsWith('{') ? parseJson(text) : undefined;
     const fields = isObject(value) ? value : {};
     const namesProtocol = Boolean(fields.jsonrpc);
-    const hasOwnFields = Object.keys(fields).some((key) => !MESSAGE_FIELDS.has(key) && fields[key] !== null);
-    const message = namesProtocol && !hasOwnFields ? this.#reader.read(fields) : undefined;
+    const hasForeignFields = Object.keys(fields).some((key) => !MESSAGE_FIELDS.has(key) && fields[key] !== null);
+    const message = namesProtocol && !hasForeignFields ? this.#reader.read(fields) : undefined;
     if (message) {
-      this.#hasSpoken = true;
+      this.#hasSentMessage = true;
       this.onmessage?.(message);
       return;
     }
     if (text && this.strayLines.length < STRAY_LINES_KEPT) this.strayLines.push(shorten(text, 200));
 
-    const isLikeAnswer = !fields.method && Boolean(fields.result || fields.error) && (namesProtocol || !hasOwnFields);
-    if (isLikeAnswer) void this.#unlessAnswered(fields.id, () => this.#reader.read(fields));
-    if (!value) void this.#unlessAnswered(brokenAnswerIn(text)?.id, () => this.#reader.readBroken(text));
+    const isLikeAnswer =
+      !fields.method && Boolean(fields.result || fields.error) && (namesProtocol || !hasForeignFields);
+    if (isLikeAnswer) void this.#failUnlessAnswered(fields.id, () => this.#reader.read(fields));
+    if (!value) void this.#failUnlessAnswered(brokenAnswerIn(text)?.id, () => this.#reader.readBroken(text));
   }
 
   /** A line that may be a log is never taken as the result. If no answer follows, the request fails for its fault. */
-  async #unlessAnswered(id: unknown, refusal: () => JSONRPCMessage | undefined): Promise<void> {
+  async #failUnlessAnswered(id: unknown, refusal: () => JSONRPCMessage | undefined): Promise<void> {
     if (!this.#reader.requestOf(id)) return;
-    await setTimeout(DOUBT_MS, undefined, { ref: false });
+    await setTimeout(WAIT_FOR_REAL_ANSWER_MS, undefined, { ref: false });
     const message = refusal();
     if (message) this.onmessage?.(message);
   }
 }
 
-async function waitUntil(isDone: () => boolean): Promise<void> {
-  const deadline = performance.now() + EXIT_GRACE_MS;
-  while (!isDone() && performance.now() < deadline) await setTimeout(5);
+function waitUntil(isDone: () => boolean): Promise<boolean> {
+  return pollUntil(async () => isDone(), Boolean, { ms: EXIT_GRACE_MS, everyMs: 5 });
 }

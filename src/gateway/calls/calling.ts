@@ -7,7 +7,9 @@ import { recordUse } from '../../audit/uses.ts';
 import { EnglishRefusal, Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import { Failure } from '../../client/failures/failure.ts';
+import type { JsonObject } from '../../client/json.ts';
 import { failedCall } from '../../guard/handlers/tools.ts';
+import type { Action } from '../config/rules.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
 import type { Definitions } from '../pins/definitions.ts';
 import { rulingFor } from '../rules/ruling.ts';
@@ -74,6 +76,25 @@ function pass(gateway: Gateway, agent: Agent, target: CatalogEntry, call: Incomi
   });
 }
 
+/** The request that this call repeats. A call that is not held now may have been approved under an earlier file. */
+async function findEarlierRequest(
+  gateway: Gateway,
+  agent: Agent,
+  target: CatalogEntry,
+  given: JsonObject,
+  action: Action,
+): Promise<HeldCall | undefined> {
+  const { uncollected } = gateway;
+  const isHeld = action === 'hold';
+  if (agent.scope !== 'write') return undefined;
+  if (!isHeld && !uncollected.size) return undefined;
+  const subject = subjectOf(agent, target, given);
+  if (!isHeld && !uncollected.has(subject)) return undefined;
+  const earlier = await repeatCall(gateway, agent, subject);
+  if (!earlier) uncollected.delete(subject);
+  return earlier;
+}
+
 export async function callTool(
   gateway: Gateway,
   agent: Agent,
@@ -87,16 +108,11 @@ export async function callTool(
   try {
     if (call.bytes) checkNumbers(call.bytes);
     checkArguments(offered.name, tool, call.arguments);
-    const { action, doubt } = rulingFor(server.entry, tool, call.arguments);
-    const mayRepeat = agent.scope === 'write' && (action === 'hold' || gateway.uncollected.size > 0);
-    const subject = mayRepeat && subjectOf(agent, target, call.arguments);
-    if (subject && (action === 'hold' || gateway.uncollected.has(subject))) {
-      const held = await repeatCall(gateway, agent, subject);
-      if (held) return { held };
-      gateway.uncollected.delete(subject);
-    }
+    const { action, correction } = rulingFor(server.entry, tool, call.arguments);
+    const earlier = await findEarlierRequest(gateway, agent, target, call.arguments, action);
+    if (earlier) return { held: earlier };
     if (action === 'deny' || !isAllowedFor(agent, target)) {
-      const advice = doubt ?? 'Tell the user, and do not look for a way around them.';
+      const advice = correction ?? 'Tell the user, and do not look for a way around them.';
       throw new EnglishRefusal(`The gateway's rules deny ${offered.name} with these arguments. ${advice}`, 'forbidden');
     }
     if (action === 'pass') return { result: await pass(gateway, agent, target, call) };

@@ -6,7 +6,7 @@ import { type Change, change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount } from '../../base/text.ts';
-import { fingerprint, type JsonObject } from '../../client/json.ts';
+import { countValues, fingerprint, type JsonObject } from '../../client/json.ts';
 import type { CatalogEntry, Gateway } from '../gateway.ts';
 import { requireOwnCall } from './collecting.ts';
 import { CALL_KIND, type HeldCall, hasEnded, requireHeldCall, resultsKeptSince } from './held-call.ts';
@@ -16,11 +16,6 @@ import { detailOf } from './stages.ts';
 
 const MAX_ARGUMENTS_KB = 256;
 const MAX_VALUES = 10_000;
-
-function countValues(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  return Object.values(value).reduce((sum: number, inner) => sum + countValues(inner), 1);
-}
 
 export function subjectOf({ adminId }: Agent, { server, tool }: CatalogEntry, given: JsonObject): string {
   return `call:${fingerprint([adminId, server.entry.name, tool.name, given])}`;
@@ -43,8 +38,10 @@ async function findRepeated(
   const [latest] = await findLatestApprovals(tx, [subject], at);
   if (!latest) return undefined;
   // It could never run, and the person has another token now.
-  if (latest.state === 'pending' && !(await isAskerActive(tx, latest)))
-    return void (await supersedePending(tx, { id: latest.id }, 'token_expired', at));
+  if (latest.state === 'pending' && !(await isAskerActive(tx, latest))) {
+    await supersedePending(tx, { id: latest.id }, 'token_expired', at);
+    return undefined;
+  }
   const call = await requireHeldCall(gateway, tx, latest.id);
   if (!answersRepeat(call)) return undefined;
   if (hasEnded(call)) await updateCall(tx, latest.id, { collected_at: at });
@@ -78,7 +75,7 @@ export async function holdCall(
   const input = { server: entry.name, destination: entry.destination, tool: tool.name, definition, arguments: given };
   const subject = subjectOf(agent, target, given);
 
-  // One change, so that a stamp or another repeat can't come between the look and the new request.
+  // One change, so that a stamp or another repeat can't come between the search for an earlier request and the new one.
   return change(gateway, agent, async (current) => {
     const { tx, at } = current;
     const repeated = await findRepeated(gateway, current, subject);
@@ -89,7 +86,7 @@ export async function holdCall(
   });
 }
 
-/** An app takes back its person's call. One that is decided already goes its way. */
+/** An app takes back its person's call. One that is decided already is left as it is. */
 export async function cancelCall(gateway: Gateway, agent: Agent, id: string): Promise<void> {
   authorize(agent, 'calls.cancel');
   return change(gateway, agent, async (current) => {

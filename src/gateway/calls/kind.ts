@@ -13,7 +13,7 @@ import { currentRoute } from './rechecking.ts';
 import { queue } from './stages.ts';
 
 /** Keeps a request from being approved until it is superseded. */
-const NOBODY: Route = { steps: [{ people: [] }], notRequester: false };
+const UNSTAMPABLE: Route = { steps: [{ people: [] }], notRequester: false };
 
 export function callKind(gateway: Gateway): RequestKind<CallInput> {
   async function requireRoute(store: Store, input: CallInput): Promise<Route> {
@@ -39,7 +39,7 @@ export function callKind(gateway: Gateway): RequestKind<CallInput> {
     },
     async routeOf(store, { input }) {
       const route = await currentRoute(gateway, store, input);
-      return typeof route === 'string' ? NOBODY : route;
+      return typeof route === 'string' ? UNSTAMPABLE : route;
     },
     requireCurrent: async (tx, { input }) => void (await requireRoute(tx, input)),
     carryOut: async (current, { id }) => void (await queue(gateway, current, id)),

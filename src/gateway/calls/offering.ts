@@ -7,35 +7,31 @@ import type { CatalogEntry, Gateway } from '../gateway.ts';
 import { isDenied, rulingsOf } from '../rules/ruling.ts';
 import { currentOffer, refresh } from '../servers/listing.ts';
 
-export function isOff({ server, tool }: CatalogEntry): boolean {
+function isOff({ server, tool }: CatalogEntry): boolean {
   return isDenied(server.entry, tool) || server.review.blocked.has(tool.name);
 }
 
 /** A read token gets only what a trusted server calls read-only, and what can pass. */
 export function isAllowedFor({ scope }: Agent, found: CatalogEntry): boolean {
-  const {
-    server: { entry },
-    tool,
-  } = found;
   if (isOff(found)) return false;
-  return (
-    scope === 'write' ||
-    (runsOnTrust(entry.config, tool) && rulingsOf(entry, tool).some(({ action }) => action === 'pass'))
-  );
+  if (scope === 'write') return true;
+  const { server, tool } = found;
+  const canPass = rulingsOf(server.entry, tool).some(({ action }) => action === 'pass');
+  return runsOnTrust(server.entry.config, tool) && canPass;
 }
 
 /** To apps, a tool that is denied does not exist. */
 export async function findTool(gateway: Gateway, agent: Agent, name: string): Promise<CatalogEntry | undefined> {
   authorize(agent, 'calls.make');
   if (!gateway.catalog.has(name)) {
-    const unheard = [...gateway.servers.values()].filter(({ pins, entry }) => !pins && name.startsWith(entry.name));
-    await Promise.all(unheard.map((server) => refresh(gateway, server)));
+    const neverListed = [...gateway.servers.values()].filter(({ pins, entry }) => !pins && name.startsWith(entry.name));
+    await Promise.all(neverListed.map((server) => refresh(gateway, server)));
   }
   const found = gateway.catalog.get(name);
   if (found && isAllowedFor(agent, found)) return found;
   const detail = found ? { ...namesOf(found), reason: 'denied' } : { tool: shorten(name, 100), reason: 'withheld' };
   await recordUse(gateway, agent, 'call.refuse', detail);
-  // The guard then asks a read token for the wider scope.
+  // A tool that only needs a write token is still given, so that the guard answers with insufficient_scope.
   return found && !isOff(found) ? found : undefined;
 }
 

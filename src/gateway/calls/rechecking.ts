@@ -25,9 +25,10 @@ export async function currentRoute(gateway: Gateway, store: Store, input: CallIn
   if (pinned?.fingerprint !== input.definition) return 'definition_changed';
   const { action, route } = rulingFor(server.entry, pinned.tool, input.arguments);
   // Also if it would pass now: the app's next repeat runs it, and it must not run here as well.
-  const isHeld =
-    action === 'hold' && offersTool(server.entry.config, input.tool) && !server.review.blocked.has(input.tool);
-  return isHeld ? routeAmong(route, await findAdmins(store)) : 'rule_changed';
+  if (action !== 'hold') return 'rule_changed';
+  if (!offersTool(server.entry.config, input.tool)) return 'rule_changed';
+  if (server.review.blocked.has(input.tool)) return 'rule_changed';
+  return routeAmong(route, await findAdmins(store));
 }
 
 /** The token ends with its person's account, so this checks both. */

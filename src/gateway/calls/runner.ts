@@ -16,7 +16,7 @@ import { end } from './stages.ts';
 /** A process that has not renewed its lease for this long is taken to have died. */
 const LEASE_MS = 8000;
 const RENEW_AFTER_MS = 2000;
-/** A call that no process took up for this long was approved for another moment, so a person has to start it. */
+/** A call that no process took up for this long may no longer be wanted, so a person has to retry it. */
 const START_WITHIN = 10 * MINUTE;
 /** How long a gateway that is stopping waits for the answers to calls that it has sent. */
 const GRACE_MS = 20_000;
@@ -38,7 +38,7 @@ export class Runner {
   }
 
   /** Renews this process's leases, and deals with the calls that have none. */
-  async look(): Promise<void> {
+  async tick(): Promise<void> {
     for (const row of await findCallsIn(this.#gateway, ['queued', 'sent', 'unsent'])) {
       const isOwn = row.runner !== null && this.#running.get(row.approval_id)?.runner === row.runner;
       if (row.stage === 'unsent') await this.#endIfTooOld(row);
@@ -47,7 +47,7 @@ export class Runner {
     }
   }
 
-  /** Takes up no more calls, and resolves when those that it has are stored as ended. Keep calling `look` meanwhile. */
+  /** Takes up no more calls, and resolves when those that it has are stored as ended. Keep calling `tick` meanwhile. */
   async stop(): Promise<void> {
     this.#isStopping = true;
     const allDone = (): Promise<unknown> => Promise.all([...this.#running.values()].map(({ done }) => done));
@@ -80,15 +80,15 @@ export class Runner {
       const { tx, at } = current;
       const call = await requireHeldCall(gateway, tx, id);
       if (isLeased(call)) return undefined;
-      if (call.stage === 'sent')
-        return void (await end(current, call, { outcome: 'unknown', problem: message('call.interrupted', {}) }));
+      if (call.stage === 'sent') {
+        await end(current, call, { outcome: 'unknown', problem: message('call.interrupted', {}) });
+        return undefined;
+      }
       if (call.stage !== 'queued') return undefined;
-      if (after(call.changed_at, START_WITHIN) < at)
-        return void (await end(current, call, {
-          outcome: 'failed',
-          problem: message('call.too_late', {}),
-          canRetry: true,
-        }));
+      if (after(call.changed_at, START_WITHIN) < at) {
+        await end(current, call, { outcome: 'failed', problem: message('call.too_late', {}), canRetry: true });
+        return undefined;
+      }
       const runner = randomHex(8);
       await updateCall(tx, id, { runner, lease_until: after(at, LEASE_MS) });
       return runner;
@@ -96,8 +96,12 @@ export class Runner {
     if (!runner) return;
     // After an error the lease runs out, and the call is dealt with as after a crash.
     const done = runCall(gateway, { id, runner, signal: this.#giveUp.signal })
-      .catch((error) => void (this.#giveUp.signal.aborted || reportUnexpected(gateway.log, error)))
-      .finally(() => this.#running.get(id)?.runner === runner && this.#running.delete(id));
+      .catch((error) => {
+        if (!this.#giveUp.signal.aborted) reportUnexpected(gateway.log, error);
+      })
+      .finally(() => {
+        if (this.#running.get(id)?.runner === runner) this.#running.delete(id);
+      });
     this.#running.set(id, { runner, done });
   }
 }

@@ -44,7 +44,7 @@ function endingOfError(server: Upstream, error: unknown): Ending {
  * The only step from `queued` to `sent`. Writers take turns, so one attempt at most gets `true` for a call, and only
  * after that is on disk. If the process dies next, the call counts as sent though it was not.
  */
-function clearToSend(gateway: Gateway, { id, runner }: Attempt, listing: Listing): Promise<boolean> {
+function checkAndMarkSent(gateway: Gateway, { id, runner }: Attempt, listing: Listing): Promise<boolean> {
   return change(gateway, SCHEDULE, async (current) => {
     const call = await requireHeldCall(gateway, current.tx, id);
     if (call.stage !== 'queued' || call.runner !== runner) return false;
@@ -52,8 +52,12 @@ function clearToSend(gateway: Gateway, { id, runner }: Attempt, listing: Listing
     const problem = isAsApproved
       ? await obstacleToSend(gateway, current.tx, call.approval)
       : message('call.definition_changed', {});
-    await (problem ? end(current, call, { outcome: 'failed', problem }) : markSent(current, call));
-    return !problem;
+    if (problem) {
+      await end(current, call, { outcome: 'failed', problem });
+      return false;
+    }
+    await markSent(current, call);
+    return true;
   });
 }
 
@@ -69,10 +73,11 @@ async function tryToSend(
   if (problem || !server) return { outcome: 'failed', problem };
   try {
     return await withListing(gateway, server, { personId: approval.admin_id, maxAgeMs: 0 }, async (link, listing) => {
-      if (attempt.signal.aborted || !(await clearToSend(gateway, attempt, listing))) return undefined;
-      return send(gateway, server, { link, listing }, { ...input, signal: attempt.signal, sendsOnce: true }).then(
-        endingOfResult,
-        (error) => endingOfError(server, error),
+      if (attempt.signal.aborted) return undefined;
+      if (!(await checkAndMarkSent(gateway, attempt, listing))) return undefined;
+      const call = { tool: input.tool, arguments: input.arguments, signal: attempt.signal, sendsOnce: true };
+      return send(gateway, server, { link, listing }, call).then(endingOfResult, (error) =>
+        endingOfError(server, error),
       );
     });
   } catch (error) {
@@ -82,7 +87,7 @@ async function tryToSend(
   }
 }
 
-function store(gateway: Gateway, { id, runner }: Attempt, ending: Ending): Promise<void> {
+function storeEnding(gateway: Gateway, { id, runner }: Attempt, ending: Ending): Promise<void> {
   return change(gateway, SCHEDULE, async (current) => {
     const call = await requireHeldCall(gateway, current.tx, id);
     // After an outage, the call may have been given up as unknown. Its real answer is still worth having.
@@ -97,7 +102,7 @@ export async function runCall(gateway: Gateway, attempt: Attempt): Promise<void>
   // The answer exists nowhere else, so it is kept until the database is back.
   for (let isFirst = true; ; isFirst = false) {
     try {
-      return await store(gateway, attempt, ending);
+      return await storeEnding(gateway, attempt, ending);
     } catch (error) {
       if (isFirst) reportUnexpected(gateway.log, error);
       await setTimeout(STORE_AGAIN_MS, undefined, { signal: attempt.signal });

@@ -50,6 +50,6 @@ export async function end(
   if (result) await insertResult(tx, { approval_id: id, created_at: at, result: JSON.stringify(result) });
   await saveOutcome(tx, { id }, outcome, at);
   await record('call.end', { ...detailOf(call), outcome });
-  const isNews = outcome !== 'succeeded' && call.outcome !== outcome;
-  if (isNews) await notify(current, call.approval, outcome);
+  const isNewFailure = outcome !== 'succeeded' && call.outcome !== outcome;
+  if (isNewFailure) await notify(current, call.approval, outcome);
 }

@@ -6,8 +6,8 @@ export interface Condition {
   argument: string;
   schema: JsonObject;
   matches(value: unknown): boolean;
-  /** The values that its keywords are about. JSON Schema would let `"5000"` meet `{ "maximum": 3000 }`. */
-  domain?: { type: string; fits(value: unknown): boolean };
+  /** The type that its keywords are about. JSON Schema would let `"5000"` meet `{ "maximum": 3000 }`. */
+  expected?: { type: string; fits(value: unknown): boolean };
 }
 
 const KEYWORDS_OF_TYPE = {
@@ -43,5 +43,5 @@ export function readCondition(argument: string, schema: unknown): Condition {
   const matches = ajv.compile({ type: implied, ...schema });
   const declared = [schema.type ?? implied].flat() as string[];
   const types = declared.filter((type) => type === 'null' || implied.includes(type === 'integer' ? 'number' : type));
-  return { argument, schema, matches, domain: { type: types.join(' or '), fits: ajv.compile({ type: types }) } };
+  return { argument, schema, matches, expected: { type: types.join(' or '), fits: ajv.compile({ type: types }) } };
 }

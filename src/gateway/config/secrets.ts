@@ -38,7 +38,7 @@ function variablesOf(entry: Entry): { named: Named; place: string }[] {
   }));
 }
 
-/** Those whose name or place says what they are. They can be replaced without calls going anywhere else. */
+/** The credentials that a name or a place marks as such. Replacing one never sends calls somewhere else. */
 export function findDeclaredSecrets(entry: Entry, { secrets, env, headers, args, target }: ServerConfig): string[] {
   const given: Named[] = [...Object.entries({ ...env, ...headers }), ...variablesOf(entry).map(({ named }) => named)];
   const texts = [target, ...args, ...given.map(([, value]) => value)];
@@ -59,6 +59,7 @@ export function findDeclaredSecrets(entry: Entry, { secrets, env, headers, args,
   ];
 }
 
+/** The declared ones, and those that may also say where calls go, or that only look like credentials. */
 export function findSecrets(entry: Entry, config: ServerConfig): string[] {
   const { env, headers, transport, target } = config;
   const variables = variablesOf(entry);

@@ -56,7 +56,7 @@ export async function compareWithPins(gateway: Gateway, server: Upstream, offere
   if (!server.pins) await pinFirst(gateway, server, offered);
   const { entry, pins, noticed } = server;
   if (!pins) return;
-  // Not by the new definition, which could have the time in it.
+  // The key leaves the new definition out, or one that has the time in it would be recorded at each listing.
   const keyOf = (name?: string): string => JSON.stringify([name, pins.version]);
   const changed = changesBetween(pins, offered, entry.config)
     .map(({ name }) => name)

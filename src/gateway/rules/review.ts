@@ -2,7 +2,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { matchesGlob } from '../../base/glob.ts';
 import { fold, quote } from '../../base/text.ts';
-import { Failure, type Finding, warning } from '../../client/failures/failure.ts';
+import { errorFinding, type Finding, warning } from '../../client/failures/failure.ts';
 import type { ServerEntry } from '../config/file.ts';
 import type { Rule } from '../config/rules.ts';
 import { rulingsOf } from './ruling.ts';
@@ -49,7 +49,7 @@ export function reviewRules(entry: ServerEntry, tools: Tool[]): RuleReview {
   const review: RuleReview = { findings: [], blocked: new Set() };
   function block(affected: Tool[], { place }: Rule, cause: string, key: string): void {
     const fix = `Fix the name in "${key}", and restart the gateway.`;
-    review.findings.push(new Failure('config', `${place}: ${cause}, so those tools are off.`, fix).finding);
+    review.findings.push(errorFinding('config', `${place}: ${cause}, so those tools are off.`, fix));
     for (const { name } of affected) review.blocked.add(name);
   }
 

@@ -14,8 +14,8 @@ export interface Ruling {
   route: TypedRoute;
   /** Absent if no rule matches. */
   rule?: Rule;
-  /** Why the rule could not judge the arguments. Such a call is denied. */
-  doubt?: string;
+  /** How to write the arguments, if the rule can't judge them as they are. Such a call is denied. */
+  correction?: string;
 }
 
 /** Where the file both passes a tool and asks about every call of it, the stricter of the two counts. */
@@ -41,22 +41,22 @@ export function isDenied(entry: ServerEntry, tool: Tool): boolean {
   return !offersTool(entry.config, tool.name) || rulingsOf(entry, tool).every(({ action }) => action === 'deny');
 }
 
-function doubtAbout({ conditions, action }: Rule, given: JsonObject): string | undefined {
-  for (const { argument, domain } of conditions) {
+function correctionFor({ conditions, action }: Rule, given: JsonObject): string | undefined {
+  for (const { argument, expected } of conditions) {
     // Some servers, such as those written in Go, would take "YEN" for "yen".
     const lookalike = Object.keys(given).find((name) => name !== argument && fold(name) === fold(argument));
     if (lookalike !== undefined) return `Write the argument ${quote(lookalike)} as ${quote(argument)}.`;
-    const hasOtherType = domain && Object.hasOwn(given, argument) && !domain.fits(given[argument]);
+    const hasOtherType = expected && Object.hasOwn(given, argument) && !expected.fits(given[argument]);
     // A rule that passes can simply not match. For any other, neither answer is sure to be the stricter one.
-    if (hasOtherType && action !== 'pass') return `Give ${quote(argument)} as a JSON ${domain.type}.`;
+    if (hasOtherType && action !== 'pass') return `Give ${quote(argument)} as a JSON ${expected.type}.`;
   }
   return undefined;
 }
 
 function isMet({ conditions }: Rule, given: JsonObject): boolean {
   return conditions.every(
-    ({ argument, matches, domain }) =>
-      Object.hasOwn(given, argument) && matches(given[argument]) && (domain?.fits(given[argument]) ?? true),
+    ({ argument, matches, expected }) =>
+      Object.hasOwn(given, argument) && matches(given[argument]) && (expected?.fits(given[argument]) ?? true),
   );
 }
 
@@ -64,8 +64,8 @@ function isMet({ conditions }: Rule, given: JsonObject): boolean {
 export function rulingFor(entry: ServerEntry, tool: Tool, given: JsonObject): Ruling {
   for (const rule of entry.rules) {
     if (!matchesGlob(rule.tool, tool.name)) continue;
-    const doubt = doubtAbout(rule, given);
-    if (doubt) return { ...rulingBy(entry, tool, rule), action: 'deny', doubt };
+    const correction = correctionFor(rule, given);
+    if (correction) return { ...rulingBy(entry, tool, rule), action: 'deny', correction };
     if (isMet(rule, given)) return rulingBy(entry, tool, rule);
   }
   return defaultRuling(entry, tool);

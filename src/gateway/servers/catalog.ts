@@ -2,14 +2,14 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { offeredName } from '../../client/tool-names.ts';
 import type { CatalogEntry, Upstream } from '../gateway.ts';
 
-/** Without what is about reaching the server itself: the headers that it wants, and its own kind of tasks. */
+/** Without `x-mcp-header` and `execution`, which say how to call the server itself and not the gateway. */
 function offeredAs(name: string, server: string, { execution: _, ...tool }: Tool): Tool {
   const withoutHeaders = JSON.stringify(tool.inputSchema, (key, value) =>
     key === 'x-mcp-header' && typeof value === 'string' ? undefined : value,
   );
   const offered = { ...tool, name, inputSchema: JSON.parse(withoutHeaders) };
   if (name === `${server}__${tool.name}`) return offered;
-  // Nothing of a Japanese name is left in one that providers take.
+  // The name was changed, and of a Japanese one nothing is left, so the description says what it was.
   return { ...offered, description: `(${server}: ${tool.name}) ${tool.description ?? ''}`.trimEnd() };
 }
 

@@ -11,8 +11,8 @@ import { noteFailure } from './health.ts';
 import { readListing } from './offered-tools.ts';
 import type { Link, Listing } from './pool.ts';
 
-/** In place of a person's id. */
-const NOBODY = '';
+/** In place of a person's id, for the connection of a survey. */
+const SURVEYOR = '';
 /** How long a list of tools waits for one server. One that has never answered has nothing to be listed by. */
 const WAIT_MS = { pinned: 2000, unpinned: 5000 };
 /** A survey of a local server starts a process. */
@@ -76,7 +76,7 @@ export async function withListing<Result>(
 async function list(gateway: Gateway, server: Upstream, personId: string): Promise<void> {
   try {
     await withListing(gateway, server, { personId, maxAgeMs: 0 }, async (link) => {
-      if (personId === NOBODY) gateway.pool.retire(link);
+      if (personId === SURVEYOR) gateway.pool.retire(link);
     });
   } catch (error) {
     if (!(error instanceof Failure) && !gateway.pool.isClosed) reportUnexpected(gateway.log, error);
@@ -88,7 +88,7 @@ export function survey(gateway: Gateway, server: Upstream): Promise<void> {
   const started = {
     startedAt: Date.now(),
     isDone: false,
-    done: list(gateway, server, NOBODY).then(() => {
+    done: list(gateway, server, SURVEYOR).then(() => {
       started.isDone = true;
     }),
   };
@@ -100,7 +100,7 @@ export function survey(gateway: Gateway, server: Upstream): Promise<void> {
 export async function refresh(gateway: Gateway, server: Upstream): Promise<void> {
   const { entry, pins, failures } = server;
   const interval = entry.config.transport === 'stdio' ? SURVEY_EVERY_MS[failures.listing ? 'failing' : 'healthy'] : 0;
-  // Nobody's session is ended only to have a look.
+  // A survey stops nobody's process to make room, unless the server has never answered.
   const mayStart = !pins || gateway.pool.hasRoomFor(entry);
   if (!server.survey || (mayStart && server.survey.startedAt + interval <= Date.now())) void survey(gateway, server);
   const { startedAt, done } = server.survey as NonNullable<Upstream['survey']>;

@@ -11,6 +11,7 @@ import { quote } from '../../base/text.ts';
 import { waitAtMost } from '../../base/waiting.ts';
 import { offersTool } from '../../client/config/server.ts';
 import { type Finding, warning } from '../../client/failures/failure.ts';
+import { TELL_THE_AUTHOR } from '../../client/failures/fixes.ts';
 import { schemaFaultOf } from '../calls/arguments.ts';
 import { resultsKeptSince } from '../calls/held-call.ts';
 import { findUnsettled } from '../calls/queries.ts';
@@ -80,7 +81,7 @@ function findingsOf(server: Upstream, tools: CatalogEntry[]): Finding[] {
   const unchecked = tools.flatMap(({ tool }) => {
     const fault = schemaFaultOf(tool);
     const text = `The arguments of ${quote(tool.name)} can't be checked, since its schema is faulty: ${fault}`;
-    return fault ? warning('discovery', text, "Report it to the server's author.") : [];
+    return fault ? warning('discovery', text, TELL_THE_AUTHOR) : [];
   });
   return [failure ?? identity ?? [], review.findings, [...reported.values()], unchecked].flat();
 }
@@ -122,7 +123,7 @@ export async function checkServers(gateway: Gateway, manager: Manager, name?: st
 }
 
 /** The names of the servers that fail or have changed, as far as this process knows. */
-export function serversInNeed(gateway: Gateway, person: Person): string[] {
+export function serversNeedingAttention(gateway: Gateway, person: Person): string[] {
   authorize(person, 'servers.manage');
   return [...gateway.servers.values()]
     .filter((server) => failureOf(server) || server.review.blocked.size || changesOf(gateway, server).length)

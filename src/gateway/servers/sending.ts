@@ -1,7 +1,8 @@
 import type { CallToolResult, Progress } from '@modelcontextprotocol/client';
 import type { CallOptions } from '../../client/connection.ts';
-import { Failure } from '../../client/failures/failure.ts';
+import { Failure, withUnknownOutcome } from '../../client/failures/failure.ts';
 import { isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
+import { APPROVAL_META_KEY } from '../../client/ringi-gateway.ts';
 import type { Gateway, Upstream } from '../gateway.ts';
 import { noteFailure } from './health.ts';
 import type { Link, Listing } from './pool.ts';
@@ -12,9 +13,11 @@ export interface OutgoingCall extends CallOptions {
   signal: AbortSignal;
 }
 
-/** One hop's own metadata stays behind, and no server can pose as a request that waits here. */
-function withoutHopMetadata({ _meta = {}, ...result }: CallToolResult): CallToolResult {
-  const kept = Object.entries(_meta).filter(([key]) => !/^(io\.modelcontextprotocol\/|ringi\/approval$)/.test(key));
+/** MCP's own keys are about our connection to the server. With our key, a server could pass its result off as a held call. */
+function withoutReservedMeta({ _meta = {}, ...result }: CallToolResult): CallToolResult {
+  const kept = Object.entries(_meta).filter(
+    ([key]) => !key.startsWith('io.modelcontextprotocol/') && key !== APPROVAL_META_KEY,
+  );
   return kept.length ? { ...result, _meta: Object.fromEntries(kept) } : result;
 }
 
@@ -32,14 +35,12 @@ export async function send(
     const onProgress = (progress: Progress): void => call.onProgress?.(credentials.mask(progress));
     const result = await link.connection.callTool(tool, call.arguments, { ...call, onProgress });
     server.failures.call = undefined;
-    if (!isTooDeep(result)) return credentials.mask(withoutHopMetadata(result));
+    if (!isTooDeep(result)) return credentials.mask(withoutReservedMeta(result));
     const text = `The call ran, but its result is nested more than ${MAX_DEPTH} deep, and can't be passed on.`;
     return { content: [{ type: 'text', text }], isError: result.isError };
   } catch (error) {
-    if (gateway.pool.isClosed) {
-      const failure = new Failure('connect', 'The gateway stopped before the server answered.', '');
-      throw Object.assign(failure, { isOutcomeUnknown: true });
-    }
+    if (gateway.pool.isClosed)
+      throw withUnknownOutcome(new Failure('connect', 'The gateway stopped before the server answered.', ''));
     if (error instanceof Failure) {
       link.isSuspect = true;
       if (error.finding.layer === 'auth') noteFailure(gateway, server, 'call', error.finding);

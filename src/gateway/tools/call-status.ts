@@ -1,10 +1,12 @@
 // What an app is told of a held call.
+
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { summarizeReviews } from '../../approvals/comments/comments.ts';
 import { getProgress } from '../../approvals/requests.ts';
 import { isStuck } from '../../approvals/routes/progress.ts';
 import { inEnglish } from '../../base/message.ts';
 import { counted } from '../../base/text.ts';
+import { APPROVAL_META_KEY } from '../../client/ringi-gateway.ts';
 import { adminPaths } from '../../web/paths.ts';
 import { type HeldCall, RESULT_DAYS, reasonOf } from '../calls/held-call.ts';
 import type { ToolContext } from './context.ts';
@@ -93,7 +95,7 @@ export async function answerOf(
   context: ToolContext,
   result: CallToolResult | undefined,
 ): Promise<CallToolResult> {
-  const _meta = { ...result?._meta, 'ringi/approval': statusFields(call, context.origin) };
+  const _meta = { ...result?._meta, [APPROVAL_META_KEY]: statusFields(call, context.origin) };
   if (result) return { ...result, _meta };
   return { content: [{ type: 'text', text: await describeStatus(call, context) }], isError: true, _meta };
 }

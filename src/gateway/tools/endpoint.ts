@@ -1,6 +1,7 @@
 import type { Hono } from 'hono';
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
 import { resourceMetadataUrl } from '../../accounts/tokens/endpoints.ts';
+import { GATEWAY_NAME } from '../../client/ringi-gateway.ts';
 import type { ServerDefinition } from '../../guard/definitions.ts';
 import { createHttpEndpoint } from '../../guard/endpoint/endpoint.ts';
 import { endpointRoutes } from '../../guard/http/node-adapter.ts';
@@ -27,7 +28,7 @@ export function gatewayEndpoint(
 ): Hono {
   const { origin } = web.publicUrl;
   const definition: ServerDefinition<ToolContext> = {
-    name: 'ringi-gateway',
+    name: GATEWAY_NAME,
     title: 'Ringi gateway',
     instructions: () => [INSTRUCTIONS, ...[...gateway.servers.values()].flatMap(instructionsOf)].join('\n\n'),
     tools: gatewayTools,

@@ -1,9 +1,10 @@
-import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/server';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { listThreads } from '../../approvals/comments/comments.ts';
 import { pageOfThreads, stepFields, threadFields } from '../../approvals/fields-for-apps.ts';
 import { getProgress } from '../../approvals/requests.ts';
 import { pageResult } from '../../base/result-size.ts';
+import { base64Of } from '../../client/content-blocks.ts';
 import { READS_ONLY } from '../../guard/definitions.ts';
 import { ATTACHED } from '../../guard/tools/zod-tools.ts';
 import { awaitCall, collect } from '../calls/collecting.ts';
@@ -13,14 +14,9 @@ import { defineTool } from './context.ts';
 /** Longer base64 would only fill a model's context. */
 const MAX_INLINE_DATA = 4000;
 
-function dataOf(block: ContentBlock): string | undefined {
-  if (block.type === 'resource') return 'blob' in block.resource ? block.resource.blob : undefined;
-  return 'data' in block ? block.data : undefined;
-}
-
 function withoutLongData(result: CallToolResult): object {
   const content = result.content.map((block) =>
-    (dataOf(block)?.length ?? 0) > MAX_INLINE_DATA ? { type: block.type, attached: true } : block,
+    (base64Of(block)?.length ?? 0) > MAX_INLINE_DATA ? { type: block.type, attached: true } : block,
   );
   return { ...result, content };
 }
@@ -61,7 +57,7 @@ export const getApproval = defineTool({
       ...(result && { result: withoutLongData(result) }),
       steps,
       ...pageResult('comments', comments, (thread) => threadFields(thread)),
-      [ATTACHED]: result?.content.filter((block) => dataOf(block) !== undefined),
+      [ATTACHED]: result?.content.filter((block) => base64Of(block) !== undefined),
     };
   },
 });

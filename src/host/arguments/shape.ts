@@ -1,5 +1,6 @@
 import { unescape as decodePercents } from 'node:querystring';
-import { isObject, type JsonObject } from '../../client/json.ts';
+import { followPointer, isObject, type JsonObject } from '../../client/json.ts';
+import { valuesOf } from '../models/schemas/schema.ts';
 
 /**
  * What a value may be, by one or more schemas. Alternatives and conditions are all added together, so it allows more
@@ -17,15 +18,7 @@ export interface Shape {
 /** Only within the schema: a URL is never fetched. */
 function follow(reference: unknown, root: JsonObject): unknown {
   if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
-  const steps = reference.split('/').slice(1);
-  return steps
-    .map((step) => decodePercents(step).replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce<unknown>((inner, step) => (inner as JsonObject | undefined)?.[step], root);
-}
-
-function valuesOf(part: JsonObject): unknown[] | undefined {
-  if ('const' in part) return [part.const];
-  return Array.isArray(part.enum) ? part.enum : undefined;
+  return followPointer(root, decodePercents(reference));
 }
 
 export function shapeOf(schemas: unknown[], root: JsonObject): Shape {

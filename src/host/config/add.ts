@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { serverName } from '../../client/config/entry.ts';
-import { type ConfigFile, type KeyPath, readConfigFile, valueAt } from '../../client/config/file.ts';
+import { type ConfigFile, isToml, type KeyPath, readConfigFile, valueAt } from '../../client/config/file.ts';
 import { sectionsOf } from '../../client/config/server-list.ts';
 import { isObject, type JsonObject } from '../../client/json.ts';
 import { withWriteLock, writePrivately } from '../home.ts';
@@ -37,7 +37,7 @@ export function addEntry(name: string, entry: JsonObject, { scope, file }: { sco
   if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
     throw new EnglishRefusal("A server's name may hold only letters, digits, _, . and -.");
   const path = resolve(file ?? (scope === 'project' ? FOLDER_FILE : ownConfigPath()));
-  if (/\.toml$/i.test(path)) throw new EnglishRefusal('ringi add writes JSON. Add the server to a TOML file by hand.');
+  if (isToml(path)) throw new EnglishRefusal('ringi add writes JSON. Add the server to a TOML file by hand.');
 
   return withWriteLock(() => {
     const existing = existsSync(path) ? readConfigFile(path) : undefined;

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { EnglishRefusal } from '../../base/refusal.ts';
 import { type ConfigFile, readConfigFile } from '../../client/config/file.ts';
+import type { ServerConfig } from '../../client/config/server.ts';
 import {
   type ConfiguredServer,
   type ListedServer,
   listServers,
   resolveServers,
   sectionsOf,
-  withoutStandIns,
+  withNamesakesSwitchedOff,
 } from '../../client/config/server-list.ts';
 import { EDITOR_FOLDERS } from '../../client/config/variables.ts';
-import { Failure, type Finding, findingOf, warning } from '../../client/failures/failure.ts';
+import { Failure, type Finding, findingOf, formatFinding, warning } from '../../client/failures/failure.ts';
 import { inHome } from '../home.ts';
 import { requireApprovedFolder } from '../policy/folders.ts';
 import type { User } from '../user.ts';
@@ -57,7 +59,7 @@ function listByFile(file: string | undefined): { own: ListedServer[]; folder: Li
   if (file) return { own: listNamedFile(resolve(file)), folder: [] };
   const ownFile = existsSync(ownConfigPath()) ? readConfigFile(ownConfigPath()) : undefined;
   const own = ownFile ? listServersIn(ownFile, true) : [];
-  return { own, folder: withoutStandIns([...own, ...listFolderServers(ownFile)]).slice(own.length) };
+  return { own, folder: withNamesakesSwitchedOff([...own, ...listFolderServers(ownFile)]).slice(own.length) };
 }
 
 /** Every server that is configured, also those that are off. It asks nothing, so the folder's may not be approved. */
@@ -110,4 +112,11 @@ export async function loadServers(options: LoadOptions): Promise<ConfiguredServe
     provideInput: options.user?.provideInput,
     defaultTimeoutMs: options.defaultTimeoutMs,
   });
+}
+
+/** For a command that needs one server's entry, and does not start it. */
+export async function loadServer(name: string, options: Pick<LoadOptions, 'file' | 'user'>): Promise<ServerConfig> {
+  const [server] = await loadServers({ ...options, only: name });
+  if (server?.config) return server.config;
+  throw new EnglishRefusal((server?.findings ?? []).map(formatFinding).join('\n'));
 }

@@ -1,6 +1,7 @@
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
 import type { Entry } from '../../client/config/entry.ts';
+import { isToml } from '../../client/config/file.ts';
 import { formatFinding } from '../../client/failures/failure.ts';
 import { forgetSignIn, oauthFile, oauthStore } from '../connections/oauth-store.ts';
 import { withWriteLock, writePrivately } from '../home.ts';
@@ -65,7 +66,7 @@ function removeFromFile(name: string, { scope, file: namedFile }: RemoveOptions)
     throw new EnglishRefusal(lines.join('\n'), 'not_found');
   }
   const { file, keys } = server;
-  if (/\.toml$/i.test(file.path))
+  if (isToml(file.path))
     throw new EnglishRefusal(`ringi remove writes JSON. Delete the server at ${file.locate(keys)} by hand.`);
   // Throws if it is damaged, while the command can still be repeated.
   oauthFile.read();

@@ -13,7 +13,7 @@ export async function serverAt(
   url: string,
   headers: JsonObject | undefined,
   defaultTimeoutMs?: number,
-): Promise<ConfiguredServer> {
+): Promise<Required<ConfiguredServer>> {
   const file = { path: 'the command line', text: '', data: {}, locate: () => 'The command line' };
   const entry = readEntry(file, [URL.parse(url)?.hostname ?? 'server'], { url, headers }, false);
   const config = await resolveServer(entry, { defaultTimeoutMs });

@@ -7,12 +7,15 @@ export interface Cause {
 }
 
 const REFUSED = { layer: 'tool', headline: 'The tool refused the call' } as const;
-const BEHIND = { layer: 'upstream', headline: 'MCP works, and the tool reports a failure behind the server' } as const;
-const GO_BY_IT = 'Go by what it says.';
+const UPSTREAM = {
+  layer: 'upstream',
+  headline: 'MCP works, and the tool reports a failure behind the server',
+} as const;
+const FOLLOW_ITS_TEXT = 'Go by what it says.';
 
 const ARGUMENTS: Cause = { ...REFUSED, fix: 'Change the arguments. ringi tools --json has its schema.' };
 const MISSING: Cause = { ...REFUSED, fix: 'Check that what the arguments name exists.' };
-const UNKNOWN: Cause = { layer: 'tool', headline: 'MCP works, and the tool reports an error', fix: GO_BY_IT };
+const UNKNOWN: Cause = { layer: 'tool', headline: 'MCP works, and the tool reports an error', fix: FOLLOW_ITS_TEXT };
 
 /** A bare number may be an id or an amount. */
 const httpStatus = (codes: string): RegExp =>
@@ -22,7 +25,7 @@ const httpStatus = (codes: string): RegExp =>
 const SIGNS: [Cause, ...RegExp[]][] = [
   [ARGUMENTS, /-32602|validation error/i],
   [
-    { ...BEHIND, fix: "Check the server's credentials for the service that it uses." },
+    { ...UPSTREAM, fix: "Check the server's credentials for the service that it uses." },
     httpStatus('401'),
     /unauthori[sz]ed|unauthenticated|bad credentials|authentication (failed|error|required)|invalid_(auth|grant|token)/i,
     /(invalid|incorrect|expired|missing) (api[ _]key|(access|auth|bearer) token|credentials)/i,
@@ -30,12 +33,12 @@ const SIGNS: [Cause, ...RegExp[]][] = [
     /認証(に失敗|エラー|が必要)|(認証情報|API ?キー|アクセストークン)(が|の)(無効|不正|正しく|有効期限|設定されて|見つか)/,
   ],
   [
-    { ...BEHIND, fix: 'Wait, and call it less often.' },
+    { ...UPSTREAM, fix: 'Wait, and call it less often.' },
     httpStatus('429'),
     /rate[ _]?limit|too many requests|レート(制限|リミット)/i,
   ],
   [
-    { ...BEHIND, fix: 'Check that the service that the server uses is running, and that the server can reach it.' },
+    { ...UPSTREAM, fix: 'Check that the service that the server uses is running, and that the server can reach it.' },
     httpStatus('50[0234]'),
     /\b(ECONN(REFUSED|RESET)|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|E(HOST|NET)UNREACH)\b/,
     /fetch failed|connection (refused|reset|timed out)|bad gateway|service unavailable|gateway time-?out/i,
@@ -59,10 +62,10 @@ function openingOf(text: string): string {
 
 /** `named` is the cause that one of Ringi's own servers gave. Their texts say what to do. */
 export function causeOf(text: string, named: unknown): Cause {
-  if (named === 'upstream') return { ...BEHIND, fix: GO_BY_IT };
+  if (named === 'upstream') return { ...UPSTREAM, fix: FOLLOW_ITS_TEXT };
   if (named === 'invalid') return ARGUMENTS;
   if (named === 'unexpected') return { ...UNKNOWN, fix: "Read the server's log." };
-  if (named) return { ...REFUSED, fix: GO_BY_IT };
+  if (named) return { ...REFUSED, fix: FOLLOW_ITS_TEXT };
   const opening = openingOf(text);
   return SIGNS.find(([, ...signs]) => signs.some((sign) => sign.test(opening)))?.[0] ?? UNKNOWN;
 }

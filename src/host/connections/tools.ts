@@ -2,8 +2,10 @@ import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/clien
 import { shorten } from '../../base/text.ts';
 import type { ServerConfig } from '../../client/config/server.ts';
 import type { Connection } from '../../client/connection.ts';
-import { Failure, type Finding } from '../../client/failures/failure.ts';
+import { errorFinding, Failure, type Finding } from '../../client/failures/failure.ts';
+import { TELL_THE_AUTHOR } from '../../client/failures/fixes.ts';
 import { isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../client/json.ts';
+import { APPROVAL_META_KEY } from '../../client/ringi-gateway.ts';
 import { maskSecrets } from '../../client/secrets.ts';
 import { resultContent } from '../content.ts';
 import { causeOf } from './error-causes.ts';
@@ -64,7 +66,7 @@ export async function callServer(
     const result = await connection.callTool(tool, input, { signal, onProgress });
     if (!isTooDeep(result)) return result;
     const message = `The call ran, but its result is nested more than ${MAX_DEPTH} deep.`;
-    throw new Failure('protocol', message, "Report it to the server's author.");
+    throw new Failure('protocol', message, TELL_THE_AUTHOR);
   }
   const listed = [
     ...(await connection.list('resources', signal)),
@@ -81,14 +83,14 @@ function explainHeldCall(approval: unknown, secrets: string[]): Finding | undefi
   if (!isObject(approval) || approval.state !== 'pending' || typeof approval.review_url !== 'string') return undefined;
   const url = shorten(maskSecrets(approval.review_url, secrets), 2000);
   const fix = 'Have it approved there. It then runs by itself, and the same call again gets its result.';
-  return new Failure('tool', `The call has not run. It waits for a person's approval at:\n${url}`, fix).finding;
+  return errorFinding('tool', `The call has not run. It waits for a person's approval at:\n${url}`, fix);
 }
 
 /** An error result shows that the protocol works, so the cause is in the call or behind the server. */
 export function explainErrorResult({ secrets }: ServerConfig, result: CallToolResult): Finding {
-  const held = explainHeldCall(result._meta?.['ringi/approval'], secrets);
+  const held = explainHeldCall(result._meta?.[APPROVAL_META_KEY], secrets);
   if (held) return held;
   const text = shorten(maskSecrets(resultContent(result).text, secrets), 2000);
   const { layer, headline, fix } = causeOf(text, result._meta?.['ringi/cause']);
-  return new Failure(layer, `${headline}:\n${text}`, fix).finding;
+  return errorFinding(layer, `${headline}:\n${text}`, fix);
 }

@@ -8,8 +8,20 @@ import { tokensOfMessages } from './size.ts';
 import { summarize, transcriptOf } from './summary.ts';
 import { cutToFit, withoutImages, withoutOldResults } from './trimming.ts';
 
-/** Shares of the room that the messages have. After a summary they add up to less than all of it, however they fall. */
-const SHARES = { goal: 1 / 2, newest: 1 / 2, recent: 1 / 4, unanswered: 2 / 3, summary: 1 / 8, request: 1 / 6 };
+/** Shares of the room that messages have. The last three add up to less than all of it, so a summary always fits. */
+const SHARES = {
+  /** Old results are taken out until the messages take no more than this. */
+  goal: 1 / 2,
+  /** The last message is cut to this. */
+  newest: 1 / 2,
+  /** The latest messages, which stay word for word. */
+  recent: 1 / 4,
+  /** In place of `recent`, if what the model has yet to answer needs more. */
+  unanswered: 2 / 3,
+  summary: 1 / 8,
+  /** The user's request, where it is repeated after a summary. */
+  request: 1 / 6,
+};
 const MAX_SUMMARY_TOKENS = 3000;
 /** How much of each result an automatic summary is made from. The model can read the rest again. */
 const RESULT_CHARACTERS = 1000;

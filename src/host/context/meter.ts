@@ -29,7 +29,7 @@ export class ContextMeter {
     return Math.round(estimate + missed * Math.min(1, estimate / this.#last.estimate));
   }
 
-  /** The estimate at which the context is full, for text like that of a request with this estimate. */
+  /** At how many estimated tokens the context is full. `estimate` is the next request's, which gives the ratio to the count. */
   fullAt(statedWindow: number, estimate: number): number {
     return Math.min((FULL * statedWindow * estimate) / this.count(estimate), this.#largestEstimate);
   }

@@ -171,7 +171,8 @@ export class Conversation {
     if (excerpt) this.sources.push(excerpt);
     if (sending) this.#unanswered.add(sending);
     if (messages?.length) this.#applyMessages(messages);
-    if (doubt) this.unknownOutcomes[doubt.isOpen ? 'add' : 'delete'](doubt.tool);
+    if (doubt?.isOpen) this.unknownOutcomes.add(doubt.tool);
+    else if (doubt) this.unknownOutcomes.delete(doubt.tool);
   }
 
   #applyResult({ server, name, text }: StoredResult, position: number): void {

@@ -4,7 +4,7 @@ import type { ServerConfig } from '../../client/config/server.ts';
 import type { ConfiguredServer } from '../../client/config/server-list.ts';
 import type { Connection } from '../../client/connection.ts';
 import { indent } from '../../client/failures/explanation.ts';
-import { Failure, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
+import { errorFinding, type Finding, findingOf, info, warning } from '../../client/failures/failure.ts';
 import { identityFinding } from '../../client/identity.ts';
 import type { JsonObject } from '../../client/json.ts';
 import { usesOAuth } from '../../client/oauth/oauth-session.ts';
@@ -78,7 +78,7 @@ export async function examine(
   // If the server never answered, its failure already quotes these lines.
   if (client && transport instanceof ProcessTransport && transport.strayLines.length) {
     const message = `It writes lines on stdout that are not JSON-RPC. Ringi ignores them, but other hosts may not:${indent(transport.strayLines)}`;
-    findings.push(new Failure('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.').finding);
+    findings.push(errorFinding('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.'));
   }
   return reportOf(name, findings);
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { fold, quote, shorten } from '../../base/text.ts';
 import type { Connection } from '../../client/connection.ts';
 import { warning } from '../../client/failures/failure.ts';
+import { TELL_THE_AUTHOR } from '../../client/failures/fixes.ts';
 import { offeredName } from '../../client/tool-names.ts';
 import { toolsOf } from '../connections/tools.ts';
 import { sizeOfTools } from '../context/size.ts';
@@ -44,9 +45,7 @@ export class Catalog {
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           const message = `The tool ${quote(tool.name)} is left out for the model: ${error.message}.`;
-          connection.report(
-            warning('discovery', message, "Report it to the server's author. ringi call can still run it."),
-          );
+          connection.report(warning('discovery', message, `${TELL_THE_AUTHOR} ringi call can still run it.`));
         }
       }
     }

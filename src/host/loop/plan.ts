@@ -7,7 +7,7 @@ import { systemPrompt } from './system-prompt.ts';
 
 const SHARE_FOR_TOOLS = 1 / 3;
 /** With less room than this, the notes that compaction writes would fill it. */
-export const LEAST_ROOM = 600;
+export const MIN_ROOM = 600;
 
 /** The next request but for its messages, and how it fills the model's context. */
 export interface Plan {
@@ -52,6 +52,6 @@ export async function planRequest(host: Host, signal: AbortSignal): Promise<Plan
   const tools = [...builtIn, ...catalog.offered(conversation.foundTools)];
   const fixed = systemTokens + sizeOfTools(tools).tokens;
   const estimated = fixed + messageTokens;
-  const room = Math.max(LEAST_ROOM, meter.fullAt(statedWindow, estimated) - fixed);
+  const room = Math.max(MIN_ROOM, meter.fullAt(statedWindow, estimated) - fixed);
   return { system, builtIn, tools, fixed, room, statedWindow, use: { tokens: meter.count(estimated), window } };
 }

@@ -7,11 +7,11 @@ import { tokensOfMessages } from '../context/size.ts';
 import type { Reply } from '../models/model.ts';
 import { ContextOverflow } from '../models/provider-failure.ts';
 import type { Host } from './host.ts';
-import { LEAST_ROOM, type Plan, planRequest } from './plan.ts';
+import { MIN_ROOM, type Plan, planRequest } from './plan.ts';
 
 /** How much of what was refused as too long the next request may hold. */
 const SHARE_OF_REFUSED = 0.6;
-const MOST_REFUSALS = 12;
+const MAX_REFUSALS = 12;
 
 const hasNoRoom = ({ fixed, use }: Plan): boolean => fixed >= use.window;
 
@@ -35,7 +35,7 @@ async function learnFromRefusal(host: Host, plan: Plan, signal: AbortSignal): Pr
   if (hasNamedLimit || takeOutImages(host)) return false;
   // A request for a summary is no larger than the conversation or its room either.
   const messages = Math.min(plan.room, tokensOfMessages(host.conversation.messages));
-  const canShrinkMessages = messages > LEAST_ROOM;
+  const canShrinkMessages = messages > MIN_ROOM;
   host.meter.keepWithin(
     canShrinkMessages ? plan.fixed + SHARE_OF_REFUSED * messages : SHARE_OF_REFUSED * (plan.fixed + messages),
   );
@@ -43,7 +43,7 @@ async function learnFromRefusal(host: Host, plan: Plan, signal: AbortSignal): Pr
 }
 
 /** Runs the work again, with less room each time, while the model refuses one of its requests as too long. */
-async function whileTooLong<Result>(
+async function retryingWhileTooLong<Result>(
   host: Host,
   signal: AbortSignal,
   work: (plan: Plan) => Promise<Result>,
@@ -60,7 +60,7 @@ async function whileTooLong<Result>(
       if (!(error instanceof ContextOverflow)) throw error;
       hasGuessed = (await learnFromRefusal(host, plan, signal)) || hasGuessed;
       plan = await planRequest(host, signal);
-      if (refusals < MOST_REFUSALS && !(hasGuessed && hasNoRoom(plan))) continue;
+      if (refusals < MAX_REFUSALS && !(hasGuessed && hasNoRoom(plan))) continue;
       // No guess helped, so none is kept, and the provider's own words are the best account.
       host.meter = new ContextMeter();
       throw error;
@@ -70,13 +70,13 @@ async function whileTooLong<Result>(
 
 /** For `/compact`. */
 export function compactNow(host: Host, focus: string, signal: AbortSignal): Promise<void> {
-  return whileTooLong(host, signal, ({ room }) => compact(host, { room, focus }, signal));
+  return retryingWhileTooLong(host, signal, ({ room }) => compact(host, { room, focus }, signal));
 }
 
 /** Gets the model's next reply. It compacts first if the context is nearly full, and again if the model says it is. */
 export function nextReply(host: Host, signal: AbortSignal): Promise<Reply & Pick<Plan, 'builtIn'>> {
   const { model, meter, conversation, emit } = host;
-  return whileTooLong(host, signal, async (plan) => {
+  return retryingWhileTooLong(host, signal, async (plan) => {
     const isFull = tokensOfMessages(conversation.messages) > plan.room;
     if (isFull) await compact(host, { room: plan.room }, signal);
     // Compaction can give `read_more` its first use.

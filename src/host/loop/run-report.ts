@@ -36,11 +36,10 @@ export class RunReport {
       this.#calls.push(call);
       this.#running.set(event.id, call);
     }
-    if (event.type === 'result')
-      Object.assign(this.#running.get(event.id) ?? {}, {
-        outcome: event.isError ? 'error' : 'ok',
-        result: event.number,
-      });
+    if (event.type === 'result') {
+      const call = this.#running.get(event.id);
+      if (call) Object.assign(call, { outcome: event.isError ? 'error' : 'ok', result: event.number });
+    }
   };
 
   begin(host: Host): void {

@@ -1,6 +1,8 @@
+// A tool's schema takes three steps to a provider: `repair` makes it valid JSON Schema 2020-12, `asOneObject` makes its
+// root a plain object, and the provider's adapter puts what that would refuse into words.
 import { EnglishRefusal } from '../../base/refusal.ts';
 import { formatCount, quote } from '../../base/text.ts';
-import type { JsonObject } from '../../client/json.ts';
+import { countValues, type JsonObject } from '../../client/json.ts';
 import type { Provider } from './choice.ts';
 import { Budget, OverBudget } from './schemas/budget.ts';
 import { flatten, gatherAlternatives } from './schemas/combine.ts';
@@ -33,21 +35,22 @@ export interface Adapted {
   faults: string[];
 }
 
-interface Draft {
+/** A tool's schema as one plain object, with the sentences for its description. */
+interface RootSchema {
   schema: Schema;
   sentences: string[];
   changes: string[];
 }
 
-const ADAPTERS: Record<Provider, (draft: Draft, repaired: Repaired) => Draft> = {
-  anthropic(draft, repaired) {
-    const odd = Object.keys(draft.schema.properties ?? {}).find((key) => !PLAIN_KEY.test(key));
+const ADAPTERS: Record<Provider, (root: RootSchema, repaired: Repaired) => RootSchema> = {
+  anthropic(root, repaired) {
+    const odd = Object.keys(root.schema.properties ?? {}).find((key) => !PLAIN_KEY.test(key));
     if (odd !== undefined) throw new EnglishRefusal(`Anthropic does not take the argument name ${quote(odd)}`);
-    return inFull(draft, repaired, isValidPattern);
+    return withoutRefusedPatterns(root, repaired, isValidPattern);
   },
-  openai: (draft, repaired) => inFull(draft, repaired, isPortablePattern),
-  google: (draft, repaired) => simplified(draft, repaired, GEMINI),
-  'openai-compatible': (draft, repaired) => simplified(draft, repaired, LOCAL_SERVERS),
+  openai: (root, repaired) => withoutRefusedPatterns(root, repaired, isPortablePattern),
+  google: (root, repaired) => inDialect(root, repaired, GEMINI),
+  'openai-compatible': (root, repaired) => inDialect(root, repaired, LOCAL_SERVERS),
 };
 
 /** The tools are adapted before each request, and seldom change. */
@@ -86,17 +89,21 @@ function fits(schema: Schema, sentences: string[]): boolean {
 }
 
 /** Every provider wants a plain object at the root. */
-function asOneObject({ root, definitions }: Repaired): Draft {
+function asOneObject({ root, definitions }: Repaired): RootSchema {
   const budget = new Budget();
   const { schema, sentences } = gatherAlternatives(flatten(root, definitions), (alternative) =>
     budget.charge(flatten(alternative, definitions)),
   );
-  sentences.push(...inWords(schema, (keyword) => !REFUSED_AT_ROOT.includes(keyword)));
+  sentences.push(...inWords(schema, REFUSED_AT_ROOT));
   return { schema: omit(schema, REFUSED_AT_ROOT), sentences, changes: [] };
 }
 
 /** For a provider that reads all of JSON Schema, but not every regular expression. */
-function inFull({ schema, sentences }: Draft, { definitions }: Repaired, takes: (pattern: string) => boolean): Draft {
+function withoutRefusedPatterns(
+  { schema, sentences }: RootSchema,
+  { definitions }: Repaired,
+  takes: (pattern: string) => boolean,
+): RootSchema {
   const used = definitionsUsedIn(JSON.stringify([schema, sentences]), definitions);
   new Budget().charge(used);
   const patterns = [schema, ...Object.values(used)].flatMap(patternsIn);
@@ -109,22 +116,17 @@ function inFull({ schema, sentences }: Draft, { definitions }: Repaired, takes: 
   };
 }
 
-function countValues(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  return Object.values(value).reduce<number>((sum, inner) => sum + countValues(inner), 1);
-}
-
 /** For a provider that reads a part of JSON Schema, and no `$ref`. */
-function simplified(draft: Draft, { definitions, oddities }: Repaired, dialect: Dialect): Draft {
+function inDialect(root: RootSchema, { definitions, unportable }: Repaired, dialect: Dialect): RootSchema {
   for (const maxDepth of DEPTHS) {
-    const changes = new Set(oddities);
+    const changes = new Set(unportable);
     const report = (change: string): void => void changes.add(change);
-    const job = { dialect, definitions, maxDepth, budget: new Budget(), report };
+    const context = { dialect, definitions, maxDepth, budget: new Budget(), report };
     try {
-      const object = simplifyProperties(narrowTo(draft.schema, ['object']), { depth: 0, within: [] }, job);
+      const object = simplifyProperties(narrowTo(root.schema, ['object']), { depth: 0, within: [] }, context);
       // Ollama drops the root's description, as the SDK does for Gemini if there are no properties.
       const { description, properties = {}, ...schema } = dialect.single(object, report);
-      const sentences = [description ?? [], draft.sentences].flat();
+      const sentences = [description ?? [], root.sentences].flat();
       const used = definitionsUsedIn(JSON.stringify([properties, sentences]), definitions);
       if (!isEmpty(used)) sentences.push(`Each $ref names one of these $defs: ${JSON.stringify(used)}`);
       const result = { schema: { ...schema, properties }, sentences, changes: [...changes] };

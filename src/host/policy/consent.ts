@@ -68,7 +68,7 @@ export class Consent {
   toolPermissions(server: ServerConfig, forConversation: Permissions): (tool: Tool) => ToolPermission {
     const allowedByName = allowedToolsOf(server, forConversation);
     return (tool) => {
-      // A file can start to ask for a tool outside the server's entry, so after the set was saved.
+      // A setting outside the entry can start to ask about a tool, with no change to the entry's fingerprint.
       const allowed = (allowedByName.get(tool.name) ?? []).filter(
         ({ isInSet }) => !isInSet || !isAlwaysAsked(server, tool),
       );
@@ -99,7 +99,7 @@ export class Consent {
       server,
     );
     const wasLocal = isLocal(server);
-    const flowsFrom = wasLocal ? [] : this.#withoutFlow(origins, server, forConversation);
+    const flowsFrom = wasLocal ? [] : this.#originsNeedingConsent(origins, server, forConversation);
     if (grantedBy && !flowsFrom.length && !hasUnknownOutcome) {
       if (wasLocal) recordHeldData(server, origins);
       return { isAllowed: true, reason: grantedBy };
@@ -127,13 +127,13 @@ export class Consent {
     return { isAllowed: true, reason: 'the user' };
   }
 
-  #withoutFlow(origins: Origin[], server: ServerConfig, forConversation: Permissions): Origin[] {
+  #originsNeedingConsent(origins: Origin[], server: ServerConfig, forConversation: Permissions): Origin[] {
     const flows = [...savedPermissions.read().flows, ...forConversation.flows];
-    return origins.filter(
-      (from) =>
-        !this.flags.allowFlow.some((pattern) => matchesGlob(pattern, `${from.name}:${server.name}`)) &&
-        !flows.some((flow) => isSameServer(flow.from, from) && isSameServer(flow.to, server)),
-    );
+    return origins.filter((from) => {
+      const isAllowedByFlag = this.flags.allowFlow.some((glob) => matchesGlob(glob, `${from.name}:${server.name}`));
+      const isAllowedByAnswer = flows.some((flow) => isSameServer(flow.from, from) && isSameServer(flow.to, server));
+      return !isAllowedByFlag && !isAllowedByAnswer;
+    });
   }
 }
 

@@ -15,7 +15,7 @@ function translatedReferencesIn(entry: Entry): Reference[] {
   return referencesIn({ ...entry, ...rest, oauth: Object.fromEntries(translated) });
 }
 
-/** The text alone won't do: a Ringi that ignored a key has approved it without showing the variable that it sends. */
+/** Release 0.1 ignored some OAuth keys, and so did not show their variables. An approval from then must not cover those. */
 function fingerprintOf(entries: Entry[]): string {
   const parts = entries.map((entry) => [entry.keys, entry.written, ...translatedReferencesIn(entry)]);
   return fingerprint([parts, entries[0]?.file.data.inputs]);

@@ -1,7 +1,7 @@
 import createMarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
-import stringWidth from 'string-width';
 import { printable } from '../../base/invisible.ts';
+import { alignColumns } from './columns.ts';
 import type { Paint, Style } from './style.ts';
 
 const parser = createMarkdownIt().use(cjkFriendly);
@@ -74,15 +74,8 @@ export class MarkdownLines {
         .split(/(?<!\\)\|/)
         .map((cell) => this.#inline(cell.trim())),
     );
-    const widths: number[] = [];
-    for (const [column, cell] of rows.flatMap((row) => [...row.entries()]))
-      widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
-    const [head = '', ...body] = rows.map((row) =>
-      row
-        .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell)))
-        .join('  ')
-        .trimEnd(),
-    );
+    const { lines: aligned, widths } = alignColumns(rows);
+    const [head = '', ...body] = aligned;
     return [
       this.#paint('bold', head),
       this.#paint('dim', widths.map((width) => '─'.repeat(width)).join('  ')),

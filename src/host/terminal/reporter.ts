@@ -69,7 +69,8 @@ export class Reporter {
       }
       case 'progress': {
         const amount = event.total ? `${Math.round((100 * event.progress) / event.total)}%` : event.progress;
-        Object.assign(this.#calls.get(event.id) ?? {}, { progress: ` ${amount} ${event.message ?? ''}` });
+        const call = this.#calls.get(event.id);
+        if (call) call.progress = ` ${amount} ${event.message ?? ''}`;
         this.#showCalls();
         break;
       }
@@ -101,8 +102,12 @@ export class Reporter {
     this.#screen.status('');
     if (this.markdown) {
       for (const line of [...(text ? this.markdown.line(text) : []), ...this.markdown.end()]) this.#screen.answer(line);
-    } else if (text && (this.#showsAnswer || !isAnswer))
-      this.#screen[isAnswer ? 'answer' : 'note'](printable(text).replace(/\n$/, ''));
+      return;
+    }
+    if (!text) return;
+    const shown = printable(text).replace(/\n$/, '');
+    if (!isAnswer) this.#screen.note(shown);
+    else if (this.#showsAnswer) this.#screen.answer(shown);
   }
 
   #stream(more: string): void {

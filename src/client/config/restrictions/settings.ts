@@ -65,7 +65,7 @@ function denyInClaude(rules: string[], entry: Entry): Verdict {
   return { ...limit('deny', 'claude')(rules, entry), isOff: rules.includes(claudeServerName(keyOf(entry))) };
 }
 
-/** People reject a project's server in order to use their own of the same name. */
+/** It spares the user's own server of that name, since people reject a project's in order to use their own. */
 function rejectProjectServer(list: string[], entry: Entry): Verdict {
   const isPersonal = basename(entry.file.path) === '.claude.json';
   return { isOff: !isPersonal && isNamedIn(list, entry) };

@@ -16,9 +16,9 @@ import {
   valuesOf,
   withSentences,
 } from './schema.ts';
-import { inWords } from './words.ts';
+import { inWords, restInWords } from './words.ts';
 
-/** Each of these means something else beside another schema's keywords of the same group. */
+/** The keywords of a group depend on each other, so those of two schemas can't be mixed. */
 const GROUPS = [
   ['if', 'then', 'else'],
   ['contains', 'minContains', 'maxContains'],
@@ -98,8 +98,7 @@ function describeAlternative({ properties = {}, required = [] }: Schema): string
 
 /** Whether `describeAlternative` and the gathered properties say all that there is to say. */
 function isPlainAlternative(alternative: Schema): boolean {
-  const isSaid = (keyword: string): boolean => ['properties', 'required', 'additionalProperties'].includes(keyword);
-  return inWords(omit(alternative, ANNOTATIONS), isSaid).length === 0;
+  return restInWords(alternative, [...ANNOTATIONS, 'properties', 'required', 'additionalProperties']).length === 0;
 }
 
 /** Makes one object of one that has alternatives. It gets the properties of them all, and says which go together. */
@@ -131,7 +130,7 @@ export function gatherAlternatives(
     const isPlain = alternatives.every(isPlainAlternative) && distinct(sets).length === sets.length;
     const howMany = keyword === 'oneOf' ? 'one' : 'at least one';
     if (isPlain) sentences.push(`Give ${howMany} of these sets of arguments: ${sets.join(' or ')}.`);
-    else sentences.push(...inWords(object, (other) => other !== keyword));
+    else sentences.push(...inWords(object, [keyword]));
     for (const [index, { description }] of alternatives.entries())
       if (isPlain && description) sentences.push(`${sets[index]}: ${description}`);
   }

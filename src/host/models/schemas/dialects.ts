@@ -1,7 +1,7 @@
 import { EnglishRefusal } from '../../../base/refusal.ts';
 import { holdsReference } from './references.ts';
 import { allowsType, isEmpty, omit, pick, type Schema, TYPES, typeOfValue, typesOf, withSentences } from './schema.ts';
-import { inWords } from './words.ts';
+import { restInWords } from './words.ts';
 
 /**
  * How a provider that reads only a part of JSON Schema wants it written. Each function returns the finished schema,
@@ -37,9 +37,9 @@ export function narrowTo(schema: Schema, types: string[]): Schema {
   return { ...omit(schema, foreign), type: types.length === 1 ? types[0] : types, ...items };
 }
 
-function saying(schema: Schema, sent: string[], alsoSent: string[] = []): Schema {
-  const sentences = inWords(schema, (keyword) => sent.includes(keyword));
-  return withSentences(pick(schema, [...sent, ...alsoSent]), sentences);
+/** Keeps these keywords, and says the others in the description. Those in `keptAndSaid` get both. */
+function keepOnly(schema: Schema, kept: string[], keptAndSaid: string[] = []): Schema {
+  return withSentences(pick(schema, [...kept, ...keptAndSaid]), restInWords(schema, kept));
 }
 
 function withDescriptionFirst(description: string | undefined, schema: Schema): Schema {
@@ -60,7 +60,7 @@ function geminiType(whole: Schema, type: string, report: (change: string) => voi
   // The SDK would write 1 as "1", and the model might then send that.
   if (values?.every((value) => typeof value === 'string' && value !== '')) sent.push('enum');
   else if (values) report('an enum with an empty string, or with other values than strings');
-  return saying(schema, sent);
+  return keepOnly(schema, sent);
 }
 
 /** The SDK's conversion for Gemini drops most keywords without a word, and Gemini refuses some of the rest. */
@@ -70,7 +70,7 @@ export const GEMINI: Dialect = {
     if (types.length === 1 && types[0] !== 'null') return geminiType(schema, types[0] as string, report);
     const typed = pick(schema, ['enum', ...Object.values(KEYWORDS_OF_TYPE).flat()]);
     const [first, ...others] = types.map((type) => geminiType(typed, type, report));
-    const shared = saying(omit(schema, Object.keys(typed)), ['description']);
+    const shared = keepOnly(omit(schema, Object.keys(typed)), ['description']);
     return GEMINI.union([first as Schema, ...others], shared.description);
   },
   // Nothing may stand beside `anyOf`, so the first alternative carries the description, and null.
@@ -92,7 +92,9 @@ function usableBounds(schema: Schema): string[] {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;
   const lowest = Number(minimum ?? Number(exclusiveMinimum) + 1);
   const highest = Number(maximum ?? Number(exclusiveMaximum) - 1);
-  return lowest > highest ? [] : NUMBER_KEYWORDS.filter((keyword) => Number.isSafeInteger(schema[keyword]));
+  // An absent bound is NaN here, and so never makes the range empty.
+  const isEmptyRange = lowest > highest;
+  return isEmptyRange ? [] : NUMBER_KEYWORDS.filter((keyword) => Number.isSafeInteger(schema[keyword]));
 }
 
 /**
@@ -108,7 +110,7 @@ export const LOCAL_SERVERS: Dialect = {
       throw new EnglishRefusal('llama.cpp does not take the argument name "$ref"');
     const sent = holdsReference(schema.enum ?? []) ? STRUCTURE : [...STRUCTURE, 'enum'];
     // Ollama drops these, so they are said in words as well. Other servers hold the model to them.
-    const finished = saying(typed, sent, [...usableBounds(schema), 'format', 'additionalProperties']);
+    const finished = keepOnly(typed, sent, [...usableBounds(schema), 'format', 'additionalProperties']);
     // To llama.cpp, an object with `properties`, even with none in it, takes no other keys unless it says so.
     if (schema.patternProperties || schema.additionalProperties) return { ...finished, additionalProperties: true };
     return isEmpty(schema.properties ?? {}) ? omit(finished, ['properties']) : finished;

@@ -54,7 +54,7 @@ export function withoutPatterns(schema: Schema, refused: Set<string>): Schema {
   // They forbid whatever the keywords that are gone had covered.
   if (mayLoosen(schema)) moved.push('unevaluatedProperties', 'unevaluatedItems');
 
-  const sentences = inWords(schema, (keyword) => !moved.includes(keyword));
+  const sentences = inWords(schema, moved);
   const { oneOf, ...rest } = mapSubschemas(omit(schema, moved), (inner) => withoutPatterns(inner, refused));
   if (!oneOf) return withSentences(rest, sentences);
   if (!mayLoosen(pick(schema, ['oneOf']))) return withSentences({ ...rest, oneOf }, sentences);

@@ -1,6 +1,7 @@
+import { unescape as decodePercents } from 'node:querystring';
 import { EnglishRefusal } from '../../../base/refusal.ts';
 import { quote } from '../../../base/text.ts';
-import { isObject, type JsonObject } from '../../../client/json.ts';
+import { followPointer, isObject, type JsonObject } from '../../../client/json.ts';
 import { type Definitions, pick, REFERENCE_PREFIX, type Schema, subschemasOf } from './schema.ts';
 
 const LONGEST_CHAIN = 32;
@@ -14,24 +15,6 @@ function findNamed(value: unknown, named = new Map<string, unknown>()): Map<stri
   for (const anchor of [$anchor, $dynamicAnchor]) if (typeof anchor === 'string') named.set(`#${anchor}`, value);
   for (const inner of Object.values(value)) findNamed(inner, named);
   return named;
-}
-
-function decode(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
-}
-
-function followPointer(start: unknown, pointer: string): unknown {
-  let target = start;
-  for (const escaped of pointer.split('/').slice(1)) {
-    const step = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
-    if (typeof target !== 'object' || target === null || !Object.hasOwn(target, step)) return undefined;
-    target = (target as JsonObject)[step];
-  }
-  return target;
 }
 
 /** Gives whatever a `$ref` points to a plain name under `$defs`, which is the one form that all providers follow. */
@@ -51,7 +34,7 @@ export class References {
     if (!isObject(target) && typeof target !== 'boolean')
       throw new EnglishRefusal(`its $ref ${quote(reference)} points outside its schema`);
     if (!this.names.has(target)) {
-      const stem = /[a-z]\w{0,39}(?=[^/]*$)/i.exec(decode(reference).slice(-100))?.[0] ?? 'Schema';
+      const stem = /[a-z]\w{0,39}(?=[^/]*$)/i.exec(decodePercents(reference).slice(-100))?.[0] ?? 'Schema';
       const name = this.#taken.has(stem) ? `${stem}-${this.#taken.size}` : stem;
       this.#taken.add(name);
       this.names.set(target, name);
@@ -64,10 +47,10 @@ export class References {
     this.#named ??= findNamed(this.#root).set('', this.#root);
     const [address = '', ...rest] = reference.split('#');
     const fragment = rest.join('#');
-    if (fragment && !decode(fragment).startsWith('/')) return this.#named.get(`#${fragment}`);
+    if (fragment && !decodePercents(fragment).startsWith('/')) return this.#named.get(`#${fragment}`);
     const start = this.#named.get(address);
     // Many generators write a name such as `50%25` without encoding it.
-    return followPointer(start, decode(fragment)) ?? followPointer(start, fragment);
+    return followPointer(start, decodePercents(fragment)) ?? followPointer(start, fragment);
   }
 }
 

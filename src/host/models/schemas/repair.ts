@@ -23,7 +23,7 @@ export interface Repaired {
   /** The keywords that had a value which no draft allows. */
   faults: Set<string>;
   /** What was valid, but is refused or misread by the providers that read only a part of JSON Schema. */
-  oddities: Set<string>;
+  unportable: Set<string>;
 }
 
 const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'];
@@ -107,7 +107,7 @@ function checkedType(type: unknown): string | string[] {
 export function repair(original: JsonObject): Repaired {
   const references = new References(original);
   const faults = new Set<string>();
-  const oddities = new Set<string>();
+  const unportable = new Set<string>();
 
   function repairValue(keyword: string, value: unknown): unknown {
     if (keyword === 'type') return checkedType(value);
@@ -120,7 +120,7 @@ export function repair(original: JsonObject): Repaired {
   }
 
   function repairSchema(given: unknown): Schema {
-    if (typeof given === 'boolean') oddities.add('true or false as a schema');
+    if (typeof given === 'boolean') unportable.add('true or false as a schema');
     if (given === true || (Array.isArray(given) && !given.length)) return {};
     if (given === false) return { not: {} };
     if (!isObject(given))
@@ -137,7 +137,7 @@ export function repair(original: JsonObject): Repaired {
       } else schema[keyword] = repairValue(keyword, value);
     }
     if (schema.$ref && !/^#\/(\$defs|definitions)\/[^/]+$/.test(String(given.$ref)))
-      oddities.add('a $ref to something other than a definition');
+      unportable.add('a $ref to something other than a definition');
     // The AI SDK won't parse a model's answer that has this key.
     if (Object.hasOwn(schema.properties ?? {}, '__proto__') || schema.required?.includes('__proto__'))
       throw new EnglishRefusal(`no argument can have the name ${quote('__proto__')}`);
@@ -154,7 +154,7 @@ export function repair(original: JsonObject): Repaired {
   const definitions: Definitions = new Map();
   for (const [target, name] of references.names) definitions.set(name, repairSchema(target));
   refuseEndlessReferences(definitions);
-  return { root, definitions, faults, oddities };
+  return { root, definitions, faults, unportable };
 }
 
 function isUnknown(keyword: string): boolean {

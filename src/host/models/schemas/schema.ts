@@ -83,8 +83,10 @@ export function allowsType(types: string[], type: string): boolean {
   return types.includes(type) || (type === 'integer' && types.includes('number'));
 }
 
-export function valuesOf(schema: Schema): unknown[] | undefined {
-  return 'const' in schema ? [schema.const] : schema.enum;
+/** Those that `const` or `enum` lists. */
+export function valuesOf(schema: JsonObject): unknown[] | undefined {
+  if ('const' in schema) return [schema.const];
+  return Array.isArray(schema.enum) ? schema.enum : undefined;
 }
 
 export function isEmpty(value: object): boolean {

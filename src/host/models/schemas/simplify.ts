@@ -25,7 +25,7 @@ import { inWords } from './words.ts';
 
 const SMALL_ENUM = 100;
 
-export interface Simplifying {
+export interface SimplifyContext {
   dialect: Dialect;
   definitions: Definitions;
   /** Below this many levels, a schema is given as text. */
@@ -48,7 +48,7 @@ function withTypes(given: Schema): Schema {
   if (values?.length) {
     const types = distinct(values.map(typeOfValue));
     const widest = types.filter((type) => type !== 'integer' || !types.includes('number'));
-    // Generators title every property after its name, but a value only to explain it.
+    // A property's title mostly repeats its name, but that of a single value says what the value means.
     const title = values.length === 1 && !given.description && given.title && { description: String(given.title) };
     return narrowTo({ ...schema, ...(title || {}), enum: values }, widest);
   }
@@ -60,7 +60,7 @@ function withTypes(given: Schema): Schema {
 }
 
 /** For what is recursive or too deep. The model still learns all of it, from the description. */
-function asText(schema: Schema, { dialect, definitions, report }: Simplifying): Schema {
+function asText(schema: Schema, { dialect, definitions, report }: SimplifyContext): Schema {
   let target = schema;
   while (!target.type && target.$ref) target = definitionOf(target.$ref, definitions);
   const sentence = `Must match the JSON Schema ${JSON.stringify(omit(schema, ['description']))}.`;
@@ -68,7 +68,7 @@ function asText(schema: Schema, { dialect, definitions, report }: Simplifying): 
   return dialect.single(withSentences(outline, [sentence]), report);
 }
 
-function simplifyUnion(schema: Schema, place: Place, job: Simplifying): Schema {
+function simplifyUnion(schema: Schema, place: Place, context: SimplifyContext): Schema {
   const keyword = schema.anyOf ? 'anyOf' : 'oneOf';
   const shared = omit(schema, [keyword, ...ANNOTATIONS]);
   const sharesType = (option: Schema): boolean =>
@@ -76,48 +76,48 @@ function simplifyUnion(schema: Schema, place: Place, job: Simplifying): Schema {
   const all = schema[keyword] ?? [];
   const possible = all.filter((option) => !takesNothing(option) && sharesType(option));
   const options = (possible.length ? possible : all).map((option) => {
-    job.budget.charge(shared);
+    context.budget.charge(shared);
     const whole = isEmpty(shared) ? option : { ...shared, allOf: [option, ...(shared.allOf ?? [])] };
-    return simplify(whole, { ...place, depth: place.depth + 1 }, job);
+    return simplify(whole, { ...place, depth: place.depth + 1 }, context);
   });
-  const sentences = inWords(pick(schema, ANNOTATIONS), () => false);
+  const sentences = inWords(schema, ANNOTATIONS);
   if (keyword === 'oneOf' && options.length > 1) sentences.push('Exactly one alternative must match.');
-  return job.dialect.union(distinct(options), withSentences(schema, sentences).description);
+  return context.dialect.union(distinct(options), withSentences(schema, sentences).description);
 }
 
 /** Simplifies an object's properties, and leaves its own keywords as they are. */
-export function simplifyProperties(object: Schema, place: Place, job: Simplifying): Schema {
+export function simplifyProperties(object: Schema, place: Place, context: SimplifyContext): Schema {
   const given = new Map(Object.entries(object.properties ?? {}));
   for (const name of object.required ?? []) {
     if (given.has(name)) continue;
-    job.report('a required name that is not among the properties');
+    context.report('a required name that is not among the properties');
     const others = !object.patternProperties && object.additionalProperties;
-    if (isObject(others)) job.budget.charge(others);
+    if (isObject(others)) context.budget.charge(others);
     given.set(name, isObject(others) ? others : {});
   }
   if (!given.size) return object;
   const inside = { ...place, depth: place.depth + 1 };
-  return { ...object, properties: mapValues(Object.fromEntries(given), (inner) => simplify(inner, inside, job)) };
+  return { ...object, properties: mapValues(Object.fromEntries(given), (inner) => simplify(inner, inside, context)) };
 }
 
 /** A tuple becomes a list of any of its items, with their order in words. */
-function simplifyItems(array: Schema, place: Place, job: Simplifying): Schema {
+function simplifyItems(array: Schema, place: Place, context: SimplifyContext): Schema {
   const { prefixItems = [], items, maxItems } = array;
   if (!items) return array;
   const isClosed = prefixItems.length > 0 && Number(maxItems) <= prefixItems.length;
   const kinds = isClosed ? prefixItems : [...prefixItems, items];
-  const item = kinds.some(isEmpty) ? {} : simplify(unionOf(kinds), { ...place, depth: place.depth + 1 }, job);
-  const order = inWords(array, (keyword) => keyword !== 'prefixItems');
+  const item = kinds.some(isEmpty) ? {} : simplify(unionOf(kinds), { ...place, depth: place.depth + 1 }, context);
+  const order = inWords(array, ['prefixItems']);
   return withSentences({ ...omit(array, ['prefixItems']), items: item }, order);
 }
 
 /** Writes a schema with only types, properties, items, enums and unions. The rest goes into its descriptions. */
-function simplify(given: Schema, outer: Place, job: Simplifying): Schema {
-  const { dialect, definitions, maxDepth, budget, report } = job;
+function simplify(given: Schema, outer: Place, context: SimplifyContext): Schema {
+  const { dialect, definitions, maxDepth, budget, report } = context;
   const isSmall = !given.$ref && !subschemasOf(given).length && (given.enum?.length ?? 0) <= SMALL_ENUM;
   if (outer.depth > maxDepth && !isSmall) {
     report('a schema that is too deep or too large to write out');
-    return asText(given, job);
+    return asText(given, context);
   }
   const followed = new Set<string>();
   function flattenOne(schema: Schema): Schema {
@@ -140,10 +140,10 @@ function simplify(given: Schema, outer: Place, job: Simplifying): Schema {
   // Two schemas that only share a base are no recursion.
   if (followed.size && [...followed].every((reference) => outer.within.includes(reference))) {
     report('a recursive $ref');
-    return asText(given, job);
+    return asText(given, context);
   }
   const place = { ...outer, within: [...outer.within, ...followed] };
-  if (isUnion && !isObjectWithAlternatives) return simplifyUnion(schema, place, job);
+  if (isUnion && !isObjectWithAlternatives) return simplifyUnion(schema, place, context);
 
-  return dialect.single(simplifyItems(simplifyProperties(withTypes(schema), place, job), place, job), report);
+  return dialect.single(simplifyItems(simplifyProperties(withTypes(schema), place, context), place, context), report);
 }

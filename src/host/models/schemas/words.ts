@@ -1,5 +1,5 @@
 import { counted } from '../../../base/text.ts';
-import { isEmpty, pick, type Schema } from './schema.ts';
+import { isEmpty, omit, pick, type Schema } from './schema.ts';
 
 const LONGEST_PATTERN_BESIDE_FORMAT = 200;
 
@@ -60,13 +60,18 @@ const SAID_AS_JSON = [
   ...['unevaluatedProperties', 'unevaluatedItems'],
 ];
 
-/** Says in words what a schema asks for, apart from the keywords that the model gets as they are. */
-export function inWords(schema: Schema, isSent: (keyword: string) => boolean): string[] {
-  const unsent = Object.keys(schema).filter((keyword) => !isSent(keyword));
+/** Says in words what these keywords of a schema ask for. */
+export function inWords(schema: Schema, keywords: string[]): string[] {
+  const unsent = Object.keys(pick(schema, keywords));
   const sentences = Object.entries(SENTENCES).map(([keyword, say]) =>
     unsent.includes(keyword) ? say(schema[keyword], schema) : '',
   );
   const rest = pick(pick(schema, unsent), SAID_AS_JSON);
   if (!isEmpty(rest)) sentences.push(`Must match the JSON Schema ${json(rest)}.`);
   return sentences.filter(Boolean);
+}
+
+/** Says all of a schema in words, apart from the keywords that the model gets as they are. */
+export function restInWords(schema: Schema, sent: string[]): string[] {
+  return inWords(schema, Object.keys(omit(schema, sent)));
 }

@@ -28,7 +28,7 @@ export function promptOf({ system = '', tools = [] }: ModelRequest, sent: ModelM
 const keyOf = (tools: string, texts: string[]): string => sha256(JSON.stringify([tools, texts]));
 
 /** Ollama cuts a prompt to its context, or to one token less. */
-const isUsualContext = (tokens: number): boolean =>
+const looksLikeContextSize = (tokens: number): boolean =>
   tokens >= SMALLEST_CONTEXT && [tokens, tokens + 1].some((count) => Number.isInteger(Math.log2(count)));
 
 /** The fewest tokens that a server would count if it dropped old messages: it keeps the latest, and as many as fit. */
@@ -60,7 +60,7 @@ export class DroppedMessages {
     const fewest = this.#fewestFor(prompt);
     this.#previous = { key: keyOf(tools, texts), length: texts.length, reported };
     const estimated = estimateTokens(texts.join('') + tools);
-    if (isUsualContext(reported) && estimated > reported * 1.1) return true;
+    if (looksLikeContextSize(reported) && estimated > reported * 1.1) return true;
     if (reported >= fewest) {
       this.#hasCountedAll = true;
       return false;

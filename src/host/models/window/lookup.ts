@@ -31,9 +31,9 @@ export async function getFromProvider(
   return { status: response.status, body: parseJson(await response.text()) };
 }
 
-async function getBriefly(choice: ModelChoice, path: string, signal: AbortSignal): Promise<JsonObject> {
-  const brief = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
-  const answer = await getFromProvider(choice, path, brief).catch(() => undefined);
+async function getOrEmpty(choice: ModelChoice, path: string, signal: AbortSignal): Promise<JsonObject> {
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  const answer = await getFromProvider(choice, path, limited).catch(() => undefined);
   return answer?.status === 200 && isObject(answer.body) ? answer.body : {};
 }
 
@@ -50,7 +50,7 @@ function windowIn(entry: JsonObject = {}): number | undefined {
 
 /** The context that Ollama has given the model, which it tells only while the model is loaded. */
 export async function lookUpOllamaWindow(choice: ModelChoice, signal: AbortSignal): Promise<number | undefined> {
-  return windowIn(findModel((await getBriefly(choice, '../api/ps', signal)).models, choice.id));
+  return windowIn(findModel((await getOrEmpty(choice, '../api/ps', signal)).models, choice.id));
 }
 
 /** What the provider's API says that the model takes. It never fails. */
@@ -58,8 +58,8 @@ export async function lookUpWindow(choice: ModelChoice, signal: AbortSignal): Pr
   const { provider, id } = choice;
   if (provider === 'openai') return undefined;
   if (provider !== 'openai-compatible')
-    return windowIn(await getBriefly(choice, `models/${encodeURIComponent(id.replace(/^models\//, ''))}`, signal));
-  const entry = findModel((await getBriefly(choice, 'models', signal)).data, id);
+    return windowIn(await getOrEmpty(choice, `models/${encodeURIComponent(id.replace(/^models\//, ''))}`, signal));
+  const entry = findModel((await getOrEmpty(choice, 'models', signal)).data, id);
   const isOllamaName = String(entry?.id).includes(':');
   return windowIn(entry) ?? (isOllamaName ? lookUpOllamaWindow(choice, signal) : undefined);
 }
