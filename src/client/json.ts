@@ -50,6 +50,13 @@ export function countValues(value: unknown): number {
   return Object.values(value).reduce<number>((sum, inner) => sum + countValues(inner), 1);
 }
 
+/** The value if it is an object, and every object inside it. */
+export function objectsIn(value: unknown): JsonObject[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const inside = Object.values(value).flatMap(objectsIn);
+  return isObject(value) ? [value, ...inside] : inside;
+}
+
 /** What a JSON Pointer such as `/$defs/Node` names, if anything. */
 export function followPointer(start: unknown, pointer: string): unknown {
   let target = start;

@@ -14,7 +14,7 @@ import { loadPins } from './pins/pinning.ts';
 
 const INTERVAL_MS = 1000;
 
-/** Runs approved calls, closes idle connections and deletes old results. Resolves once it has been stopped, and its calls have ended. */
+/** Runs approved calls and clears away what is idle or old. Resolves once it is stopped and its calls have ended. */
 export async function runGatewayTimers(gateway: Gateway, stop: AbortSignal): Promise<void> {
   const runner = new Runner(gateway);
   let peopleCount = (await findAdmins(gateway).catch(() => [])).length;

@@ -198,6 +198,7 @@ describe('the first rule that matches decides', () => {
     { tool: 'refund', when: { yen: { maximum: 3000 }, order: { pattern: '^A' } }, action: 'pass' },
     { tool: 'refund', when: { yen: { type: 'integer', minimum: 1e6 } }, action: 'deny' },
     { tool: 'tip', when: { yen: { type: ['integer', 'string'], maximum: 3000 } }, action: 'pass' },
+    { tool: 'pay', when: { items: { items: { type: 'object', properties: { yen: { const: 1 } } } } }, action: 'pass' },
     { tool: 'get_secret', action: 'hold' },
     { tool: 'drop_*', action: 'deny' },
   ];
@@ -210,6 +211,9 @@ describe('the first rule that matches decides', () => {
     ['a fraction would slip past a rule for integers', 'refund', { yen: 2e6 + 0.5 }, 'deny'],
     ['a rule that passes allows strings, and bounds only numbers', 'tip', { yen: '999999' }, 'hold'],
     ['an argument comes again in another case', 'refund', { yen: 1, YEN: 999_999, order: 'A1' }, 'deny'],
+    ['a condition inside an argument is met', 'pay', { items: [{ yen: 1, Note: 'a' }] }, 'pass'],
+    ['a key inside an argument comes again in another case', 'pay', { items: [{ yen: 1, YEN: 999_999 }] }, 'deny'],
+    ['a key inside an argument comes only in another case', 'pay', { items: [{ Yen: 999_999 }] }, 'deny'],
     ['a pattern matches', 'drop_table', {}, 'deny'],
     ['a rule holds a read-only tool', 'get_secret', {}, 'hold'],
     ['no rule matches a read-only tool', 'get_order', {}, 'pass'],

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { EnglishRefusal } from '../../base/refusal.ts';
+import type { DoctorOptions } from '../../host/doctor/doctor.ts';
 import type { ModelFlags } from '../../host/models/choice.ts';
 import { wholeNumber } from '../options.ts';
 import { printJson } from '../output.ts';
@@ -13,6 +14,16 @@ interface Flags extends HostFlags, HeaderFlags, ModelFlags {
   call?: string;
   arguments?: string;
   timeout: number;
+}
+
+/** Where one server is examined, `--call` may give a tool's name alone. */
+async function readCall(flags: Flags, target: string | undefined, isUrl: boolean): Promise<DoctorOptions['call']> {
+  if (flags.arguments && !flags.call) throw new EnglishRefusal('--arguments needs --call.');
+  if (!flags.call) return undefined;
+  const name = target && !flags.call.includes('/') ? { server: target, tool: flags.call } : splitToolName(flags.call);
+  if (target && !isUrl && name.server !== target)
+    throw new EnglishRefusal(`--call names another server than ${target}.`);
+  return { ...name, input: await readJsonArguments(flags.arguments) };
 }
 
 export function addDoctorCommand(program: Command): void {
@@ -37,13 +48,7 @@ export function addDoctorCommand(program: Command): void {
         import('../../host/terminal/visible-text.ts'),
       ]);
       const { url, headers } = await selectServer(target, flags);
-      if (flags.arguments && !flags.call) throw new EnglishRefusal('--arguments needs --call.');
-      const name =
-        flags.call &&
-        splitToolName(target && !flags.call.includes('/') ? `${url ? 'url' : target}/${flags.call}` : flags.call);
-      if (name && target && !url && name.server !== target)
-        throw new EnglishRefusal(`--call names another server than ${target}.`);
-      const call = name ? { ...name, input: await readJsonArguments(flags.arguments) } : undefined;
+      const call = await readCall(flags, target, url !== undefined);
 
       await withTerminal(async ({ user, signal, screen }) => {
         screen.status('Examining');

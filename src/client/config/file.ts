@@ -12,6 +12,7 @@ import { codePointName } from '../../base/invisible.ts';
 import { quote } from '../../base/text.ts';
 import { Failure } from '../failures/failure.ts';
 import { isObject, type JsonObject } from '../json.ts';
+import { lineInToml } from './toml-lines.ts';
 
 const MAX_MB = 20;
 
@@ -136,34 +137,5 @@ function readToml(path: string, text: string): Pick<ConfigFile, 'data' | 'locate
     const cause = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
     throw new Failure('config', `${path}:${error.line}: ${cause}.`, 'Fix the TOML there.');
   }
-  const lines = text.split('\n').map((line) => line.replace(/["'\s]/g, ''));
-  const findLine = (from: number, isWanted: (line: string) => boolean): number | undefined => {
-    const index = lines.findIndex((line, at) => at >= from && isWanted(line));
-    return index < 0 ? undefined : index;
-  };
-  /** An item of an array is a `[[table]]` of its own, or an inline table that starts its line. */
-  function findItem(from: number, header: string, [item, key]: KeyPath): number | undefined {
-    const isTable = lines[from]?.startsWith(header);
-    const starts = lines.flatMap((line, at) => (at >= from && line.startsWith(isTable ? header : '{') ? at : []));
-    const start = starts[Number(item)];
-    if (!isTable) return lines[from]?.includes('{') ? undefined : start;
-    const inner = findLine((start ?? from) + 1, (line) => line.split(/[=.]/)[0] === key || line.startsWith('[['));
-    return inner === undefined || lines[inner]?.startsWith('[[') ? start : inner;
-  }
-  // The parser keeps no positions, so this finds a server's table and then the key under it.
-  const locate = (keys: KeyPath): string => {
-    const [section, name, key, ...rest] = keys;
-    const server = [section, name ?? []].flat().join('.').replaceAll(' ', '');
-    const opens = (line: string, table: string): boolean => /^\[+([^\]]*)/.exec(line)?.[1] === table;
-    // A key in a table under the server's, such as [mcp_servers.NAME.tools.TOOL].
-    const parent = rest.length ? findLine(0, (line) => opens(line, keys.slice(0, -1).join('.'))) : undefined;
-    const leaf = parent === undefined ? undefined : findLine(parent, (line) => line.startsWith(`${keys.at(-1)}=`));
-    if (leaf !== undefined && typeof rest[0] === 'string') return `${path}:${leaf + 1}`;
-    const table = findLine(0, (line) => opens(line, server) || line.startsWith(`${server}=`));
-    const inner = findLine(table ?? 0, (line) => line.startsWith(`${key}=`) || opens(line, `${server}.${key}`));
-    const item = inner === undefined ? undefined : findItem(inner, `[[${server}.${key}]]`, rest);
-    const firstUnder = findLine(0, (line) => line.replace(/^\[+/, '').startsWith(`${server}.`));
-    return `${path}:${(item ?? inner ?? table ?? firstUnder ?? 0) + 1}`;
-  };
-  return { data: isObject(data) ? data : {}, locate };
+  return { data: isObject(data) ? data : {}, locate: (keys) => `${path}:${lineInToml(text, keys)}` };
 }

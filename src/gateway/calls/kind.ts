@@ -28,7 +28,7 @@ export function callKind(gateway: Gateway): RequestKind<CallInput> {
       en: { verb: 'run', heading: 'Run {title}' },
       ja: { verb: '実行', heading: '{title} を実行' },
     },
-    // Each admin page reads all that is pending, and arguments can be long.
+    // Arguments can be long, and a person has to read them.
     maxPending: 50,
     auditDetail: ({ input: { server, tool } }) => ({ server, tool }),
     summaryOf: ({ input }) => summaryOf(input),

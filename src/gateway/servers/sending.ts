@@ -13,7 +13,7 @@ export interface OutgoingCall extends CallOptions {
   signal: AbortSignal;
 }
 
-/** MCP's own keys are about our connection to the server. With our key, a server could pass its result off as a held call. */
+/** MCP's own keys are about our connection to the server. With ours, a server could pose as a held call. */
 function withoutReservedMeta({ _meta = {}, ...result }: CallToolResult): CallToolResult {
   const kept = Object.entries(_meta).filter(
     ([key]) => !key.startsWith('io.modelcontextprotocol/') && key !== APPROVAL_META_KEY,

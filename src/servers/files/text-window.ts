@@ -47,6 +47,29 @@ export interface WindowRequest {
   encoding: Encoding;
 }
 
+/** Each with its line feed. */
+function linesOf(bytes: Buffer): Buffer[] {
+  const lines: Buffer[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
+    lines.push(bytes.subarray(start, end));
+    start = end;
+  }
+  return lines;
+}
+
+/** Moves a cut on by up to three bytes, in the direction of reading, so that it halves no character. */
+function cutBetweenCharacters(bytes: Buffer, cut: number, { isBackwards, encoding }: WindowRequest): number {
+  const nearby = [0, 1, 2, 3].map((step) =>
+    isBackwards ? Math.max(0, cut - step) : Math.min(bytes.length, cut + step),
+  );
+  const startsUtf8Character = (at: number): boolean => ((bytes[at] ?? 0) & 0xc0) !== 0x80;
+  // In the other encodings, no byte marks the start of a character.
+  const decodesWhole = (at: number): boolean =>
+    !new TextDecoder(encoding).decode(isBackwards ? bytes.subarray(at) : bytes.subarray(0, at)).includes('\uFFFD');
+  return nearby.find(encoding === 'utf-8' ? startsUtf8Character : decodesWhole) ?? cut;
+}
+
 /** Whole lines next to a position, as many as fit. Only a line that is too long by itself is cut. */
 export async function readWindow(
   file: FileHandle,
@@ -66,12 +89,7 @@ export async function readWindow(
       'This part holds only NUL: the file is binary, or a log with a gap left by rotation. For a log, use tail.',
     );
 
-  const lines: Buffer[] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-    lines.push(bytes.subarray(start, end));
-    start = end;
-  }
+  const lines = linesOf(bytes);
   let length = 0;
   let charactersLeft = maxCharacters;
   for (const line of (isBackwards ? lines.reverse() : lines).slice(0, maxLines)) {
@@ -80,21 +98,11 @@ export async function readWindow(
     if (charactersLeft < 0) break;
     length += line.length;
   }
-  let cut = isBackwards ? bytes.length - length : length;
-  if (!length && bytes.length) {
-    const part = Math.min(maxCharacters, lines[0]?.length ?? 0);
-    cut = isBackwards ? bytes.length - part : part;
-    // Within UTF-8, a cut moves on to the start of a character.
-    for (let step = 0; step < 3 && encoding === 'utf-8' && ((bytes[cut] ?? 0) & 0xc0) === 0x80; step++)
-      cut += isBackwards ? -1 : 1;
-    // In the other encodings no byte marks the start of a character, so the nearest cut that decodes is taken.
-    const isWhole = (at: number): boolean =>
-      !decode(isBackwards ? bytes.subarray(at) : bytes.subarray(0, at)).includes('\uFFFD');
-    const nearby = [0, 1, 2].map((step) =>
-      isBackwards ? Math.max(0, cut - step) : Math.min(bytes.length, cut + step),
-    );
-    if (encoding !== 'utf-8') cut = nearby.find(isWhole) ?? cut;
-  }
+  const cutAfter = (taken: number): number => (isBackwards ? bytes.length - taken : taken);
+  const isLineTooLong = length === 0 && bytes.length > 0;
+  const cut = isLineTooLong
+    ? cutBetweenCharacters(bytes, cutAfter(Math.min(maxCharacters, lines[0]?.length ?? 0)), request)
+    : cutAfter(length);
   return isBackwards
     ? { text: decode(bytes.subarray(cut)), start: first + cut, end: first + bytes.length }
     : { text: decode(bytes.subarray(0, cut)), start: first, end: first + cut };

@@ -71,29 +71,33 @@ export class ContextWindow {
 
     const allocated = this.#allocated;
     const estimated = estimateTokens(prompt.texts.join('') + prompt.tools);
-    const { host } = new URL(this.#choice.baseUrl);
     const hadRoom = allocated && 2 * Math.max(estimated, this.#largestRead) < allocated;
-    if (isShort && !hadRoom) {
-      this.#shortCounts++;
-      this.#hasWarned = true;
-      const read = `${host} read only ${formatCount(reported)} of about ${formatCount(Math.max(estimated, reported))} tokens`;
-      // One odd count from another server can be chance, or a router's change of backend. A real cut repeats.
-      const isStated = this.#choice.contextWindow !== undefined || this.#stated !== undefined;
-      const isCertain = isOllama || !!allocated || (this.#shortCounts > 1 && !isStated);
-      if (!isCertain)
-        return warning('model', `${read}, so the model may have missed part of the conversation.`, RAISE_CONTEXT);
-      const window = allocated ?? (this.#largestRead >= SMALLEST_CONTEXT ? this.#largestRead : OLLAMA_DEFAULT);
-      this.shrinkTo(window);
-      return warning(
-        'model',
-        `${read}, so the model missed part of the conversation. ` +
-          `Its context ${allocated ? 'is' : 'seems to be about'} ${formatCount(window)} tokens, and Ringi now keeps within that.`,
-        isOllama || allocated ? RAISE_OLLAMA_CONTEXT : RAISE_CONTEXT,
-      );
-    }
-    if (this.#hasWarned || !allocated || allocated > SMALL_CONTEXT || estimated < allocated / 2) return undefined;
+    if (isShort && !hadRoom) return this.#recordDroppedMessages(reported, estimated, isOllama);
+    const isFillingSmallContext = allocated && allocated <= SMALL_CONTEXT && estimated >= allocated / 2;
+    if (this.#hasWarned || !isFillingSmallContext) return undefined;
     this.#hasWarned = true;
     const message = `Ollama gives this model a context of only ${formatCount(allocated)} tokens, so Ringi has to shorten the conversation often.`;
     return warning('model', message, RAISE_OLLAMA_CONTEXT);
+  }
+
+  #recordDroppedMessages(reported: number, estimated: number, isOllama: boolean): Finding {
+    const allocated = this.#allocated;
+    this.#shortCounts++;
+    this.#hasWarned = true;
+    const { host } = new URL(this.#choice.baseUrl);
+    const read = `${host} read only ${formatCount(reported)} of about ${formatCount(Math.max(estimated, reported))} tokens`;
+    // One odd count from another server can be chance, or a router's change of backend. A real cut repeats.
+    const isStated = this.#choice.contextWindow !== undefined || this.#stated !== undefined;
+    const isCertain = isOllama || !!allocated || (this.#shortCounts > 1 && !isStated);
+    if (!isCertain)
+      return warning('model', `${read}, so the model may have missed part of the conversation.`, RAISE_CONTEXT);
+    const window = allocated ?? (this.#largestRead >= SMALLEST_CONTEXT ? this.#largestRead : OLLAMA_DEFAULT);
+    this.shrinkTo(window);
+    return warning(
+      'model',
+      `${read}, so the model missed part of the conversation. ` +
+        `Its context ${allocated ? 'is' : 'seems to be about'} ${formatCount(window)} tokens, and Ringi now keeps within that.`,
+      isOllama || allocated ? RAISE_OLLAMA_CONTEXT : RAISE_CONTEXT,
+    );
   }
 }

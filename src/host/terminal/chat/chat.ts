@@ -93,12 +93,9 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
   if (messages.length) screen.note(lastExchangeLines(lastExchange).join('\n'));
 
   const nextMessage = messageReader(host, terminal);
-  for (
-    let text = await nextMessage();
-    text !== undefined && !/^\s*\/(exit|quit)\s*$/.test(text);
-    text = await nextMessage()
-  ) {
-    const message = text.trim();
+  for (;;) {
+    const message = (await nextMessage())?.trim();
+    if (message === undefined || message === '/exit' || message === '/quit') break;
     if (!message) continue;
     try {
       if (!(await terminal.turn((signal) => respond(host, terminal, message, signal))))
