@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   type RateLimiterAbstract,
   RateLimiterMemory,
   RateLimiterPostgres,
-  RateLimiterRes,
+  type RateLimiterRes,
 } from 'rate-limiter-flexible';
 
 export const DEFAULT_RATE_LIMIT = 240;
@@ -41,17 +42,37 @@ function createCounter(points: number, { name, seconds = 60, shared }: CounterOp
   });
 }
 
+interface Batch {
+  size: number;
+  counted: Promise<RateLimiterRes>;
+}
+
 export function createRateLimit(attempts: number, options: CounterOptions): RateLimit {
   const counter = createCounter(attempts, options);
+  // Attempts that arrive together are counted in one write. Separate ones would only queue for the same row's lock.
+  const openBatches = new Map<string, Batch>();
+
+  function openBatch(key: string): Batch {
+    const batch: Batch = {
+      size: 0,
+      counted: setImmediate().then(() => {
+        openBatches.delete(key);
+        // Unlike `consume`, this gives the new count even if it is over the limit.
+        return counter.penalty(key, batch.size);
+      }),
+    };
+    openBatches.set(key, batch);
+    return batch;
+  }
+
   return {
     async take(key) {
-      try {
-        await counter.consume(key);
-        return 0;
-      } catch (outcome) {
-        if (outcome instanceof RateLimiterRes) return Math.max(1, Math.ceil(outcome.msBeforeNext / 1000));
-        throw outcome;
-      }
+      const batch = openBatches.get(key) ?? openBatch(key);
+      const place = ++batch.size;
+      const { consumedPoints, msBeforeNext } = await batch.counted;
+      const earlierAttempts = consumedPoints - batch.size;
+      const isOverLimit = earlierAttempts + place > attempts;
+      return isOverLimit ? Math.max(1, Math.ceil(msBeforeNext / 1000)) : 0;
     },
     async giveBack(key) {
       await counter.reward(key);

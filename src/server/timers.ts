@@ -1,10 +1,10 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Endpoint } from '../accounts/tokens/endpoints.ts';
 import { announceRequests } from '../approvals/notifications/webhook.ts';
 import { expireRequests } from '../approvals/requests.ts';
 import { SCHEDULE } from '../audit/actor.ts';
 import { type Log, reportingOnce, reportUnexpected } from '../base/log.ts';
 import type { Language } from '../base/message.ts';
+import { sleepUnlessStopped } from '../base/waiting.ts';
 import type { Blog } from '../blog/blog.ts';
 import { publishDue } from '../blog/publishing/schedule.ts';
 import { renderOutdated } from '../blog/rendering/outdated.ts';
@@ -33,7 +33,7 @@ function msToNextSecond(): number {
 
 async function repeat(work: () => Promise<void>, pauseMs: () => number, log: Log, stop: AbortSignal): Promise<void> {
   const run = reportingOnce(log, work);
-  while (await setTimeout(pauseMs(), true, { signal: stop }).catch(() => false)) await run();
+  while (await sleepUnlessStopped(pauseMs(), stop)) await run();
 }
 
 /** Runs all that happens without a request. Resolves once it has been stopped, and has finished what it was doing. */

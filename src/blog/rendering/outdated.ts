@@ -1,7 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Schedule } from '../../audit/actor.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Outage } from '../../base/outage.ts';
+import { sleepUnlessStopped } from '../../base/waiting.ts';
 import { inTransaction } from '../../db/store.ts';
 import { findArticle, requireArticleRevision } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
@@ -32,7 +32,7 @@ async function retryDuringOutage(work: () => Promise<void>, stop: AbortSignal): 
       return await work();
     } catch (error) {
       if (!(error instanceof Outage)) throw error;
-      await setTimeout(RETRY_MS, undefined, { signal: stop }).catch(() => {});
+      await sleepUnlessStopped(RETRY_MS, stop);
     }
   }
 }
