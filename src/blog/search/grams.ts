@@ -16,7 +16,15 @@ function hashGram(text: string, start: number, length: number): number {
  * A query needs only the longest at each place, since a text that has those has their parts.
  */
 export function gramsOf(text: string, which: 'all' | 'longest' = 'all'): number[] {
-  const grams = new Set<number>();
+  const grams: number[] = [];
+  // One bit for each hash. A `Set` takes several times as long, and a text that goes live is read on the main thread.
+  const seen = new Uint8Array(ANY_GRAM / 8);
+  function add(gram: number): void {
+    const byte = seen[gram >> 3] ?? 0;
+    const bit = 1 << (gram & 7);
+    if (!(byte & bit)) grams.push(gram);
+    seen[gram >> 3] = byte | bit;
+  }
   let run = 0;
   let asciiRun = 0;
   for (let end = 1; end <= text.length; end++) {
@@ -25,10 +33,10 @@ export function gramsOf(text: string, which: 'all' | 'longest' = 'all'): number[
     asciiRun = run > 0 && code < 0x80 ? asciiRun + 1 : 0;
     const longest = asciiRun >= 3 ? 3 : Math.min(run, 2);
     for (let length = which === 'all' ? 1 : longest || 1; length <= longest; length++)
-      grams.add(hashGram(text, end - length, length));
-    if (grams.size > MAX_GRAMS) return [ANY_GRAM];
+      add(hashGram(text, end - length, length));
+    if (grams.length > MAX_GRAMS) return [ANY_GRAM];
   }
-  return [...grams];
+  return grams;
 }
 
 /** Sets the grams of a title and its topics apart from those of the whole text. */
