@@ -2,7 +2,7 @@
 
 import type { Page } from '../base/paging.ts';
 import { isId, readPage } from '../base/paging.ts';
-import { RESULT_CHARACTERS, takeWithin } from '../base/result-size.ts';
+import { type Fields, RESULT_CHARACTERS, takeWithin } from '../base/result-size.ts';
 import { shorten } from '../base/text.ts';
 import type { Thread } from './comments/comments.ts';
 import type { Comment } from './comments/queries.ts';
@@ -10,8 +10,6 @@ import type { Approval } from './queries.ts';
 import type { Progress } from './routes/progress.ts';
 import { nextStampers } from './routes/progress.ts';
 import { namedIn } from './routes/typed-route.ts';
-
-type Fields = Record<string, unknown>;
 
 export const APPROVAL_STATES = ['pending', 'approved', 'rejected', 'superseded', 'expired'] as const;
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { authenticateToken } from '../../src/accounts/tokens/authentication.ts';
 import { addComment, replyToComment } from '../../src/approvals/comments/comments.ts';
@@ -123,7 +124,11 @@ test('many comments come in results of the usual size, and an app cannot use up 
   const ids = [];
   for (const text of texts) ids.push(await addComment(blog, sato.person, { id: request.approval_id, text }));
   const agent = await authenticateToken(blog, token, 'blog', origin);
-  for (let count = 0; count < 300; count++) await replyToComment(blog, agent, ids[0], `reply ${count}`);
+  for (let count = 0; count < 300; count++) {
+    await replyToComment(blog, agent, ids[0], `reply ${count}`);
+    // SQLite answers at once. With no turn for timers, the server would close the app's idle connection just as it is used.
+    await setImmediate();
+  }
   expect(await aoki.app.refusal('reply_to_comment', { comment_id: ids[0], text: 'more' })).toContain('may have 300');
   await replyToComment(blog, sato.person, ids[0], 'Stop.');
 

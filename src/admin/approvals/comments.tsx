@@ -10,6 +10,7 @@ import type { AdminContext } from '../layout/context.ts';
 import { Action, IgnoreEnter, Submit } from '../layout/controls.tsx';
 import { Badge, Time, Untrusted, Who } from '../layout/parts.tsx';
 import { control, FieldProblem, typedValue } from '../layout/refused-form.tsx';
+import { TextArea } from '../layout/text-area.tsx';
 import { Note } from './request-parts.tsx';
 import type { RequestPage } from './request-view.ts';
 
@@ -31,16 +32,15 @@ function actionOf({ c, approval }: RequestPage, rest = ''): { action: string; is
 function TextField({ label, isRefused }: { label: Phrase; isRefused: boolean }): Html {
   return (
     <>
-      <textarea
+      <TextArea
         {...(isRefused ? control('text') : { name: 'text' })}
         rows={2}
         maxlength={MAX_NOTE_LENGTH}
         aria-label={t(label)}
         placeholder={t(label)}
         required
-      >
-        {`\n${(isRefused && typedValue('text')) || ''}`}
-      </textarea>
+        text={(isRefused && typedValue('text')) || ''}
+      />
       {isRefused && <FieldProblem name="text" />}
     </>
   );

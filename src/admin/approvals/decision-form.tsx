@@ -10,13 +10,14 @@ import type { Phrase } from '../../web/language.ts';
 import { t, translate } from '../../web/language.ts';
 import { adminPaths } from '../../web/paths.ts';
 import { IgnoreEnter } from '../layout/controls.tsx';
+import { TextArea } from '../layout/text-area.tsx';
 import type { RequestPage } from './request-view.ts';
 
 export const DECISION_FORM = 'decisionForm';
 
 function NoteField({ note, form }: { note: string; form?: string }): Html {
   return (
-    <textarea
+    <TextArea
       name="note"
       form={form}
       rows={2}
@@ -24,7 +25,8 @@ function NoteField({ note, form }: { note: string; form?: string }): Html {
       aria-label={t('Note')}
       placeholder={t('Note (optional)')}
       data-key="r"
-    >{`\n${note}`}</textarea>
+      text={note}
+    />
   );
 }
 

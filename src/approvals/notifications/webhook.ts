@@ -1,8 +1,8 @@
-import { setTimeout } from 'node:timers/promises';
 import { SCHEDULE } from '../../audit/actor.ts';
 import { httpFetch } from '../../base/http/fetch.ts';
 import type { Log } from '../../base/log.ts';
 import type { Language } from '../../base/message.ts';
+import { sleepUnlessStopped } from '../../base/waiting.ts';
 import type { Approvals } from '../approvals.ts';
 import { bodyFor } from './chat-formats.ts';
 import type { Announcement } from './outbox.ts';
@@ -39,7 +39,7 @@ export async function announceRequests(
     await response.body?.cancel();
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
   }
-  while (await setTimeout(PAUSE_MS, true, { signal: stop }).catch(() => false)) {
+  while (await sleepUnlessStopped(PAUSE_MS, stop)) {
     // Only the reason: the URL is a secret.
     await announceNext(approvals, SCHEDULE, send).catch((error) =>
       log.warn({ reason: error.cause?.code ?? error.message.replace(url.href, '***') }, 'webhook not delivered'),

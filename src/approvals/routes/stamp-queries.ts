@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import { sql } from 'kysely';
+import { groupBy } from '../../base/group-by.ts';
 import type { Instant } from '../../base/time.ts';
 import type { Store } from '../../db/store.ts';
 import type { ClearedReason } from '../../db/tables/approvals.ts';
@@ -24,9 +25,7 @@ export function findStamps(store: Store, approvalId: string): Promise<Stamp[]> {
 }
 
 function byRequest(stamps: Stamp[]): Map<string, Stamp[]> {
-  const found = new Map<string, Stamp[]>();
-  for (const stamp of stamps) found.set(stamp.approval_id, [...(found.get(stamp.approval_id) ?? []), stamp]);
-  return found;
+  return groupBy(stamps, ({ approval_id }) => approval_id);
 }
 
 /** By the id of their request. */
