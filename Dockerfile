@@ -10,7 +10,8 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node -m 700 /data && ln -s /app/dist/cli/main.js /usr/local/bin/ringi
 USER node
-ENV RINGI_DATA=/data RINGI_HOST=0.0.0.0
+# RINGI_HOME holds the gateway's sign-ins, which have to outlive the container.
+ENV RINGI_DATA=/data RINGI_HOME=/data/home RINGI_HOST=0.0.0.0
 VOLUME /data
 EXPOSE 3000
 HEALTHCHECK CMD ["node", "-e", "fetch('http://127.0.0.1:3000/healthz').then((r) => process.exit(+!r.ok))"]
