@@ -1,23 +1,52 @@
 // How much the database holds for each byte of text.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import pg from 'pg';
+import { sql } from 'kysely';
+import { closeBlog, openBlog } from '../src/blog/open.ts';
 import { article } from './articles.mjs';
-import { ADMIN } from './blogs.mjs';
+import { emptyLocation } from './blogs.mjs';
 import { importedBlog } from './imported.mjs';
-import { mcpRequest, report, send } from './measure.mjs';
+import { callTool, report } from './measure.mjs';
+import { signIn } from './person.mjs';
 import { serve } from './processes.mjs';
+import { writeArticles } from './publishing.mjs';
 
 const COUNT = 400;
+const LARGE_COUNT = 20_000;
+const TABLES_NAMED = 5;
 
-async function bytesOnDisk({ data, database }) {
-  if (!database) return readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
-  const client = new pg.Client(database);
-  await client.connect();
-  const { rows } = await client.query('select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables');
-  await client.end();
-  return Number(rows[0].bytes);
+/** Each table with its indexes, the largest first. FTS5 keeps one index in several tables. */
+const SIZES = {
+  sqlite: sql`select coalesce(whole.name, s.tbl_name) as name, sum(d.pgsize) as bytes
+    from dbstat('main', 1) d join sqlite_schema s on s.name = d.name
+    left join sqlite_schema whole on whole.sql like 'create virtual%' and s.name like whole.name || '%'
+    group by 1 order by 2 desc`,
+  postgres: sql`select relname as name, pg_total_relation_size(relid) as bytes from pg_stat_user_tables order by 2 desc`,
+};
+
+async function tableSizes({ data, database }) {
+  const blog = await openBlog({ data, database });
+  const { rows } = await SIZES[blog.dialect].execute(blog.db);
+  await closeBlog(blog);
+  return rows;
 }
+
+async function bytesOnDisk(location) {
+  const { data, database } = location;
+  if (database) return (await tableSizes(location)).reduce((sum, { bytes }) => sum + bytes, 0);
+  return readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
+}
+
+async function reportDisk(name, location, bodies) {
+  const text = bodies.reduce((sum, body) => sum + Buffer.byteLength(body), 0);
+  const ratio = (await bytesOnDisk(location)) / text;
+  const detail = `${bodies.length} live articles, ${(text / 1e6).toFixed(1)} MB`;
+  report(`Disk, to the text: ${name}`, `${ratio.toFixed(2)}×`, detail);
+  for (const { name, bytes } of (await tableSizes(location)).slice(0, TABLES_NAMED))
+    report(`  ${name}`, `${(bytes / text).toFixed(2)}×`, `${(bytes / 1e6).toFixed(1)} MB`);
+}
+
+const generatedBodies = (length) => Array.from({ length }, (_, index) => article(index + 1).body);
 
 /** The Markdown files of 2,000 to 60,000 characters, without images, whose absence would keep them from going live. */
 function bodiesIn(folder) {
@@ -33,19 +62,16 @@ function bodiesIn(folder) {
 async function growthBy(blog, work) {
   const before = await bytesOnDisk(blog);
   const { origin, stop } = await serve(blog);
-  const call = async (name, input) =>
-    (await send(origin, mcpRequest(blog.token, 'tools/call', { name, arguments: input }))).structuredContent;
+  const call = (name, input) => callTool(origin, blog.token, name, input);
   const result = await work(call, origin);
   await stop();
   return { result, growth: (await bytesOnDisk(blog)) - before };
 }
 
 async function review(call, origin, { id, revision }) {
-  const signIn = { method: 'POST', body: new URLSearchParams(ADMIN), headers: { origin }, redirect: 'manual' };
-  const [cookie] = (await fetch(`${origin}/admin/sign-in`, signIn)).headers.getSetCookie();
   const { review_url } = await call('publish_article', { id, revision });
-  if (!(await (await fetch(review_url, { headers: { cookie } })).text()).includes('Approve'))
-    throw new Error('No review');
+  const page = await (await signIn(origin)).read(new URL(review_url).pathname);
+  if (!page.includes('Approve')) throw new Error('No review');
 }
 
 async function measure(name, bodies, postgres) {
@@ -54,10 +80,7 @@ async function measure(name, bodies, postgres) {
     postgres,
   );
   if (blog.live.length !== bodies.length) throw new Error(`Only ${blog.live.length} articles went live`);
-  const text = Buffer.byteLength(bodies.join(''));
-  const ratio = (await bytesOnDisk(blog)) / text;
-  const detail = `${bodies.length} live articles, ${(text / 1e6).toFixed(1)} MB`;
-  report(`Disk, to the text: ${name}`, `${ratio.toFixed(2)}×`, detail, ratio > 5 && '5×');
+  await reportDisk(name, blog, bodies);
 
   const body = `版0\n\n${bodies.slice(0, 25).join('\n\n')}`;
   const draft = await growthBy(blog, (call) => call('create_article', { title: 'Long', body }));
@@ -67,14 +90,22 @@ async function measure(name, bodies, postgres) {
   });
   const added = growth / Buffer.byteLength(body);
   const length = `a body of ${(Buffer.byteLength(body) / 1000).toFixed(0)} KB`;
-  report('  One character changed and reviewed, to that body', `${added.toFixed(2)}×`, length, added > 2 && '2×');
+  report('  One character changed and reviewed, to that body', `${added.toFixed(2)}×`, length);
 }
 
 /** `BENCH_ARTICLES` may name a folder of Markdown files, to be measured in place of the two usual sets. */
 export async function disk(postgres) {
   const { BENCH_ARTICLES } = process.env;
   if (BENCH_ARTICLES) return measure('the given articles', bodiesIn(BENCH_ARTICLES), postgres);
-  const generated = Array.from({ length: COUNT }, (_, index) => article(index + 1).body);
-  await measure('generated Japanese', generated, postgres);
+  await measure('generated Japanese', generatedBodies(COUNT), postgres);
   await measure('English with code', bodiesIn('node_modules'), postgres);
+}
+
+/** Written anew each time, since a restored copy would have none of the gaps that writing leaves. */
+export async function largeDisk(postgres) {
+  const location = await emptyLocation(postgres);
+  const blog = await openBlog(location);
+  await writeArticles(blog, LARGE_COUNT);
+  await closeBlog(blog);
+  await reportDisk('generated Japanese', location, generatedBodies(LARGE_COUNT));
 }

@@ -2,8 +2,9 @@ import { findInitdb, startPostgres } from '../test/support/programs.ts';
 import { crowds, stalled } from './bounds.mjs';
 import { call, callWithWrk } from './calls.mjs';
 import { commands, importing } from './commands.mjs';
-import { disk } from './disk.mjs';
+import { disk, largeDisk } from './disk.mjs';
 import { gateway } from './gateway.mjs';
+import { history } from './history.mjs';
 import { pages } from './pages.mjs';
 import { readers } from './readers.mjs';
 import { restart, scale } from './servers.mjs';
@@ -21,6 +22,8 @@ const ON_A_DATABASE = {
   stalled,
   crowds,
   disk,
+  'large-disk': largeDisk,
+  history,
 };
 const PARTS = { ...ON_A_DATABASE, commands, import: importing };
 
