@@ -78,6 +78,7 @@ test('a refused redirect comes back with what was typed, and the reason at its f
     [{ address: '/admin/a', target: '1' }, 'address', 'A page of this blog'],
     [{ address: '/taken/', target: '2' }, 'address', 'already leads to article 1'],
     [{ address: '/a', target: '/articles/none' }, 'target', '"/articles/none" is not'],
+    [{ address: '/a', target: '0x1' }, 'target', 'nor the id'],
     [{ address: '/a', target: '99999999999' }, 'target', 'nor the id'],
   ]) {
     const html = await (await owner.post(PAGE, fields)).text();

@@ -1,6 +1,7 @@
 // Which earlier import each post is. A folder may have moved, a file may have a new name, and two blogs may each have a
 // hello.md. So this first finds the earlier imports of the same blog, and only among those each post's own.
 
+import { groupBy } from '../../base/group-by.ts';
 import { DAY } from '../../base/time.ts';
 import { type Condition, createPairs, type Pairs } from './pairs.ts';
 import type { ImportRecord } from './queries.ts';
@@ -93,12 +94,8 @@ function findFormer({ others }: Contents, sources: Set<string>, unpaired: Set<Im
 export function matchImports(contents: Contents, all: ImportRecord[]): Matches {
   const { root, posts, others } = contents;
   const sources = new Set([...posts.map(({ source }) => source), ...others]);
-  const byBlog = new Map<string, ImportRecord[]>();
-  for (const record of all) {
-    if (!byBlog.has(record.old_blog)) byBlog.set(record.old_blog, []);
-    byBlog.get(record.old_blog)?.push(record);
-  }
-  // Of an article that was erased before its record could outlive it, the audit log has kept only the title.
+  const byBlog = groupBy(all, ({ old_blog }) => old_blog);
+  // Of an article that was erased before imports had records, the migration found only the title in the audit log.
   const onlyTitles = byBlog.get('') ?? [];
   byBlog.delete('');
 

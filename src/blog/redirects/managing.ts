@@ -3,7 +3,7 @@ import { change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { lineText } from '../../base/fields.ts';
 import { type Message, message } from '../../base/message.ts';
-import { isId, type Page, readPage } from '../../base/paging.ts';
+import { isId, type Page, parseId, readPage } from '../../base/paging.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { fold, quote } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
@@ -71,9 +71,9 @@ export async function listRedirects(
 async function readTarget(store: Store, given: string): Promise<RedirectTarget> {
   const text = fold(given).trim();
   if (isFeed(text)) return 'feed';
-  const id = Number(text);
+  const id = parseId(text);
   const slug = slugInPath(redirectKey(text) ?? '');
-  const article = isId(id) ? await findArticle(store, id) : slug && (await findLiveArticle(store, slug));
+  const article = id ? await findArticle(store, id) : slug && (await findLiveArticle(store, slug));
   if (!article) throw new Refusal('redirect.bad_target', { text: quote(given) }, 'invalid', 'target');
   return { article_id: article.id };
 }

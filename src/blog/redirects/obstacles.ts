@@ -4,11 +4,12 @@ import { ENDPOINT_PATHS } from '../../accounts/tokens/endpoints.ts';
 import { type Message, message } from '../../base/message.ts';
 import { formatCount } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
+import { findTopicPage } from '../articles/renamed-topics.ts';
 import { topicSlug } from '../articles/topic-names.ts';
 import { hasAuthorPage } from '../authors/public-authors.ts';
 import { LIMITS } from '../limits.ts';
 import { FIXED_PATHS, paths, slugInPath } from '../paths.ts';
-import { findLiveArticle, findLiveArticles } from '../publishing/live-queries.ts';
+import { findLiveArticle } from '../publishing/live-queries.ts';
 import { MAX_ADDRESS_LENGTH, redirectKey, splitKey } from './keys.ts';
 import { destinationOf } from './lookup.ts';
 import { articleIdIn, findRedirectsAt, type RedirectTarget } from './queries.ts';
@@ -42,7 +43,7 @@ async function isLiveList(store: Store, path: string): Promise<boolean> {
   if (!name) return false;
   const slug = topicSlug(decodePercents(name));
   if (kind === 'authors') return hasAuthorPage(store, slug);
-  return (await findLiveArticles(store, { topicSlug: slug, offset: 0, limit: 1 })).length > 0;
+  return (await findTopicPage(store, slug)) !== undefined;
 }
 
 /** What answers at the key in the target's place, as things are now. */

@@ -117,6 +117,7 @@ const CASES = {
     ['an example in highlighted code', '{{< highlight text >}}\n{{</* a */>}}\n{{< /highlight >}}', '```text\n{{< a >}}\n```'],
     ['a shortcode without an end', `{{< a "${'\\"b'.repeat(60)}`, SAME],
     ['escaped quotes in an argument', '{{< figure src="a.png" alt="a \\"b\\" c" >}}', '![a "b" c](a.png)'],
+    ['lines that wrap beside Japanese punctuation', '設計・\n実装と\nGo', '設計・実装と Go'],
     ['an alert with a title', '> [!danger]- Mind\n> a', '> [!CAUTION]\n> **Mind**  \n> a'],
   ],
   Docusaurus: [

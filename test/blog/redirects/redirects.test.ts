@@ -2,6 +2,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { OPERATOR, READER } from '../../../src/audit/actor.ts';
 import { change } from '../../../src/audit/change.ts';
+import { followRenamedTopics } from '../../../src/blog/articles/renamed-topics.ts';
 import { closeBlog, openBlog } from '../../../src/blog/open.ts';
 import { addRedirects } from '../../../src/blog/redirects/importing.ts';
 import { readRedirect } from '../../../src/blog/redirects/lookup.ts';
@@ -61,8 +62,9 @@ onEachDatabase((database) => {
     const { add, answerTo, blog } = await startMovedBlog(database);
     await add(2, ['/taken']);
     await add('feed', ['/rss']);
+    await followRenamedTopics(blog, [{ before: ['golang'], after: ['Go'] }]);
     const ownPages = ['/', '/?page=2', '/admin/x', '/search?q=a', '/feed.xml', '/healthz', '/api/mcp', '/uploads/a'];
-    ownPages.push('/previews/a', '/topics/go/', '/authors/editor');
+    ownPages.push('/previews/a', '/topics/go/', '/topics/golang', '/authors/editor');
     const reasons = {
       ...Object.fromEntries(ownPages.map((path) => [path, 'A page of this blog answers at that address first.'])),
       [`/${'あ'.repeat(500)}`]: 'It is longer than 500 characters.',

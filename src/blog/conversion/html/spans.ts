@@ -1,4 +1,5 @@
 // A paragraph as a flat row of spans. Tags can nest and touch in ways that Markdown's delimiters cannot.
+import { UNSPACED } from '../unspaced.ts';
 
 export type Emphasis = '**' | '*' | '~~';
 
@@ -18,8 +19,7 @@ export interface Span extends Style {
   text: string;
 }
 
-const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uff01-\uff60]`;
-const WRAPPED_JAPANESE = new RegExp(`(?<=${UNSPACED})\n(?=${UNSPACED})`, 'gu');
+const WRAPPED_JAPANESE = new RegExp(`(?<=${UNSPACED.source})\n(?=${UNSPACED.source})`, 'gu');
 
 export function isWords({ kind }: Span): boolean {
   return kind === 'text' || kind === 'prose';

@@ -3,6 +3,7 @@ import stringWidth from 'string-width';
 import { lineBoundsOf } from '../../markdown/ranges.ts';
 import { blockTokensOf, literalsOf } from '../literals.ts';
 import type { Markup } from '../markup.ts';
+import { UNSPACED } from '../unspaced.ts';
 
 const BLOCK_TAG = String.raw`</?(?:div|p|center|details|summary|blockquote|section|figure|table|t[rdh]|[uo]l|li|h\d)\b[^<>]*>`;
 const LONE_IMAGE = String.raw`\[?!\[[^\]]*\]\([^()]*\)(?:\]\([^()]*\))?`;
@@ -13,8 +14,6 @@ const ENDS_WITH_BREAK = new RegExp(
 /** A definition, a row, a box, a comment or a formula: each would mean something else within a line. */
 const STARTS_OWN_LINE = new RegExp(String.raw`^(?:: |\||:::|<!--|\$\$|\[[^\]]*\]:|${BLOCK_TAG})`, 'i');
 const IS_IMAGE = new RegExp(`^${LONE_IMAGE}$`);
-/** Scripts that put no space between words. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\u30FC\uFF00-\uFFEF]/u;
 const WRAPPED_WIDTH = { least: 55, most: 125 };
 
 const contentOfLine = (line: string): string => line.replace(/^[ \t>]*/, '');

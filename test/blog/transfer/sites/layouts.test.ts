@@ -153,6 +153,8 @@ test.each([
     hugo('[[module.mounts]]\nsource = "content"\ntarget = "content"\nsites.matrix.roles = ["member"]'),
     'roles',
   ],
+  ['a flag', { 'a.md': post('published: false') }, 'it has published: false'],
+  ['a flag that cannot be read', { 'a.md': post('draft: maybe') }, 'it has draft: "maybe"'],
   ['a site without pages', hugo('disableKinds = ["page"]'), 'disableKinds'],
   [
     'a site deep in the folder',

@@ -1,3 +1,5 @@
+import { groupBy } from '../../../../base/group-by.ts';
+
 export interface Shortcode {
   /** In lower case. */
   name: string;
@@ -22,15 +24,9 @@ export function settingsOf({ settings }: Shortcode): Map<string, string> {
   return new Map(found.map(([, key = '', ...values]) => [key.toLowerCase(), values.find(Boolean) ?? '']));
 }
 
-/** For each name, where its closing tags are, the last first. */
-function closingsIn(html: string): Map<string, number[]> {
-  const closings = new Map<string, number[]>();
-  for (const { 1: written = '', index } of [...html.matchAll(CLOSING)].reverse()) {
-    const name = written.toLowerCase();
-    if (!closings.has(name)) closings.set(name, []);
-    closings.get(name)?.push(index);
-  }
-  return closings;
+/** The closing tags of each name, the last first. */
+function closingsIn(html: string): Map<string, RegExpExecArray[]> {
+  return groupBy([...html.matchAll(CLOSING)].reverse(), ([, name = '']) => name.toLowerCase());
 }
 
 /** `replace` gives the HTML for a shortcode and its content, or nothing if it is only text in brackets. */
@@ -50,8 +46,8 @@ export function replaceShortcodes(
     if (!name) continue;
     const start = index + tag.length;
     const ahead = closings.get(name) ?? [];
-    while ((ahead.at(-1) ?? start) < start) ahead.pop();
-    const closing = tag.endsWith('/]') && !tag.includes('://') ? undefined : ahead.at(-1);
+    while ((ahead.at(-1)?.index ?? start) < start) ahead.pop();
+    const closing = tag.endsWith('/]') && !tag.includes('://') ? undefined : ahead.at(-1)?.index;
     const end = closing === undefined ? start : closing + name.length + '[/]'.length;
 
     // Doubled brackets are how an author shows a shortcode.
