@@ -18,7 +18,7 @@ import { findImport, type ImportRecord, isImported, saveImport } from './queries
 import { importRedirects } from './redirects.ts';
 import type { Identity } from './signs.ts';
 import { TAKEN_DOWN, takeDownImported, whyLeftAlone } from './updating.ts';
-import { addVersions, isStored, publishVersions, type Version } from './versions.ts';
+import { addVersions, isStored, publishVersions, takeDownIfWithdrawn, type Version } from './versions.ts';
 
 /** What is needed even of a post whose text is not stored. */
 export interface PostFacts {
@@ -88,8 +88,10 @@ async function setDateAndAuthor(tx: Store, article: Article, given: ImportedArti
   const hasAccountNow = article.byline !== null && author.author_id !== null;
   const isSameAuthor = given.author === article.author_name && !hasAccountNow;
   const keepsAuthor = article.author_corrected || !given.author || isSameAuthor;
-  const keepsDate =
-    article.date_corrected || given.publishedAt === undefined || given.publishedAt === article.published_at;
+  // An article stays live if its new date has passed during the import.
+  const hasNoDateToGive =
+    given.publishedAt === undefined || (given.publishedAt === null && article.status === 'published');
+  const keepsDate = article.date_corrected || hasNoDateToGive || given.publishedAt === article.published_at;
   if (!keepsAuthor) await updateArticleRow(tx, article.id, author);
   // The feed knows an entry by its first date.
   const original_published_at = article.original_published_at ?? article.published_at;
@@ -113,6 +115,8 @@ async function store(current: Change<Operator>, given: ImportedArticle): Promise
   const hasNewText = !before || !(await isStored(tx, before, versions));
   if (hasNewText) await addVersions(current, id, before, original && !isSameFile ? [original, ...versions] : versions);
 
+  // First, since a post whose date has moved ahead loses its old one, and a live article must have a date.
+  const wasWithdrawn = await takeDownIfWithdrawn(current, id, versions);
   const hasNewFacts = await setDateAndAuthor(tx, await requireArticle(tx, id), given);
   const published = await publishVersions(current, id, versions, hasNewText && !isSameFile);
   const warnings = published.obstacles;
@@ -122,7 +126,7 @@ async function store(current: Change<Operator>, given: ImportedArticle): Promise
   const article = await requireArticle(tx, id);
   await saveImport(tx, { ...identity, article_id: id, revision: article.newest_revision, status: article.status });
 
-  const hasNewState = published.hasChanged || article.status !== before?.status;
+  const hasNewState = wasWithdrawn || published.hasChanged || article.status !== before?.status;
   if (!hasNewText && !hasNewFacts && !hasNewState) return { reason: `It is already article ${id}.`, warnings };
   if (!hasNewText) await current.record('article.import', { article_id: id, revision: article.newest_revision });
   if (before && hasNewText) warnings.push(await whyRevised(tx, before, versions));

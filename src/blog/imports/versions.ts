@@ -54,13 +54,12 @@ function timeOf({ liveFrom }: Version, article: Article, isEdited: boolean, now:
   return isEdited ? now : (article.live_at ?? now);
 }
 
-/** Brings the article to the state that its newest revisions, which are these versions, had on the old site. */
-export async function publishVersions(
+/** Takes the article down if these versions don't keep it live or scheduled. Gives whether it did. */
+export async function takeDownIfWithdrawn(
   current: Change<Operator>,
   id: number,
   versions: Version[],
-  isEdited: boolean,
-): Promise<{ hasChanged: boolean; obstacles: string[] }> {
+): Promise<boolean> {
   const { tx, at } = current;
   const before = await requireArticle(tx, id);
   const isLiveNow = versions.some(({ goesLive, liveFrom = at }) => goesLive && liveFrom <= at);
@@ -68,8 +67,18 @@ export async function publishVersions(
   const isWithdrawn =
     before.status === 'published' ? !isLiveNow : before.status === 'scheduled' && !isLiveNow && !isScheduled;
   if (isWithdrawn) await takeDown(current, before);
+  return isWithdrawn;
+}
 
-  const result = { hasChanged: isWithdrawn, obstacles: [] as string[] };
+/** Publishes or schedules the article's newest revisions, which are these versions, as the old site had them. */
+export async function publishVersions(
+  current: Change<Operator>,
+  id: number,
+  versions: Version[],
+  isEdited: boolean,
+): Promise<{ hasChanged: boolean; obstacles: string[] }> {
+  const { tx, at } = current;
+  const result = { hasChanged: false, obstacles: [] as string[] };
   // The live one first: going live would end the schedule of an earlier revision, such as one from before a fix.
   const isLater = ({ liveFrom = at }: Version): number => Number(liveFrom > at);
   for (const [index, version] of [...versions.entries()].sort(([, one], [, other]) => isLater(one) - isLater(other))) {
