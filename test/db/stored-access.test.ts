@@ -3,12 +3,13 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { authenticateToken } from '../../src/accounts/tokens/authentication.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
-import { setClock } from '../support/blog.ts';
+import { listen } from '../../src/server/listen.ts';
+import { copyOf, setClock } from '../support/blog.ts';
 import { restoreFixture } from '../support/fixtures.ts';
 import { fieldsOf } from '../support/forms.ts';
 import { visitor } from '../support/http.ts';
 import { serveAt } from '../support/instances.ts';
-import { connectOverHttp, postMessage } from '../support/mcp.ts';
+import { connectOverHttp, postMessage, recordingLog } from '../support/mcp.ts';
 import { onEachDatabase } from '../support/needs.ts';
 import { schemaOneLocation } from '../support/schema-1.ts';
 
@@ -81,12 +82,27 @@ const REQUESTS = {
   },
 };
 
-/** The real command, with a browser that holds the old cookie and an agent that holds the old write token. */
-async function serve(location, time = SOON_AFTER_BACKUP) {
-  const server = await serveAt(location, ['--url', PUBLIC_URL], {
-    NODE_OPTIONS: `--import ${FAKE_CLOCK}`,
-    FAKE_NOW: time,
+/** The server in this process, which starts ten times as fast as the command. */
+async function serve(location) {
+  setClock(SOON_AFTER_BACKUP);
+  const blog = await openBlog(location);
+  const web = { publicUrl: new URL(PUBLIC_URL), rateLimit: 1e6, trustedHops: 0, log: recordingLog().log };
+  const running = await listen(blog, { ...web, host: '127.0.0.1', port: 0 });
+  onTestFinished(async () => {
+    await running.stop();
+    await closeBlog(blog);
   });
+  const origin = `http://127.0.0.1:${running.port}`;
+  return withOldSecrets({ origin, endpoint: `${origin}/api/mcp` });
+}
+
+async function serveWithCommand(location, time) {
+  const env = { NODE_OPTIONS: `--import ${FAKE_CLOCK}`, FAKE_NOW: time };
+  return withOldSecrets(await serveAt(location, ['--url', PUBLIC_URL], env));
+}
+
+/** Adds a browser that holds the old cookie, and an agent that holds the old write token. */
+async function withOldSecrets(server) {
   const { call } = await connectOverHttp(server.endpoint, TOKENS.write);
   const admin = Object.assign(visitor(server.origin), { cookie: COOKIE });
   return {
@@ -103,7 +119,13 @@ async function serve(location, time = SOON_AFTER_BACKUP) {
   };
 }
 
-function testStoredAccess(newCopy) {
+function testStoredAccess(prepare) {
+  let prepared: ReturnType<typeof prepare>;
+  function newCopy() {
+    prepared ??= prepare();
+    return prepared.then(copyOf);
+  }
+
   test('the session opens the admin site, and each token has the rights that it had', async () => {
     const { admin, call, endpoint } = await serve(await newCopy());
     expect(await admin.text('/admin/account'), 'the session').toContain('編集長');
@@ -190,12 +212,12 @@ function testStoredAccess(newCopy) {
 
   test('a scheduled article goes live when its time comes, and its request then says so', async () => {
     const location = await newCopy();
-    const before = await serve(location);
+    const before = await serveWithCommand(location, SOON_AFTER_BACKUP);
     expect(await before.reader.status('/articles/scheduled'), 'before its time').toBe(404);
     await before.kill();
 
     const { publish_at } = REQUESTS.scheduled;
-    const { reader, request } = await serve(location, publish_at);
+    const { reader, request } = await serveWithCommand(location, publish_at);
     await expect.poll(() => reader.text('/articles/scheduled')).toContain('時間どおりに公開します。');
     expect(await request('scheduled')).toMatchObject({ outcome: 'published', outcome_at: publish_at });
     expect(await request('fixedAndScheduled'), 'due a day later').toMatchObject(REQUESTS.fixedAndScheduled);
