@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 export const globalSetup = 'test/support/programs.ts';
@@ -10,19 +11,31 @@ export const common = {
   expect: { poll: { timeout: 20_000 } },
 };
 
-// These get a process each: they change its timers or its settings, or measure its memory.
-const ISOLATED_TESTS = ['test/{client,guard,host,servers}/**/*.test.ts', 'test/reliability/stalled-readers.test.ts'];
+const CHANGES_ITS_PROCESS = /\bvi\.(mock|spyOn|stubEnv|useFakeTimers)\(|process\.chdir\(/;
+
+function testsIn(folder: string): string[] {
+  const names = readdirSync(new URL(folder, import.meta.url), { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => name.endsWith('.test.ts')).map((name) => `${folder}/${name}`);
+}
+
+// These get a process each: they change its modules, timers or settings, or measure its memory.
+const ISOLATED_TESTS = [
+  ...['test/client', 'test/guard', 'test/host', 'test/servers']
+    .flatMap(testsIn)
+    .filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(new URL(file, import.meta.url), 'utf8'))),
+  'test/reliability/stalled-readers.test.ts',
+];
 // These need the registry: `npm run test:install`.
 const INSTALL_TESTS = 'test/install/**';
 
 export default defineConfig({
   test: {
     globalSetup,
-    // One more than two cores, since many tests wait for a process, a timer or the disk.
-    maxWorkers: 3,
+    // Twice two cores, since many tests wait for a process or a timer.
+    maxWorkers: 4,
     projects: [
       { test: { ...common, name: 'isolated', include: ISOLATED_TESTS } },
-      // Each of the others opens a blog of its own, so their files share a process and load the server once.
+      // The others leave nothing behind, so their files share a process and load the server once.
       {
         test: {
           ...common,
@@ -30,6 +43,8 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: [...ISOLATED_TESTS, INSTALL_TESTS],
           isolate: false,
+          // Most of what a test allocates is then gone before the collector has to copy it.
+          execArgv: ['--max-semi-space-size=64'],
         },
       },
     ],

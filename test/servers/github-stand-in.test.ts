@@ -5,6 +5,24 @@ import { problem } from '../support/github.ts';
 import { describeWith, programs } from '../support/needs.ts';
 import { startIssues } from '../support/small-servers.ts';
 
+// Ajv knows OpenAPI's `nullable` only beside a `type`.
+const withNull = (_key, value) =>
+  value?.nullable === true && !value.type ? { anyOf: [{ ...value, nullable: undefined }, { type: 'null' }] } : value;
+
+/** With only the components that it refers to, since Ajv walks through all that it is given. */
+function withAllThatItNeeds(schema, components) {
+  const schemas = {};
+  function addReferredTo(item) {
+    for (const [, name] of JSON.stringify(item).matchAll(/"#\/components\/schemas\/([^"/]+)/g)) {
+      if (name in schemas) continue;
+      schemas[name] = components.schemas[name];
+      addReferredTo(schemas[name]);
+    }
+  }
+  addReferredTo(schema);
+  return JSON.parse(JSON.stringify({ ...schema, components: { schemas } }), withNull);
+}
+
 describeWith('githubOpenApi', "against GitHub's OpenAPI description", () => {
   test("the server's requests and the stand-in's answers are valid", async () => {
     const { call, refusal, github } = await startIssues();
@@ -26,12 +44,7 @@ describeWith('githubOpenApi', "against GitHub's OpenAPI description", () => {
     }
     await call('create_issue', { title: 'a', body: '' });
 
-    // Ajv knows OpenAPI's `nullable` only beside a `type`.
-    const withNull = (_key, value) =>
-      value?.nullable === true && !value.type
-        ? { anyOf: [{ ...value, nullable: undefined }, { type: 'null' }] }
-        : value;
-    const { paths, components } = JSON.parse(readFileSync(programs.githubOpenApi, 'utf8'), withNull);
+    const { paths, components } = JSON.parse(readFileSync(programs.githubOpenApi, 'utf8'));
     const follow = (item) =>
       item?.$ref
         ?.split('/')
@@ -39,7 +52,7 @@ describeWith('githubOpenApi', "against GitHub's OpenAPI description", () => {
         .reduce((inner, key) => inner[key], components) ?? item;
     const faults = (schema, value, coerceTypes = false) => {
       const ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false, coerceTypes });
-      return ajv.validate({ ...schema, components }, value) ? [] : ajv.errors;
+      return ajv.validate(withAllThatItNeeds(schema, components), value) ? [] : ajv.errors;
     };
     const jsonOf = (item) => follow(item).content['application/json'].schema;
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import pg from 'pg';
 import sharp from 'sharp';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -21,14 +21,27 @@ export const EMAIL = 'editor@example.com';
 export const PASSWORD = 'correct horse battery';
 export const DAY = 86_400_000;
 
+async function runOnPostgres(statement) {
+  const client = new pg.Client(`${programs.postgres}/postgres`);
+  await client.connect();
+  await client.query(statement);
+  await client.end();
+}
+
+const nameIn = (url) => new URL(url).pathname.slice(1);
+
 export async function newLocation(database = 'sqlite', template = 'template1') {
   if (database === 'sqlite') return { data: scratchFolder() };
   const name = `blog_${randomUUID().replaceAll('-', '')}`;
-  const client = new pg.Client(`${programs.postgres}/postgres`);
-  await client.connect();
-  await client.query(`create database ${name} template ${template}`);
-  await client.end();
+  // The default strategy copies page by page, through the log, and takes twice as long.
+  await runOnPostgres(`create database ${name} template ${template} strategy file_copy`);
   return { data: '', database: `${programs.postgres}/${name}` };
+}
+
+/** A run makes hundreds of databases, and each one on PostgreSQL takes 10 MB. */
+export async function removeLocation({ data, database }) {
+  if (database) await runOnPostgres(`drop database ${nameIn(database)} with (force)`);
+  else rmSync(data, { recursive: true });
 }
 
 const madeOnce = {};
@@ -42,10 +55,14 @@ async function migratedTemplate(database) {
 /** Copying a database is quicker than running the migrations, so each process runs them once. */
 export async function newMigratedLocation(database = 'sqlite') {
   madeOnce[database] ??= migratedTemplate(database);
-  const template = await madeOnce[database];
-  if (database === 'postgres') return newLocation(database, new URL(template.database).pathname.slice(1));
-  const location = await newLocation(database);
-  cpSync(template.data, location.data, { recursive: true });
+  return copyOf(await madeOnce[database]);
+}
+
+/** Nothing may have the original open. */
+export async function copyOf({ data, database }) {
+  if (database) return newLocation('postgres', nameIn(database));
+  const location = await newLocation();
+  cpSync(data, location.data, { recursive: true });
   return location;
 }
 
@@ -72,7 +89,8 @@ export async function startBlog({
   servers,
   ...options
 } = {}) {
-  const blog = await openBlog(await newMigratedLocation(database));
+  const location = await newMigratedLocation(database);
+  const blog = await openBlog(location);
   const { log, lines } = recordingLog();
   const gateway = servers && (await addGateway(blog, servers, { log }));
   if (gateway) Object.assign(options, { gateway, endpoints: ['blog', 'gateway'] });
@@ -81,6 +99,7 @@ export async function startBlog({
   onTestFinished(async () => {
     await running.stop();
     await closeBlog(blog);
+    await removeLocation(location);
   });
   const origin = `http://127.0.0.1:${running.port}`;
   const endpoint = `${origin}/api/mcp`;

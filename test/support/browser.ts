@@ -41,7 +41,10 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 
 export async function seriousFindings(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  // Describing each element that passed, and sending that here, takes longer than the checks.
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ['violations'] })).violations,
+  );
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);

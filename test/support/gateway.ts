@@ -7,7 +7,7 @@ import { listAudit } from '../../src/audit/log.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { checkServers } from '../../src/gateway/servers/overview.ts';
 import { listen } from '../../src/server/listen.ts';
-import { newMigratedLocation, signInByLink } from './blog.ts';
+import { newMigratedLocation, removeLocation, signInByLink } from './blog.ts';
 import { connectOverHttp, recordingLog } from './mcp.ts';
 import { addGateway } from './open-gateway.ts';
 import { withBrowser } from './team.ts';
@@ -60,7 +60,10 @@ export async function startGateway(
     await closeBlog(site.blog);
   }
   await start(servers, 0);
-  onTestFinished(stop);
+  onTestFinished(async () => {
+    await stop();
+    await removeLocation(location);
+  });
   const origin = `http://127.0.0.1:${site.running.port}`;
 
   Object.assign(site, {

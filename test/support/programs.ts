@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statfsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
@@ -23,8 +23,11 @@ export const INSTALL = {
 // The headless shell is what Playwright itself would run: the same engine, for a third of the CPU time.
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
-// Autovacuum would keep visiting the hundreds of databases that finished tests leave behind.
+// Autovacuum would keep visiting the databases that finished tests leave behind.
 const THROWAWAY_SETTINGS = ['fsync=off', 'full_page_writes=off', 'autovacuum=off'].flatMap((line) => ['-c', line]);
+
+/** More than a whole run writes. */
+const SCRATCH_BYTES = 6 * 2 ** 30;
 
 function find(name, folders = []) {
   const candidates = [...folders, ...process.env.PATH.split(delimiter)].map((folder) => join(folder, name));
@@ -54,8 +57,8 @@ export function findInitdb() {
   return find('initdb', existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin')) : []);
 }
 
-export async function startPostgres(initdb, { isDurable = false } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'ringi-postgres-'));
+export async function startPostgres(initdb, { isDurable = false, parent = tmpdir() } = {}) {
+  const folder = mkdtempSync(join(parent, 'ringi-postgres-'));
   // PostgreSQL refuses to run as root.
   const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
   if (nobody) chownSync(folder, nobody.uid, nobody.gid);
@@ -79,6 +82,15 @@ export async function startPostgres(initdb, { isDurable = false } = {}) {
   };
 }
 
+/** Linux's folder in memory, if it has room and lets programs run. On a disk, each of SQLite's commits waits for it. */
+function scratchParent() {
+  if (process.platform !== 'linux') return tmpdir();
+  const mount = /^\S+ \/dev\/shm tmpfs .*/m.exec(readFileSync('/proc/mounts', 'utf8'))?.[0];
+  if (!mount || mount.includes('noexec')) return tmpdir();
+  const { bavail, bsize } = statfsSync('/dev/shm');
+  return bavail * bsize > SCRATCH_BYTES ? '/dev/shm' : tmpdir();
+}
+
 export default async function setup({ provide }) {
   const found = {
     chromium: findChromium(),
@@ -97,8 +109,9 @@ export default async function setup({ provide }) {
     if (process.env.CI === 'true') throw new Error(`${name} is missing. Install it: ${INSTALL[name]}`);
     console.warn(`Skipped: the suites that need ${name}. To run them: ${INSTALL[name]}`);
   }
-  const postgres = found.postgres && (await startPostgres(found.postgres));
-  const scratch = mkdtempSync(join(tmpdir(), 'ringi-test-'));
+  const parent = scratchParent();
+  const postgres = found.postgres && (await startPostgres(found.postgres, { parent }));
+  const scratch = mkdtempSync(join(parent, 'ringi-test-'));
   provide('programs', { ...found, postgres: postgres?.url });
   provide('scratch', scratch);
   return async () => {
