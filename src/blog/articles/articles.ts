@@ -17,9 +17,16 @@ import {
   findArticles,
   findAuthorNames,
   requireArticle,
+  requireArticleWithContent,
   type Status,
 } from './queries/articles.ts';
-import { findRevisions, type Revision, type RevisionHeading, requireRevision } from './queries/revisions.ts';
+import {
+  type Content,
+  findRevisions,
+  type Revision,
+  type RevisionHeading,
+  requireRevision,
+} from './queries/revisions.ts';
 import { topicSlug } from './topic-names.ts';
 
 export type { Article, ArticleKind, Revision, RevisionHeading, Status };
@@ -39,6 +46,17 @@ async function withLatestRequests(store: Store, articles: Article[]): Promise<Ar
 export async function getArticle(blog: Blog, actor: Actor, id: number): Promise<ArticleWithApproval> {
   authorize(actor, 'articles.read');
   return { ...(await requireArticle(blog, id)), approval: (await findLatestRequests(blog, [id])).get(id) };
+}
+
+/** With the content of its newest revision. */
+export async function getArticleWithContent(
+  blog: Blog,
+  actor: Actor,
+  id: number,
+): Promise<ArticleWithApproval & Content> {
+  authorize(actor, 'articles.read');
+  const article = await requireArticleWithContent(blog, id);
+  return { ...article, approval: (await findLatestRequests(blog, [id])).get(id) };
 }
 
 /** Nothing if it has been erased, or never existed. */

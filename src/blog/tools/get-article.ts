@@ -50,10 +50,11 @@ export const getArticle = defineTool({
     const hasLines = !!(given.line ?? given.last_line);
     if (section && hasLines) throw new Refusal('section.and_line', {});
     if (compare_with && (section || hasLines)) throw new Refusal('compare.whole', {});
-    const article = await articles.getArticle(blog, agent, id);
-    const number = given.in === 'live' ? liveRevisionOf(article) : given.revision;
+    const article = await articles.getArticleWithContent(blog, agent, id);
+    const number = given.in === 'live' ? liveRevisionOf(article) : (given.revision ?? article.newest_revision);
     if (given.revision && given.revision !== number) throw new Refusal('read.revision_and_live', {});
-    const revision = await articles.getRevision(blog, agent, article, number);
+    const isNewest = number === article.newest_revision;
+    const revision = isNewest ? { ...article, number } : await articles.getRevision(blog, agent, article, number);
     const fields = {
       ...articleFields(article, origin, revision),
       newest_revision: article.newest_revision,

@@ -4,7 +4,11 @@ import { paths } from '../paths.ts';
 import { approvalFields } from './requests/approval-result.ts';
 
 /** The article with the title, slug and topics of its newest revision, or of the one given. */
-export function articleFields(article: ArticleWithApproval, origin: string, given?: Revision): Fields {
+export function articleFields(
+  article: ArticleWithApproval,
+  origin: string,
+  given?: Pick<Revision, 'number' | 'title' | 'slug' | 'topics'>,
+): Fields {
   const { title, slug, topics } = given ?? article;
   const revision = given?.number ?? article.newest_revision;
   const { id, kind, scheduled_revision, scheduled_at } = article;

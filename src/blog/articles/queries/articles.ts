@@ -9,7 +9,7 @@ import { updateAuthorPages } from '../../authors/addresses.ts';
 import { deleteUnusedRenderings } from '../../rendering/queries.ts';
 import { indexLive, keepContaining, mayContain, unindexArticle } from '../../search/index-queries.ts';
 import { withCountsUpdated } from './live-counts.ts';
-import { type Revision, requireRevision, withTopicList } from './revisions.ts';
+import { type Content, type Revision, requireRevision, withTopicList } from './revisions.ts';
 
 export type { ArticleKind };
 
@@ -199,6 +199,17 @@ export async function requireArticle(store: Store, id: number): Promise<Article>
   const article = await findArticle(store, id);
   if (!article) throw new Refusal('article.missing', { id }, 'not_found');
   return article;
+}
+
+const findRowWithContent = compiledOnce((store, id: number) =>
+  selectArticles(store).select(['r.summary', 'r.cover_image', 'r.body']).where('a.id', '=', id),
+);
+
+/** With the whole content of its newest revision, in one query. */
+export async function requireArticleWithContent(store: Store, id: number): Promise<Article & Content> {
+  const row = await findRowWithContent(store, id);
+  if (!row) throw new Refusal('article.missing', { id }, 'not_found');
+  return withTopicList(row);
 }
 
 export async function requireArticleRevision(store: Store, id: number, number: number): Promise<Revision> {
