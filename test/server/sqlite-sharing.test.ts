@@ -25,16 +25,18 @@ test('during a transaction, a read gets what was committed, and a write waits an
   expect(await inTransaction(store, () => findSetting(store, 'site')), 'in the next transaction').toBe('later');
 });
 
-test('a long run of queries lets other work in', async () => {
+test('a long transaction lets other work in', async () => {
   const store = await openStore({ data: scratchFolder() }, { create: true });
   onTestFinished(() => store.db.destroy());
   let time = performance.now();
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => ++time);
   onTestFinished(() => clock.mockRestore());
-  let hasRun = false;
-  setImmediate(() => (hasRun = true));
-  for (let count = 0; count < 20; count++) await findSetting(store, 'site');
-  expect(hasRun).toBe(true);
+  await inTransaction(store, async (tx) => {
+    let hasRun = false;
+    setImmediate(() => (hasRun = true));
+    for (let count = 0; count < 20; count++) await findSetting(tx, 'site');
+    expect(hasRun).toBe(true);
+  });
 });
 
 test('a long text is unpacked whole, with a byte order mark and with characters that span two pieces', async () => {

@@ -1,10 +1,11 @@
 // SQLite works on the main thread. This keeps a long transaction, or another process's lock, from holding up readers.
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { CompiledQuery, type DatabaseConnection, type QueryResult, type SqliteDatabase, SqliteDriver } from 'kysely';
 import { databaseUnavailable, WRITER_WAIT_MS } from '../failures.ts';
-import { giveWayIfDue } from './time-slice.ts';
 
 const MAX_PAUSE_MS = 20;
+/** How long one query or transaction may go on before other requests get a turn. */
+const TIME_SLICE_MS = 5;
 
 /** Another process holds the lock that a statement needs. The statement has changed nothing. */
 export class Locked extends Error {}
@@ -12,6 +13,14 @@ export class Locked extends Error {}
 /** One query's or one transaction's use of the database. It takes the main connection when it first needs that. */
 interface Session extends DatabaseConnection {
   main?: DatabaseConnection;
+  sliceStart: number;
+}
+
+/** SQLite answers at once, so awaiting a query lets no other request run. */
+async function giveWayIfDue(session: Session): Promise<void> {
+  if (performance.now() - session.sliceStart < TIME_SLICE_MS) return;
+  await setImmediate();
+  session.sliceStart = performance.now();
 }
 
 /**
@@ -31,6 +40,7 @@ export class SharingDriver extends SqliteDriver {
 
   override async acquireConnection(): Promise<DatabaseConnection> {
     const session: Session = {
+      sliceStart: performance.now(),
       executeQuery: (query) => this.#executeWhenUnlocked(session, query),
       streamQuery: (query) => this.#stream(session, query),
     };
@@ -83,9 +93,11 @@ export class SharingDriver extends SqliteDriver {
   async #executeWhenUnlocked<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
     let deadline: number | undefined;
     for (let pause = 1; ; pause = Math.min(2 * pause, MAX_PAUSE_MS)) {
-      await giveWayIfDue();
       try {
-        return await (await this.#connectionFor(session, query)).executeQuery<Row>(query);
+        const connection = await this.#connectionFor(session, query);
+        const result = await connection.executeQuery<Row>(query);
+        await giveWayIfDue(session);
+        return result;
       } catch (error) {
         if (!(error instanceof Locked)) throw error;
         deadline ??= performance.now() + WRITER_WAIT_MS;
