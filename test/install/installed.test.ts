@@ -1,8 +1,8 @@
-import { realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { EMAIL, PASSWORD } from '../support/blog.ts';
 import { ringi, ringiServe, startNode } from '../support/command.ts';
 import { folderWith, post } from '../support/files.ts';
@@ -13,12 +13,11 @@ import { scriptedModel } from '../support/model.ts';
 import { describeWith, scratchFolder } from '../support/needs.ts';
 import { oauthApp } from '../support/oauth.ts';
 import { follow, launchWithPuppeteer } from '../support/puppeteer.ts';
-import { CHECKOUT, GIT_URL, npm } from './npm.ts';
+import { GIT_URL, npm } from './npm.ts';
 
 async function fromTarball() {
   const project = folderWith({ 'package.json': '{}' });
-  const tarball = (await npm(['pack', '--pack-destination', project], CHECKOUT)).trim().split('\n').at(-1);
-  await npm(['install', `./${tarball}`], project);
+  await npm(['install', inject('tarball')], project);
   return join(project, 'node_modules/.bin/ringi');
 }
 
@@ -128,6 +127,11 @@ describe.each([
     expect(await run('tools')).toContain('read_file');
     const model = await scriptedModel([['logs__read_file', { path: 'app.log' }]], ([log]) => JSON.parse(log).text);
     expect(await run('run', 'Go.', '--allow', 'logs/*', ...model.flags)).toContain('The disk is full.');
+  });
+
+  test('it comes with the list of what is bundled', () => {
+    const { components } = JSON.parse(readFileSync(join(realpathSync(installed), '../../ringi.cdx.json'), 'utf8'));
+    expect(components.map(({ name }) => name)).toContain('hono');
   });
 
   test('every lazily loaded bundle loads, with no dev dependency in reach', async () => {
