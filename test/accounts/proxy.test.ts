@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { readCompanySettings } from '../../src/cli/company-settings.ts';
 import { startBlog } from '../support/blog.ts';
+import { startChatApp } from '../support/chat-apps.ts';
 import { behindProxy, startProxy } from '../support/proxy.ts';
 import { alertIn, browserAt, startProvider } from './provider.ts';
 
@@ -33,4 +34,12 @@ test('a proxy that is down is an outage, and the log names it without its passwo
   expect(alertIn(await browser.text('/admin/sign-in/company'))).toContain('is not answering');
   expect(JSON.stringify(logLines)).toContain('Check HTTP_PROXY');
   expect(JSON.stringify(logLines)).not.toContain('hunter2');
+});
+
+test('a webhook reaches a chat app that only the proxy can find', async () => {
+  const [{ webhook, received }, proxy] = [await startChatApp('slack'), await startProxy()];
+  vi.stubEnv('HTTP_PROXY', proxy.url);
+  const { draft, ask } = await startBlog({ webhook: new URL(behindProxy(webhook.href, 'chat')) });
+  await ask(await draft());
+  await expect.poll(() => received.length, { timeout: 20_000 }).toBe(1);
 });

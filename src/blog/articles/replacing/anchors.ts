@@ -1,7 +1,7 @@
 // A heading's anchor is made from its text, so changing the text breaks the links to it.
 import { unescape as percentDecode } from 'node:querystring';
 import { separateComments } from '../../markdown/comments.ts';
-import { createDialect } from '../../markdown/dialect.ts';
+import { dialect } from '../../markdown/dialect.ts';
 import type { Anchor } from '../../markdown/facts.ts';
 import { anchorHeadings } from '../../markdown/heading-ids.ts';
 import { normalized } from '../../markdown/parser.ts';
@@ -9,7 +9,6 @@ import { findProtected } from '../../markdown/protected.ts';
 import { slugInPath } from '../../paths.ts';
 import { lineAt, lineStartsOf } from '../text/lines.ts';
 
-const dialect = createDialect();
 const OWN_ORIGIN = 'https://own.invalid';
 
 export interface MovedAnchor {

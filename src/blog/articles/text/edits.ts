@@ -4,6 +4,7 @@ import { formatCount, quote, shorten } from '../../../base/text.ts';
 import { LIMITS } from '../../limits.ts';
 import { isPartOfName } from '../../markdown/names-in-prose.ts';
 import { findProtected } from '../../markdown/protected.ts';
+import { coverageOf } from '../../markdown/ranges.ts';
 import { LINE_END, lineAt, lineStartsOf } from './lines.ts';
 import { longerWordsAt } from './longer-words.ts';
 import { findMarkupChanges } from './markup-changes.ts';
@@ -43,8 +44,8 @@ function whyNoMatch(text: string, missing: string): Message {
 }
 
 function inCodeOrUrls(text: string, starts: number[], length: number): number[] {
-  const isProtected = new Uint8Array(text.length);
-  for (const { start, end, kind } of findProtected(text)) if (kind !== 'markup') isProtected.fill(1, start, end);
+  const ranges = findProtected(text).filter(({ kind }) => kind !== 'markup');
+  const isProtected = coverageOf(text, ranges);
   return starts.filter(
     (start) => (isProtected[start] && isProtected[start + length - 1]) || isPartOfName(text, start, start + length),
   );

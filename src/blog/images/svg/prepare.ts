@@ -1,4 +1,5 @@
 import { ElementType, parseDocument } from 'htmlparser2';
+import { applySplices, type Splice } from '../../markdown/ranges.ts';
 import { escapeXml, isElement, labelAsText, type XmlNode } from './labels.ts';
 import { findVariables, resolveVariables } from './variables.ts';
 
@@ -26,23 +27,18 @@ function replacementFor(node: XmlNode): string | undefined {
 /** Changes what librsvg would draw wrongly, and leaves all else as it was written. */
 export function prepareSvg(svg: string): string {
   const variables = findVariables(svg);
-  let result = '';
-  let done = 0;
-  function replace(start: number, end: number, text: string): void {
-    result += svg.slice(done, start) + text;
-    done = end;
-  }
+  const splices: Splice[] = [];
   function visit(node: XmlNode): void {
     const [start, end] = [node.startIndex as number, (node.endIndex as number) + 1];
     const replacement = replacementFor(node);
-    if (replacement !== undefined) replace(start, end, replacement);
+    if (replacement !== undefined) splices.push({ start, end, text: replacement });
     else if (isElement(node)) {
       const children = node.name === 'style' ? [] : node.children;
       const endOfStyles = children[0]?.startIndex ?? end;
-      replace(start, endOfStyles, resolveVariables(svg.slice(start, endOfStyles), variables));
+      splices.push({ start, end: endOfStyles, text: resolveVariables(svg.slice(start, endOfStyles), variables) });
       children.forEach(visit);
     }
   }
   parseDocument(svg, { xmlMode: true, withStartIndices: true, withEndIndices: true }).children.forEach(visit);
-  return result + svg.slice(done);
+  return applySplices(svg, splices);
 }
