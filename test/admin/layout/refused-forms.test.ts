@@ -103,7 +103,7 @@ test('each form that worked says so', async () => {
     ['/admin/articles/1/unpublish', {}, 'Unpublished.'],
     ['/admin/topics/rename', { from: 'Go', to: 'Golang' }, 'The topic is renamed'],
     [`${REVISION}/restore`, { base_revision: 2 }, 'now the newest revision'],
-    ['/admin/trash/1', {}, 'in the trash'],
+    ['/admin/trash/1', {}, 'moved to the trash'],
     ['/admin/trash/1/restore', {}, 'Restored'],
     ['/admin/trash/empty', {}, 'Erased'],
     [`/admin${image}/delete`, {}, 'The image is deleted.'],
