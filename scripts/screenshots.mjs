@@ -15,14 +15,20 @@ async function linkOf(demo) {
   throw new Error('The demo did not start');
 }
 
-async function withDemo(browser, language, takePictures) {
+async function withDemo(browser, { site: { language, timeZone } }, takePictures) {
   const args = ['dist/cli/main.js', 'demo', '--no-open', '--language', language];
   const demo = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const ended = once(demo, 'exit');
   try {
     const link = await linkOf(demo);
-    const viewport = { width: 1100, height: 720 };
-    const page = await browser.newPage({ baseURL: link, locale: language, viewport, deviceScaleFactor: 1.5 });
+    const viewport = { width: 1100, height: 750 };
+    const page = await browser.newPage({
+      baseURL: link,
+      locale: language,
+      timezoneId: timeZone,
+      viewport,
+      deviceScaleFactor: 1.5,
+    });
     await page.goto(link);
     await takePictures(page);
     await page.close();
@@ -53,7 +59,7 @@ const browser = await chromium.launch({
   args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
 });
 try {
-  await withDemo(browser, 'en', async (page) => {
+  await withDemo(browser, ENGLISH, async (page) => {
     await save(page, 'inbox');
     await follow(page, '/admin/approvals', ENGLISH.proposed);
     await save(page, 'request');
@@ -64,7 +70,7 @@ try {
     await page.goto(`/articles/${ENGLISH.tampered.article.slug}`);
     await save(page, 'article');
   });
-  await withDemo(browser, 'ja', async (page) => {
+  await withDemo(browser, JAPANESE, async (page) => {
     await follow(page, '/admin/approvals', JAPANESE.proposed);
     await save(page, 'request.ja');
   });

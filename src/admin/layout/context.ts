@@ -7,7 +7,7 @@ import type { Approvals } from '../../approvals/approvals.ts';
 import type { Person } from '../../audit/actor.ts';
 import type { Permission } from '../../audit/permissions.ts';
 import { authorize } from '../../audit/permissions.ts';
-import { MAX_ID } from '../../base/paging.ts';
+import { parseId } from '../../base/paging.ts';
 import type { Blog } from '../../blog/blog.ts';
 import { noSuchPage } from '../../web/failure.ts';
 import { readFormData } from '../../web/form-body.ts';
@@ -35,8 +35,9 @@ export function servesBlog(c: AdminContext): boolean {
 }
 
 export function toId(text: unknown): number {
-  if (typeof text !== 'string' || !/^[1-9]\d*$/.test(text) || Number(text) > MAX_ID) throw noSuchPage();
-  return Number(text);
+  const id = typeof text === 'string' && parseId(text);
+  if (!id) throw noSuchPage();
+  return id;
 }
 
 export function idParam(c: Context, name = 'id'): number {

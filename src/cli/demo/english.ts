@@ -97,7 +97,7 @@ export const ENGLISH: DemoContents = {
     language: 'en',
     timeZone: 'UTC',
   },
-  names: { owner: 'Sato', editor: 'Suzuki', writer: 'Tanaka' },
+  names: { owner: 'Ken Sato', editor: 'Mei Ito', writer: 'Yu Tanaka' },
   introduction: {
     title: 'How this blog is written',
     slug: 'how-this-blog-is-written',
@@ -138,7 +138,7 @@ export const ENGLISH: DemoContents = {
     reply: 'You are right. It now says to drop that index first.',
     second: {
       edits: [{ old_text: 'just run it again.', new_text: 'drop the invalid index that it leaves, and run it again.' }],
-      note: "Says what to do when the build fails, with Suzuki's correction.",
+      note: "Says what to do when the build fails, with the editor's correction.",
     },
   },
   tampered: {
