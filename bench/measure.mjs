@@ -23,7 +23,7 @@ export async function compare(name, { unit, ...turns }, ours, baseline) {
 }
 
 export function report(name, figure, detail) {
-  console.log(`${name.padEnd(60)}${figure.padStart(9)}  (${detail})`);
+  console.log(`${name.padEnd(64)}${figure.padStart(9)}  (${detail})`);
 }
 
 /** PostgreSQL's processes count as the server's. */

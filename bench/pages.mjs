@@ -15,7 +15,7 @@ export async function pages(postgres) {
   ]) {
     const bare = await start(['bench/baselines/bare.mjs', ringi.origin + path]);
     const load = { requests: [{ path, headers: FROM_A_BROWSER }], minBytes: (await person.read(path)).length };
-    const turns = { warmUps: 2, rounds: 5 };
+    const turns = { warmUps: 3, rounds: 5 };
     await compareUnderWrk(`${name}, to bare node:http`, turns, load, ringi, { ...bare, pids: [bare.pid] });
     await bare.stop();
   }

@@ -1,4 +1,4 @@
-import { type Env, type Handler, Hono } from 'hono';
+import { type Context, type Env, type Handler, Hono } from 'hono';
 import { lazyAuth } from '../accounts/better-auth.ts';
 import type { CompanySettings } from '../accounts/company/settings.ts';
 import { createSessions, personFor } from '../accounts/sessions.ts';
@@ -30,6 +30,10 @@ function lazily<Bound extends Env>(path: string, load: () => Promise<Hono<Bound>
     loaded ??= load().then((routes) => new Hono({ strict: false }).route(path, routes));
     return (await loaded).fetch(c.req.raw, c.env);
   };
+}
+
+async function refuseHost(c: Context, { origin }: URL): Promise<Response> {
+  return c.text(`This server is at ${origin}. To serve it under another name, start it with --url.`, 403);
 }
 
 export interface AppOptions {
@@ -96,13 +100,7 @@ export function createApp(
           (error) => c.json({ ok: false, error: reportUnexpected(logOf(c, log), error) }, 503),
         ),
       )
-      .use(async (c, next) => {
-        if (isOwnHost(c.req.raw, publicUrl)) return next();
-        return c.text(
-          `This server is at ${publicUrl.origin}. To serve it under another name, start it with --url.`,
-          403,
-        );
-      })
+      .use((c, next) => (isOwnHost(c.req.raw, publicUrl) ? next() : refuseHost(c, publicUrl)))
       .route('/', assetRoutes)
       .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
       .all('/admin/*', lazily('/admin', admin))

@@ -4,6 +4,7 @@ import { Hono } from 'hono';
 import { PACKAGE_ROOT } from '../base/package.ts';
 import { sha256 } from '../base/secrets.ts';
 import { CachedResponse } from './cached-response.ts';
+import { KEEP_FOR_GOOD } from './headers.ts';
 
 const FOLDER = new URL('dist/assets/', PACKAGE_ROOT);
 const NAMES = new Set(readdirSync(FOLDER));
@@ -35,10 +36,12 @@ export function assetUrl(name: Stylesheet | Script | 'icon.svg'): string {
   return `/assets/${name}?v=${load(name).version}`;
 }
 
-export const assetRoutes = new Hono().get('/assets/:name', (c, next) => {
+export const assetRoutes = new Hono().get('/assets/:name', async (c, next) => {
   const name = c.req.param('name');
   if (!NAMES.has(name)) return next();
   const { response, version } = load(name);
   const isImmutable = c.req.query('v') === version || HASHED_NAME.test(name);
-  return response.send(c, { 'Cache-Control': isImmutable ? 'public, max-age=31536000, immutable' : 'no-cache' });
+  const sent = await response.send(c);
+  sent.headers.set('Cache-Control', isImmutable ? KEEP_FOR_GOOD : 'no-cache');
+  return sent;
 });

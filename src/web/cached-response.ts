@@ -7,6 +7,13 @@ import { sha256 } from '../base/secrets.ts';
 import { countUntilSent } from './unsent-bodies.ts';
 
 type Body = Uint8Array<ArrayBuffer>;
+type HeaderValues = Record<string, string>;
+
+/** A response in one encoding. */
+interface Form {
+  body: Body;
+  headers: HeaderValues;
+}
 
 // Brotli's own default takes a hundred times as long, for a tenth less.
 const COMPRESSORS = {
@@ -19,22 +26,24 @@ type Encoding = keyof typeof COMPRESSORS;
 /** A response that is sent many times: its ETag is worked out once, and each compression at its first use. */
 export class CachedResponse {
   #size: number;
-  readonly #bytes: Body;
-  readonly #headers: Record<string, string>;
+  readonly #plain: Form;
+  readonly #tag: string;
   readonly #isText: boolean;
-  readonly #compressed: Partial<Record<Encoding, Promise<Body>>> = {};
+  readonly #compressed: Partial<Record<Encoding, Promise<Form>>> = {};
 
-  constructor(body: string | Uint8Array, type: string, headers: Record<string, string> = {}) {
-    this.#bytes = inOwnBuffer(typeof body === 'string' ? Buffer.from(body) : body);
-    this.#size = this.#bytes.length;
-    this.#isText = typeof body === 'string';
-    this.#headers = {
+  constructor(content: string | Uint8Array, type: string, ownHeaders: HeaderValues = {}) {
+    const body = inOwnBuffer(typeof content === 'string' ? Buffer.from(content) : content);
+    this.#size = body.length;
+    this.#tag = `"${sha256(body).slice(0, 24)}"`;
+    this.#isText = typeof content === 'string';
+    const headers = {
       'Content-Type': this.#isText ? `${type}; charset=utf-8` : type,
       // Weak, since one tag serves every encoding.
-      ETag: `W/"${sha256(this.#bytes).slice(0, 24)}"`,
+      ETag: `W/${this.#tag}`,
       ...(this.#isText && { Vary: 'Accept-Encoding' }),
-      ...headers,
+      ...ownHeaders,
     };
+    this.#plain = { body, headers };
   }
 
   /** With the compressed forms that have been made so far. */
@@ -42,22 +51,25 @@ export class CachedResponse {
     return this.#size;
   }
 
+  /** Adds those that it lacks. Call it before the response is first sent. */
+  addDefaultHeaders(defaults: HeaderValues): void {
+    this.#plain.headers = { ...defaults, ...this.#plain.headers };
+  }
+
   /** Not through `c.body`, which would copy the headers one by one into a `Headers`. */
-  async send(c: Context, defaults: Record<string, string> = {}): Promise<Response> {
-    const headers = { ...defaults, ...this.#headers };
-    if (c.req.header('if-none-match')?.includes(String(headers.ETag).slice(2)))
-      return new Response(null, { status: 304, headers });
+  async send(c: Context): Promise<Response> {
+    const isUnchanged = c.req.header('if-none-match')?.includes(this.#tag);
+    if (isUnchanged) return new Response(null, { status: 304, headers: this.#plain.headers });
     const encoding = this.#isText ? encodingFor(c) : undefined;
-    const body = encoding ? await this.#compress(encoding) : this.#bytes;
+    const { body, headers } = encoding ? await this.#compress(encoding) : this.#plain;
     countUntilSent(c, body);
-    if (encoding) headers['Content-Encoding'] = encoding;
     return new Response(body, { headers });
   }
 
-  #compress(encoding: Encoding): Promise<Body> {
-    this.#compressed[encoding] ??= COMPRESSORS[encoding](this.#bytes).then((bytes) => {
+  #compress(encoding: Encoding): Promise<Form> {
+    this.#compressed[encoding] ??= COMPRESSORS[encoding](this.#plain.body).then((bytes) => {
       this.#size += bytes.length;
-      return inOwnBuffer(bytes);
+      return { body: inOwnBuffer(bytes), headers: { ...this.#plain.headers, 'Content-Encoding': encoding } };
     });
     return this.#compressed[encoding];
   }

@@ -1,5 +1,4 @@
 import type { Context, MiddlewareHandler } from 'hono';
-import type { CachedResponse } from './cached-response.ts';
 import { PLAYER_ORIGINS } from './players.ts';
 
 export interface PageNeeds {
@@ -75,7 +74,7 @@ export function defaultHeaders(headers: Record<string, string>): MiddlewareHandl
  * - Cross-Origin-Opener-Policy, since an app that opens the consent page in a popup hears the answer through its opener.
  * - Strict-Transport-Security, which binds a host for months. That is for the operator to set, where TLS ends.
  */
-const PAGE_HEADERS = {
+export const PAGE_HEADERS = {
   'Cache-Control': 'no-cache',
   'Content-Security-Policy': contentSecurityPolicy(),
   'Origin-Agent-Cluster': '?1',
@@ -89,18 +88,17 @@ const PAGE_HEADERS = {
   'X-XSS-Protection': '0',
 };
 
-const sentWithPageHeaders = new WeakSet<Response>();
-
-/** For a response that is sent often. Adding headers to a finished `Response` costs more than all the rest of sending it. */
-export async function sendWithPageHeaders(c: Context, page: CachedResponse): Promise<Response> {
-  const response = await page.send(c, PAGE_HEADERS);
-  sentWithPageHeaders.add(response);
-  return response;
+/** For a response that has `PAGE_HEADERS` already. Looking for them would cost more than all the rest of sending it. */
+export function skipPageHeaders(c: Context): void {
+  c.set('hasPageHeaders', true);
 }
 
 export const pageHeaders: MiddlewareHandler = async (c, next) => {
   await next();
-  if (!sentWithPageHeaders.has(c.res)) addMissing(c.res, PAGE_HEADERS);
+  if (!c.get('hasPageHeaders')) addMissing(c.res, PAGE_HEADERS);
 };
+
+/** The Cache-Control of an address that names its content's version. */
+export const KEEP_FOR_GOOD = 'public, max-age=31536000, immutable';
 
 export const PRIVATE_HEADERS = { 'Cache-Control': 'private, no-store', 'X-Robots-Tag': 'noindex' };

@@ -22,6 +22,10 @@ function isOpenedByPerson({ req }: Context): boolean {
 }
 
 /** Counts in memory, so that a page waits for nothing. A 304 counts too: a browser asks each time that it shows a page. */
-export function countView(c: Context, tally: Tally, articleId: number, publicUrl: URL): void {
-  if (isOpenedByPerson(c)) tally.add(articleId, referrerOf(c.req.header('referer'), publicUrl));
+export function viewCounter(tally: Tally, publicUrl: URL): (c: Context, articleId: number) => void {
+  // Browsers send other sites only an origin, so a few headers make up most requests.
+  const referrers = new LRUCache<string, string>({ max: 100, memoMethod: (header) => referrerOf(header, publicUrl) });
+  return (c, articleId) => {
+    if (isOpenedByPerson(c)) tally.add(articleId, referrers.memo(c.req.header('referer') ?? ''));
+  };
 }

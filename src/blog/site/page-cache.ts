@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../base/secrets.ts';
 import type { CachedResponse } from '../../web/cached-response.ts';
-import { sendWithPageHeaders } from '../../web/headers.ts';
+import { PAGE_HEADERS, skipPageHeaders } from '../../web/headers.ts';
 import type { PublicVersion } from '../publishing/public-version.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
@@ -24,7 +24,11 @@ export function createPageCache(
     maxSize: MAX_BYTES,
     sizeCalculation: ({ size }) => size + ENTRY_OVERHEAD_BYTES,
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context: make }) => make(),
+    async fetchMethod(_key, _stale, { context: make }) {
+      const page = await make();
+      page.addDefaultHeaders(PAGE_HEADERS);
+      return page;
+    },
   });
   let lastVersion: string | undefined;
   return async (c, key, make) => {
@@ -35,13 +39,14 @@ export function createPageCache(
     const hash = sha256(`${version} ${key}`);
     const page = pages.get(hash) ?? (await pages.forceFetch(hash, { context: make }));
     const sizeBefore = page.size;
-    const response = await sendWithPageHeaders(c, page);
+    const response = await page.send(c);
     if (page.articleId) onView(c, page.articleId);
     // A new compressed form is counted by putting the page in again.
     if (page.size > sizeBefore && pages.peek(hash) === page) {
       pages.delete(hash);
       pages.set(hash, page);
     }
+    skipPageHeaders(c);
     return response;
   };
 }

@@ -5,6 +5,7 @@ import { logOf } from '../../guard/http/request-log.ts';
 import { CachedResponse } from '../../web/cached-response.ts';
 import { CardPage } from '../../web/document.tsx';
 import { failureOf, noSuchPage } from '../../web/failure.ts';
+import { KEEP_FOR_GOOD } from '../../web/headers.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 import { getLook } from '../look/look.ts';
@@ -16,7 +17,7 @@ import type { Tally } from '../views/tally.ts';
 import { articlePage } from './article-page.tsx';
 import { authorPage, authorsPage } from './author-pages.tsx';
 import type { SiteContext } from './context.ts';
-import { countView } from './count-views.ts';
+import { viewCounter } from './count-views.ts';
 import { iconImage, shareCard } from './drawn-images.ts';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './feeds.ts';
 import { frontPage } from './front-page.tsx';
@@ -37,7 +38,7 @@ function pageNumber(c: Context): number {
 /** Browsers may keep it for good if its address names this very text. */
 function versioned(c: Context, text: string, type: string): CachedResponse {
   const isCurrent = c.req.query('v') === versionOf(text);
-  return new CachedResponse(text, type, isCurrent ? { 'Cache-Control': 'public, max-age=31536000, immutable' } : {});
+  return new CachedResponse(text, type, isCurrent ? { 'Cache-Control': KEEP_FOR_GOOD } : {});
 }
 
 export function publicSite(
@@ -46,7 +47,7 @@ export function publicSite(
   tally: Tally,
   personOf: (headers: Headers) => Promise<Person | undefined>,
 ): Hono {
-  const sendCached = createPageCache(blog.publicVersion, (c, articleId) => countView(c, tally, articleId, publicUrl));
+  const sendCached = createPageCache(blog.publicVersion, viewCounter(tally, publicUrl));
   const currentContext = async (): Promise<SiteContext> => ({
     site: await getSite(blog, READER),
     look: await getLook(blog, READER),

@@ -18,7 +18,8 @@ export interface TalliedViews {
   count: number;
 }
 
-const keyOf = (time: number, articleId: number, referrer: string): string => `${time}/${articleId}/${referrer}`;
+const keyOf = (time: number, articleId: number, referrer: string): string =>
+  `${time / SLOT_MS}/${articleId}/${referrer}`;
 
 /** The views that this process has counted and not yet stored. */
 export class Tally {
@@ -36,8 +37,8 @@ export class Tally {
 
   list(): TalliedViews[] {
     return Array.from(this.#counts, ([key, count]) => {
-      const [time, articleId, referrer = ''] = key.split('/');
-      return { time: Number(time), article_id: Number(articleId), referrer, count };
+      const [slot, articleId, referrer = ''] = key.split('/');
+      return { time: Number(slot) * SLOT_MS, article_id: Number(articleId), referrer, count };
     });
   }
 

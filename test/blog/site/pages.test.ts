@@ -64,6 +64,29 @@ test('every page has a strict policy and cannot be framed', async () => {
   }
 });
 
+test('a cached page has the same security headers in every form, and an error page has them too', async () => {
+  const { published, origin } = await startBlog();
+  const { url } = await published();
+  const plain = await fetch(url, { headers: { 'accept-encoding': 'identity' } });
+  const forms = {
+    plain,
+    compressed: await fetch(url, { headers: { 'accept-encoding': 'br' } }),
+    unchanged: await fetch(url, { headers: { 'if-none-match': plain.headers.get('etag') } }),
+    'without a body': await fetch(url, { method: 'HEAD' }),
+    'not found': await fetch(`${origin}/articles/none`),
+  };
+  for (const [name, { headers }] of Object.entries(forms)) {
+    expect(Object.fromEntries(headers), name).toMatchObject({
+      'cache-control': 'no-cache',
+      'content-security-policy': expect.stringContaining("frame-ancestors 'none'"),
+      'referrer-policy': 'same-origin',
+      'x-content-type-options': 'nosniff',
+      'x-frame-options': 'DENY',
+    });
+  }
+  expect([forms.compressed.headers.get('content-encoding'), forms.unchanged.status]).toEqual(['br', 304]);
+});
+
 test('an image on another host shows only once a person allows the host, and never in a preview', async () => {
   const { published, reader, signIn } = await startBlog();
   const article = await published({
