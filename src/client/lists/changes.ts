@@ -24,12 +24,17 @@ export async function keepListening(client: Client, changed: (kinds: ListKind[])
   };
   if (client.getProtocolEra() !== 'modern' || !Object.keys(filter).length) return;
 
-  for (let pause = FIRST_PAUSE_MS; client.transport; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+  let pause = 0;
+  while (client.transport) {
+    const openedAt = Date.now();
     const subscription = await client.listen(filter).catch(() => undefined);
-    const isReopened = subscription !== undefined && pause > FIRST_PAUSE_MS;
+    const isReopened = subscription !== undefined && pause > 0;
     // What changed while no stream was open was never announced.
     if (isReopened) changed(ALL_LISTS);
     if ((await subscription?.closed) === 'local') return;
+    // A stream that lasted is no sign of a failing server: proxies end idle ones.
+    const hasLasted = subscription !== undefined && Date.now() - openedAt >= LONGEST_PAUSE_MS;
+    pause = hasLasted || !pause ? FIRST_PAUSE_MS : Math.min(2 * pause, LONGEST_PAUSE_MS);
     await setTimeout(pause, undefined, { ref: false });
   }
 }

@@ -8,9 +8,9 @@ import type { ServerConfig } from '../config/server.ts';
 import { isObject, parseJson } from '../json.ts';
 import { brokenAnswerIn } from '../messages/broken-json.ts';
 import type { MessageReader } from '../messages/reader.ts';
+import { MAX_MESSAGE_SIZE, OVER_THE_LIMIT } from './message-size.ts';
 import { killGroup, signalGroup, spawnGroup } from './process-group.ts';
 
-const MAX_MESSAGE_MB = 64;
 const STDERR_KEPT = 4000;
 const STRAY_LINES_KEPT = 5;
 /** After its stdin closes, and again after SIGTERM. The SDK's transport gives the same. */
@@ -101,9 +101,9 @@ export class ProcessTransport implements Transport {
       this.#deliver(line);
     }
     this.#line += unfinished;
-    if (this.#line.length > MAX_MESSAGE_MB * 2 ** 20) {
+    if (this.#line.length > MAX_MESSAGE_SIZE) {
       this.#line = '';
-      this.exitReason = `sent a message over the limit of ${MAX_MESSAGE_MB} MB, and was stopped`;
+      this.exitReason = `sent a message ${OVER_THE_LIMIT}, and was stopped`;
       void this.close();
     }
   }

@@ -6,6 +6,7 @@ import { isObject, isTooDeep, parseJson } from '../json.ts';
 import { readAs } from '../messages/read-as.ts';
 import { type MessageReader, refusalOf } from '../messages/reader.ts';
 import { ERROR_RESPONSE } from '../messages/shapes.ts';
+import { endPastLimit, MAX_MESSAGE_SIZE, OVER_THE_LIMIT } from './message-size.ts';
 
 /** `JSON.stringify` overflows the stack at a few thousand levels. */
 const MAX_REWRITTEN_DEPTH = 1000;
@@ -33,15 +34,16 @@ async function readResponse(reader: MessageReader, response: Response, id: unkno
   const { body, status } = response;
   const type = response.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
   if (!body) return response;
-  // In the modern era, some JSON-RPC errors come with this status.
-  if (status === 400) return new Response(readError(await response.text()), response);
-  if (!response.ok || status === 202) return response;
-  if (type === 'text/event-stream') {
+  const hasMessages = response.ok && status !== 202;
+  if (hasMessages && type === 'text/event-stream') {
     const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(readEvents(reader, id));
     return new Response(events, response);
   }
-  if (type !== 'application/json' || id === undefined) return response;
-  return new Response(readBody(reader, await response.text(), id), response);
+  const limited = new Response(body.pipeThrough(endPastLimit()), response);
+  // In the modern era, some JSON-RPC errors come with this status.
+  if (status === 400) return new Response(readError(await limited.text()), response);
+  if (!hasMessages || type !== 'application/json' || id === undefined) return limited;
+  return new Response(readBody(reader, await limited.text(), id), response);
 }
 
 function readError(text: string): string {
@@ -65,7 +67,12 @@ function readMessage(reader: MessageReader, value: unknown, id: unknown, text?: 
   );
 }
 
+function refuseTooLarge(reader: MessageReader, id: unknown): string {
+  return JSON.stringify(reader.refuse(id, `it is ${OVER_THE_LIMIT}`)) ?? '';
+}
+
 function readBody(reader: MessageReader, text: string, id: unknown): string {
+  if (Buffer.byteLength(text) > MAX_MESSAGE_SIZE) return refuseTooLarge(reader, id);
   const value = parseJson(text);
   const messages = Array.isArray(value)
     ? value.map((one) => readMessage(reader, one, id))
@@ -75,8 +82,15 @@ function readBody(reader: MessageReader, text: string, id: unknown): string {
 }
 
 function readEvents(reader: MessageReader, requestId: unknown): TransformStream<string, Uint8Array> {
-  let write = (_text: string): void => {};
+  let output: TransformStreamDefaultController<Uint8Array>;
+  const write = (text: string): void => output.enqueue(Buffer.from(text));
   const parser = createParser({
+    maxBufferSize: MAX_MESSAGE_SIZE,
+    onError({ type }) {
+      if (type !== 'max-buffer-size-exceeded') return;
+      write(`data: ${refuseTooLarge(reader, requestId)}\n\n`);
+      output.terminate();
+    },
     onRetry: (ms) => write(`retry: ${ms}\n`),
     onEvent({ id, event = 'message', data }) {
       const read = event === 'message' ? (readMessage(reader, parseJson(data), requestId, data) ?? '') : data;
@@ -85,7 +99,7 @@ function readEvents(reader: MessageReader, requestId: unknown): TransformStream<
   });
   return new TransformStream({
     start(controller) {
-      write = (text) => controller.enqueue(Buffer.from(text));
+      output = controller;
     },
     transform: (chunk) => parser.feed(chunk),
   });
