@@ -21,9 +21,12 @@ export async function articlePage(blog: Blog, context: SiteContext, article: Liv
   const { site, look, origin } = context;
   const { title, published_at, live_at } = article;
   const isArticle = article.kind === 'article';
-  const rendering = await readLiveRendering(blog, READER, article, site);
-  const [author] = isArticle ? await readAuthorsOf(blog, READER, [article]) : [];
-  const related = isArticle ? await teasersOf(blog, await readRelated(blog, READER, article)) : [];
+  // Together, since on PostgreSQL each round trip waits for whatever else the main thread is doing.
+  const [rendering, [author], related] = await Promise.all([
+    readLiveRendering(blog, READER, article, site),
+    isArticle ? readAuthorsOf(blog, READER, [article]) : [],
+    isArticle ? readRelated(blog, READER, article).then((articles) => teasersOf(blog, articles)) : [],
+  ]);
 
   const path = paths.live(article);
   const description = article.summary || rendering.lead || title;
