@@ -1,9 +1,10 @@
 import type { Token } from 'markdown-it';
-import { type BundledLanguage, bundledLanguages, createCssVariablesTheme, getSingletonHighlighter } from 'shiki';
+import type { ThemedToken, ThemeRegistration } from 'shiki';
+import { type BundledLanguage, bundledLanguages } from 'shiki/langs';
 import { escapeHtml } from './parser.ts';
 import { fenceOf } from './rules/fences.ts';
 
-const THEME = createCssVariablesTheme({ name: 'classes' });
+let theme: ThemeRegistration | undefined;
 
 // Colouring is the slow part of rendering. Code past any of these shows plain.
 const MAX_CHARACTERS = 100_000;
@@ -52,6 +53,14 @@ export function isKnownLanguage(language: string): boolean {
   return PLAIN.includes(language) || grammarOf(language) !== undefined;
 }
 
+/** Shiki is loaded at the first code that is coloured, since a thread that only saves drafts never needs it. */
+async function tokenize(code: string, lang: BundledLanguage): Promise<ThemedToken[][]> {
+  const { createCssVariablesTheme, getSingletonHighlighter } = await import('shiki');
+  theme ??= createCssVariablesTheme({ name: 'classes' });
+  const highlighter = await getSingletonHighlighter({ themes: [theme], langs: [lang] });
+  return highlighter.codeToTokensBase(code, { lang, theme, ...LINE_LIMITS });
+}
+
 /** Colours come as classes, which the style sheet sets for light and dark. */
 export async function colourFences(fences: Token[]): Promise<void> {
   let budget = MAX_CHARACTERS;
@@ -63,9 +72,8 @@ export async function colourFences(fences: Token[]): Promise<void> {
     used.add(language);
     budget -= fence.content.length;
 
-    const highlighter = await getSingletonHighlighter({ themes: [THEME], langs: [lang] });
     const code = isDiff ? fence.content.replace(/(?<=^|\n)[+-]/g, '') : fence.content;
-    const lines = highlighter.codeToTokensBase(code, { lang, theme: THEME, ...LINE_LIMITS }).map((tokens) =>
+    const lines = (await tokenize(code, lang)).map((tokens) =>
       tokens.map(({ content, color }) => {
         const role = /--shiki-token-([a-z-]+)/.exec(color ?? '')?.[1];
         return role ? `<span class="code-${role}">${escapeHtml(content)}</span>` : escapeHtml(content);
