@@ -15,7 +15,7 @@ import { recordUse } from '../src/audit/uses.ts';
 import { createLog } from '../src/base/log.ts';
 import { DAY } from '../src/base/time.ts';
 import { createArticle, updateArticle } from '../src/blog/articles/drafts.ts';
-import { askToPublish } from '../src/blog/publishing/asking.ts';
+import { askToPublish } from '../src/blog/publishing/requests/asking.ts';
 import { setRoute } from '../src/blog/publishing/route.ts';
 import { requireHeldCall } from '../src/gateway/calls/held-call.ts';
 import { holdCall } from '../src/gateway/calls/holding.ts';

@@ -10,7 +10,7 @@ import { PUBLISH_BATCH } from './publishing/batches/kind.ts';
 import { CORRECT } from './publishing/corrections/kind.ts';
 import { RENAME } from './publishing/public-name.ts';
 import { trackPublicVersion } from './publishing/public-version.ts';
-import { DELETE, PUBLISH, UNPUBLISH } from './publishing/request-kinds.ts';
+import { DELETE, PUBLISH, UNPUBLISH } from './publishing/requests/request-kinds.ts';
 import { deletePreviewLinks } from './review/preview-link-queries.ts';
 
 export type { Location };

@@ -8,7 +8,7 @@ import { listApprovals } from '../../src/approvals/requests.ts';
 import { getRounds } from '../../src/approvals/rounds/rounds.ts';
 import { OPERATOR, SCHEDULE } from '../../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
-import { asArticleRequest } from '../../src/blog/publishing/article-requests.ts';
+import { asArticleRequest } from '../../src/blog/publishing/requests/article-requests.ts';
 import { reviewRevision } from '../../src/blog/review/review.ts';
 import { EMAIL, setClock } from '../support/blog.ts';
 import { onEachDatabase } from '../support/needs.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { articleIdOf } from '../../src/blog/publishing/article-requests.ts';
+import { articleIdOf } from '../../src/blog/publishing/requests/article-requests.ts';
 import { EMAIL, newLocation, PASSWORD, smallPng } from '../support/blog.ts';
 import { visitor } from '../support/http.ts';
 import { callOnce, openWithAdmin, serveAt } from '../support/instances.ts';

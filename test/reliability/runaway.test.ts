@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { askToPublish } from '../../src/blog/publishing/asking.ts';
+import { askToPublish } from '../../src/blog/publishing/requests/asking.ts';
 import { inTokenQueue } from '../../src/blog/worker/token-queues.ts';
 import { DAY, noise, setClock, startBlog } from '../support/blog.ts';
 import { postMessage } from '../support/mcp.ts';

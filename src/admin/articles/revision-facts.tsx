@@ -1,6 +1,6 @@
 import type { Revision } from '../../blog/articles/articles.ts';
 import { paths } from '../../blog/paths.ts';
-import { type ArticleRequest, asksForFix } from '../../blog/publishing/article-requests.ts';
+import { type ArticleRequest, asksForFix } from '../../blog/publishing/requests/article-requests.ts';
 import type { Html } from '../../web/document.tsx';
 import { t, tx } from '../../web/language.ts';
 import { Time, Who } from '../layout/parts.tsx';

@@ -3,7 +3,7 @@ import type { RequestKinds } from '../../approvals/kinds.ts';
 import type { AuditEntry } from '../../audit/log.ts';
 import type { Role } from '../../audit/roles.ts';
 import { paths } from '../../blog/paths.ts';
-import { BATCH_ACTION } from '../../blog/publishing/article-requests.ts';
+import { BATCH_ACTION } from '../../blog/publishing/requests/article-requests.ts';
 import type { RefusalReason } from '../../gateway/calls/calling.ts';
 import type { Outcome } from '../../gateway/calls/held-call.ts';
 import type { Html } from '../../web/document.tsx';

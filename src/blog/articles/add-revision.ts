@@ -4,7 +4,7 @@ import type { Change } from '../../audit/change.ts';
 import { authorize } from '../../audit/permissions.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Store } from '../../db/store.ts';
-import { supersedeForNewRevision } from '../publishing/request-queries.ts';
+import { supersedeForNewRevision } from '../publishing/requests/request-queries.ts';
 import { indexArticle } from '../search/index-queries.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import { bytesOf, imagesOf } from './content.ts';

@@ -7,8 +7,8 @@ import { fold, quote } from '../../base/text.ts';
 import type { Store } from '../../db/store.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
-import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { findLatestRequests } from '../publishing/subject-queries.ts';
+import type { ArticleRequest } from '../publishing/requests/article-requests.ts';
+import { findLatestRequests } from '../publishing/requests/subject-queries.ts';
 import {
   type Article,
   type ArticleFilter,

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '../../base/text.ts';
 import { LIMITS } from '../limits.ts';
-import type { LinkPreview } from '../markdown/finish-cards.ts';
+import type { LinkPreview } from '../markdown/finishing/finish-cards.ts';
 import { classifyImage } from '../markdown/images.ts';
 import { playerForPage } from '../markdown/players.ts';
 

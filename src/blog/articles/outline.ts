@@ -1,6 +1,6 @@
 import type { Actor } from '../../audit/actor.ts';
-import type { Heading } from '../markdown/outline.ts';
-import { outlineOf } from '../markdown/outline.ts';
+import type { Heading } from '../markdown/locating/outline.ts';
+import { outlineOf } from '../markdown/locating/outline.ts';
 import { offloadFor } from '../worker/pool.ts';
 
 export type { Heading };

@@ -1,7 +1,7 @@
 // A topic has no row of its own, so where its old address leads is kept in a setting.
 import { findSetting, saveSetting } from '../../db/setting-queries.ts';
 import type { Store } from '../../db/store.ts';
-import { findLiveArticles } from '../publishing/live-queries.ts';
+import { findLiveArticles } from '../publishing/live/live-queries.ts';
 import { topicSlug } from './topic-names.ts';
 
 /** The topics of an article's live text, before and after another went live. */

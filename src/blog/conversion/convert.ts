@@ -1,5 +1,5 @@
 // Turns a body as another site had it into this blog's dialect. It can take seconds, so it belongs on a worker thread.
-import { normalized } from '../markdown/parser.ts';
+import { normalized } from '../markdown/parsing/parser.ts';
 import { convertHtmlPost } from './html/post.ts';
 import { headingsByElementId, nameHeadings, repairAnchors } from './markdown/anchors.ts';
 import { convertAttributes, withoutKramdownComments, withoutTableOfContents } from './markdown/attributes.ts';

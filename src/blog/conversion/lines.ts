@@ -1,4 +1,4 @@
-import { normalized } from '../markdown/parser.ts';
+import { normalized } from '../markdown/parsing/parser.ts';
 import { proseOf } from './literals.ts';
 import type { Markup } from './markup.ts';
 

@@ -1,6 +1,6 @@
 // Finds the parts of a body that are not prose, so that no conversion touches them.
 import type { Token } from 'markdown-it';
-import { createDialect, dialect } from '../markdown/dialect.ts';
+import { createDialect, dialect } from '../markdown/parsing/dialect.ts';
 import { coverageOf, lineBoundsOf, type Range, replaceRanges } from '../markdown/ranges.ts';
 import { isMargin, lineBefore } from './margins.ts';
 import type { Markup } from './markup.ts';

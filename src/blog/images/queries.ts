@@ -2,7 +2,7 @@ import { type Insertable, type Selectable, sql } from 'kysely';
 import type { Store } from '../../db/store.ts';
 import type { Tables } from '../../db/tables.ts';
 import type { ImageSize } from '../markdown/image-sizes.ts';
-import { liveRevisions } from '../publishing/live-queries.ts';
+import { liveRevisions } from '../publishing/live/live-queries.ts';
 import { insertChunks, readChunks } from './chunk-queries.ts';
 import { isHeldPublic } from './public-queries.ts';
 

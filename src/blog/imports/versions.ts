@@ -12,7 +12,7 @@ import { areSamePreviews, type LinkPreview } from '../articles/link-previews.ts'
 import { requireArticle, updateArticleRow } from '../articles/queries/articles.ts';
 import { requireRevision } from '../articles/queries/revisions.ts';
 import { obstaclesTo } from '../publishing/readiness.ts';
-import { supersedeForNewRevision } from '../publishing/request-queries.ts';
+import { supersedeForNewRevision } from '../publishing/requests/request-queries.ts';
 import { goLive, schedule, takeDown } from '../publishing/transitions.ts';
 
 export interface Version extends Pick<NextRevision, 'content' | 'examined'> {

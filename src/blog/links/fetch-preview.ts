@@ -11,7 +11,7 @@ import { copyImage } from '../images/import.ts';
 import { LIMITS } from '../limits.ts';
 import { imagePath } from '../markdown/images.ts';
 import { oEmbedUrlOf, playerOf } from '../markdown/players.ts';
-import { readLiveArticle } from '../publishing/live-articles.ts';
+import { readLiveArticle } from '../publishing/live/live-articles.ts';
 import { renderingOf } from '../rendering/renderings.ts';
 import { findSite } from '../settings/queries.ts';
 import { offload } from '../worker/pool.ts';

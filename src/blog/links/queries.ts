@@ -4,8 +4,8 @@ import { ENGLISH } from '../../base/messages/english.ts';
 import { sha256 } from '../../base/secrets.ts';
 import type { Store } from '../../db/store.ts';
 import type { StoredImage } from '../images/import.ts';
-import { type ArticleRequest, endsWithSave } from '../publishing/article-requests.ts';
-import { findPendingAbout } from '../publishing/subject-queries.ts';
+import { type ArticleRequest, endsWithSave } from '../publishing/requests/article-requests.ts';
+import { findPendingAbout } from '../publishing/requests/subject-queries.ts';
 
 export const FETCH_ACTION = 'article.fetch';
 const CLICKS_SEARCHED = 10;

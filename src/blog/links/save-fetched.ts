@@ -12,11 +12,11 @@ import { requireRevision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
 import { findOrigins } from '../images/host-queries.ts';
 import type { StoredImage } from '../images/import.ts';
-import { imageInPlaceOf } from '../markdown/addresses.ts';
 import { imagePath } from '../markdown/images.ts';
+import { imageInPlaceOf } from '../markdown/locating/addresses.ts';
 import { applySplices } from '../markdown/ranges.ts';
-import type { PublishInput } from '../publishing/article-requests.ts';
-import { inputWithRevision } from '../publishing/reviewers-fix.ts';
+import type { PublishInput } from '../publishing/requests/article-requests.ts';
+import { inputWithRevision } from '../publishing/requests/reviewers-fix.ts';
 import { offload } from '../worker/pool.ts';
 import { findRequestToPublish } from './queries.ts';
 

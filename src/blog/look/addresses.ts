@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
-import { isSafeLink } from '../markdown/parser.ts';
+import { isSafeLink } from '../markdown/parsing/parser.ts';
 
 /** `example.com/jobs` would otherwise be read as a path, and another on every page. */
 const WHOLE_ADDRESS = /^(\/(?![/\\])|https?:\/\/|mailto:|tel:)\S*$/i;

@@ -6,7 +6,7 @@ import { findOrigins } from '../images/host-queries.ts';
 import { findImageSizes } from '../images/queries.ts';
 import { imageSources } from '../markdown/image-sizes.ts';
 import { classifyImage } from '../markdown/images.ts';
-import { attribute, createParser } from '../markdown/parser.ts';
+import { attribute, createParser } from '../markdown/parsing/parser.ts';
 import { bareUrls } from '../markdown/rules/inline.ts';
 import { requireWholeAddress } from './addresses.ts';
 import type { LookImage, RenderedText } from './queries.ts';
@@ -23,7 +23,7 @@ export async function requireUpload(store: Store, url: string): Promise<LookImag
 
 export async function renderText(store: Store, markdown: string): Promise<RenderedText> {
   // It loads the whole dialect, which most runs never need on this thread.
-  const { separateComments } = await import('../markdown/comments.ts');
+  const { separateComments } = await import('../markdown/parsing/comments.ts');
   const tokens = parser.parse(separateComments(markdown).text, {});
   const imageIds = [];
   for (const token of tokens.flatMap((block) => [block, ...(block.children ?? [])])) {

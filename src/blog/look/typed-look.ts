@@ -9,7 +9,7 @@ import { isSlug } from '../articles/slugs.ts';
 import { LIMITS } from '../limits.ts';
 import { imagePath } from '../markdown/images.ts';
 import { paths } from '../paths.ts';
-import { findLiveArticle } from '../publishing/live-queries.ts';
+import { findLiveArticle } from '../publishing/live/live-queries.ts';
 import { requireWholeAddress } from './addresses.ts';
 import { cleanAnalytics, cleanAnalyticsHosts } from './analytics.ts';
 import { cleanColour } from './colours.ts';

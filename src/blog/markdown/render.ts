@@ -1,20 +1,20 @@
 import type { Token } from 'markdown-it';
 import { message } from '../../base/message.ts';
 import { oneLine, quote, shorten } from '../../base/text.ts';
-import { separateComments } from './comments.ts';
-import { dialect } from './dialect.ts';
 import type { Facts, Rendering } from './facts.ts';
-import { anchorHeadings, findDeadAnchor } from './heading-ids.ts';
-import { colourFences } from './highlight.ts';
+import { typeset } from './formulas/typeset.ts';
 import { classifyImage, withUploadPaths } from './images.ts';
-import { attribute, normalized } from './parser.ts';
+import { separateComments } from './parsing/comments.ts';
+import { dialect } from './parsing/dialect.ts';
+import { attribute, normalized } from './parsing/parser.ts';
+import { anchorHeadings, findDeadAnchor } from './passes/heading-ids.ts';
+import { colourFences } from './passes/highlight.ts';
+import { plainTextOf, sourcesOf } from './passes/text.ts';
+import { warningsAbout } from './passes/warnings.ts';
 import { playerOf } from './players.ts';
 import { isCard, mayPlay, withoutCards } from './rules/cards.ts';
 import { isDiagram } from './rules/fences.ts';
 import { isFormula } from './rules/math.ts';
-import { plainTextOf, sourcesOf } from './text.ts';
-import { typeset } from './typeset.ts';
-import { warningsAbout } from './warnings.ts';
 
 const LEAD_CHARACTERS = 140;
 const LEAD_PARAGRAPHS = 10;

@@ -6,8 +6,8 @@ import { Refusal } from '../../base/refusal.ts';
 import { requireWritableArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { renderingOf } from '../rendering/renderings.ts';
-import { bylineStateOf } from './article-requests.ts';
-import { askToPublish } from './asking.ts';
+import { bylineStateOf } from './requests/article-requests.ts';
+import { askToPublish } from './requests/asking.ts';
 import { needsOthers, requireEnoughAlone } from './route-queries.ts';
 import { goLive, schedule, takeDown, unschedule } from './transitions.ts';
 

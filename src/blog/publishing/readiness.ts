@@ -17,8 +17,8 @@ import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
 import { FIXED_PATHS, slugInPath } from '../paths.ts';
 import { destinationOf, findClosestRedirects } from '../redirects/lookup.ts';
-import { readLiveArticle } from './live-articles.ts';
-import { findLiveArticle } from './live-queries.ts';
+import { readLiveArticle } from './live/live-articles.ts';
+import { findLiveArticle } from './live/live-queries.ts';
 
 const ITEMS_NAMED = 5;
 const LINKS_CHECKED = 100;

@@ -21,7 +21,7 @@ import {
   supersedeCorrections,
   supersedeForPublishing,
   supersedeRequests,
-} from './request-queries.ts';
+} from './requests/request-queries.ts';
 
 const NO_SCHEDULE = { scheduled_revision: null, scheduled_at: null };
 

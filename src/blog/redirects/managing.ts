@@ -11,7 +11,7 @@ import { findArticle } from '../articles/queries/articles.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
 import { slugInPath } from '../paths.ts';
-import { findLiveArticle } from '../publishing/live-queries.ts';
+import { findLiveArticle } from '../publishing/live/live-queries.ts';
 import { redirectKey } from './keys.ts';
 import { destinationOf } from './lookup.ts';
 import { findObstacle, isFeed, usableKey } from './obstacles.ts';

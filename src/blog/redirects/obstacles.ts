@@ -9,7 +9,7 @@ import { topicSlug } from '../articles/topic-names.ts';
 import { hasAuthorPage } from '../authors/public-authors.ts';
 import { LIMITS } from '../limits.ts';
 import { FIXED_PATHS, paths, slugInPath } from '../paths.ts';
-import { findLiveArticle } from '../publishing/live-queries.ts';
+import { findLiveArticle } from '../publishing/live/live-queries.ts';
 import { MAX_ADDRESS_LENGTH, redirectKey, splitKey } from './keys.ts';
 import { destinationOf } from './lookup.ts';
 import { articleIdIn, findRedirectsAt, type RedirectTarget } from './queries.ts';

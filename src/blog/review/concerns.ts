@@ -5,7 +5,7 @@ import { changedPreviews, type LinkPreview, lostPreviews, pictureIdsOf } from '.
 import { isImageLive } from '../images/queries.ts';
 import type { Facts } from '../markdown/facts.ts';
 import { imagePath } from '../markdown/images.ts';
-import type { Link } from '../markdown/unshown.ts';
+import type { Link } from '../markdown/locating/unshown.ts';
 import type { Site } from '../settings/queries.ts';
 import { offload } from '../worker/pool.ts';
 import type { HiddenContent } from './hidden-text.ts';

@@ -2,8 +2,8 @@ import { findCredentials } from '../../base/credentials.ts';
 import { codePointName, findInvisibles } from '../../base/invisible.ts';
 import { CONTENT_FIELDS, type Content } from '../articles/content.ts';
 import type { LinkPreview } from '../articles/link-previews.ts';
-import { createParser } from '../markdown/parser.ts';
-import { findUnshown, type Link, type UnshownText } from '../markdown/unshown.ts';
+import { findUnshown, type Link, type UnshownText } from '../markdown/locating/unshown.ts';
+import { createParser } from '../markdown/parsing/parser.ts';
 import { linesOf } from './comments/text.ts';
 
 const MAX_REPORTED = 20;

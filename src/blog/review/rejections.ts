@@ -6,9 +6,9 @@ import type { Store } from '../../db/store.ts';
 import { findFixedRevisions } from '../articles/fixes/queries.ts';
 import type { Revision } from '../articles/queries/revisions.ts';
 import type { Blog } from '../blog.ts';
-import type { ArticleRequest } from '../publishing/article-requests.ts';
-import { asArticleRequest, BATCH_ACTION } from '../publishing/article-requests.ts';
-import { findRecentRequests, findRequestsNaming } from '../publishing/subject-queries.ts';
+import type { ArticleRequest } from '../publishing/requests/article-requests.ts';
+import { asArticleRequest, BATCH_ACTION } from '../publishing/requests/article-requests.ts';
+import { findRecentRequests, findRequestsNaming } from '../publishing/requests/subject-queries.ts';
 
 const REJECTIONS_RECALLED = 10;
 

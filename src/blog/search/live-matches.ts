@@ -1,6 +1,6 @@
 import type { Content } from '../articles/queries/revisions.ts';
-import { createParser } from '../markdown/parser.ts';
-import { findComments, findProtected } from '../markdown/protected.ts';
+import { findComments, findProtected } from '../markdown/locating/protected.ts';
+import { createParser } from '../markdown/parsing/parser.ts';
 import { findMatches, type Matches } from './matches.ts';
 
 const { unescapeAll } = createParser().utils;

@@ -3,8 +3,8 @@ import { sql } from 'kysely';
 import { unpack, unpackForSearch } from '../../db/formats/packed.ts';
 import type { Store } from '../../db/store.ts';
 import { withTopicList } from '../articles/queries/revisions.ts';
-import type { LiveArticle, Range } from '../publishing/live-queries.ts';
-import { listedArticles, liveRevisions } from '../publishing/live-queries.ts';
+import type { LiveArticle, Range } from '../publishing/live/live-queries.ts';
+import { listedArticles, liveRevisions } from '../publishing/live/live-queries.ts';
 import { containsAll, keepContaining, mayContain } from './index-queries.ts';
 
 type Candidate = Omit<LiveArticle, 'topics'> & { topics: string; search_key: number; folded: Uint8Array };

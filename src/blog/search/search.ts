@@ -4,8 +4,8 @@ import { authorize } from '../../audit/permissions.ts';
 import { fold, oneLine } from '../../base/text.ts';
 import type { Blog } from '../blog.ts';
 import { LIMITS } from '../limits.ts';
-import type { LivePage } from '../publishing/live-page.ts';
-import { readLivePage } from '../publishing/live-page.ts';
+import type { LivePage } from '../publishing/live/live-page.ts';
+import { readLivePage } from '../publishing/live/live-page.ts';
 import { findLiveText, searchLiveArticles } from './live-queries.ts';
 import { snippetOf } from './snippet.ts';
 

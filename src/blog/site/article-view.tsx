@@ -6,13 +6,13 @@ import type { ArticleKind } from '../articles/articles.ts';
 import type { Content } from '../articles/content.ts';
 import type { Author } from '../authors/public-authors.ts';
 import type { Facts, FinishedRendering } from '../markdown/facts.ts';
-import { translateLabels } from '../markdown/finish.ts';
+import { translateLabels } from '../markdown/finishing/finish.ts';
 import { columnSizes, imageSources } from '../markdown/image-sizes.ts';
 import { classifyImage } from '../markdown/images.ts';
 import type { SiteSettings } from '../settings/site.ts';
-import { AuthorLink } from './people.tsx';
-import { TopicLinks } from './teasers.tsx';
-import { formatDate, WORDS } from './words.ts';
+import { AuthorLink } from './pages/people.tsx';
+import { TopicLinks } from './pages/teasers.tsx';
+import { formatDate, WORDS } from './pages/words.ts';
 
 const MIN_HEADINGS_FOR_CONTENTS = 3;
 const MAX_HEADINGS_IN_CONTENTS = 200;

@@ -2,11 +2,11 @@ import type { Person } from '../../audit/actor.ts';
 import type { CachedResponse } from '../../web/cached-response.ts';
 import type { Blog } from '../blog.ts';
 import type { Look } from '../look/look.ts';
-import { readLatest } from '../publishing/live-articles.ts';
+import { readLatest } from '../publishing/live/live-articles.ts';
 import { getSite } from '../settings/site.ts';
-import { articlePage } from './article-page.tsx';
-import { shareCard } from './drawn-images.ts';
-import { frontPage } from './front-page.tsx';
+import { shareCard } from './files/drawn-images.ts';
+import { articlePage } from './pages/article-page.tsx';
+import { frontPage } from './pages/front-page.tsx';
 
 /** For a frame: the latest article's page or share card, or else the front page, in a look that is not saved. */
 export async function previewLook(

@@ -14,7 +14,7 @@ import { paths } from '../paths.ts';
 import { readSharedPreview } from '../review/preview-links.ts';
 import { getSite } from '../settings/site.ts';
 import { ArticleView, BodyAssets } from './article-view.tsx';
-import { askedImage, fileToSend, IMAGE_ROUTES, sendImage } from './send-image.ts';
+import { askedImage, fileToSend, IMAGE_ROUTES, sendImage } from './files/send-image.ts';
 
 /** Each request makes its own page, which for a long article takes tens of megabytes. */
 const PAGES_AT_ONCE = 2;

@@ -1,7 +1,7 @@
 // Checks a content against the house style. It runs on a worker thread.
 import { type Message, message } from '../../base/message.ts';
 import { quote, shorten } from '../../base/text.ts';
-import { normalized } from '../markdown/parser.ts';
+import { normalized } from '../markdown/parsing/parser.ts';
 import { coverageOf } from '../markdown/ranges.ts';
 import type { Hit } from './hit.ts';
 import { checkJapanese, isJapanese } from './japanese/check.ts';

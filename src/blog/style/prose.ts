@@ -1,7 +1,7 @@
 import type { Content } from '../articles/queries/revisions.ts';
-import { separateComments } from '../markdown/comments.ts';
-import { normalized } from '../markdown/parser.ts';
-import { findProtected, findProtectedInPlainText, type Protected } from '../markdown/protected.ts';
+import { findProtected, findProtectedInPlainText, type Protected } from '../markdown/locating/protected.ts';
+import { separateComments } from '../markdown/parsing/comments.ts';
+import { normalized } from '../markdown/parsing/parser.ts';
 import { masked } from './mask.ts';
 
 export type CheckedContent = Pick<Content, 'title' | 'summary' | 'body'>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { getApproval, listApprovals } from '../../approvals/requests.ts';
 import type { PromptDefinition } from '../../guard/definitions.ts';
 import { suggestTopics } from '../articles/topics.ts';
-import { withArticleKinds } from '../publishing/article-requests.ts';
+import { withArticleKinds } from '../publishing/requests/article-requests.ts';
 import type { ToolContext } from './context.ts';
 import { articleText, completeArticleId } from './resources.ts';
 

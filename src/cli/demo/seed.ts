@@ -10,7 +10,7 @@ import { type Agent, OPERATOR, type Person } from '../../audit/actor.ts';
 import type { Role } from '../../audit/roles.ts';
 import { createArticle, updateArticle } from '../../blog/articles/drafts.ts';
 import type { Blog } from '../../blog/blog.ts';
-import { askToPublish } from '../../blog/publishing/asking.ts';
+import { askToPublish } from '../../blog/publishing/requests/asking.ts';
 import { setRoute } from '../../blog/publishing/route.ts';
 import { saveSite } from '../../blog/settings/site.ts';
 import type { DemoArticle, DemoChange, DemoContents } from './contents.ts';

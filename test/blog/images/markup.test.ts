@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addImage } from '../../../src/blog/images/uploads.ts';
-import { finishImages } from '../../../src/blog/markdown/finish-images.ts';
+import { finishImages } from '../../../src/blog/markdown/finishing/finish-images.ts';
 import { renderMarkdown } from '../../../src/blog/markdown/render.ts';
 import { picture, startBlog } from '../../support/blog.ts';
 import { launch, seriousFindings } from '../../support/browser.ts';

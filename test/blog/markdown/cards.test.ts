@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finishCards } from '../../../src/blog/markdown/finish-cards.ts';
+import { finishCards } from '../../../src/blog/markdown/finishing/finish-cards.ts';
 import { factsOf, renderMarkdown } from '../../../src/blog/markdown/render.ts';
 import { PLAYER_ORIGINS } from '../../../src/web/players.ts';
 

@@ -1,6 +1,6 @@
 import { tests as examples } from 'commonmark-spec';
 import { expect, test } from 'vitest';
-import { createDialect } from '../../../src/blog/markdown/dialect.ts';
+import { createDialect } from '../../../src/blog/markdown/parsing/dialect.ts';
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inEnglish } from '../../../src/base/message.ts';
-import { translateLabels } from '../../../src/blog/markdown/finish.ts';
-import { finishCards } from '../../../src/blog/markdown/finish-cards.ts';
-import { finishImages } from '../../../src/blog/markdown/finish-images.ts';
+import { translateLabels } from '../../../src/blog/markdown/finishing/finish.ts';
+import { finishCards } from '../../../src/blog/markdown/finishing/finish-cards.ts';
+import { finishImages } from '../../../src/blog/markdown/finishing/finish-images.ts';
 import { GUIDE } from '../../../src/blog/markdown/guide.ts';
 import { factsOf, renderMarkdown } from '../../../src/blog/markdown/render.ts';
 

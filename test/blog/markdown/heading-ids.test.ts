@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { forFeed } from '../../../src/blog/markdown/finish.ts';
-import { outlineOf } from '../../../src/blog/markdown/outline.ts';
+import { forFeed } from '../../../src/blog/markdown/finishing/finish.ts';
+import { outlineOf } from '../../../src/blog/markdown/locating/outline.ts';
 import { factsOf, renderMarkdown } from '../../../src/blog/markdown/render.ts';
 
 const idsOf = (body) => factsOf(body).headings.map(({ id, aliases }) => [id, ...aliases]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { inEnglish } from '../../../src/base/message.ts';
+import { findUnshown } from '../../../src/blog/markdown/locating/unshown.ts';
 import { factsOf, renderMarkdown } from '../../../src/blog/markdown/render.ts';
-import { findUnshown } from '../../../src/blog/markdown/unshown.ts';
 
 /** The MathML of the last formula, without its source. */
 async function lastFormula(body) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { isPartOfName } from '../../../src/blog/markdown/names-in-prose.ts';
-import { findProtected } from '../../../src/blog/markdown/protected.ts';
+import { isPartOfName } from '../../../src/blog/markdown/locating/names-in-prose.ts';
+import { findProtected } from '../../../src/blog/markdown/locating/protected.ts';
 import { findPlainLines } from '../../../src/blog/review/batches/plain-lines.ts';
 
 /** The body with each protected range between « and », after the first letter of its kind. */

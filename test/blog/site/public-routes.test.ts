@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { READER } from '../../../src/audit/actor.ts';
 import { fold } from '../../../src/base/text.ts';
-import { readLatest } from '../../../src/blog/publishing/live-articles.ts';
+import { readLatest } from '../../../src/blog/publishing/live/live-articles.ts';
 import { unpublish } from '../../../src/blog/publishing/publish.ts';
 import { renderingOf } from '../../../src/blog/rendering/renderings.ts';
 import { markWords, snippetOf } from '../../../src/blog/search/snippet.ts';

@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getRounds } from '../../../approvals/rounds/rounds.ts';
-import { entriesOf } from '../../../blog/publishing/article-requests.ts';
+import { entriesOf } from '../../../blog/publishing/requests/article-requests.ts';
 import { type ListedEntry, listBatch } from '../../../blog/review/batches/review.ts';
 import type { Html } from '../../../web/document.tsx';
 import { listSeparator, t, tx } from '../../../web/language.ts';

@@ -4,7 +4,7 @@ import type { Child } from 'hono/jsx';
 import { Refusal } from '../../../base/refusal.ts';
 import { CONTENT_FIELDS, EMPTY_CONTENT, fieldText } from '../../../blog/articles/content.ts';
 import { paths } from '../../../blog/paths.ts';
-import { BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
+import { BATCH_ACTION } from '../../../blog/publishing/requests/article-requests.ts';
 import type { ReviewedEntry } from '../../../blog/review/batches/review.ts';
 import type { Rejection } from '../../../blog/review/rejections.ts';
 import type { Review } from '../../../blog/review/review.ts';

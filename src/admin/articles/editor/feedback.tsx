@@ -2,7 +2,7 @@ import type { Child } from 'hono/jsx';
 import { listThreads } from '../../../approvals/comments/comments.ts';
 import { shorten } from '../../../base/text.ts';
 import type { ArticleWithApproval } from '../../../blog/articles/articles.ts';
-import { type ArticleRequest, asksForFix } from '../../../blog/publishing/article-requests.ts';
+import { type ArticleRequest, asksForFix } from '../../../blog/publishing/requests/article-requests.ts';
 import { placeComments } from '../../../blog/review/comments/places.ts';
 import type { Html } from '../../../web/document.tsx';
 import { t } from '../../../web/language.ts';

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { getRevision, lookUpArticle, type Revision } from '../../../blog/articles/articles.ts';
 import { LIMITS } from '../../../blog/limits.ts';
 import { getFetchOffer } from '../../../blog/links/offer.ts';
-import { translateLabels } from '../../../blog/markdown/finish.ts';
+import { translateLabels } from '../../../blog/markdown/finishing/finish.ts';
 import { previewBody } from '../../../blog/review/review.ts';
 import { getSite } from '../../../blog/settings/site.ts';
 import { languageOf, translate } from '../../../web/language.ts';

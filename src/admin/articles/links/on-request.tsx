@@ -4,7 +4,7 @@ import type { Approval } from '../../../approvals/requests.ts';
 import { obstacleToReject } from '../../../approvals/routes/progress.ts';
 import { getFetchOffer } from '../../../blog/links/offer.ts';
 import { type Fix, moveFix } from '../../../blog/links/typed-fix.ts';
-import { asArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { asArticleRequest } from '../../../blog/publishing/requests/article-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { noSuchPage } from '../../../web/failure.ts';
 import { adminPaths } from '../../../web/paths.ts';

@@ -2,7 +2,11 @@ import { raw } from 'hono/html';
 import { MAX_NOTE_LENGTH } from '../../../approvals/notes.ts';
 import type { Article } from '../../../blog/articles/articles.ts';
 import { paths } from '../../../blog/paths.ts';
-import { type ArticleRequest, bylineStateOf, endsWithSave } from '../../../blog/publishing/article-requests.ts';
+import {
+  type ArticleRequest,
+  bylineStateOf,
+  endsWithSave,
+} from '../../../blog/publishing/requests/article-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';

@@ -1,6 +1,6 @@
 import type { Child } from 'hono/jsx';
 import { shorten } from '../../../base/text.ts';
-import type { Link, UnshownText } from '../../../blog/markdown/unshown.ts';
+import type { Link, UnshownText } from '../../../blog/markdown/locating/unshown.ts';
 import type { Concerns } from '../../../blog/review/concerns.ts';
 import type { TextLocation } from '../../../blog/review/hidden-text.ts';
 import type { Html } from '../../../web/document.tsx';

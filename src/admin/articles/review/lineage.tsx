@@ -5,7 +5,7 @@ import type { Child } from 'hono/jsx';
 import type { Approval } from '../../../approvals/requests.ts';
 import { obstacleToReject } from '../../../approvals/routes/progress.ts';
 import { message } from '../../../base/message.ts';
-import { getOvertaken, mayUpdateRequest, updateRequest } from '../../../blog/publishing/updating-requests.ts';
+import { getOvertaken, mayUpdateRequest, updateRequest } from '../../../blog/publishing/requests/updating-requests.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { type Html, Notice } from '../../../web/document.tsx';
 import { t, translate } from '../../../web/language.ts';

@@ -2,8 +2,12 @@
 
 import type { RequestKinds } from '../../../approvals/kinds.ts';
 import type { Approval } from '../../../approvals/requests.ts';
-import type { ArticleReason, ArticleRequest, PublishOutcome } from '../../../blog/publishing/article-requests.ts';
-import { BATCH_ACTION } from '../../../blog/publishing/article-requests.ts';
+import type {
+  ArticleReason,
+  ArticleRequest,
+  PublishOutcome,
+} from '../../../blog/publishing/requests/article-requests.ts';
+import { BATCH_ACTION } from '../../../blog/publishing/requests/article-requests.ts';
 import type { Rejection } from '../../../blog/review/rejections.ts';
 import type { Html } from '../../../web/document.tsx';
 import { Notice } from '../../../web/document.tsx';

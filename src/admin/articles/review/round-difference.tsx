@@ -1,7 +1,7 @@
 import type { Thread } from '../../../approvals/comments/comments.ts';
 import { EMPTY_CONTENT } from '../../../blog/articles/content.ts';
 import { changedPreviews, lostPreviews } from '../../../blog/articles/link-previews.ts';
-import { asArticleRequest } from '../../../blog/publishing/article-requests.ts';
+import { asArticleRequest } from '../../../blog/publishing/requests/article-requests.ts';
 import type { CommentPlace } from '../../../blog/review/comments/places.ts';
 import type { Review } from '../../../blog/review/review.ts';
 import { getLastLook } from '../../../blog/review/review.ts';

@@ -4,7 +4,7 @@ import { DEFAULT_ACCENT } from '../../../blog/look/colours.ts';
 import type { TypedLook } from '../../../blog/look/typed-look.ts';
 import { classifyImage } from '../../../blog/markdown/images.ts';
 import { paths } from '../../../blog/paths.ts';
-import type { LiveArticle } from '../../../blog/publishing/live-articles.ts';
+import type { LiveArticle } from '../../../blog/publishing/live/live-articles.ts';
 import type { Html } from '../../../web/document.tsx';
 import { type Phrase, t } from '../../../web/language.ts';
 import { Field, InputField } from '../../layout/controls.tsx';

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import { Refusal } from '../../../base/refusal.ts';
 import { getTypedLook, saveLook, tryLook } from '../../../blog/look/editing.ts';
 import type { TypedLook } from '../../../blog/look/typed-look.ts';
-import { readLatest, readLiveArticle } from '../../../blog/publishing/live-articles.ts';
+import { readLatest, readLiveArticle } from '../../../blog/publishing/live/live-articles.ts';
 import { previewLook } from '../../../blog/site/look-preview.ts';
 import { Document, type Html, Notice } from '../../../web/document.tsx';
 import { statusOf } from '../../../web/failure.ts';

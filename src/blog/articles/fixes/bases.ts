@@ -3,7 +3,7 @@
 import type { Writer } from '../../../audit/actor.ts';
 import { after, DAY, now } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
-import { findRequestsNaming } from '../../publishing/subject-queries.ts';
+import { findRequestsNaming } from '../../publishing/requests/subject-queries.ts';
 import type { Article } from '../queries/articles.ts';
 import { type Revision, requireRevision } from '../queries/revisions.ts';
 import { findFixedText, findFixesBy, type PublicText } from './queries.ts';

@@ -1,11 +1,11 @@
 // A heading's anchor is made from its text, so changing the text breaks the links to it.
 import { unescape as percentDecode } from 'node:querystring';
-import { separateComments } from '../../markdown/comments.ts';
-import { dialect } from '../../markdown/dialect.ts';
 import type { Anchor } from '../../markdown/facts.ts';
-import { anchorHeadings } from '../../markdown/heading-ids.ts';
-import { normalized } from '../../markdown/parser.ts';
-import { findProtected } from '../../markdown/protected.ts';
+import { findProtected } from '../../markdown/locating/protected.ts';
+import { separateComments } from '../../markdown/parsing/comments.ts';
+import { dialect } from '../../markdown/parsing/dialect.ts';
+import { normalized } from '../../markdown/parsing/parser.ts';
+import { anchorHeadings } from '../../markdown/passes/heading-ids.ts';
 import { slugInPath } from '../../paths.ts';
 import { lineAt, lineStartsOf } from '../text/lines.ts';
 

@@ -1,8 +1,8 @@
 // What a replacement would do to one article. Nothing here writes.
 import type { Writer } from '../../../audit/actor.ts';
 import type { Store } from '../../../db/store.ts';
-import { type ArticleRequest, endsWithSave } from '../../publishing/article-requests.ts';
-import { findPendingAbout } from '../../publishing/subject-queries.ts';
+import { type ArticleRequest, endsWithSave } from '../../publishing/requests/article-requests.ts';
+import { findPendingAbout } from '../../publishing/requests/subject-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { type Content, changeContent } from '../content.ts';
 import { findFixBases } from '../fixes/bases.ts';

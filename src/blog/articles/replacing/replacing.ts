@@ -9,7 +9,7 @@ import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, quote } from '../../../base/text.ts';
 import type { Blog } from '../../blog.ts';
 import { findOrigins } from '../../images/host-queries.ts';
-import { findPendingAbout } from '../../publishing/subject-queries.ts';
+import { findPendingAbout } from '../../publishing/requests/subject-queries.ts';
 import { offloadFor } from '../../worker/pool.ts';
 import { saveOnTop } from '../add-revision.ts';
 import { prepareFix } from '../fixes/plan.ts';

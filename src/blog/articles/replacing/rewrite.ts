@@ -1,8 +1,8 @@
 // Replaces a text in one revision. It parses the body, so it runs on a worker thread.
 
 import { shorten, withLineFeeds } from '../../../base/text.ts';
-import { isPartOfName } from '../../markdown/names-in-prose.ts';
-import { findProtected, findProtectedInPlainText, type Protected } from '../../markdown/protected.ts';
+import { isPartOfName } from '../../markdown/locating/names-in-prose.ts';
+import { findProtected, findProtectedInPlainText, type Protected } from '../../markdown/locating/protected.ts';
 import type { Content } from '../queries/revisions.ts';
 import { excerptOf, lineAt, lineStartsOf } from '../text/lines.ts';
 import { firstWholeWordAt, type LongerWord, longerWordsAt } from '../text/longer-words.ts';

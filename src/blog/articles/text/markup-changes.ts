@@ -1,5 +1,5 @@
 // Plain words can change what the signs around them mean: `**word**` without its word is four stars.
-import { findProtected } from '../../markdown/protected.ts';
+import { findProtected } from '../../markdown/locating/protected.ts';
 
 const [TEXT, MARKUP, CODE] = [0, 1, 2];
 const KINDS = { url: TEXT, markup: MARKUP, code: CODE };

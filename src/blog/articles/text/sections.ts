@@ -2,7 +2,7 @@ import { checkLength } from '../../../base/fields.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { characterBoundary, fold, quote } from '../../../base/text.ts';
 import { LIMITS } from '../../limits.ts';
-import type { Heading } from '../../markdown/outline.ts';
+import type { Heading } from '../../markdown/locating/outline.ts';
 import { lineStartsOf } from './lines.ts';
 
 /** Offsets in a body. */

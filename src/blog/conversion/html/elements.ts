@@ -1,5 +1,5 @@
 // What each element becomes. One that is not named here leaves only its content.
-import { isKnownLanguage } from '../../markdown/highlight.ts';
+import { isKnownLanguage } from '../../markdown/passes/highlight.ts';
 import {
   writeBoldDivision,
   writeDetails,

@@ -1,5 +1,5 @@
 // Keeps text from being read as any of the dialect's syntax.
-import { asDestination } from '../../markdown/addresses.ts';
+import { asDestination } from '../../markdown/locating/addresses.ts';
 
 const anyOf = (...patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|');
 

@@ -1,5 +1,5 @@
 import { oneLine } from '../../../base/text.ts';
-import { escapeHtml } from '../../markdown/parser.ts';
+import { escapeHtml } from '../../markdown/parsing/parser.ts';
 import { escapeAddress, escapeText, titleSuffix } from './escape.ts';
 import { addSpan, type Context, noteLoss } from './flow.ts';
 import { formula, texOfImage, writeFormula } from './formulas.ts';

@@ -1,5 +1,5 @@
 // Writes one line. Whether a delimiter or a bare URL works depends on its neighbours, so the dialect is asked.
-import { dialect } from '../../markdown/dialect.ts';
+import { dialect } from '../../markdown/parsing/dialect.ts';
 import { delimit, type Edges } from './emphasis.ts';
 import { escapeAddress, escapeLineStart, escapeText, fenceFor, titleSuffix } from './escape.ts';
 import { type Emphasis, isWords, type Link, merged, type Span } from './spans.ts';

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { Refusal } from '../../../base/refusal.ts';
 import { formatCount, withLineFeeds } from '../../../base/text.ts';
-import { escapePunctuation } from '../../markdown/parser.ts';
+import { escapePunctuation } from '../../markdown/parsing/parser.ts';
 
 export interface Element {
   name: string;

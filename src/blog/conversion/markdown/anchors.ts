@@ -1,6 +1,6 @@
 // Here only a heading can be the target of a link, and each generator makes its ids in its own way.
 import { unescape as decodePercents } from 'node:querystring';
-import { findDeadAnchor } from '../../markdown/heading-ids.ts';
+import { findDeadAnchor } from '../../markdown/passes/heading-ids.ts';
 import { factsOf } from '../../markdown/render.ts';
 import { proseOf, replaceInProse } from '../literals.ts';
 import type { Markup } from '../markup.ts';

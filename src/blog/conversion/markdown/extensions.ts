@@ -1,5 +1,5 @@
 // Small things that some generators' Markdown has, and this blog's has not.
-import { asDestination } from '../../markdown/addresses.ts';
+import { asDestination } from '../../markdown/locating/addresses.ts';
 import { replaceInProse } from '../literals.ts';
 import type { Markup } from '../markup.ts';
 

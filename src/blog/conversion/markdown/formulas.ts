@@ -1,5 +1,5 @@
 import katex from 'katex';
-import { dialect } from '../../markdown/dialect.ts';
+import { dialect } from '../../markdown/parsing/dialect.ts';
 import { replaceRanges } from '../../markdown/ranges.ts';
 import { FILLER, literalsOf, replaceInProse } from '../literals.ts';
 import { isMargin, lineBefore } from '../margins.ts';

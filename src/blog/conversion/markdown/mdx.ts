@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../markdown/parser.ts';
+import { escapeHtml } from '../../markdown/parsing/parser.ts';
 import { replaceRanges } from '../../markdown/ranges.ts';
 import { literalsOf, readsJsxComments, replaceInProse } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';

@@ -1,4 +1,4 @@
-import { asDestination } from '../../markdown/addresses.ts';
+import { asDestination } from '../../markdown/locating/addresses.ts';
 import { replaceInProse } from '../literals.ts';
 import type { Loss, Markup } from '../markup.ts';
 import { boxKindOf } from '../templates/known-tags.ts';

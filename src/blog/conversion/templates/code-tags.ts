@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../markdown/parser.ts';
+import { escapeHtml } from '../../markdown/parsing/parser.ts';
 import { applySplices, coverageOf, type Splice } from '../../markdown/ranges.ts';
 import { FILLER, literalsOf } from '../literals.ts';
 import { marginAt, withoutMargin } from '../margins.ts';

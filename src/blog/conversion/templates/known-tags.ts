@@ -1,7 +1,7 @@
 // What the usual shortcodes, Liquid tags and components stand for. Themes differ in the names of the arguments.
 import { posix } from 'node:path';
-import { asDestination } from '../../markdown/addresses.ts';
-import { escapeHtml } from '../../markdown/parser.ts';
+import { asDestination } from '../../markdown/locating/addresses.ts';
+import { escapeHtml } from '../../markdown/parsing/parser.ts';
 import type { Replacement } from '../elements.ts';
 import type { Markup } from '../markup.ts';
 import type { Arguments } from './arguments.ts';

@@ -1,5 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
-import { attribute, escapeHtml } from '../parser.ts';
+import { attribute, escapeHtml } from '../parsing/parser.ts';
 
 /** Later ones stay links, since each card costs time on every page and each preview room in every revision. */
 const MAX_CARDS = 300;

@@ -1,6 +1,6 @@
 import type { MarkdownIt, StateCore, Token } from 'markdown-it';
 import container from 'markdown-it-container';
-import { escapePunctuation } from '../parser.ts';
+import { escapePunctuation } from '../parsing/parser.ts';
 
 /** The words of Zenn, Qiita and Docusaurus, by the kind of GitHub's alert that each looks like. */
 const KINDS: Record<string, string> = {

@@ -1,5 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
-import { escapeHtml } from '../parser.ts';
+import { escapeHtml } from '../parsing/parser.ts';
 
 export interface Fence {
   /** In lower case, and empty if none is named. */

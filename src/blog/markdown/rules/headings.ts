@@ -1,5 +1,5 @@
 import type { MarkdownIt, Token } from 'markdown-it';
-import { escapeHtml } from '../parser.ts';
+import { escapeHtml } from '../parsing/parser.ts';
 
 const ID_AT_END = /(?<!\\)\{#([^\s{}\\<>"`]{1,200})\}$/;
 /** kramdown also writes `## Heading ## {#id}`. */

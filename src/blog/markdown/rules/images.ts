@@ -1,5 +1,5 @@
 import type { MarkdownIt, StateInline, Token } from 'markdown-it';
-import { attribute, escapeHtml } from '../parser.ts';
+import { attribute, escapeHtml } from '../parsing/parser.ts';
 
 const PIXELS = String.raw`[1-9]\d{0,3}`;
 /** A height in per cent is accepted and ignored, since an article has no height to take it from. */

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { MarkdownIt, StateBlock, Token } from 'markdown-it';
-import { blockLine, escapeHtml } from '../parser.ts';
+import { blockLine, escapeHtml } from '../parsing/parser.ts';
 import { fenceOf } from './fences.ts';
 
 // CommonJS with a `default`, which Node and bundlers import differently.

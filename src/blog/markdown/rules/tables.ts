@@ -1,6 +1,6 @@
 import type { MarkdownIt, Token } from 'markdown-it';
-import { attribute } from '../parser.ts';
-import { plainTextOf } from '../text.ts';
+import { attribute } from '../parsing/parser.ts';
+import { plainTextOf } from '../passes/text.ts';
 
 // A browser may break Japanese after any character, and so squeezes a column to nothing rather than let a table
 // scroll. Each column therefore gets a least width. All widths here are in em.

@@ -13,7 +13,7 @@ import type { Store } from '../../../db/store.ts';
 import { includesRevision } from '../../articles/fixes/queries.ts';
 import { requireArticle, requireArticleRevision } from '../../articles/queries/articles.ts';
 import type { Blog } from '../../blog.ts';
-import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../article-requests.ts';
+import { BATCH_ACTION, type BatchEntry, type BatchInput, entriesOf } from '../requests/article-requests.ts';
 import { type PlannedEntry, planBatch } from './plan.ts';
 import { findLastTakeDown } from './queries.ts';
 

@@ -8,10 +8,10 @@ import { findScheduledTimes, requireArticle } from '../../articles/queries/artic
 import { followRenamedTopics, type TopicChange } from '../../articles/renamed-topics.ts';
 import { renderingOf } from '../../rendering/renderings.ts';
 import { mapOnThreads } from '../../worker/pool.ts';
-import { BATCH_ACTION, type BatchEntry, type BatchInput } from '../article-requests.ts';
-import { findListedArticles } from '../live-queries.ts';
+import { findListedArticles } from '../live/live-queries.ts';
+import { BATCH_ACTION, type BatchEntry, type BatchInput } from '../requests/article-requests.ts';
+import { addSubject } from '../requests/subject-queries.ts';
 import { findRoute } from '../route-queries.ts';
-import { addSubject } from '../subject-queries.ts';
 import { goLive, schedule } from '../transitions.ts';
 import { batchStateOf, type PlannedEntry, planBatch } from './plan.ts';
 

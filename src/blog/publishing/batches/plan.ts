@@ -6,8 +6,8 @@ import type { Store } from '../../../db/store.ts';
 import { findFixedRevisions, findFixedText, type PublicText } from '../../articles/fixes/queries.ts';
 import { type Article, findArticle } from '../../articles/queries/articles.ts';
 import { type Revision, requireRevision } from '../../articles/queries/revisions.ts';
-import { type BatchEntry, bylineStateOf, publicStateOf } from '../article-requests.ts';
 import { obstaclesTo } from '../readiness.ts';
+import { type BatchEntry, bylineStateOf, publicStateOf } from '../requests/article-requests.ts';
 import { findLastTakeDown } from './queries.ts';
 
 export interface PlannedEntry extends BatchEntry {

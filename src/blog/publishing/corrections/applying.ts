@@ -8,7 +8,7 @@ import { type Instant, localTimeIn } from '../../../base/time.ts';
 import type { Store } from '../../../db/store.ts';
 import { type Article, updateArticleRow } from '../../articles/queries/articles.ts';
 import { findSite } from '../../settings/queries.ts';
-import { clearStampsToPublish, supersedeCorrections, supersedeRequests } from '../request-queries.ts';
+import { clearStampsToPublish, supersedeCorrections, supersedeRequests } from '../requests/request-queries.ts';
 
 /** An admin, whose later names the article follows, or a name alone, or nobody. */
 export type Author = Pick<Article, 'author_id' | 'byline'>;

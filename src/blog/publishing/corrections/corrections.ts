@@ -14,7 +14,7 @@ import type { Store } from '../../../db/store.ts';
 import { type Article, requireWritableArticle } from '../../articles/queries/articles.ts';
 import type { Blog } from '../../blog.ts';
 import { deletePreviewLinks } from '../../review/preview-link-queries.ts';
-import { correctionSubject } from '../article-requests.ts';
+import { correctionSubject } from '../requests/article-requests.ts';
 import { needsOthers } from '../route-queries.ts';
 import { type Author, applyCorrection, type Correction, changesTo, requireFitting } from './applying.ts';
 import { CORRECT } from './kind.ts';

@@ -3,8 +3,8 @@ import { authorize } from '../../../audit/permissions.ts';
 import type { Store } from '../../../db/store.ts';
 import { type Article, requireWritableArticle } from '../../articles/queries/articles.ts';
 import { requireRevision } from '../../articles/queries/revisions.ts';
-import { articleIdOf, revisionToRemove } from '../article-requests.ts';
-import { supersedeCorrections } from '../request-queries.ts';
+import { articleIdOf, revisionToRemove } from '../requests/article-requests.ts';
+import { supersedeCorrections } from '../requests/request-queries.ts';
 import { findRoute } from '../route-queries.ts';
 import { applyCorrection, type Correction, requireFitting } from './applying.ts';
 

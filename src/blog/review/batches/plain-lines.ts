@@ -1,7 +1,7 @@
 // Decides which changed lines may be shown as part of a group. Any doubt leaves a line to be shown whole.
 
 import { diffArrays } from 'diff';
-import { findProtected } from '../../markdown/protected.ts';
+import { findProtected } from '../../markdown/locating/protected.ts';
 import { applyWordChanges, findWordChanges, type WordChange } from './words.ts';
 
 export const WORDED_FIELDS = ['title', 'summary', 'body'] as const;

@@ -10,8 +10,13 @@ import { findFixedText } from '../../articles/fixes/queries.ts';
 import { requireRevision } from '../../articles/queries/revisions.ts';
 import type { Blog } from '../../blog.ts';
 import { findOrigins } from '../../images/host-queries.ts';
-import { type ArticleRequest, type BatchEntry, type BatchInput, entriesOf } from '../../publishing/article-requests.ts';
 import { batchStateOf, type PlannedEntry, planBatch } from '../../publishing/batches/plan.ts';
+import {
+  type ArticleRequest,
+  type BatchEntry,
+  type BatchInput,
+  entriesOf,
+} from '../../publishing/requests/article-requests.ts';
 import { endsSchedule } from '../../publishing/transitions.ts';
 import { findSite } from '../../settings/queries.ts';
 import { mapOnThreads } from '../../worker/pool.ts';

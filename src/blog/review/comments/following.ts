@@ -1,7 +1,7 @@
 // Follows commented text from one revision into another. When in doubt it is gone: a wrong line sends an app to fix that.
 
-import type { VisibleLine } from '../../markdown/visible-lines.ts';
-import { visibleLinesOf } from '../../markdown/visible-lines.ts';
+import type { VisibleLine } from '../../markdown/locating/visible-lines.ts';
+import { visibleLinesOf } from '../../markdown/locating/visible-lines.ts';
 import type { FollowedLine } from './lines.ts';
 import { align, squeezed } from './lines.ts';
 import { linesOf } from './text.ts';

@@ -1,10 +1,10 @@
 // Finds a line of one text in another. Lines count from 1, in the body as it is stored.
 
 import { diffArrays } from 'diff';
-import { separateComments } from '../../markdown/comments.ts';
-import { normalized } from '../../markdown/parser.ts';
-import type { VisibleLine } from '../../markdown/visible-lines.ts';
-import { visibleLinesOf } from '../../markdown/visible-lines.ts';
+import type { VisibleLine } from '../../markdown/locating/visible-lines.ts';
+import { visibleLinesOf } from '../../markdown/locating/visible-lines.ts';
+import { separateComments } from '../../markdown/parsing/comments.ts';
+import { normalized } from '../../markdown/parsing/parser.ts';
 import { linesOf, withoutSpaces } from './text.ts';
 
 /** Past this, every line counts as changed, and is looked for by its text. */

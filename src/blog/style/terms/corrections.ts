@@ -1,5 +1,5 @@
 // What the terms make of each other's suggestions. It runs their expressions, so it belongs on a worker thread.
-import { findProtectedInPlainText } from '../../markdown/protected.ts';
+import { findProtectedInPlainText } from '../../markdown/locating/protected.ts';
 import { MASK, masked } from '../mask.ts';
 import { checkTerms } from './check.ts';
 import { readTerms } from './lines.ts';

@@ -1,4 +1,4 @@
-import { isPartOfName } from '../../markdown/names-in-prose.ts';
+import { isPartOfName } from '../../markdown/locating/names-in-prose.ts';
 
 const LATIN = /[\p{Script=Latin}\d_０-９]/u;
 const KATAKANA = /[ァ-ヺー]/;

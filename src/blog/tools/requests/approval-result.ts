@@ -7,9 +7,9 @@ import type { Fields } from '../../../base/result-size.ts';
 import { counted, quote } from '../../../base/text.ts';
 import { adminPaths } from '../../../web/paths.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
-import type { ArticleRequest } from '../../publishing/article-requests.ts';
-import { asArticleRequest, BATCH_ACTION, entriesOf } from '../../publishing/article-requests.ts';
-import { getOvertaken } from '../../publishing/updating-requests.ts';
+import type { ArticleRequest } from '../../publishing/requests/article-requests.ts';
+import { asArticleRequest, BATCH_ACTION, entriesOf } from '../../publishing/requests/article-requests.ts';
+import { getOvertaken } from '../../publishing/requests/updating-requests.ts';
 import { listRejections } from '../../review/rejections.ts';
 import type { ToolContext } from '../context.ts';
 

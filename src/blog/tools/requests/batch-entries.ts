@@ -1,8 +1,8 @@
 import type { Approval } from '../../../approvals/requests.ts';
 import { inEnglish } from '../../../base/message.ts';
 import { RESULT_CHARACTERS, takeWithin } from '../../../base/result-size.ts';
-import { entriesOf } from '../../publishing/article-requests.ts';
 import { getPlan } from '../../publishing/batches/asking.ts';
+import { entriesOf } from '../../publishing/requests/article-requests.ts';
 import type { ToolContext } from '../context.ts';
 
 const ROOM = RESULT_CHARACTERS / 2;

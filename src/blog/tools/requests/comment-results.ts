@@ -3,7 +3,7 @@ import { pageOfThreads, threadFields } from '../../../approvals/fields-for-apps.
 import type { Approval } from '../../../approvals/requests.ts';
 import { type Fields, pageResult } from '../../../base/result-size.ts';
 import { lookUpArticle } from '../../articles/articles.ts';
-import { asArticleRequest, asksForFix, BATCH_ACTION } from '../../publishing/article-requests.ts';
+import { asArticleRequest, asksForFix, BATCH_ACTION } from '../../publishing/requests/article-requests.ts';
 import type { CommentPlace } from '../../review/comments/places.ts';
 import { placeComments } from '../../review/comments/places.ts';
 import type { ToolContext } from '../context.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToDelete } from '../../publishing/asking.ts';
+import { askToDelete } from '../../publishing/requests/asking.ts';
 import { ASKS, articleId, defineTool, note } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { awaitDecision } from '../../../approvals/requests.ts';
 import { RESULT_CHARACTERS } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
-import { withArticleKinds } from '../../publishing/article-requests.ts';
+import { withArticleKinds } from '../../publishing/requests/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
 import { entryFields } from './batch-entries.ts';

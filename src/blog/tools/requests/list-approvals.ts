@@ -3,7 +3,7 @@ import { APPROVAL_STATES } from '../../../approvals/fields-for-apps.ts';
 import * as requests from '../../../approvals/requests.ts';
 import { pageResult } from '../../../base/result-size.ts';
 import { READS_ONLY } from '../../../guard/definitions.ts';
-import { withArticleKinds } from '../../publishing/article-requests.ts';
+import { withArticleKinds } from '../../publishing/requests/article-requests.ts';
 import { cursor, defineTool } from '../context.ts';
 import { requestFields, reviewFields } from './approval-result.ts';
 

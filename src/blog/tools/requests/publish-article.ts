@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { askToPublish } from '../../publishing/asking.ts';
+import { askToPublish } from '../../publishing/requests/asking.ts';
 import { ASKS, articleId, defineTool, note, positiveInteger } from '../context.ts';
 import { approvalResult } from './approval-result.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as comments from '../../../approvals/comments/comments.ts';
-import { withArticleKinds } from '../../publishing/article-requests.ts';
+import { withArticleKinds } from '../../publishing/requests/article-requests.ts';
 import { ADDS, defineTool } from '../context.ts';
 
 export const replyToComment = defineTool({

@@ -8,7 +8,7 @@ import type { SiteGenerator } from '../../conversion/markup.ts';
 import { getOrigins } from '../../images/origins.ts';
 import type { Version } from '../../imports/versions.ts';
 import { classifyImage } from '../../markdown/images.ts';
-import type { Place } from '../../markdown/places.ts';
+import type { Place } from '../../markdown/locating/places.ts';
 import { offload } from '../../worker/pool.ts';
 import type { Post } from '../old-blog.ts';
 import { type Finding, type Resolvers, relink } from './relink.ts';

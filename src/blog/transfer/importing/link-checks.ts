@@ -2,7 +2,7 @@
 import { unescape as decodePercents } from 'node:querystring';
 import { quote } from '../../../base/text.ts';
 import type { Anchor, Facts } from '../../markdown/facts.ts';
-import { findDeadAnchor } from '../../markdown/heading-ids.ts';
+import { findDeadAnchor } from '../../markdown/passes/heading-ids.ts';
 import { type Addressed, paths } from '../../paths.ts';
 
 export interface LinkChecks {

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { unescape as decodePercents } from 'node:querystring';
 import type { Plan, Target } from '../../imports/plan.ts';
-import { isSafeLink } from '../../markdown/parser.ts';
+import { isSafeLink } from '../../markdown/parsing/parser.ts';
 import { paths } from '../../paths.ts';
 import { keysLike, redirectKey } from '../../redirects/keys.ts';
 import { offload } from '../../worker/pool.ts';

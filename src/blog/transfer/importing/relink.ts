@@ -1,8 +1,8 @@
 // Gives each image and link of a converted body the address that it has in this blog.
 import { posix } from 'node:path';
 import { oneLine, quote } from '../../../base/text.ts';
-import { addressOf, asDestination, imageInPlaceOf, inPlaceOf } from '../../markdown/addresses.ts';
-import type { Place } from '../../markdown/places.ts';
+import { addressOf, asDestination, imageInPlaceOf, inPlaceOf } from '../../markdown/locating/addresses.ts';
+import type { Place } from '../../markdown/locating/places.ts';
 import { applySplices, type Splice } from '../../markdown/ranges.ts';
 import type { Post } from '../old-blog.ts';
 import type { ImageImporter } from './images.ts';

@@ -1,6 +1,6 @@
 // The block editor's comments. Most only stand around HTML, but some stand for what the server put in.
 
-import { escapeHtml } from '../../../markdown/parser.ts';
+import { escapeHtml } from '../../../markdown/parsing/parser.ts';
 import type { Loss, WordPressParts } from '../../markup.ts';
 
 const BLOCK_COMMENT = /<!--\s+(?<slash>\/)?wp:(?<name>[\w/-]+)\s(?<settings>(?:(?!-->|<!--).)*)-->/gs;

@@ -1,6 +1,6 @@
 // Highlighter plugins take code out of a post before it is read as HTML, so it may hold a bare `<`.
 
-import { escapeHtml } from '../../../markdown/parser.ts';
+import { escapeHtml } from '../../../markdown/parsing/parser.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 
 const CODE_SHORTCODES = new Set(

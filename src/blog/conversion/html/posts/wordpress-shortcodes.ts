@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../../markdown/parser.ts';
+import { escapeHtml } from '../../../markdown/parsing/parser.ts';
 import { type Attachment, type Loss, lossOfTag, type WordPressParts } from '../../markup.ts';
 import { replaceShortcodes, type Shortcode, settingsOf } from './shortcode-syntax.ts';
 

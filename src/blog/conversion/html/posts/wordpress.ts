@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../../markdown/parser.ts';
+import { escapeHtml } from '../../../markdown/parsing/parser.ts';
 import type { Loss, WordPressParts } from '../../markup.ts';
 import { type Element, find, hasClass, type Node, parseHtml, rewrite } from '../tree.ts';
 import { expandBlocks } from './wordpress-blocks.ts';
