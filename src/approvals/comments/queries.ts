@@ -1,4 +1,4 @@
-import type { Insertable, Selectable } from 'kysely';
+import type { Insertable, RawBuilder, Selectable } from 'kysely';
 import { sql } from 'kysely';
 import { Refusal } from '../../base/refusal.ts';
 import { quote } from '../../base/text.ts';
@@ -52,22 +52,30 @@ export function findComments(store: Store, { first_round, position }: Approval):
 export interface ReviewSummary {
   /** On the request and on its earlier rounds. */
   openThreads: number;
+  /** Those of them whose last word is neither an app's nor the asker's answer to someone else. */
+  unansweredThreads: number;
   /** The id of the review's latest round, if that is another request. */
   laterRoundId: string | null;
 }
 
 export async function findReviewSummaries({ db }: Store, ids: string[]): Promise<(ReviewSummary & { id: string })[]> {
   if (!ids.length) return [];
-  const openThreads = sql<number>`(
+  const countOpenThreads = (condition: RawBuilder<boolean>) => sql<number>`(
     select count(*) from approvals round join comments c on c.approval_id = round.id
     where round.first_round = a.first_round and round.position <= a.position
-      and c.thread_id = c.id and c.resolved_at is null)`;
+      and c.thread_id = c.id and c.resolved_at is null and ${condition})`;
+  // Someone who reviews their own app's work has answered nothing by writing again.
+  const isUnanswered = sql<boolean>`not coalesce((
+    select reply.token_id is not null or (reply.admin_id = a.admin_id and c.admin_id <> a.admin_id)
+    from comments reply where reply.approval_id = c.approval_id and reply.thread_id = c.id and reply.id <> c.id
+    order by reply.position desc limit 1), false)`;
   const laterRoundId = sql<string | null>`(
     select id from approvals round where round.first_round = a.first_round and round.position > a.position
     order by round.position desc limit 1)`;
   return db
     .selectFrom('approvals as a')
-    .select(['a.id', openThreads.as('openThreads'), laterRoundId.as('laterRoundId')])
+    .select(['a.id', laterRoundId.as('laterRoundId'), countOpenThreads(sql.lit(true)).as('openThreads')])
+    .select(countOpenThreads(isUnanswered).as('unansweredThreads'))
     .where('a.id', 'in', ids)
     .execute();
 }

@@ -1,4 +1,4 @@
-import { listThreads, summarizeReviews, type Thread } from '../../../approvals/comments/comments.ts';
+import { summarizeReviews } from '../../../approvals/comments/comments.ts';
 import { stepFields } from '../../../approvals/fields-for-apps.ts';
 import type { Approval } from '../../../approvals/requests.ts';
 import { getProgress } from '../../../approvals/requests.ts';
@@ -102,36 +102,22 @@ function nextStep(approval: BlogRequest, hasLaterRound: boolean): string {
   }[state];
 }
 
-/** Someone who reviews their own app's work has answered nothing by writing again. */
-function isAnswered({ admin_id: askerId }: Approval, { admin_id, replies }: Thread): boolean {
-  const last = replies.at(-1);
-  return !!last && (last.token_id !== null || (last.admin_id === askerId && admin_id !== askerId));
-}
-
-async function hasUnansweredThread(approval: Approval, { blog, agent }: ToolContext): Promise<boolean> {
-  const threads = await listThreads(blog, agent, approval);
-  return threads.some((thread) => !thread.resolved_at && !isAnswered(approval, thread));
-}
-
 type ReviewFields = { open_comments: number; latest_approval_id?: string; came_back?: true };
 
 /** For each request in turn, what has come of its review: its open comments, and a later round if there is one. */
 export async function reviewFields(approvals: Approval[], context: ToolContext): Promise<ReviewFields[]> {
   const summaries = await summarizeReviews(context.blog, context.agent, approvals);
-  const all: ReviewFields[] = [];
-  for (const approval of approvals) {
-    const { openThreads = 0, laterRoundId } = summaries.get(approval.id) ?? {};
-    const needsAnswer =
-      openThreads > 0 && (approval.state !== 'pending' || (await hasUnansweredThread(approval, context)));
+  return approvals.map((approval) => {
+    const { openThreads = 0, unansweredThreads = 0, laterRoundId } = summaries.get(approval.id) ?? {};
+    const needsAnswer = (approval.state === 'pending' ? unansweredThreads : openThreads) > 0;
     const hasFeedback = approval.state === 'rejected' || needsAnswer;
     const hasComeBack = hasFeedback && !laterRoundId && !approval.concluded_at && approval.reason !== 'withdrawn';
-    all.push({
+    return {
       open_comments: openThreads,
       ...(laterRoundId && { latest_approval_id: laterRoundId }),
       ...(hasComeBack && { came_back: true }),
-    });
-  }
-  return all;
+    };
+  });
 }
 
 async function sentencesOnArticle(approval: ArticleRequest, { blog, agent }: ToolContext): Promise<unknown[]> {
