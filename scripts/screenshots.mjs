@@ -48,8 +48,8 @@ async function save(page, name, from) {
     .toFile(`docs/images/${name}.png`);
 }
 
-async function follow(page, list, { article }) {
-  await page.goto(list);
+async function openRequest(page, { article }) {
+  await page.goto('/admin/approvals');
   await page.getByRole('link', { name: article.title }).click();
 }
 
@@ -61,17 +61,21 @@ const browser = await chromium.launch({
 try {
   await withDemo(browser, ENGLISH, async (page) => {
     await save(page, 'inbox');
-    await follow(page, '/admin/approvals', ENGLISH.proposed);
+    await openRequest(page, ENGLISH.proposed);
     await save(page, 'request');
-    await follow(page, '/admin/approvals', ENGLISH.reviewed);
+    await openRequest(page, ENGLISH.reviewed);
     await save(page, 'changes', page.getByRole('heading', { name: /^Changes/ }));
-    await follow(page, '/admin/articles', ENGLISH.proposed);
+    await page.goto('/admin/articles/new');
+    await page.getByLabel('Title').fill(ENGLISH.reviewed.article.title);
+    await page.locator('.cm-content').fill(ENGLISH.reviewed.article.body.trim());
+    await page.keyboard.press('Control+Home');
+    await page.getByRole('heading', { name: 'Build it concurrently' }).waitFor();
     await save(page, 'editor');
     await page.goto(`/articles/${ENGLISH.tampered.article.slug}`);
     await save(page, 'article');
   });
   await withDemo(browser, JAPANESE, async (page) => {
-    await follow(page, '/admin/approvals', JAPANESE.proposed);
+    await openRequest(page, JAPANESE.proposed);
     await save(page, 'request.ja');
   });
 } finally {

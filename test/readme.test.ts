@@ -8,10 +8,8 @@ function read(file) {
   const inline = blocks.flatMap(({ children }) => children ?? []);
   const prose = inline.filter(({ type }) => type === 'text').map(({ content }) => content);
   return {
-    // Comments are translated, and so is the exchange with an app, which is in a `text` block.
-    codeBlocks: blocks
-      .filter(({ type, info }) => type === 'fence' && info !== 'text')
-      .map(({ content }) => content.replace(/ +# .*/g, '')),
+    // Only the exchange with an app, in a `text` block, is translated.
+    codeBlocks: blocks.filter(({ type, info }) => type === 'fence' && info !== 'text').map(({ content }) => content),
     codeSpans: inline.flatMap(({ type, content }) => (type === 'code_inline' ? content : [])).sort(),
     links: inline
       .flatMap((token) => token.attrGet('href') ?? [])
@@ -35,4 +33,8 @@ test('the README names scripts that exist, and the tarball of this version', () 
   expect(scripts).toContain('demo');
   expect(Object.keys(manifest.scripts)).toEqual(expect.arrayContaining(scripts));
   expect(code.match(/ringi-[\d.]+\.tgz/g)).toEqual([`ringi-${manifest.version}.tgz`]);
+});
+
+test('no command has a comment after it, which zsh would pass on as arguments when it is pasted', () => {
+  expect(english.codeBlocks.filter((block) => block.includes(' #'))).toEqual([]);
 });

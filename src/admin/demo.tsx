@@ -18,6 +18,8 @@ export interface Demo {
   code: string;
   /** The link signs in as the first. */
   people: [Admin, ...Admin[]];
+  /** Of the article that says what to try. */
+  guidePath: string;
 }
 
 export function demoLinkRoutes({ code, people }: Demo, sessions: Sessions): Hono {
@@ -46,7 +48,12 @@ export function DemoBar({ demo, admin }: { demo: Demo; admin: Admin }): Html {
   const others = demo.people.filter(({ id }) => id !== admin.id);
   return (
     <aside class="notice actions" aria-label={t('Demo')} data-demo>
-      <span>{t('This is a demo. You are {name} ({role}).', { name: admin.name, role: t(admin.role) })}</span>
+      <span>
+        {t('This is a demo. You are {name} ({role}).', { name: admin.name, role: t(admin.role) })}{' '}
+        <a href={demo.guidePath} target="_blank" rel="noopener">
+          {t('What to try')}
+        </a>
+      </span>
       {others.map(({ email, name, role }) => (
         <Action to="/admin/demo/switch" fields={[['email', email]]}>
           {t('Switch to {name} ({role})', { name, role: t(role) })}

@@ -112,6 +112,7 @@ export function adminSite(
     c.set('person', personFor(admin));
     c.set('origin', web.publicUrl.origin);
     c.set('endpoints', endpoints);
+    c.set('isDemo', !!demo);
     c.set('banners', () => [demo && <DemoBar demo={demo} admin={admin} />, gateway?.warning(c)]);
     await next();
   };
@@ -129,7 +130,7 @@ export function adminSite(
   return new Hono<SignedIn>()
     .use(defaultHeaders(PRIVATE_HEADERS), inBrowserLanguage)
     .use(refuseCrossSite)
-    .route('/', signInRoutes(sessions, signIn, web))
+    .route('/', signInRoutes(sessions, signIn, { publicUrl: web.publicUrl, isDemo: !!demo }))
     .route('/sign-in', companySignInRoutes(blog, sessions, web))
     .route('/sign-in/link', signInLinkRoutes(blog, sessions))
     .route('/reset', resetPasswordRoutes(blog, sessions, signIn))

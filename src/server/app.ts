@@ -54,7 +54,7 @@ export function createApp(
   { endpoints = ['blog'], company, gateway, tally = new Tally(), demo }: AppOptions = {},
 ): Hono {
   const { publicUrl, log } = web;
-  const authOptions = { publicUrl, endpoints, cookiePrefix: demo && 'ringi-demo', log };
+  const authOptions = { publicUrl, endpoints, cookiePrefix: demo && `ringi-demo-${publicUrl.port}`, log };
   const auth = lazyAuth(blog, authOptions);
   const sessions = createSessions(blog, auth, log, company);
   // The specification allows OAuth only over HTTPS or on loopback.

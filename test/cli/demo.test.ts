@@ -23,7 +23,7 @@ async function waitingFor(browser) {
 
 async function startDemo(contents) {
   const blog = await openBlog(await newMigratedLocation());
-  const demo = { code: 'the-code', people: await seedDemo(blog, contents) };
+  const demo = { ...(await seedDemo(blog, contents)), code: 'the-code' };
   const { log } = recordingLog();
   const running = await listen(blog, { host: '127.0.0.1', port: 0, rateLimit: 240, trustedHops: 0, log, demo });
   onTestFinished(async () => {
@@ -45,6 +45,9 @@ describe.each([
     const index = await stranger.text('/');
     for (const { title } of [introduction, reviewed.article, tampered.article]) expect(index).toContain(title);
     expect(index).not.toContain(proposed.article.title);
+
+    const [, guide] = /href="([^"]+)"[^>]*>What to try/.exec(await browser.text(INBOX));
+    expect(await stranger.text(guide)).toContain(tampered.article.title);
 
     const [first, second, ...others] = await waitingFor(browser);
     expect(others).toEqual([]);
@@ -71,7 +74,10 @@ test('only the link lets anyone into a demo, and it works again after signing ou
   const fromElsewhere = await browser.post(SWITCH, { email: 'writer@example.com' }, { origin: 'https://example.com' });
   expect(fromElsewhere.status, 'a switch from another site').toBe(403);
 
+  expect(await browser.text('/admin/connect'), "not the real blog's name").toContain(' ringi-demo http');
+
   await browser.post('/admin/sign-out');
+  expect(await browser.text('/admin/sign-in')).toContain('open the link that ringi demo printed');
   expect(await browser.status(INBOX), 'signed out').toBe(303);
   await browser.request('/admin/demo?code=the-code');
   expect(await browser.status(INBOX), 'signed in again').toBe(200);
@@ -112,7 +118,7 @@ test("ringi demo publishes at the first stamp, ignores a real blog's variables, 
 
   const browser = visitor(link.origin);
   await browser.request(link);
-  expect(browser.cookie, "not a real blog's cookie").toMatch(/^ringi-demo\./);
+  expect(browser.cookie, 'not the cookie of a real blog, or of another demo').toContain(`ringi-demo-${link.port}.`);
   const [request] = await waitingFor(browser);
   await browser.post(`${request}/approve`);
   const { slug, title } = JAPANESE.proposed.article;
@@ -125,4 +131,13 @@ test("ringi demo publishes at the first stamp, ignores a real blog's variables, 
   expect(readdirSync(home)).toEqual([]);
   expect(realFiles()).toEqual(before);
   expect(connections).toBe(0);
+});
+
+test('Ctrl-C while the demo starts announces nothing, and leaves nothing behind', async () => {
+  const temporary = scratchFolder();
+  const { child, finished } = startNode([RINGI, 'demo', '--no-open'], { env: { TMPDIR: temporary } });
+  await expect.poll(() => readdirSync(temporary), { interval: 5 }).toHaveLength(1);
+  child.kill('SIGINT');
+  expect(await finished).toEqual({ code: 0, stdout: '', stderr: '' });
+  expect(readdirSync(temporary)).toEqual([]);
 });

@@ -11,7 +11,7 @@ import { Copyable, Heading, Row, Rows, Tabs, Time, Untrusted } from '../layout/p
 import { FORM, formOn } from '../layout/refused-form.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
 import { destinationOf } from './consent.tsx';
-import { describeAccess, ENDPOINT_WORDS } from './endpoint-words.ts';
+import { describeAccess, ENDPOINT_WORDS, serverNameOf } from './endpoint-words.ts';
 
 const json = (value: object): string => JSON.stringify(value, null, 2);
 
@@ -39,7 +39,7 @@ function recipes(url: string, name: string, nameInHost: string): [app: string, h
 function Recipes({ c }: { c: AdminContext }): Html {
   const { origin, endpoints } = c.var;
   const chosen = endpoints.find((endpoint) => endpoint === c.req.query('for')) ?? defaultEndpoint(endpoints);
-  const name = ENDPOINT_WORDS[chosen].serverName;
+  const name = serverNameOf(c, chosen);
   const tabs = endpoints.map((endpoint) => ({
     href: `/admin/connect?for=${endpoint}`,
     isCurrent: endpoint === chosen,

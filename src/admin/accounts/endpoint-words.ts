@@ -1,6 +1,7 @@
 import type { Endpoint } from '../../accounts/tokens/endpoints.ts';
 import type { ListedToken } from '../../accounts/tokens/tokens.ts';
 import { type Phrase, t } from '../../web/language.ts';
+import type { AdminContext } from '../layout/context.ts';
 
 type Scope = ListedToken['scope'];
 
@@ -41,6 +42,11 @@ export const ENDPOINT_WORDS: Record<Endpoint, EndpointWords> = {
     },
   },
 };
+
+/** A demo has a name of its own, so that an app which has tried it can still add the real blog. */
+export function serverNameOf(c: AdminContext, endpoint: Endpoint): string {
+  return c.var.isDemo ? 'ringi-demo' : ENDPOINT_WORDS[endpoint].serverName;
+}
 
 /** For a list. It names the endpoint only where there is more than one. */
 export function describeAccess(

@@ -39,6 +39,8 @@ export interface SignInView {
   problem?: Message;
   /** The provider would otherwise come straight back with the account that was refused. */
   offersAnotherAccount?: boolean;
+  /** A demo's people have no password. */
+  isDemo?: boolean;
 }
 
 function PasswordForm({ next, email, isAlone }: { next: string; email?: string; isAlone: boolean }): Html {
@@ -55,7 +57,7 @@ export function showSignIn(
   c: Context,
   { company, takesPasswords }: Sessions,
   publicUrl: URL,
-  { next, status = 200, email, problem, offersAnotherAccount }: SignInView,
+  { next, status = 200, email, problem, offersAnotherAccount, isDemo }: SignInView,
 ): Response | Promise<Response> {
   // The script keeps an interrupted form's text through the visit to the provider.
   if (company) c.header('Content-Security-Policy', contentSecurityPolicy({ scripts: true }));
@@ -65,6 +67,9 @@ export function showSignIn(
     : tx('Locked out? Whoever runs the server can use {command}.', { command });
   return c.html(
     <CardPage title={t('Sign in')} hasScript={!!company}>
+      {isDemo && (
+        <Notice kind="caution">{t('This is a demo. To sign in again, open the link that ringi demo printed.')}</Notice>
+      )}
       {problem && <Notices kind="problem" messages={[problem]} />}
       {!problem && company && c.req.query('created') && (
         <Notice kind="done">{t('Your account is ready. Sign in to go on.')}</Notice>
@@ -76,7 +81,7 @@ export function showSignIn(
         )}
         {company && takesPasswords && <small>{t('Or with a password:')}</small>}
         {takesPasswords && <PasswordForm next={next} email={email} isAlone={!company} />}
-        <small>{wayBackIn}</small>
+        {!isDemo && <small>{wayBackIn}</small>}
       </div>
     </CardPage>,
     status,

@@ -50,10 +50,14 @@ export function throttleSignIn(sessions: Sessions, { trustedHops, shared }: WebO
   };
 }
 
-export function signInRoutes(sessions: Sessions, signIn: ThrottledSignIn, { publicUrl }: WebOptions): Hono {
+export function signInRoutes(
+  sessions: Sessions,
+  signIn: ThrottledSignIn,
+  { publicUrl, isDemo }: { publicUrl: URL; isDemo: boolean },
+): Hono {
   const nextOf = (c: Context): string => destination(c.req.query('next'));
   const show = (c: Context, view?: Omit<SignInView, 'next'>): Response | Promise<Response> =>
-    showSignIn(c, sessions, publicUrl, { ...view, next: nextOf(c) });
+    showSignIn(c, sessions, publicUrl, { ...view, next: nextOf(c), isDemo });
 
   return new Hono()
     .get('/sign-in', async (c) => ((await sessions.adminOf(c.req.raw.headers)) ? seeOther(c, nextOf(c)) : show(c)))

@@ -11,11 +11,11 @@ import { page } from '../layout/page.tsx';
 import { Badge, Copyable, Heading, Row, Rows, Time } from '../layout/parts.tsx';
 import { FORM, formOn } from '../layout/refused-form.tsx';
 import { redirectWithNotice } from '../layout/success-notice.tsx';
-import { describeAccess, ENDPOINT_WORDS } from './endpoint-words.ts';
+import { describeAccess, ENDPOINT_WORDS, serverNameOf } from './endpoint-words.ts';
 
-function NewToken({ token, endpoint, origin }: { token: string; endpoint: Endpoint; origin: string }): Html {
-  const url = endpointUrl(origin, endpoint);
-  const name = ENDPOINT_WORDS[endpoint].serverName;
+function NewToken({ c, token, endpoint }: { c: AdminContext; token: string; endpoint: Endpoint }): Html {
+  const url = endpointUrl(c.var.origin, endpoint);
+  const name = serverNameOf(c, endpoint);
   const command = `claude mcp add --transport http --scope user ${name} ${url} --header "Authorization: Bearer ${token}"`;
   return (
     <section class="card">
@@ -115,14 +115,14 @@ async function showTokens(c: AdminContext, newToken?: Html): Promise<Response> {
 }
 
 async function createToken(c: AdminContext): Promise<Response> {
-  const { accounts, person, admin, origin, endpoints } = c.var;
+  const { accounts, person, admin, endpoints } = c.var;
   const field = await readForm(c);
   const endpoint = endpoints.find((served) => served === (field('endpoint') || defaultEndpoint(endpoints)));
   if (!endpoint) throw new Refusal('token.endpoint_not_served', {});
   const scope = field('scope') === 'write' ? 'write' : 'read';
   const wanted = { email: admin.email, name: field('name'), days: Number(field('days')), scope, endpoint } as const;
   const token = await issueToken(accounts, person, wanted, await readFormKey(c));
-  return showTokens(c, <NewToken token={token} endpoint={endpoint} origin={origin} />);
+  return showTokens(c, <NewToken c={c} token={token} endpoint={endpoint} />);
 }
 
 async function revoke(c: AdminContext): Promise<Response> {

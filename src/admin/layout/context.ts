@@ -23,6 +23,7 @@ export type SignedIn = {
     origin: string;
     /** Those that this server serves. `blog` is there even when the blog is not among them. */
     endpoints: Endpoint[];
+    isDemo: boolean;
     /** Gives what is at the top of every page. */
     banners: () => Child;
   };

@@ -1,5 +1,5 @@
 export const SIGN_IN = {
-  'demo.wrong_link': 'This link is not for this demo. Open the one that ringi demo printed last.',
+  'demo.wrong_link': 'This link is not for this demo. Open the one that ringi demo printed.',
   'sign_in.wrong': 'The email or the password is wrong.',
   'sign_in.wait_minutes': 'Too many failed attempts. Try again in {count} minutes.',
   'sign_in.wait_minute': 'Too many failed attempts. Try again in 1 minute.',

@@ -9,8 +9,8 @@ flowchart LR
 
 ## What to try
 
-1. Open a request under [Approvals](/admin/approvals), read it, and press **Approve**.
-2. Switch to the editor, and open the request that "only fixes a typo".
+1. Open a request under **Approvals**, read it, and press **Approve**.
+2. Switch to the editor, and open "Three rules for retrying an HTTP call". Does it really only fix a typo?
 3. Switch to the writer, change an article, and ask for a review.
 
 :::message

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createLog } from '../../base/log.ts';
 import type { Language } from '../../base/message.ts';
-import { newSecret } from '../../base/secrets.ts';
 import type { Blog } from '../../blog/blog.ts';
 import { openInBrowser } from '../../host/terminal/browser.ts';
 import { listen } from '../../server/listen.ts';
@@ -38,7 +37,12 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
 
 async function serveDemo(blog: Blog, flags: DemoFlags, signalled: Promise<void>): Promise<void> {
   const contents = { en: ENGLISH, ja: JAPANESE }[flags.language ?? systemLanguage()];
-  const demo = { code: newSecret(), people: await seedDemo(blog, contents) };
+  let isStopped = false;
+  void signalled.then(() => {
+    isStopped = true;
+  });
+  const demo = await seedDemo(blog, contents);
+  if (isStopped) return;
   const running = await listen(blog, {
     host: '127.0.0.1',
     port: flags.port,

@@ -4,10 +4,12 @@ import { type Admin, addAdmin } from '../../accounts/people/admins.ts';
 import { personFor } from '../../accounts/sessions.ts';
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
 import { issueToken } from '../../accounts/tokens/tokens.ts';
+import type { Demo } from '../../admin/demo.tsx';
 import { addComment, replyToComment } from '../../approvals/comments/comments.ts';
 import { decide } from '../../approvals/decisions.ts';
 import { type Agent, OPERATOR, type Person } from '../../audit/actor.ts';
 import type { Role } from '../../audit/roles.ts';
+import { newSecret } from '../../base/secrets.ts';
 import { createArticle, updateArticle } from '../../blog/articles/drafts.ts';
 import type { Blog } from '../../blog/blog.ts';
 import { askToPublish } from '../../blog/publishing/requests/asking.ts';
@@ -73,8 +75,8 @@ async function reviewInTwoRounds(team: Team, live: Proposal, story: DemoContents
   await stamp(team, editor, await proposeChange(team, first, story.second));
 }
 
-/** Gives the people, with the owner first: it is the owner's turn on two requests. */
-export async function seedDemo(blog: Blog, contents: DemoContents): Promise<[Admin, ...Admin[]]> {
+/** The owner comes first among the people, since it is the owner's turn on two requests. */
+export async function seedDemo(blog: Blog, contents: DemoContents): Promise<Demo> {
   const add = (role: Role): Promise<Admin> =>
     addAdmin(blog, OPERATOR, { email: `${role}@example.com`, name: contents.names[role], role });
   const [owner, editor, writer] = [await add('owner'), await add('editor'), await add('writer')];
@@ -90,5 +92,5 @@ export async function seedDemo(blog: Blog, contents: DemoContents): Promise<[Adm
   await stamp(team, team.editor, await proposeArticle(team, proposed.article, proposed.note), proposed.stampNote);
   await reviewInTwoRounds(team, liveToReview, reviewed);
   await proposeChange(team, liveToTamperWith, tampered.change);
-  return [owner, editor, writer];
+  return { code: newSecret(), people: [owner, editor, writer], guidePath: `/articles/${introduction.slug}` };
 }

@@ -32,7 +32,7 @@ export const BATCH_PHRASES = {
   'With no other change: {articles}': 'ほかに変更のない記事：{articles}',
   'Leave out': '除外',
   'Number of articles to leave out:': '除外する記事の数：',
-  'Style findings on changed lines: {articles}': '変更された行への表記の指摘：{articles}',
+  'Style findings on changed lines: {articles}': '変更箇所の表記チェック：{articles}',
   'Check the changed lines against the house style': '変更された行を表記ルールでチェックする',
   'Revision {number} is done already, so nothing changes.': '第{number}版は反映済みのため、何も変わりません。',
   'Revision {number} replaces the live revision, {old}.': '公開中の第{old}版 → 第{number}版',

@@ -18,8 +18,8 @@ export const ROUTE_PHRASES = {
   'Its route cannot be completed': '承認ルートを完了できません',
   'Nobody can complete the route of this request. An owner has to change the route, or someone’s role.':
     'この依頼の承認ルートを完了できる人がいません。オーナーが承認ルートか役割を見直す必要があります。',
-  'Yours is the last stamp.': 'あなたの押印が最後です。',
-  'Your stamp passes it on to the next step.': 'あなたが押印すると、次の段階に回ります。',
+  'Yours is the last stamp.': 'あなたが最終承認者です。',
+  'Your stamp passes it on to the next step.': 'あなたが押印すると、次の承認者に回ります。',
   'The stamp of {name} was cleared on {time}, since the route changed.':
     '承認ルートが変わったため、{name}の押印は {time} に取り消されました。',
   'The stamp of {name} was cleared on {time}, since what it would change is no longer what they saw.':

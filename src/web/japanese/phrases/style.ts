@@ -35,7 +35,7 @@ export const STYLE_PHRASES = {
   'Japanese checks': '日本語のチェック',
   'They are switched off.': '無効になっています。',
   'Style findings': '表記の指摘',
-  'Style findings on changed lines': '変更された行への表記の指摘',
+  'Style findings on changed lines': '変更箇所の表記チェック',
   'Go to line {line}': '{line}行目へ移動',
   'Line {lines}': '{lines}行目',
   'Lines {lines}': '{lines}行目',
