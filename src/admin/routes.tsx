@@ -117,6 +117,14 @@ export function adminSite(
     await next();
   };
 
+  // A sender can take minutes over a form, and a new password must end the session even then.
+  const requireSignInAfterForm: MiddlewareHandler<SignedIn> = async (c, next) => {
+    if (c.req.method !== 'POST') return next();
+    // The route reads it again, and explains one that is unreadable.
+    await c.req.formData().catch(() => undefined);
+    return requireSignIn(c, next);
+  };
+
   const hasBlog = endpoints.includes('blog');
   const views = {
     ...ARTICLE_REQUEST_VIEWS,
@@ -140,6 +148,7 @@ export function adminSite(
     .use(
       limitBody(MAX_FORM_MB * 2 ** 20, () => new Refusal('form.too_large', { size: `${MAX_FORM_MB} MB` }, 'too_large')),
     )
+    .use(requireSignInAfterForm)
     .use('/admins/*', requires('people.manage'))
     .use('/audit/*', requires('audit.read'))
     .use('/settings/*', requires('settings.manage'))

@@ -10,6 +10,7 @@ import { requireApproval } from './queries.ts';
 import { findOpenRound } from './rounds/queries.ts';
 import { expireOverdue, insertApproval } from './write-queries.ts';
 
+/** The same for every request, so that sorting them by expiry puts the oldest first. */
 const LIFETIME = 7 * DAY;
 
 type Asker = Pick<Approval, 'admin_id' | 'token_id' | 'asker_note' | 'fixer_ids' | 'co_asker_ids'>;

@@ -5,7 +5,7 @@ import type { Store, Transaction } from '../db/store.ts';
 import { inTransaction } from '../db/store.ts';
 import { type AuditedActor, madeBy, type Person } from './actor.ts';
 import { authorize } from './permissions.ts';
-import { findAccess, insertAuditEntries } from './queries.ts';
+import { findAccess, insertAuditEntries, isRevoked } from './queries.ts';
 import { isAtLeast } from './roles.ts';
 
 /** A database whose changes are recorded. */
@@ -25,13 +25,19 @@ export interface Change<Who extends AuditedActor = AuditedActor> {
   record(action: string, detail?: AuditDetail): Promise<void>;
 }
 
-/** A person's role was read when their request began, and its sender can take minutes to finish it. */
-async function requireSameAccess(tx: Store, person: Person): Promise<void> {
+async function requireSameRole(tx: Store, person: Person): Promise<void> {
   const present = await findAccess(tx, person.adminId);
   // Someone who joins through their company gets their account in this very change.
   if (!present) return;
   const wasDemoted = !isAtLeast(present.role, person.role);
   if (wasDemoted || present.disabled_at) throw new Refusal('permission.changed', {}, 'forbidden');
+}
+
+/** Access was checked when the request began, and its sender can take minutes to finish it. */
+async function requireSameAccess(tx: Store, actor: AuditedActor): Promise<void> {
+  if (actor.kind === 'person') await requireSameRole(tx, actor);
+  const hasLostToken = actor.kind === 'agent' && (await isRevoked(tx, actor.tokenId));
+  if (hasLostToken) throw new Refusal('permission.token_revoked', {}, 'forbidden');
 }
 
 /** Runs what an actor does in one transaction, so that it and its audit entries are stored together or not at all. */
@@ -42,7 +48,7 @@ export async function change<Who extends AuditedActor, Result>(
 ): Promise<Result> {
   authorize(actor, 'audit.record');
   return inTransaction(store, async (tx) => {
-    if (actor.kind === 'person') await requireSameAccess(tx, actor);
+    await requireSameAccess(tx, actor);
     const at = now();
     const who = { actor: actor.kind, ...madeBy(actor) };
     const current: Change<Who> = {

@@ -113,3 +113,8 @@ export function findAccess(
 ): Promise<{ role: Role; disabled_at: Instant | null } | undefined> {
   return db.selectFrom('user').select(['role', 'disabled_at']).where('id', '=', adminId).executeTakeFirst();
 }
+
+export async function isRevoked({ db }: Store, tokenId: number): Promise<boolean> {
+  const token = await db.selectFrom('tokens').select('revoked_at').where('id', '=', tokenId).executeTakeFirst();
+  return !!token?.revoked_at;
+}

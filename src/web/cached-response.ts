@@ -56,7 +56,7 @@ export class CachedResponse {
     this.#plain.headers = { ...defaults, ...this.#plain.headers };
   }
 
-  /** Not through `c.body`, which would copy the headers one by one into a `Headers`. */
+  /** Not through `c.body`, which would copy the headers one by one into a `Headers`. So it ignores `c.header`. */
   async send(c: Context): Promise<Response> {
     const isUnchanged = c.req.header('if-none-match')?.includes(this.#tag);
     if (isUnchanged) return new Response(null, { status: 304, headers: this.#plain.headers });

@@ -1,8 +1,11 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { addAdmin, changeRole, disableAdmin, enableAdmin } from '../../src/accounts/people/admins.ts';
 import { invite } from '../../src/accounts/people/invitations.ts';
 import { changePassword } from '../../src/accounts/people/passwords.ts';
-import { listTokens } from '../../src/accounts/tokens/tokens.ts';
+import { authenticateToken } from '../../src/accounts/tokens/authentication.ts';
+import { listTokens, revokeToken } from '../../src/accounts/tokens/tokens.ts';
 import { OPERATOR } from '../../src/audit/actor.ts';
 import { createArticle } from '../../src/blog/articles/drafts.ts';
 import { DAY, EMAIL, PASSWORD, setClock, startBlog } from '../support/blog.ts';
@@ -173,4 +176,29 @@ test.each([
     refused,
   );
   await expect(changeRole(blog, asRequestBegan, EMAIL, 'owner')).rejects.toMatchObject(refused);
+});
+
+test('a call that an app began before its token was revoked changes nothing afterwards', async () => {
+  const { blog, token, origin } = await startBlog();
+  const asCallBegan = await authenticateToken(blog, token, 'blog', origin);
+  await revokeToken(blog, OPERATOR, asCallBegan.tokenId);
+  await expect(createArticle(blog, asCallBegan, { title: 'Late', body: 'Words.' })).rejects.toMatchObject({
+    reason: { key: 'permission.token_revoked' },
+  });
+});
+
+test('a form that was begun before its session ended approves nothing', async () => {
+  const { origin, signIn, draft, ask, stateOf } = await startBlog();
+  const asked = await ask(await draft());
+  const browser = await signIn();
+  const { cookie } = browser;
+  const headers = { origin, cookie, 'content-type': 'application/x-www-form-urlencoded', 'content-length': 7 };
+  const slow = request(`${origin}/admin/approvals/${asked.approval_id}/approve`, { method: 'POST', headers });
+  slow.write('note=');
+  // By the end of a later request, the session of the slow one has been checked.
+  await browser.text('/admin');
+  await browser.post('/admin/sign-out');
+  const [response] = await once(slow.end('ok'), 'response');
+  expect(response.resume().headers.location).toContain('/admin/sign-in');
+  expect(await stateOf(asked)).toBe('pending');
 });

@@ -48,4 +48,13 @@ describeWith('postgres', 'frequent queries', () => {
       expect((await sql`select name from pg_prepared_statements`.execute(tx.db)).rows).toHaveLength(count);
     });
   });
+
+  test("work again after a newer release's migration has changed their columns", async () => {
+    const store = await openStore(await newLocation('postgres'), { create: true });
+    onTestFinished(() => store.db.destroy());
+    await findSetting(store, 'site');
+    await sql`alter table settings alter column value type varchar`.execute(store.db);
+    await expect(findSetting(store, 'site')).rejects.toThrow('cached plan');
+    expect(await findSetting(store, 'site')).toBeUndefined();
+  });
 });

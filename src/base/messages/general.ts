@@ -11,6 +11,7 @@ export const GENERAL = {
   'permission.read_only': 'This token may only read. Ask its owner for one with the write scope.',
   'permission.person_only': 'Only a person can do this.',
   'permission.denied': 'You are not allowed to do this.',
+  'permission.token_revoked': 'This token was revoked just now, so nothing was done.',
   'permission.changed': 'Your role was lowered or your account disabled just now, so nothing was done.',
   'page.missing': 'There is no page at this address.',
   'page.bad_cursor': 'The cursor is not one that this list gave out. Leave it out to start from the first page.',

@@ -57,6 +57,10 @@ export class MessageReader {
     return typeof id === 'string' || typeof id === 'number' ? this.#waiting.get(String(id)) : undefined;
   }
 
+  waitingIds(): string[] {
+    return [...this.#waiting.keys()];
+  }
+
   forget(id: unknown): void {
     this.#waiting.delete(String(this.requestOf(id)?.id));
   }

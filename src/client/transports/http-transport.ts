@@ -74,7 +74,7 @@ export class SseTransport extends SSEClientTransport {
         failed.error = error;
         throw error;
       });
-    super(url, { ...options, fetch: readingFetch(reader, send, { postsGetReceipts: true }) });
+    super(url, { ...options, fetch: readingFetch(reader, send, { hasOneStream: true }) });
     this.#failed = failed;
   }
 

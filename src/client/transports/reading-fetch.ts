@@ -12,7 +12,7 @@ import { endPastLimit, MAX_MESSAGE_SIZE, OVER_THE_LIMIT } from './message-size.t
 const MAX_REWRITTEN_DEPTH = 1000;
 
 /** On the old SSE transport every answer comes on one stream, and the body of a POST is only a receipt. */
-export function readingFetch(reader: MessageReader, send: FetchLike, { postsGetReceipts = false } = {}): FetchLike {
+export function readingFetch(reader: MessageReader, send: FetchLike, { hasOneStream = false } = {}): FetchLike {
   return async (url, init) => {
     const sent = typeof init?.body === 'string' ? JSON.parse(init.body) : {};
     const id: unknown = sent.method ? sent.id : undefined;
@@ -20,8 +20,8 @@ export function readingFetch(reader: MessageReader, send: FetchLike, { postsGetR
     try {
       const response = await send(url, init);
       if (!response.ok) reader.forget(id);
-      if (postsGetReceipts && init?.method === 'POST') return response;
-      return await readResponse(reader, response, id);
+      if (hasOneStream && init?.method === 'POST') return limited(response);
+      return await readResponse(reader, response, id, hasOneStream);
     } catch (error) {
       reader.forget(id);
       throw error;
@@ -29,21 +29,36 @@ export function readingFetch(reader: MessageReader, send: FetchLike, { postsGetR
   };
 }
 
+/** Without the reason phrase, which a `Response` refuses unless it is Latin-1. */
+function withBody({ status, headers }: Response, body: string | ReadableStream): Response {
+  return new Response(body, { status, headers });
+}
+
+function limited(response: Response): Response {
+  // Some firewalls answer 999, which no new `Response` can have.
+  const canBeCopied = response.status <= 599;
+  return response.body && canBeCopied ? withBody(response, response.body.pipeThrough(endPastLimit())) : response;
+}
+
 /** `id` is that of the request in the POST, if there was one. */
-async function readResponse(reader: MessageReader, response: Response, id: unknown): Promise<Response> {
+async function readResponse(
+  reader: MessageReader,
+  response: Response,
+  id: unknown,
+  hasOneStream: boolean,
+): Promise<Response> {
   const { body, status } = response;
   const type = response.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
   if (!body) return response;
   const hasMessages = response.ok && status !== 202;
   if (hasMessages && type === 'text/event-stream') {
-    const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(readEvents(reader, id));
-    return new Response(events, response);
+    const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(readEvents(reader, id, hasOneStream));
+    return withBody(response, events);
   }
-  const limited = new Response(body.pipeThrough(endPastLimit()), response);
   // In the modern era, some JSON-RPC errors come with this status.
-  if (status === 400) return new Response(readError(await limited.text()), response);
-  if (!hasMessages || type !== 'application/json' || id === undefined) return limited;
-  return new Response(readBody(reader, await limited.text(), id), response);
+  if (status === 400) return withBody(response, readError(await limited(response).text()));
+  if (!hasMessages || type !== 'application/json' || id === undefined) return limited(response);
+  return withBody(response, readBody(reader, await limited(response).text(), id));
 }
 
 function readError(text: string): string {
@@ -81,14 +96,20 @@ function readBody(reader: MessageReader, text: string, id: unknown): string {
   return `[${[...messages, refusal && JSON.stringify(refusal)].filter(Boolean).join()}]`;
 }
 
-function readEvents(reader: MessageReader, requestId: unknown): TransformStream<string, Uint8Array> {
+function readEvents(
+  reader: MessageReader,
+  requestId: unknown,
+  hasOneStream: boolean,
+): TransformStream<string, Uint8Array> {
   let output: TransformStreamDefaultController<Uint8Array>;
   const write = (text: string): void => output.enqueue(Buffer.from(text));
   const parser = createParser({
     maxBufferSize: MAX_MESSAGE_SIZE,
     onError({ type }) {
       if (type !== 'max-buffer-size-exceeded') return;
-      write(`data: ${refuseTooLarge(reader, requestId)}\n\n`);
+      // On a stream that all requests share, it is unknown whose answer this was, and the others end with the stream.
+      const ids = hasOneStream ? reader.waitingIds() : [requestId];
+      for (const id of ids) write(`data: ${refuseTooLarge(reader, id)}\n\n`);
       output.terminate();
     },
     onRetry: (ms) => write(`retry: ${ms}\n`),

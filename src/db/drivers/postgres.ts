@@ -13,6 +13,9 @@ const HAS_NUL = /^(22021|22P05)/;
 /** The connection, resources, an operator's intervention, a transaction that stayed idle. */
 const UNAVAILABLE = /^(08|53|57|25P03)/;
 
+/** A prepared statement's columns have changed, as after a newer release's migration. A new connection prepares it anew. */
+const STALE_STATEMENT = '0A000';
+
 /** An error that is not PostgreSQL's is the network's, or a timeout. */
 function toOwnError(error: unknown): unknown {
   if (!(error instanceof pg.DatabaseError)) return databaseUnavailable(error);
@@ -42,7 +45,8 @@ function forKysely(client: pg.PoolClient): object {
         const name = directConnections.has(client) ? preparedNameOf(text) : undefined;
         return await client.query({ text, values, name });
       } catch (error) {
-        const isConnectionUsable = error instanceof pg.DatabaseError && error.severity === 'ERROR';
+        const isConnectionUsable =
+          error instanceof pg.DatabaseError && error.severity === 'ERROR' && error.code !== STALE_STATEMENT;
         if (!isConnectionUsable) lost = toOwnError(error);
         throw toOwnError(error);
       }

@@ -73,7 +73,9 @@ export class SharingDriver extends SqliteDriver {
 
   #connectionFor(session: Session, { sql }: CompiledQuery): Promise<DatabaseConnection> {
     const wouldWait = !session.main && this.#mainUsers > 0;
-    if (!wouldWait || !sql.startsWith('select ')) return this.#mainFor(session);
+    // A query that starts with `with` may write, so it waits like any other.
+    const onlyReads = sql.startsWith('select ');
+    if (!wouldWait || !onlyReads) return this.#mainFor(session);
     this.#readOnly ??= this.#openReadOnly();
     return this.#readOnly;
   }

@@ -28,6 +28,14 @@ async function open(location) {
   return blog;
 }
 
+test('counts that an older instance has left wrong do not stop a take-down', async () => {
+  const { blog, person, published } = await startBlog();
+  const { id } = await published({ topics: ['Go'] });
+  await runScript(blog, 'delete from live_topics; delete from live_credits');
+  await unpublish(blog, person, id);
+  expect(await countsOf(blog)).toEqual({ topics: [], authors: [] });
+});
+
 onEachDatabase((database) => {
   test('the counts follow what readers get, and are the same after an upgrade and after a restore', async () => {
     const { blog, person, published, draft, edit, ask, approve, call } = await startBlog({ database });

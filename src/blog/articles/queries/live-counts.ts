@@ -29,7 +29,7 @@ async function addToTopics({ db }: Store, articleId: number, revision: number, s
       conflict.columns(['slug', 'name']).doUpdateSet({ count: sql`live_topics.count + excluded.count` }),
     )
     .execute();
-  if (step < 0) await db.deleteFrom('live_topics').where('count', '=', 0).execute();
+  if (step < 0) await db.deleteFrom('live_topics').where('count', '<=', 0).execute();
 }
 
 async function addToCredit(
@@ -43,14 +43,15 @@ async function addToCredit(
     .where((eb) => eb.and(credit))
     .returning('count')
     .executeTakeFirst();
-  const count = (earlier?.count ?? 0) + step;
-  if (count === 0) return;
   const latest = await selectListed(store)
     .where((eb) => eb.and(credit))
     .orderBy('published_at', 'desc')
     .orderBy('id', 'desc')
     .limit(1)
-    .executeTakeFirstOrThrow();
+    .executeTakeFirst();
+  // The articles decide whether there is a row, so that a wrong count can never stop a take-down.
+  if (!latest) return;
+  const count = Math.max(1, (earlier?.count ?? 0) + step);
   await store.db
     .insertInto('live_credits')
     .values({ ...credit, count, latest_at: latest.published_at, latest_id: latest.id })

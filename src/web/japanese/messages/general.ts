@@ -14,6 +14,7 @@ export const GENERAL_MESSAGES: Record<keyof typeof GENERAL, string> = {
   'permission.read_only': 'このトークンは閲覧専用です。書き込みができるトークンの発行を、持ち主に頼んでください。',
   'permission.person_only': 'この操作ができるのは、ログインしたメンバーだけです。',
   'permission.denied': 'この操作は許可されていません。',
+  'permission.token_revoked': '操作の途中でトークンが失効したため、処理できませんでした。',
   'permission.changed': '操作の途中で役割が変更されたか、アカウントが無効になったため、処理できませんでした。',
   'page.missing': 'このアドレスにはページがありません。',
   'page.bad_cursor': 'この一覧のページ指定が正しくありません。最初のページから開き直してください。',
