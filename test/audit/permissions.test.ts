@@ -47,7 +47,7 @@ const allowedFor = async (actor) => {
 const PUBLIC = `getLook getSite readAddresses readImageSizes readListed readRelated
   readAuthor readAuthors readAuthorsOf readIndex readLatest readLiveArticle readLiveRendering readPublicImage
   readRedirect readRedirectParameters readTopic readTopics search`;
-const READING = `${PUBLIC} awaitDecision getApproval getArticle getOrigins getRevision listArticles
+const READING = `${PUBLIC} awaitDecision getApproval getArticle getArticleWithContent getOrigins getRevision listArticles
   listRejections listRevisions listTopics lookUpArticle suggestTopics
   readViews summarizeReviews describeSaved getFindings getGuide getStyle getOvertaken getPlan searchArticles getLaterRound getProgress getRounds listThreads placeComments
   awaitCall callTool collect findTool listTools requireOwnCall`;

@@ -110,9 +110,10 @@ test('the page cache keeps nothing of a long query', async () => {
     for (let number = from; number < from + count; number++)
       await reader.text(`/search?q=${number}${'x'.repeat(15_000)}`);
   };
-  await search(0, 100);
+  // The first few hundred requests also leave compiled code behind.
+  await search(0, 600);
   const before = await heldBytes();
-  await search(100, 500);
+  await search(600, 500);
   expect(((await heldBytes()) - before) / 500).toBeLessThan(10_000);
 });
 
