@@ -9,12 +9,14 @@ import type { Person } from '../audit/actor.ts';
 import { reportUnexpected } from '../base/log.ts';
 import type { Blog } from '../blog/blog.ts';
 import { publicSite } from '../blog/site/routes.tsx';
+import { viewCounter } from '../blog/site/serving/count-views.ts';
+import { createPageCache, type PageCache } from '../blog/site/serving/page-cache.ts';
 import { sharedPreviews } from '../blog/site/shared-preview.tsx';
 import { uploadRoute } from '../blog/tools/upload-route.tsx';
 import { Tally } from '../blog/views/tally.ts';
 import { checkHealth } from '../db/health.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import { oneRequestAtATime } from '../guard/http/node-adapter.ts';
+import { isPipelined, oneRequestAtATime } from '../guard/http/node-adapter.ts';
 import type { WebOptions } from '../guard/http/options.ts';
 import { isLoopback, isOwnHost } from '../guard/http/origin.ts';
 import { logOf, logRequests } from '../guard/http/request-log.ts';
@@ -80,30 +82,41 @@ export function createApp(
     mcpRoutes.all(ENDPOINT_PATHS.gateway, lazily(ENDPOINT_PATHS.gateway, load));
   }
 
+  const pages = createPageCache(blog.publicVersion, viewCounter(tally, publicUrl));
   const publicRoutes = endpoints.includes('blog')
     ? new Hono()
         .route('/uploads', uploadRoute(blog, web))
         .route('/previews', sharedPreviews(blog, web))
-        .route('/', publicSite(blog, web, tally, personOf))
+        .route('/', publicSite(blog, web, pages, personOf))
     : noPublicSite(log);
 
-  return (
-    new Hono({ strict: false })
-      .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
-      .route('/', mcpRoutes)
-      .use(oneRequestAtATime)
-      .use(pageHeaders)
-      // Ahead of the Host check, since load balancers ask by address.
-      .get('/healthz', (c) =>
-        checkHealth(blog).then(
-          () => c.json({ ok: true }),
-          (error) => c.json({ ok: false, error: reportUnexpected(logOf(c, log), error) }, 503),
-        ),
-      )
-      .use((c, next) => (isOwnHost(c.req.raw, publicUrl) ? next() : refuseHost(c, publicUrl)))
-      .route('/', assetRoutes)
-      .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
-      .all('/admin/*', lazily('/admin', admin))
-      .route('/', publicRoutes)
-  );
+  const routes = new Hono({ strict: false })
+    .use(logRequests(log, (path) => path.replace(/^(\/+(?:uploads|previews|images|admin\/images)\/+)[^/]+/, '$1***')))
+    .route('/', mcpRoutes)
+    .use(oneRequestAtATime)
+    .use(pageHeaders)
+    // Ahead of the Host check, since load balancers ask by address.
+    .get('/healthz', (c) =>
+      checkHealth(blog).then(
+        () => c.json({ ok: true }),
+        (error) => c.json({ ok: false, error: reportUnexpected(logOf(c, log), error) }, 503),
+      ),
+    )
+    .use((c, next) => (isOwnHost(c.req.raw, publicUrl) ? next() : refuseHost(c, publicUrl)))
+    .route('/', assetRoutes)
+    .route('/', oauth ? oauthEndpoints(oauth, web) : new Hono())
+    .all('/admin/*', lazily('/admin', admin))
+    .route('/', publicRoutes);
+  return behindPageCache(pages, publicUrl, routes);
+}
+
+/**
+ * Sends a cached page before routing, as a caching proxy would, since the routes and their middleware cost as much as
+ * sending it. A request that they would refuse or hold back is left to them.
+ */
+function behindPageCache(pages: PageCache, publicUrl: URL, routes: Hono): Hono {
+  return new Hono({ strict: false }).all('*', (c) => {
+    const mayBeSentNow = isOwnHost(c.req.raw, publicUrl) && !isPipelined(c);
+    return (mayBeSentNow && pages.sendIfReady(c)) || routes.fetch(c.req.raw, c.env);
+  });
 }

@@ -29,7 +29,8 @@ export class CachedResponse {
   readonly #plain: Form;
   readonly #tag: string;
   readonly #isText: boolean;
-  readonly #compressed: Partial<Record<Encoding, Promise<Form>>> = {};
+  readonly #compressing: Partial<Record<Encoding, Promise<Form>>> = {};
+  readonly #compressed: Partial<Record<Encoding, Form>> = {};
 
   constructor(content: string | Uint8Array, type: string, ownHeaders: HeaderValues = {}) {
     const body = inOwnBuffer(typeof content === 'string' ? Buffer.from(content) : content);
@@ -56,26 +57,45 @@ export class CachedResponse {
     this.#plain.headers = { ...defaults, ...this.#plain.headers };
   }
 
-  /** Not through `c.body`, which would copy the headers one by one into a `Headers`. So it ignores `c.header`. */
   async send(c: Context): Promise<Response> {
-    const isUnchanged = c.req.header('if-none-match')?.includes(this.#tag);
-    if (isUnchanged) return new Response(null, { status: 304, headers: this.#plain.headers });
-    const encoding = this.#isText ? encodingFor(c) : undefined;
-    const { body, headers } = encoding ? await this.#compress(encoding) : this.#plain;
+    const encoding = this.#encodingFor(c);
+    return this.#respond(c, encoding ? await this.#compress(encoding) : this.#plain);
+  }
+
+  /** Nothing, if the encoding that this request takes has not been made yet. */
+  sendIfReady(c: Context): Response | undefined {
+    const encoding = this.#encodingFor(c);
+    const form = encoding ? this.#compressed[encoding] : this.#plain;
+    return form && this.#respond(c, form);
+  }
+
+  #isUnchangedFor(c: Context): boolean {
+    return !!c.req.header('if-none-match')?.includes(this.#tag);
+  }
+
+  #encodingFor(c: Context): Encoding | undefined {
+    return this.#isText && !this.#isUnchangedFor(c) ? acceptedEncoding(c) : undefined;
+  }
+
+  /** Not through `c.body`, which would copy the headers one by one into a `Headers`. So it ignores `c.header`. */
+  #respond(c: Context, { body, headers }: Form): Response {
+    if (this.#isUnchangedFor(c)) return new Response(null, { status: 304, headers });
     countUntilSent(c, body);
     return new Response(body, { headers });
   }
 
   #compress(encoding: Encoding): Promise<Form> {
-    this.#compressed[encoding] ??= COMPRESSORS[encoding](this.#plain.body).then((bytes) => {
+    this.#compressing[encoding] ??= COMPRESSORS[encoding](this.#plain.body).then((bytes) => {
+      const form = { body: inOwnBuffer(bytes), headers: { ...this.#plain.headers, 'Content-Encoding': encoding } };
       this.#size += bytes.length;
-      return { body: inOwnBuffer(bytes), headers: { ...this.#plain.headers, 'Content-Encoding': encoding } };
+      this.#compressed[encoding] = form;
+      return form;
     });
-    return this.#compressed[encoding];
+    return this.#compressing[encoding];
   }
 }
 
-function encodingFor(c: Context): Encoding | undefined {
+function acceptedEncoding(c: Context): Encoding | undefined {
   const chosen = accepts(c, {
     header: 'Accept-Encoding',
     supports: Object.keys(COMPRESSORS),

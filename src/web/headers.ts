@@ -1,4 +1,4 @@
-import type { Context, MiddlewareHandler } from 'hono';
+import type { MiddlewareHandler } from 'hono';
 import { PLAYER_ORIGINS } from './players.ts';
 
 export interface PageNeeds {
@@ -88,15 +88,7 @@ export const PAGE_HEADERS = {
   'X-XSS-Protection': '0',
 };
 
-/** For a response that has `PAGE_HEADERS` already. Looking for them would cost more than all the rest of sending it. */
-export function skipPageHeaders(c: Context): void {
-  c.set('hasPageHeaders', true);
-}
-
-export const pageHeaders: MiddlewareHandler = async (c, next) => {
-  await next();
-  if (!c.get('hasPageHeaders')) addMissing(c.res, PAGE_HEADERS);
-};
+export const pageHeaders = defaultHeaders(PAGE_HEADERS);
 
 /** The Cache-Control of an address that names its content's version. */
 export const KEEP_FOR_GOOD = 'public, max-age=31536000, immutable';

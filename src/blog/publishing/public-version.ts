@@ -11,6 +11,8 @@ const POLL_MS = 400;
 export interface PublicVersion {
   /** Makes no query while `poll` keeps up, except for the first time after this process has renewed it. */
   current(): Promise<string | undefined>;
+  /** The same, or nothing where that would take a query. */
+  currentIfKnown(): string | undefined;
   renew(tx: Transaction): Promise<void>;
   poll(stop: AbortSignal): Promise<void>;
 }
@@ -27,12 +29,15 @@ export function trackPublicVersion(store: Store): PublicVersion {
     return version;
   }
 
+  function isKnown(): boolean {
+    const includesOwnChanges = known.askedAt > renewedAt;
+    const isRecent = performance.now() - known.askedAt < TRUSTED_FOR_MS;
+    return includesOwnChanges && isRecent;
+  }
+
   return {
-    async current() {
-      const includesOwnChanges = known.askedAt > renewedAt;
-      const isRecent = performance.now() - known.askedAt < TRUSTED_FOR_MS;
-      return includesOwnChanges && isRecent ? known.version : read();
-    },
+    current: async () => (isKnown() ? known.version : read()),
+    currentIfKnown: () => (isKnown() ? known.version : undefined),
     async renew(tx) {
       tx.afterEnd(() => {
         renewedAt = performance.now();

@@ -13,7 +13,6 @@ import { type Addressed, paths } from '../paths.ts';
 import { type LiveArticle, readLiveArticle } from '../publishing/live/live-articles.ts';
 import { readRedirect } from '../redirects/lookup.ts';
 import { getSite } from '../settings/site.ts';
-import type { Tally } from '../views/tally.ts';
 import type { SiteContext } from './context.ts';
 import { iconImage, shareCard } from './files/drawn-images.ts';
 import { articleMarkdown, atomFeed, llmsText, robots, sitemap } from './files/feeds.ts';
@@ -23,8 +22,7 @@ import { articlePage } from './pages/article-page.tsx';
 import { authorPage, authorsPage } from './pages/author-pages.tsx';
 import { frontPage } from './pages/front-page.tsx';
 import { NotFoundPage, searchPage, topicPage, topicsPage } from './pages/lists.tsx';
-import { viewCounter } from './serving/count-views.ts';
-import { type CachedPage, createPageCache } from './serving/page-cache.ts';
+import type { CachedPage, PageCache } from './serving/page-cache.ts';
 import { headersFor } from './serving/page-headers.ts';
 import { redirectByQuery } from './serving/query-redirects.ts';
 import { Moved } from './serving/rendered-page.ts';
@@ -44,10 +42,9 @@ function versioned(c: Context, text: string, type: string): CachedResponse {
 export function publicSite(
   blog: Blog,
   { publicUrl, log }: WebOptions,
-  tally: Tally,
+  pages: PageCache,
   personOf: (headers: Headers) => Promise<Person | undefined>,
 ): Hono {
-  const sendCached = createPageCache(blog.publicVersion, viewCounter(tally, publicUrl));
   const currentContext = async (): Promise<SiteContext> => ({
     site: await getSite(blog, READER),
     look: await getLook(blog, READER),
@@ -61,10 +58,7 @@ export function publicSite(
     make: (context: SiteContext, c: Context) => Promise<CachedPage> | CachedPage,
     parameters: string[] = [],
   ): void {
-    app.get(route, (c) => {
-      const key = JSON.stringify([c.req.path, ...parameters.map((name) => c.req.query(name))]);
-      return sendCached(c, key, async () => make(await currentContext(), c));
-    });
+    app.get(route, (c) => pages.send(c, parameters, async () => make(await currentContext(), c)));
   }
 
   /** Articles and fixed pages share their slugs, so either address leads to both. */

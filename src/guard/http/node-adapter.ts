@@ -29,14 +29,19 @@ export function connectionOf(c: Context): Connection | undefined {
   return { address: peerAddressOf(c), enforcesLength: true, finished: finished.signal };
 }
 
+/** Whether an earlier response on the same connection is still being sent. */
+export function isPipelined(c: Context): boolean {
+  const response = nodeResponseOf(c);
+  return response !== undefined && !response.socket;
+}
+
 /**
  * Holds a pipelined request back until the earlier responses on its connection have been sent. Node would start them
  * all and buffer the responses. If the connection is then dropped, those never emit `close`, and are never released.
  */
 export const oneRequestAtATime: MiddlewareHandler = (c, next) => {
   const response = nodeResponseOf(c);
-  const isQueued = response !== undefined && !response.socket;
-  return isQueued ? once(response, 'socket').then(next) : next();
+  return response && isPipelined(c) ? once(response, 'socket').then(next) : next();
 };
 
 /** Makes an endpoint into routes to mount at its path, and tells it about each request's connection. */

@@ -23,7 +23,7 @@ async function startSite(database) {
   const web = { publicUrl: new URL('http://localhost'), rateLimit: 1e6, trustedHops: 0, log: recordingLog().log };
   const app = createApp(blog, web, AbortSignal.abort());
   const home = async () => (await app.request('/', { headers: { host: 'localhost' } })).text();
-  return { location, blog, person, home };
+  return { location, blog, person, app, home };
 }
 
 onEachDatabase((database) => {
@@ -61,4 +61,26 @@ onEachDatabase((database) => {
     await saveSite(other, person, { name: '開発日誌' });
     await expect.poll(home).toContain('開発日誌');
   });
+});
+
+test('a page that is sent before routing equals the routed one, and other requests are still routed', async () => {
+  const { app } = await startSite();
+  stopClock();
+  async function answerTo(path, headers, method) {
+    const response = await app.request(path, { method, headers: { host: 'localhost', ...headers } });
+    return { status: response.status, headers: Object.fromEntries(response.headers), body: await response.text() };
+  }
+  const routed = await answerTo('/');
+  expect(routed.headers['content-security-policy']).toContain("default-src 'none'");
+  expect(await answerTo('/'), 'from the cache').toEqual(routed);
+  const compressed = await answerTo('/', { 'accept-encoding': 'br' });
+  expect(compressed.headers['content-encoding']).toBe('br');
+  expect(await answerTo('/', { 'accept-encoding': 'br' }), 'compressed, from the cache').toEqual(compressed);
+  const unchanged = await answerTo('/', { 'if-none-match': routed.headers.etag, 'accept-encoding': 'br' });
+  expect(unchanged, 'unchanged').toEqual({ ...routed, status: 304, body: '' });
+
+  expect((await answerTo('/', { host: 'evil.example' })).status, 'another host').toBe(403);
+  expect((await answerTo('/', {}, 'POST')).status, 'a POST').toBe(404);
+  expect((await answerTo('/', {}, 'HEAD')).body, 'a HEAD').toBe('');
+  expect((await answerTo('/?page=2')).status, 'a query').toBe(404);
 });
