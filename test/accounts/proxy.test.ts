@@ -41,5 +41,5 @@ test('a webhook reaches a chat app that only the proxy can find', async () => {
   vi.stubEnv('HTTP_PROXY', proxy.url);
   const { draft, ask } = await startBlog({ webhook: new URL(behindProxy(webhook.href, 'chat')) });
   await ask(await draft());
-  await expect.poll(() => received.length, { timeout: 20_000 }).toBe(1);
+  await expect.poll(() => received.length).toBe(1);
 });

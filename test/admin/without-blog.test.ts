@@ -127,7 +127,7 @@ test("on a blog's database, a gateway alone serves nothing of the blog's", async
   expect(inbox).toContain(toRestart.id);
   expect(inbox).not.toContain(toPublish.approval_id);
   // The oldest is sent first, and the requests about articles are older.
-  await expect.poll(() => received.length, { timeout: 5000 }).toBeGreaterThan(0);
+  await expect.poll(() => received.length).toBeGreaterThan(0);
   expect(received[0].text).toContain('asks to restart');
   expect((await owner.post(`/admin/approvals/${toRestart.id}/approve`)).status).toBe(303);
 
@@ -145,7 +145,7 @@ test('a gateway alone publishes no schedule, and still expires requests', async 
   await site.restart(async () => {
     setClock(Date.now() + 60 * DAY);
     await serveGateway(site.blog);
-    await expect.poll(isStoredAsExpired, { timeout: 5000 }).toBeDefined();
+    await expect.poll(isStoredAsExpired).toBeDefined();
     expect((await getArticle(site.blog, OPERATOR, article.id)).live_revision).toBeNull();
   });
 });

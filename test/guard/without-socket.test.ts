@@ -67,11 +67,12 @@ describe('limits', () => {
     ['64 MB under way', 4, 16 * MB],
   ])('a token has %s, until it aborts them', async (limit, count, bytes) => {
     const { endpoint } = createEndpoint();
-    const senders = Array.from({ length: count }, () => new AbortController());
+    const senders = Array.from({ length: count + 1 }, () => new AbortController());
     // Kept, since a request that is garbage-collected no longer follows its signal.
     const requests = senders.map(({ signal }) => stalledRequest(bytes, { signal }));
-    for (const request of requests) void endpoint(request);
-    await expect.poll(() => ping(endpoint)).toContain(limit);
+    const refused = await Promise.race(requests.map((request) => endpoint(request)));
+    expect(await refused.text(), 'the one too many').toContain(limit);
+    expect(await ping(endpoint), 'a later request').toContain(limit);
     expect(await ping(endpoint, 'other'), 'another token').toContain('"result"');
     for (const sender of senders) sender.abort();
     expect(await ping(endpoint), `after ${requests.length} aborts`).toContain('"result"');

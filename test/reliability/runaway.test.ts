@@ -60,13 +60,16 @@ test.each([
 ])('%i slow requests of %i bytes hold up only their own token', async (count, length, limit) => {
   const { endpoint, token, newToken } = await startBlog();
   const headers = { authorization: `Bearer ${token}`, 'content-length': length };
-  const slow = Array.from({ length: count }, () =>
+  // Once the one too many is refused, the others are all held. Probing until then could take one's place.
+  const slow = Array.from({ length: count + 1 }, () =>
     request(endpoint, { method: 'POST', headers, agent: false }).on('error', () => {}),
   );
   const drop = () => slow.map((one) => one.destroy());
   onTestFinished(() => void drop());
-  await Promise.all(slow.map((one) => new Promise((sent) => one.write('{', sent))));
-  await expect.poll(async () => (await postMessage(endpoint, token)).text()).toContain(limit);
+  for (const one of slow) one.write('{');
+  const [refused] = await Promise.any(slow.map((one) => once(one, 'response')));
+  expect(await text(refused), 'the one too many').toContain(limit);
+  expect(await (await postMessage(endpoint, token)).text(), 'a later request').toContain(limit);
   expect((await postMessage(endpoint, await newToken())).status).toBe(200);
   drop();
   await expect.poll(async () => (await postMessage(endpoint, token)).status).toBe(200);
