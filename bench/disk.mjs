@@ -1,5 +1,5 @@
 // How much the database holds for each byte of text.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { closeBlog, openBlog } from '../src/blog/open.ts';
@@ -23,6 +23,7 @@ const SIZES = {
     group by 1 order by 2 desc`,
   postgres: sql`select relname as name, pg_total_relation_size(relid) as bytes from pg_stat_user_tables order by 2 desc`,
 };
+const SQLITE_FILE_SIZE = sql`select page_count * page_size as bytes from pragma_page_count, pragma_page_size`;
 
 async function tableSizes({ data, database }) {
   const blog = await openBlog({ data, database });
@@ -31,10 +32,17 @@ async function tableSizes({ data, database }) {
   return rows;
 }
 
+async function bytesInTables(location) {
+  return (await tableSizes(location)).reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** SQLite's file also has free pages. Its size is asked for, since the write-ahead log may still hold some of it. */
 async function bytesOnDisk(location) {
-  const { data, database } = location;
-  if (database) return (await tableSizes(location)).reduce((sum, { bytes }) => sum + bytes, 0);
-  return readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
+  if (location.database) return bytesInTables(location);
+  const blog = await openBlog(location);
+  const { rows } = await SQLITE_FILE_SIZE.execute(blog.db);
+  await closeBlog(blog);
+  return rows[0].bytes;
 }
 
 async function reportDisk(name, location, bodies) {
@@ -58,14 +66,14 @@ function bodiesIn(folder) {
   return [...new Set(bodies)].filter(({ length }) => length > 2000 && length < 60_000).slice(0, COUNT);
 }
 
-/** With the server stopped, so that SQLite's log has been folded into the file. */
+/** Of the tables, since a file that has free pages would not grow at all. */
 async function growthBy(blog, work) {
-  const before = await bytesOnDisk(blog);
+  const before = await bytesInTables(blog);
   const { origin, stop } = await serve(blog);
   const call = (name, input) => callTool(origin, blog.token, name, input);
   const result = await work(call, origin);
   await stop();
-  return { result, growth: (await bytesOnDisk(blog)) - before };
+  return { result, growth: (await bytesInTables(blog)) - before };
 }
 
 async function review(call, origin, { id, revision }) {
