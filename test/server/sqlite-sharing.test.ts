@@ -1,3 +1,5 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { pack, unpack } from '../../src/db/formats/packed.ts';
 import { openStore } from '../../src/db/open.ts';
@@ -23,6 +25,16 @@ test('during a transaction, a read gets what was committed, and a write waits an
 
   await saveSetting(store, 'site', 'later');
   expect(await inTransaction(store, () => findSetting(store, 'site')), 'in the next transaction').toBe('later');
+});
+
+test('reads stay with the database that was opened, when another takes the place of its folder', async () => {
+  const data = join(scratchFolder(), 'data');
+  const store = await openStore({ data }, { create: true });
+  onTestFinished(() => store.db.destroy());
+  await saveSetting(store, 'site', 'ours');
+  renameSync(data, `${data}-moved`);
+  await (await openStore({ data }, { create: true })).db.destroy();
+  expect(await inTransaction(store, () => findSetting(store, 'site'))).toBe('ours');
 });
 
 test('a long transaction lets other work in', async () => {

@@ -29,13 +29,20 @@ async function giveWayIfDue(session: Session): Promise<void> {
  */
 export class SharingDriver extends SqliteDriver {
   readonly #readOnlyDriver: SqliteDriver;
-  #readOnly: Promise<DatabaseConnection> | undefined;
+  #readOnly: DatabaseConnection | undefined;
   /** The sessions that have the main connection, or wait for it. */
   #mainUsers = 0;
 
-  constructor(main: SqliteDatabase, openReadOnly: () => SqliteDatabase) {
+  constructor(main: SqliteDatabase, readOnly: SqliteDatabase) {
     super({ database: main });
-    this.#readOnlyDriver = new SqliteDriver({ database: async () => openReadOnly() });
+    this.#readOnlyDriver = new SqliteDriver({ database: readOnly });
+  }
+
+  override async init(): Promise<void> {
+    await super.init();
+    await this.#readOnlyDriver.init();
+    // Never released: its queries are single statements, which can't overlap.
+    this.#readOnly = await this.#readOnlyDriver.acquireConnection();
   }
 
   override async acquireConnection(): Promise<DatabaseConnection> {
@@ -71,24 +78,11 @@ export class SharingDriver extends SqliteDriver {
     return session.main;
   }
 
-  #connectionFor(session: Session, { sql }: CompiledQuery): Promise<DatabaseConnection> {
+  async #connectionFor(session: Session, { sql }: CompiledQuery): Promise<DatabaseConnection> {
     const wouldWait = !session.main && this.#mainUsers > 0;
     // A query that starts with `with` may write, so it waits like any other.
     const onlyReads = sql.startsWith('select ');
-    if (!wouldWait || !onlyReads) return this.#mainFor(session);
-    this.#readOnly ??= this.#openReadOnly();
-    return this.#readOnly;
-  }
-
-  async #openReadOnly(): Promise<DatabaseConnection> {
-    try {
-      await this.#readOnlyDriver.init();
-      // Never released: its queries are single statements, which can't overlap.
-      return await this.#readOnlyDriver.acquireConnection();
-    } catch (error) {
-      this.#readOnly = undefined;
-      throw error;
-    }
+    return wouldWait && onlyReads && this.#readOnly ? this.#readOnly : this.#mainFor(session);
   }
 
   /** SQLite's own wait for a lock would block the event loop. Here the statement frees the connection, and tries again. */

@@ -17,13 +17,10 @@ export function hasSqliteFile(folder: string): boolean {
 export function openSqlite(folder: string): Dialect {
   const file = createPrivateFile(folder);
   const database = adapt(connect(file));
-  function openForReading(): SqliteDatabase {
-    // Not opened as read-only: whichever connection closes last has to fold the write-ahead log into the file.
-    const connection = connect(file);
-    connection.exec('pragma query_only = on');
-    return adapt(connection);
-  }
-  const createDriver = (): SharingDriver => new SharingDriver(database, openForReading);
+  // Not opened as read-only: whichever connection closes last has to fold the write-ahead log into the file.
+  const forReading = connect(file);
+  forReading.exec('pragma query_only = on');
+  const createDriver = (): SharingDriver => new SharingDriver(database, adapt(forReading));
   return Object.assign(new SqliteDialect({ database }), { createDriver });
 }
 
