@@ -47,7 +47,10 @@ export const fieldIn = (page, label) => page.locator(`::-p-xpath(//label[normali
 
 /** Clicks the button or the link that has this text, and waits for the page that it leads to. */
 export async function follow(page, tag, text) {
-  const target = page.locator(`::-p-xpath(//${tag}[normalize-space()="${text}"])`);
+  const target = page
+    .locator(`::-p-xpath(//${tag}[normalize-space()="${text}"])`)
+    // A page that arrives soon after a click ignores the mouse for a moment, and Puppeteer would click all the same.
+    .filter((element) => getComputedStyle(element).pointerEvents !== 'none');
   // `waitForNavigation` would end too early: a form calls `history.replaceState` as it is sent.
   await Promise.all([new Promise((resolve) => page.once('load', resolve)), target.click()]);
 }
