@@ -54,6 +54,7 @@ describeWith('chromium', 'the admin site in Chromium', () => {
     await page.getByRole('link', { name: 'See it live' }).waitFor();
     expect(await site.reader.text('/articles/by-hand')).toContain('認証');
     await page.goto(`${site.origin}/admin/articles/new`);
+    await bodyOf(page).waitFor();
     expect(await page.getByLabel('Title').inputValue()).toBe('');
     expect(complaints).toEqual([]);
   });

@@ -150,9 +150,11 @@ describeWith('chromium', 'the editor in Chromium', () => {
     for (const path of ['/admin/trash/1', '/admin/trash/empty']) await other.post(path, { id: 1 });
     await page.reload();
     await press(page, 'Save as a new article');
-    await page.locator('[data-done=saved]').waitFor();
+    await page.locator('body:has([data-done=saved]) .cm-content').waitFor();
     expect((await site.call('get_article', { id: 2 })).body).toBe('大事な文章');
     await page.goto(`${site.origin}/admin/articles/1`);
+    // The editor is made after any unsaved text has been put back.
+    await bodyOf(page).waitFor({ state: 'attached' });
     expect(await page.getByLabel('Title').isVisible()).toBe(false);
   });
 
@@ -193,6 +195,7 @@ describeWith('chromium', 'the editor in Chromium', () => {
     const { site, page, newest } = await editing();
     const { url } = await site.call('upload_image', { alt: '構成図', data_base64: await smallPng() });
     await page.reload();
+    await bodyOf(page).waitFor();
     await page.getByText('Choose or upload a cover').click();
     await page.getByRole('radio', { name: '構成図' }).check();
     await saveByKey(page);

@@ -95,7 +95,7 @@ describeWith('chromium', 'a long Japanese article', () => {
     check(longer, 'baseline').toBe(short);
 
     await page.setViewportSize(PHONE);
-    await page.getByRole('button', { name: '図を拡大' }).first().press('Enter', { timeout: 5000 });
+    await page.getByRole('button', { name: '図を拡大' }).first().press('Enter');
     const enlarged = page.getByRole('dialog').locator('img');
     expect(await labelSizeOf(enlarged)).toBeGreaterThanOrEqual(16);
     await page.keyboard.press('ArrowRight');

@@ -65,6 +65,8 @@ async function send(page, text) {
   await page.getByLabel('コメントを入力').fill(text);
   await press(page, 'コメントする');
   await page.locator('.thread', { hasText: text }).waitFor();
+  // The thread is there before the new page's scripts have run.
+  await page.waitForLoadState();
 }
 
 const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

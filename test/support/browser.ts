@@ -33,6 +33,8 @@ export async function signedIn(site, path, options) {
   await page.locator('[name=password]').fill(PASSWORD);
   await page.locator('button[type=submit]').click();
   await page.locator('[action="/admin/sign-out"]').waitFor();
+  // Its fields can be filled before its scripts have run.
+  await page.waitForLoadState();
   return { page, complaints };
 }
 
