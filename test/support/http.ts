@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { onTestFinished } from 'vitest';
+import { freePort } from './programs.ts';
 
 /** `fetch` won't send another Host. */
 export function statusWithHost(url, host, headers = {}) {
@@ -31,7 +32,8 @@ export function visitor(origin) {
 }
 
 export async function serveOnLoopback(handler, address = '127.0.0.1') {
-  const server = createServer(handler).listen(0, address);
+  // Reserved, since a test may stop it and count on being refused there.
+  const server = createServer(handler).listen(await freePort(address), address);
   await once(server, 'listening');
   const stop = () => server.close().closeAllConnections();
   onTestFinished(stop);

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statfsSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 
@@ -44,10 +44,15 @@ function findHugo() {
   return Number(/ v0\.(\d+)/.exec(version)?.[1]) >= 162 ? hugo : undefined;
 }
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
+/**
+ * A port that no other test gets for the next minute, even while nothing listens on it. A connection that the server
+ * has closed stays in TIME_WAIT for that long, and the system passes over its port when it picks one.
+ */
+export async function freePort(address = '127.0.0.1') {
+  const server = createServer((socket) => socket.end()).listen(0, address);
   await once(server, 'listening');
   const { port } = server.address();
+  await once(connect(port, address).resume(), 'close');
   await once(server.close(), 'close');
   return port;
 }

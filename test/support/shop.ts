@@ -7,6 +7,7 @@ import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { scratchFolder } from './needs.ts';
+import { freePort } from './programs.ts';
 import { openSession, TOOLS } from './servers/shop.mjs';
 
 export { TOOLS };
@@ -92,9 +93,9 @@ export async function remoteShop(initially = {}) {
     sessions.clear();
     await closed;
   }
-  await start(0);
+  const port = await freePort();
+  await start(port);
   onTestFinished(stop);
-  const { port } = server.address();
   return {
     ...shop,
     entry: { url: `http://127.0.0.1:${port}/mcp` },
