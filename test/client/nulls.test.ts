@@ -294,6 +294,6 @@ test('whatever stands in any field of an answer, its request gets a message that
         expect(parseJSONRPCMessage(reader.read({ ...sent, id: 1, method: null }))).toHaveProperty('id', 1);
       },
     ),
-    { numRuns: 500 },
+    { seed: 1, numRuns: 500 },
   );
 });

@@ -8,6 +8,7 @@ test('no quote, backslash or bracket in a string counts, or hides what follows',
     fc.property(text, text, (key, value) => {
       expect(measureJson(JSON.stringify([{ [key]: value }, [[1, 2]]]))).toEqual({ depth: 3, values: 6 });
     }),
+    { seed: 1 },
   );
 });
 

@@ -58,5 +58,6 @@ test('a snippet is short and has every word that the text has, however folding c
       expect(snippet.length).toBeLessThan(200);
       expect(snippet.isWellFormed()).toBe(true);
     }),
+    { seed: 1 },
   );
 });

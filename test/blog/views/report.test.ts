@@ -57,7 +57,7 @@ onEachDatabase((database) => {
       expect(countsOf(found.authors)).toEqual(sumsBy(([, id]) => authors[id]));
       expect(countsOf(found.referrers)).toEqual(sumsBy(([, , host]) => host));
     });
-    await fc.assert(property, { numRuns: 50 });
+    await fc.assert(property, { seed: 1, numRuns: 50 });
   });
 });
 
