@@ -59,6 +59,7 @@ describe('a task of 2026-07-28', () => {
     const updates = vi.spyOn(server.store, 'update').mockResolvedValue(true);
     const called = call();
     const task = await server.nextTask();
+    await expect.poll(() => statuses).toEqual(['working']);
     await task.status('集計中');
     await expect.poll(() => statuses).toEqual(['working', '集計中']);
 

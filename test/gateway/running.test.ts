@@ -125,11 +125,11 @@ describe('just before it is sent, a call is checked again', () => {
 
 test.each([
   ['exits', { exits: true }, 'unknown', 'exited with code 7'],
-  ['never answers', { hangs: true }, 'unknown', 'did not answer within 1 s'],
+  ['never answers', { hangs: true }, 'unknown', 'did not answer within 1 s', 1000],
   ['answers with an error', { error: { code: -32603, message: 'Out of stock' } }, 'failed', 'Out of stock'],
-])('a call to a server that %s is never sent again', async (_, input, outcome, cause) => {
+])('a call to a server that %s is never sent again', async (_, input, outcome, cause, timeout = 60_000) => {
   const shop = localShop();
-  const { aoki, baba } = await startGateway({ shop: { ...shop.entry, timeout: 1000 } }, { people });
+  const { aoki, baba } = await startGateway({ shop: { ...shop.entry, timeout } }, { people });
   const request = await aoki.hold('shop__act', input);
   await baba.approve(request);
   await expect.poll(() => aoki.see(request)).toContain(cause);

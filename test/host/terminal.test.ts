@@ -47,7 +47,8 @@ describeWith('tmux', 'in a real terminal', () => {
     type('y\r');
     press('C-c');
     await answer('>', 'Fifth');
-    await sees('Still here.');
+    // Until the prompt is back, Ctrl-D is dropped.
+    await sees(/Still here\..*\n>$/s);
     expect(model.results()[2]).toContain('The user cancelled the turn.');
     press('C-d');
     await sees('exited 0');
