@@ -4,9 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { sha256 } from '../../src/base/secrets.ts';
 import { raw, sdk, textResult, workplace } from '../support/host.ts';
 import { scriptedModel } from '../support/model.ts';
-import { scratchFolder } from '../support/needs.ts';
+import { describeWith, scratchFolder } from '../support/needs.ts';
 import { anthropicModel } from '../support/providers/anthropic.ts';
 import { geminiModel } from '../support/providers/gemini.ts';
+import { inTerminal } from '../support/terminal.ts';
 
 const ALLOW = ['--allow', '*'];
 const storedAs = (place, id) => `.config/ringi/conversations/${sha256(place.cwd).slice(0, 16)}/${id}.jsonl`;
@@ -110,23 +111,27 @@ test('the user sees a whole result, in chat and afterwards', async () => {
   );
 });
 
-test('/model goes on with another provider, and a wrong name changes nothing', async () => {
-  const [claude, gemini] = [await anthropicModel({}, [['a__echo']], 'First.'), await geminiModel({}, 'Second.')];
-  const place = workplace({ a: raw() }, { ...claude.env, ...gemini.env, GOOGLE_GEMINI_BASE_URL: gemini.origin });
-  const typed = [
-    'One.',
-    '/model gpt',
-    '/model',
-    `/model ${gemini.flags[1]}`,
-    'Two.',
-    `/model ${claude.flags[1]}`,
-    'Three.',
-    '/usage',
-  ];
-  const { stdout, stderr } = await place.ringi(['chat', ...claude.flags, ...ALLOW], typed.join('\n'));
-  expect([stdout, claude.refusals, gemini.refusals], stderr).toEqual(['First.\nSecond.\nDone.\n', [], []]);
-  expect(stderr).toMatch(/PROVIDER:MODEL.*\nanthropic:\S+ at 127.*\ngoogle:\S+ at 127.*about \d+ of 200,000 tokens/s);
-  expect(JSON.stringify(gemini.requests[0])).toContain('echo got');
+describeWith('tmux', '/model', () => {
+  test('goes on with another provider, and a wrong name changes nothing', async () => {
+    const [claude, gemini] = [await anthropicModel({}, [['a__echo']], 'First.'), await geminiModel({}, 'Second.')];
+    const place = workplace({ a: raw() }, { ...claude.env, ...gemini.env, GOOGLE_GEMINI_BASE_URL: gemini.origin });
+    const typed = [
+      'One.',
+      '/model gpt',
+      '/model',
+      `/model ${gemini.flags[1]}`,
+      'Two.',
+      `/model ${claude.flags[1]}`,
+      'Three.',
+      '/usage',
+    ];
+    const { answer, sees, screen } = inTerminal(place, ['chat', ...claude.flags, ...ALLOW]);
+    for (const line of typed) await answer('>', line);
+    await sees(/PROVIDER:MODEL.*\nanthropic:\S+ at 127.*\ngoogle:\S+ at 127.*about \d+ of 200,000 tokens/s);
+    expect(screen()).toMatch(/\nFirst\.\n.*\nSecond\.\n.*\nDone\.\n/s);
+    expect([claude.refusals, gemini.refusals]).toEqual([[], []]);
+    expect(JSON.stringify(gemini.requests[0])).toContain('echo got');
+  });
 });
 
 describe('run --json', () => {

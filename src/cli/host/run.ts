@@ -21,7 +21,7 @@ async function run(words: string[], flags: ConversationFlags, report?: RunReport
     ]);
     report?.begin(host);
     if (report) reporter.withholdAnswer();
-    await converse(host, await messagesFor(host, prompt, signal, piped), signal);
+    await converse(host, await messagesFor(host, { text: prompt, piped }, signal), signal);
     await report?.finish(host, signal);
     screen.note(usageText(host.conversation.usage));
     if (reporter.denials) process.exitCode = EXIT_DENIED;

@@ -5,6 +5,7 @@ import type { Emit } from '../events.ts';
 import type { ModelChoice } from '../models/choice.ts';
 import type { Model } from '../models/model.ts';
 import type { Consent } from '../policy/consent.ts';
+import type { User } from '../user.ts';
 import type { Catalog } from './catalog.ts';
 import type { Instructions } from './instructions.ts';
 
@@ -18,6 +19,7 @@ export interface Host {
   servers: Servers;
   catalog: Catalog;
   consent: Consent;
+  user: User | undefined;
   conversation: Conversation;
   emit: Emit;
   maxTurns: number;

@@ -64,6 +64,7 @@ export async function prepareHost(options: HostOptions): Promise<PreparedHost> {
         servers,
         catalog: new Catalog(),
         consent: new Consent({ allow, allowFlow }, user),
+        user,
         emit: servers.emit,
         maxTurns,
       }),

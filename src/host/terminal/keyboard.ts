@@ -24,6 +24,7 @@ export class Keyboard {
   readonly #interrupt: () => void;
   #isAsking = false;
   #isPasting = false;
+  #hasPasted = false;
 
   /** Returns undefined where no person would see a question. */
   static open(interrupt: () => void): Keyboard | undefined {
@@ -55,6 +56,11 @@ export class Keyboard {
     this.#input.pause().unref();
   }
 
+  /** Whether anything was pasted into the last line. */
+  get hasPasted(): boolean {
+    return this.#hasPasted;
+  }
+
   /** A paste keeps its line breaks, and a line that ends in a backslash is continued. */
   async line(prompt: string, { signal, isSecret, history, complete }: LineOptions = {}): Promise<string> {
     const wasCaptured = this.#input.isRaw;
@@ -81,6 +87,7 @@ export class Keyboard {
         }),
     });
     this.#isAsking = true;
+    this.#hasPasted = false;
     const finished = new AbortController();
     try {
       return await new Promise<string>((resolve, reject) => {
@@ -120,6 +127,7 @@ export class Keyboard {
     emitKeypressEvents(this.#input);
     this.#input.on('keypress', (_text, key: Key) => {
       if (key.name?.startsWith('paste-')) this.#isPasting = key.name === 'paste-start';
+      this.#hasPasted ||= this.#isPasting;
       if (!this.#isAsking && key.ctrl && key.name === 'c') this.#interrupt();
     });
   }

@@ -23,12 +23,20 @@ const COMPLETION_MS = 3000;
 const REQUEST_LINES_SHOWN = 5;
 const ANSWER_LINES_SHOWN = 30;
 
+interface Message {
+  text: string;
+  source: 'typed' | 'pasted' | 'piped';
+}
+
 /** Returns a function that reads the next message, or returns undefined at the end of the input. */
-function messageReader(host: Host, terminal: Terminal): () => Promise<string | undefined> {
+function messageReader(host: Host, terminal: Terminal): () => Promise<Message | undefined> {
   const { keyboard, screen } = terminal;
   if (!keyboard || !process.stdin.isTTY) {
     const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-    return async () => (await untilAborted(lines.next(), terminal.signal)).value;
+    return async () => {
+      const { done, value } = await untilAborted(lines.next(), terminal.signal);
+      return done ? undefined : { text: value.trim(), source: process.stdin.isTTY ? 'typed' : 'piped' };
+    };
   }
   const history: string[] = [];
   async function complete(word: string): Promise<string[]> {
@@ -40,12 +48,15 @@ function messageReader(host: Host, terminal: Terminal): () => Promise<string | u
   return () => {
     screen.note('');
     return screen
-      .hold(() => keyboard.line(paint('bold', '> '), { signal: terminal.signal, history, complete }))
+      .hold(async (): Promise<Message> => {
+        const line = await keyboard.line(paint('bold', '> '), { signal: terminal.signal, history, complete });
+        return { text: line.trim(), source: keyboard.hasPasted ? 'pasted' : 'typed' };
+      })
       .catch((error) => (error instanceof EndOfInput ? undefined : Promise.reject(error)));
   };
 }
 
-async function respond(host: Host, terminal: Terminal, text: string, signal: AbortSignal): Promise<void> {
+async function respond(host: Host, terminal: Terminal, { text, source }: Message, signal: AbortSignal): Promise<void> {
   const { screen } = terminal;
   const [, name, rest = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text) ?? [];
   if (name) {
@@ -55,7 +66,8 @@ async function respond(host: Host, terminal: Terminal, text: string, signal: Abo
     return;
   }
   const before = host.conversation.usage;
-  await converse(host, await messagesFor(host, text, signal), signal);
+  const input = source === 'piped' ? { text: '', piped: text } : { text, hasPaste: source === 'pasted' };
+  await converse(host, await messagesFor(host, input, signal), signal);
   const { use } = await planRequest(host, signal);
   screen.note(paint('dim', `${usageText(addUsage(host.conversation.usage, before, -1))} · ${contextText(use)}`));
 }
@@ -94,9 +106,9 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
 
   const nextMessage = messageReader(host, terminal);
   for (;;) {
-    const message = (await nextMessage())?.trim();
-    if (message === undefined || message === '/exit' || message === '/quit') break;
-    if (!message) continue;
+    const message = await nextMessage();
+    if (!message || message.text === '/exit' || message.text === '/quit') break;
+    if (!message.text) continue;
     try {
       if (!(await terminal.turn((signal) => respond(host, terminal, message, signal))))
         screen.note(paint('dim', 'Cancelled.'));

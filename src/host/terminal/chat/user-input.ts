@@ -15,6 +15,16 @@ import { userMessage } from '../../models/messages.ts';
 const MENTION = /(?<![!-~])[@＠]([^\s:@＠]+)(?::(\S+))?/g;
 const MENTIONS_NAMED = 3;
 
+/** Someone else may have written what is piped or pasted, so it reads nothing from a server by itself. */
+export interface UserInput {
+  /** From the prompt or the command line. */
+  text: string;
+  /** Only ever sent as text. */
+  piped?: string;
+  /** The user is then asked about each mention. */
+  hasPaste?: boolean;
+}
+
 /** The user's own request needs no consent, but it belongs on the screen and in the trace. */
 async function withCallEvents<Result>(
   { emit }: Host,
@@ -57,15 +67,11 @@ function explainUnmatched({ servers }: Host, mentions: string[]): Finding {
   );
 }
 
-/**
- * The user's text with the resources that it mentions as `@SERVER:URI`. Mentions in piped text are ignored, since
- * someone else may have written it.
- */
+/** The user's text with the resources that it mentions as `@SERVER:URI`. */
 async function messageWithAttachments(
   host: Host,
-  text: string,
+  { text, piped = '', hasPaste }: UserInput,
   signal: AbortSignal,
-  piped = '',
 ): Promise<ModelMessage> {
   const read: [Connection, string, Content][] = [];
   const unmatched = new Set<string>();
@@ -75,6 +81,7 @@ async function messageWithAttachments(
       unmatched.add(mention);
       continue;
     }
+    if (hasPaste && !(await host.user?.approveAttachment(server.name, word, signal))) continue;
     if (!server.connection || server.error)
       throw new EnglishRefusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
@@ -149,9 +156,10 @@ async function promptMessages(
 }
 
 /** What the model gets for something that the user typed: a server's prompt, or their own words. */
-export async function messagesFor(host: Host, text: string, signal: AbortSignal, piped = ''): Promise<ModelMessage[]> {
+export async function messagesFor(host: Host, input: UserInput, signal: AbortSignal): Promise<ModelMessage[]> {
+  const { text, piped } = input;
   const [, server, name, rest = ''] = /^\/([^\s:/]+):(\S+)\s*(.*)$/s.exec(text) ?? [];
-  if (!server) return [await messageWithAttachments(host, text, signal, piped)];
+  if (!server) return [await messageWithAttachments(host, input, signal)];
   const connection = host.servers.running.find(({ config }) => config.name === server);
   const prompt = (await connection?.list('prompts', signal))?.find((candidate) => candidate.name === name);
   if (!connection || !prompt)

@@ -39,6 +39,14 @@ export function terminalUser(keyboard: Keyboard, screen: Screen, current: () => 
     fillForm: (server, form, signal) =>
       ask({ action: 'cancel' }, signal, (dialog) => askToFillForm(dialog, server, form)),
 
+    approveAttachment: (server, uri, signal) =>
+      ask(false, signal, (dialog) => {
+        dialog.title(`Attach this from the server ${server}?`);
+        dialog.quote(uri);
+        dialog.caution('Your message has pasted text, which someone else may have written.');
+        return dialog.confirm('attach it');
+      }),
+
     provideInput: (server, input) =>
       ask('', current(), async (dialog) => {
         dialog.title(`The server ${server} needs a value:`);
