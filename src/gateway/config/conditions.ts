@@ -1,12 +1,10 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { isObject, type JsonObject, objectsIn } from '../../client/json.ts';
+import { isObject, type JsonObject } from '../../client/json.ts';
 
 /** What a rule's `when` asks of one argument. */
 export interface Condition {
   argument: string;
   schema: JsonObject;
-  /** The keys that the schema names inside the argument, at any depth. */
-  innerKeys: string[];
   matches(value: unknown): boolean;
   /** The type that its keywords are about. JSON Schema would let `"5000"` meet `{ "maximum": 3000 }`. */
   expected?: { type: string; fits(value: unknown): boolean };
@@ -25,13 +23,6 @@ function impliedTypesOf(schema: JsonObject): string[] {
   );
 }
 
-function keysNamedBy(schema: JsonObject): string[] {
-  return objectsIn(schema).flatMap(({ properties, required }) => [
-    ...(isObject(properties) ? Object.keys(properties) : []),
-    ...(Array.isArray(required) ? required.map(String) : []),
-  ]);
-}
-
 // Strict, since a misspelt keyword would otherwise be a condition that everything meets.
 const ajv = new Ajv2020({
   strictSchema: true,
@@ -47,7 +38,7 @@ const ajv = new Ajv2020({
 export function readCondition(argument: string, schema: unknown): Condition {
   if (!isObject(schema)) throw new Error(`it is not a JSON Schema. For one value, write { "const": … }`);
   if ('$async' in schema) throw new Error('unknown keyword: "$async"');
-  const condition = { argument, schema, innerKeys: keysNamedBy(schema) };
+  const condition = { argument, schema };
   const implied = impliedTypesOf(schema);
   if (!implied.length) return { ...condition, matches: ajv.compile(schema) };
   const matches = ajv.compile({ type: implied, ...schema });

@@ -3,11 +3,12 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import type { TypedRoute } from '../../approvals/routes/typed-route.ts';
 import { matchesGlob } from '../../base/glob.ts';
-import { fold, quote } from '../../base/text.ts';
+import { quote } from '../../base/text.ts';
 import { isAlwaysAsked, offersTool, runsOnTrust } from '../../client/config/server.ts';
-import { type JsonObject, objectsIn } from '../../client/json.ts';
+import type { JsonObject } from '../../client/json.ts';
 import type { ServerEntry } from '../config/file.ts';
 import { type Action, DEFAULT_ROUTE, type Rule } from '../config/rules.ts';
+import { findLookalike, findLookalikeInside } from './lookalikes.ts';
 
 export interface Ruling {
   action: Action;
@@ -41,20 +42,9 @@ export function isDenied(entry: ServerEntry, tool: Tool): boolean {
   return !offersTool(entry.config, tool.name) || rulingsOf(entry, tool).every(({ action }) => action === 'deny');
 }
 
-/** Some servers, such as those written in Go, would take "YEN" for "yen", which a schema does not. */
-function findLookalike(keys: string[], named: string[]): { written: string; meant: string } | undefined {
-  const byFolded = new Map(named.map((name) => [fold(name), name]));
-  for (const written of keys) {
-    const meant = byFolded.get(fold(written));
-    if (meant !== undefined && !named.includes(written)) return { written, meant };
-  }
-  return undefined;
-}
-
 function correctionFor({ conditions, action }: Rule, given: JsonObject): string | undefined {
-  for (const { argument, innerKeys, expected } of conditions) {
-    const keysInside = innerKeys.length ? objectsIn(given[argument]).flatMap(Object.keys) : [];
-    const lookalike = findLookalike(Object.keys(given), [argument]) ?? findLookalike(keysInside, innerKeys);
+  for (const { argument, schema, expected } of conditions) {
+    const lookalike = findLookalike(Object.keys(given), [argument]) ?? findLookalikeInside(given[argument], schema);
     if (lookalike) return `Write the argument ${quote(lookalike.written)} as ${quote(lookalike.meant)}.`;
     const hasOtherType = expected && Object.hasOwn(given, argument) && !expected.fits(given[argument]);
     // A rule that passes can simply not match. For any other, neither answer is sure to be the stricter one.
