@@ -249,7 +249,8 @@ describe('a server that drops messages silently', () => {
     vi.stubEnv('RINGI_HOME', scratchFolder());
     onTestFinished(() => vi.unstubAllEnvs());
     const ollama = await ollamaModel();
-    const check = () => checkModel({ model: 'openai-compatible:qwen3', baseUrl: ollama.origin }, signal);
+    const flags = { model: 'openai-compatible:qwen3', baseUrl: ollama.origin };
+    const check = async () => (await checkModel(flags, signal)).findings;
     expect(await check()).toMatchObject([{ message: expect.stringMatching(/openai-compatible:qwen3\.$/) }]);
     await (await talkTo(ollama)).say('Hello.');
     expect(await check()).toMatchObject([

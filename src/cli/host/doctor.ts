@@ -70,9 +70,10 @@ export function addDoctorCommand(program: Command): void {
         if (flags.json) return printJson(diagnosis);
 
         const paint = painterFor(process.stdout);
-        const sections = reports.map(({ name, findings }) => {
+        const sections = reports.map(({ name, checked, findings }) => {
           const broken = findings.find(({ severity }) => severity === 'error');
-          const summary = broken ? paint('red', `broken at the ${broken.layer} layer`) : paint('green', 'no error');
+          const otherwise = checked ? paint('green', 'no error') : paint('yellow', 'not checked');
+          const summary = broken ? paint('red', `broken at the ${broken.layer} layer`) : otherwise;
           return [
             `${paint('bold', visibleLine(name))}: ${summary}`,
             ...findings.map((finding) => findingLines(paint, finding).replace(/^/gm, '  ')),

@@ -20,15 +20,22 @@ import { describeCost, reviewDefinitions } from './definitions.ts';
 
 const LAYER_ORDER = ['config', 'launch', 'connect', 'auth', 'protocol', 'discovery', 'tool', 'upstream'];
 
-export interface Report {
-  name: string;
-  ok: boolean;
+export interface Examination {
+  /** False if there was nothing to check, or no way to check it. */
+  checked: boolean;
   findings: Finding[];
 }
 
-export function reportOf(name: string, findings: Finding[]): Report {
+export interface Report extends Examination {
+  name: string;
+  ok: boolean;
+}
+
+export function reportOf(name: string, { checked, findings }: Examination): Report {
   const sorted = findings.toSorted((a, b) => LAYER_ORDER.indexOf(a.layer) - LAYER_ORDER.indexOf(b.layer));
-  return { name, ok: findings.every(({ severity }) => severity !== 'error'), findings: sorted };
+  const ok = findings.every(({ severity }) => severity !== 'error');
+  // A check that stopped at an error has still told something.
+  return { name, ok, checked: checked || !ok, findings: sorted };
 }
 
 export interface ExamineOptions {
@@ -42,7 +49,7 @@ export async function examine(
   { signal, call }: ExamineOptions,
 ): Promise<Report> {
   const findings = [...configFindings];
-  if (!config) return reportOf(name, findings);
+  if (!config) return reportOf(name, { checked: false, findings });
 
   const lists = new Map<string, { count: number; pages: number }>();
   function emit(event: HostEvent): void {
@@ -80,7 +87,7 @@ export async function examine(
     const message = `It writes lines on stdout that are not JSON-RPC. Ringi ignores them, but other hosts may not:${indent(transport.strayLines)}`;
     findings.push(errorFinding('protocol', maskSecrets(message, config.secrets), 'Write logs to stderr.'));
   }
-  return reportOf(name, findings);
+  return reportOf(name, { checked: true, findings });
 }
 
 async function howSignedIn(config: ServerConfig): Promise<string> {

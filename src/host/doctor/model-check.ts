@@ -6,6 +6,10 @@ import { readProviderError } from '../models/provider-error.ts';
 import { explainProviderFailure } from '../models/provider-failure.ts';
 import { RAISE_CONTEXT, SMALL_CONTEXT } from '../models/window/context-window.ts';
 import { findModel, getFromProvider, lookUpWindow } from '../models/window/lookup.ts';
+import type { Examination } from './examine.ts';
+
+const checked = (...findings: Finding[]): Examination => ({ checked: true, findings });
+const notChecked = (reason: Finding): Examination => ({ checked: false, findings: [reason] });
 
 async function describeModel(choice: ModelChoice, signal: AbortSignal): Promise<Finding[]> {
   const { provider, id, baseUrl, apiKey, contextWindow: set } = choice;
@@ -20,14 +24,14 @@ async function describeModel(choice: ModelChoice, signal: AbortSignal): Promise<
 }
 
 /** Asks the provider for its list of models, which costs no tokens. */
-export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promise<Finding[]> {
+export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promise<Examination> {
   let choice: ModelChoice;
   try {
     choice = chooseModel(flags);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     // Only chat and run need one.
-    return [error instanceof NoModel ? { ...error.finding, severity: 'info' } : error.finding];
+    return error instanceof NoModel ? notChecked({ ...error.finding, severity: 'info' }) : checked(error.finding);
   }
 
   const { provider, id, baseUrl } = choice;
@@ -37,31 +41,31 @@ export async function checkModel(flags: ModelFlags, signal: AbortSignal): Promis
   try {
     ({ status, body } = await getFromProvider(choice, 'models', signal));
   } catch (error) {
-    return [explainProviderFailure(choice, readProviderError(error)).finding];
+    return checked(explainProviderFailure(choice, readProviderError(error)).finding);
   }
 
   const { error, data } = isObject(body) ? body : {};
   if (status === 404 || (status === 200 && !isObject(body)))
-    return [
+    return notChecked(
       warning(
         'model',
         `${host} has no list of models at this address, so nothing more was checked.`,
         'Check --base-url.',
       ),
-    ];
+    );
   if (status !== 200) {
     const reason = String(isObject(error) ? error.message : (error ?? ''));
-    return [explainProviderFailure(choice, { status, reason, text: reason }).finding];
+    return checked(explainProviderFailure(choice, { status, reason, text: reason }).finding);
   }
   // The three providers page their lists and take aliases. A local server lists all that it has.
   if (provider !== 'openai-compatible' || !Array.isArray(data) || findModel(data, id))
-    return describeModel(choice, signal);
+    return checked(...(await describeModel(choice, signal)));
   const names = data.map((model) => String(model?.id));
-  return [
+  return checked(
     warning(
       'model',
       `${host} does not list ${id}. It has: ${names.slice(0, 20).join(', ') || 'none'}.`,
       "Check the model's name, or download it.",
     ),
-  ];
+  );
 }
