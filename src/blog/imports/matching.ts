@@ -2,8 +2,8 @@
 // hello.md. So this first finds the earlier imports of the same blog, and only among those each post's own.
 
 import { groupBy } from '../../base/group-by.ts';
-import { DAY } from '../../base/time.ts';
-import { type Condition, createPairs, type Pairs } from './pairs.ts';
+import { areNear, type FindCandidates, indexPosts, type Step, timeOf } from './candidates.ts';
+import { pairOff } from './pairs.ts';
 import type { ImportRecord } from './queries.ts';
 import * as signs from './signs.ts';
 
@@ -27,24 +27,34 @@ export interface Matches {
   former: Map<string, ImportRecord>;
 }
 
-/** Every blog has a "Hello world", but not of the same day. Another time zone may have been assumed before. */
-const datesAgree: Condition = ({ date }, record) =>
-  !date || !record.date || Math.abs(Date.parse(date) - Date.parse(record.date)) < DAY;
+const keptItsText = (post: signs.Identity, record: ImportRecord): boolean =>
+  post.title === record.title || post.body_hash === record.body_hash;
 
-const isAlike: Condition = (post, record) =>
+const isAlike = (post: signs.Identity, record: ImportRecord): boolean =>
   post.body_hash === record.body_hash ||
   (!!post.date && post.date === record.date) ||
-  (post.title === record.title && datesAgree(post, record));
+  (post.title === record.title && areNear(timeOf(post), timeOf(record)));
 
 const isFromExportFile = (one: signs.Identity): boolean => !!one.post_key && !signs.serviceOf(one);
 
-function isSameBlog({ root, posts }: Contents, sources: Set<string>, records: ImportRecord[]): boolean {
-  const pairs = createPairs(posts, records);
-  for (const sign of [signs.sameIdOnService, signs.sameTitleAndDate, signs.sameKeyAndDate]) pairs.add(sign);
+const STEPS_BETWEEN_BLOGS: Step[] = [
+  { sign: signs.sameIdOnService },
+  { sign: signs.sameTitleAndDate },
+  { sign: signs.sameKeyAndDate },
+  { sign: signs.sameBody, posts: (post) => !isFromExportFile(post) },
   // WordPress gives every new blog the same first post.
-  pairs.add(signs.sameBody, (post, record) => !isFromExportFile(post) || datesAgree(post, record));
-  for (const sign of [signs.sameKeyAndTitle, signs.sameFileAndTitle]) pairs.add(sign, datesAgree);
-  const shared = pairs.bySource.size;
+  { sign: signs.sameBody, posts: isFromExportFile, nearInTime: true },
+  { sign: signs.sameKeyAndTitle, nearInTime: true },
+  { sign: signs.sameFileAndTitle, nearInTime: true },
+];
+
+function isSameBlog(
+  { root, posts }: Contents,
+  sources: Set<string>,
+  findCandidates: FindCandidates,
+  records: ImportRecord[],
+): boolean {
+  const shared = pairOff(findCandidates, records, STEPS_BETWEEN_BLOGS).bySource.size;
   const isInSamePlace = records.some((record) => record.root === root);
   if (!isInSamePlace) return shared > 0 && shared * 2 >= Math.min(posts.length, records.length);
 
@@ -54,29 +64,31 @@ function isSameBlog({ root, posts }: Contents, sources: Set<string>, records: Im
 }
 
 /** Two blogs that share some posts pass for one, so outside its own folder a name or an id is never enough. */
-function pairWithin({ root, posts }: Contents, sources: Set<string>, records: ImportRecord[]): Pairs {
-  const pairs = createPairs(posts, records);
-  const isHere: Condition = (_, record) => record.root === root;
-  const keptItsText: Condition = (post, record) => post.title === record.title || post.body_hash === record.body_hash;
-  pairs.add(
-    signs.sameFile,
-    (post, record) => isHere(post, record) && !isFromExportFile(post) && keptItsText(post, record),
-  );
-  // Numbered files can each take the next one's name.
-  pairs.add(signs.sameText, (post, record) => isHere(post, record) && !post.post_key);
-  pairs.add(
-    signs.sameFile,
-    (post, record) => isHere(post, record) && (!isFromExportFile(post) || isAlike(post, record)),
-  );
-  pairs.add(signs.sameIdOnService);
-  for (const sign of [signs.sameFile, signs.sameKey]) pairs.add(sign, isAlike);
-
+function stepsWithinBlog(root: string, sources: Set<string>): Step[] {
+  const isHere = (record: ImportRecord): boolean => record.root === root;
   // A copy is not a move: the file that is still there keeps its article.
-  const hasMoved: Condition = (post, record) => !sources.has(record.source) || post.source === record.source;
-  for (const sign of [signs.sameText, signs.sameBody, signs.sameTitleAndDate]) pairs.add(sign, hasMoved);
-  for (const sign of [signs.sameNameAndTitle, signs.sameUndatedTitle])
-    pairs.add(sign, (post, record) => hasMoved(post, record) && (isHere(post, record) || datesAgree(post, record)));
-  return pairs;
+  const hasMoved = (record: ImportRecord): boolean => !sources.has(record.source);
+  return [
+    { sign: signs.sameFile, records: isHere, posts: (post) => !isFromExportFile(post), accepts: keptItsText },
+    // Numbered files can each take the next one's name.
+    { sign: signs.sameText, records: isHere, posts: (post) => !post.post_key },
+    {
+      sign: signs.sameFile,
+      records: isHere,
+      accepts: (post, record) => !isFromExportFile(post) || isAlike(post, record),
+    },
+    { sign: signs.sameIdOnService },
+    { sign: signs.sameFile, accepts: isAlike },
+    { sign: signs.sameKeyAndBody },
+    { sign: signs.sameKeyAndDate },
+    { sign: signs.sameKeyAndTitle, nearInTime: true },
+    { sign: signs.sameText, records: hasMoved },
+    { sign: signs.sameBody, records: hasMoved },
+    { sign: signs.sameTitleAndDate, records: hasMoved },
+    { sign: signs.sameNameAndTitle, records: (record) => hasMoved(record) && isHere(record) },
+    { sign: signs.sameNameAndTitle, records: hasMoved, nearInTime: true },
+    { sign: signs.sameUndatedTitle, records: hasMoved },
+  ];
 }
 
 /** A file that is skipped is not read, so it is known only by its place or its name. */
@@ -99,11 +111,12 @@ export function matchImports(contents: Contents, all: ImportRecord[]): Matches {
   const onlyTitles = byBlog.get('') ?? [];
   byBlog.delete('');
 
-  const own = [...byBlog.values()].filter((records) => isSameBlog(contents, sources, records)).flat();
-  const { bySource, unpaired } = pairWithin(contents, sources, own);
+  const findCandidates = indexPosts(posts);
+  const own = [...byBlog.values()].filter((records) => isSameBlog(contents, sources, findCandidates, records)).flat();
+  const { bySource, unpaired } = pairOff(findCandidates, own, stepsWithinBlog(root, sources));
   const isNewBlog = !own.length && byBlog.size > 0;
-  const erased = createPairs(isNewBlog ? [] : posts.filter(({ source }) => !bySource.has(source)), onlyTitles);
-  erased.add(signs.sameTitle);
+  const byTitle: Step = { sign: signs.sameTitle, posts: ({ source }) => !bySource.has(source) };
+  const erased = pairOff(findCandidates, isNewBlog ? [] : onlyTitles, [byTitle]);
   const earlier = own.find((record) => record.root === root) ?? own[0];
   return {
     oldBlog: earlier?.old_blog ?? (byBlog.has(root) ? `${root} ${byBlog.size}` : root),

@@ -1,38 +1,45 @@
+import { areNear, type Candidate, type FindCandidates, type Step, timeOf } from './candidates.ts';
 import type { ImportRecord } from './queries.ts';
-import { type Identity, type Sign, serviceOf } from './signs.ts';
-
-export type Condition = (post: Identity, record: ImportRecord) => boolean;
 
 export interface Pairs {
   bySource: Map<string, ImportRecord>;
   unpaired: Set<ImportRecord>;
-  add(signOf: Sign, accepts?: Condition): void;
 }
 
-/** An article that was posted on both Zenn and Qiita is two posts. */
-const mayBeOnePost: Condition = (post, record) =>
-  !serviceOf(post) || !serviceOf(record) || serviceOf(post) === serviceOf(record);
-
-/** Pairs off posts and records, by one sign after another. */
-export function createPairs(posts: Identity[], records: ImportRecord[]): Pairs {
+/** Pairs off posts and records, by one step after another. Each record takes the first free post that fits it. */
+export function pairOff(findCandidates: FindCandidates, records: ImportRecord[], steps: Step[]): Pairs {
   const bySource = new Map<string, ImportRecord>();
   const unpaired = new Set(records);
+  const isFree = ({ post }: Candidate): boolean => !bySource.has(post.source);
+  /** Where each group's first free post is, so that no record goes over the paired ones again. */
+  const starts = new Map<Candidate[], number>();
 
-  function add(signOf: Sign, accepts: Condition = () => true): void {
-    const bySign = new Map<string | undefined, Set<ImportRecord>>();
-    for (const record of unpaired) bySign.set(signOf(record), (bySign.get(signOf(record)) ?? new Set()).add(record));
-    bySign.delete(undefined);
-    for (const post of posts.filter(({ source }) => !bySource.has(source))) {
-      const candidates = bySign.get(signOf(post));
-      for (const record of candidates ?? []) {
-        if (!mayBeOnePost(post, record) || !accepts(post, record)) continue;
-        bySource.set(post.source, record);
-        unpaired.delete(record);
-        candidates?.delete(record);
-        break;
-      }
+  function firstIn(group: Candidate[], fits: (candidate: Candidate) => boolean): Candidate | undefined {
+    let start = starts.get(group) ?? 0;
+    while (start < group.length && !isFree(group[start] as Candidate)) start++;
+    starts.set(group, start);
+    for (let at = start; at < group.length; at++) {
+      const candidate = group[at] as Candidate;
+      if (fits(candidate) && isFree(candidate)) return candidate;
     }
+    return undefined;
   }
 
-  return { bySource, unpaired, add };
+  function firstFor(step: Step, record: ImportRecord): Candidate | undefined {
+    const wanted = step.nearInTime ? timeOf(record) : undefined;
+    const fits = ({ post, time }: Candidate): boolean =>
+      areNear(time, wanted) && (step.accepts?.(post, record) ?? true);
+    const firsts = findCandidates(step, record).flatMap((group) => firstIn(group, fits) ?? []);
+    return firsts.sort((a, b) => a.order - b.order)[0];
+  }
+
+  for (const step of steps) {
+    for (const record of unpaired) {
+      const found = (step.records?.(record) ?? true) && firstFor(step, record);
+      if (!found) continue;
+      bySource.set(found.post.source, record);
+      unpaired.delete(record);
+    }
+  }
+  return { bySource, unpaired };
 }
