@@ -38,8 +38,8 @@ import { ARTICLE_REQUEST_VIEWS } from './articles/review/request-view.tsx';
 import { revisionRoutes } from './articles/revision-page.tsx';
 import { topicRoutes } from './articles/topics.tsx';
 import { trashRoutes } from './articles/trash.tsx';
-import { type Demo, DemoBar, demoLinkRoutes, demoSwitchRoutes } from './demo.tsx';
-import { requires, type SignedIn, seeOther } from './layout/context.ts';
+import { demoLinkRoutes, demoSwitchRoutes } from './demo.ts';
+import { type Demo, requires, type SignedIn, seeOther } from './layout/context.ts';
 import { auditRoutes } from './settings/audit-log.tsx';
 import { languageRoutes } from './settings/language.tsx';
 import { settingsRoutes } from './settings/settings.tsx';
@@ -112,8 +112,8 @@ export function adminSite(
     c.set('person', personFor(admin));
     c.set('origin', web.publicUrl.origin);
     c.set('endpoints', endpoints);
-    c.set('isDemo', !!demo);
-    c.set('banners', () => [demo && <DemoBar demo={demo} admin={admin} />, gateway?.warning(c)]);
+    c.set('demo', demo);
+    c.set('gatewayWarning', () => gateway?.warning(c));
     await next();
   };
 

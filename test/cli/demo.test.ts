@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { changeRole, disableAdmin } from '../../src/accounts/people/admins.ts';
+import { OPERATOR } from '../../src/audit/actor.ts';
 import { closeBlog, openBlog } from '../../src/blog/open.ts';
 import { ENGLISH } from '../../src/cli/demo/english.ts';
 import { JAPANESE } from '../../src/cli/demo/japanese.ts';
@@ -32,7 +34,7 @@ async function startDemo(contents) {
   });
   const browser = visitor(running.origin);
   await browser.request('/admin/demo?code=the-code');
-  return { browser, origin: running.origin, stranger: visitor(running.origin) };
+  return { blog, browser, origin: running.origin, stranger: visitor(running.origin) };
 }
 
 describe.each([
@@ -81,6 +83,18 @@ test('only the link lets anyone into a demo, and it works again after signing ou
   expect(await browser.status(INBOX), 'signed out').toBe(303);
   await browser.request('/admin/demo?code=the-code');
   expect(await browser.status(INBOX), 'signed in again').toBe(200);
+});
+
+test('the bar and the link go by the people as they are now', async () => {
+  const { blog, browser, stranger } = await startDemo(ENGLISH);
+  await changeRole(blog, OPERATOR, 'editor@example.com', 'owner');
+  await disableAdmin(blog, OPERATOR, 'writer@example.com');
+  await blog.db.updateTable('user').set({ name: 'Renamed' }).where('email', '=', 'editor@example.com').execute();
+  expect((await browser.text(INBOX)).match(/Switch to [^<]+/g)).toEqual(['Switch to Renamed (owner)']);
+
+  await disableAdmin(blog, OPERATOR, 'owner@example.com');
+  await stranger.request('/admin/demo?code=the-code');
+  expect(await stranger.text(INBOX)).toContain('You are Renamed (owner)');
 });
 
 test('a real blog has no demo link, and nobody switches person there', async () => {

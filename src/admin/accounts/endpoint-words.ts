@@ -45,7 +45,7 @@ export const ENDPOINT_WORDS: Record<Endpoint, EndpointWords> = {
 
 /** A demo has a name of its own, so that an app which has tried it can still add the real blog. */
 export function serverNameOf(c: AdminContext, endpoint: Endpoint): string {
-  return c.var.isDemo ? 'ringi-demo' : ENDPOINT_WORDS[endpoint].serverName;
+  return c.var.demo ? 'ringi-demo' : ENDPOINT_WORDS[endpoint].serverName;
 }
 
 /** For a list. It names the endpoint only where there is more than one. */

@@ -12,6 +12,16 @@ import type { Blog } from '../../blog/blog.ts';
 import { noSuchPage } from '../../web/failure.ts';
 import { readFormData } from '../../web/form-body.ts';
 
+/** What `ringi demo` tells the admin site. */
+export interface Demo {
+  /** The secret of the link, which works for as long as the demo runs. */
+  code: string;
+  /** Its people, as they are now. The link signs in as the first who is not disabled. */
+  readPeople(): Promise<[Admin, ...Admin[]]>;
+  /** Of the article that says what to try. */
+  guidePath: string;
+}
+
 /** What every route behind the sign-in is given. `accounts`, `approvals` and `blog` are one object under three types. */
 export type SignedIn = {
   Variables: {
@@ -23,9 +33,9 @@ export type SignedIn = {
     origin: string;
     /** Those that this server serves. `blog` is there even when the blog is not among them. */
     endpoints: Endpoint[];
-    isDemo: boolean;
-    /** Gives what is at the top of every page. */
-    banners: () => Child;
+    demo: Demo | undefined;
+    /** Gives what a gateway puts at the top of every page. */
+    gatewayWarning: () => Child;
   };
 };
 

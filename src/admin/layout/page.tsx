@@ -15,6 +15,7 @@ import { contentSecurityPolicy } from '../../web/headers.ts';
 import { type Phrase, t, translate } from '../../web/language.ts';
 import { type AdminContext, servesBlog } from './context.ts';
 import { Action } from './controls.tsx';
+import { demoBar } from './demo-bar.tsx';
 import { refusedStatus, withRefusal } from './refused-form.tsx';
 import { SuccessNotice } from './success-notice.tsx';
 
@@ -119,7 +120,8 @@ export async function page(
           </div>
         </header>
         <main class={hasEditor || framesOwnPage ? 'admin roomy' : 'admin'}>
-          {c.var.banners()}
+          {c.var.demo && (await demoBar(c.var.demo, c.var.admin))}
+          {c.var.gatewayWarning()}
           <NotSentNotice />
           <SuccessNotice c={c} />
           {await routeWarning(c, section)}

@@ -1,10 +1,10 @@
 // Fills the demo's blog through the use cases, so that its stamps and its audit log are real ones.
 
-import { type Admin, addAdmin } from '../../accounts/people/admins.ts';
+import { type Admin, addAdmin, getAdmin } from '../../accounts/people/admins.ts';
 import { personFor } from '../../accounts/sessions.ts';
 import { authenticateToken } from '../../accounts/tokens/authentication.ts';
 import { issueToken } from '../../accounts/tokens/tokens.ts';
-import type { Demo } from '../../admin/demo.tsx';
+import type { Demo } from '../../admin/layout/context.ts';
 import { addComment, replyToComment } from '../../approvals/comments/comments.ts';
 import { decide } from '../../approvals/decisions.ts';
 import { type Agent, OPERATOR, type Person } from '../../audit/actor.ts';
@@ -92,5 +92,10 @@ export async function seedDemo(blog: Blog, contents: DemoContents): Promise<Demo
   await stamp(team, team.editor, await proposeArticle(team, proposed.article, proposed.note), proposed.stampNote);
   await reviewInTwoRounds(team, liveToReview, reviewed);
   await proposeChange(team, liveToTamperWith, tampered.change);
-  return { code: newSecret(), people: [owner, editor, writer], guidePath: `/articles/${introduction.slug}` };
+  const reread = ({ email }: Admin): Promise<Admin> => getAdmin(blog, OPERATOR, email);
+  return {
+    code: newSecret(),
+    readPeople: () => Promise.all([reread(owner), reread(editor), reread(writer)]),
+    guidePath: `/articles/${introduction.slug}`,
+  };
 }
