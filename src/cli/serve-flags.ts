@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { EnglishRefusal } from '../base/refusal.ts';
 import type { Location } from '../blog/open.ts';
+import { DEFAULT_RATE_LIMIT } from '../guard/default-rate-limit.ts';
 import { parsePublicUrl, wholeNumber } from './options.ts';
 
 export interface ServeFlags extends Location {
@@ -13,8 +14,6 @@ export interface ServeFlags extends Location {
   maxProcesses: number;
   idleTimeout: number;
 }
-
-export const DEFAULT_RATE_LIMIT = 240;
 
 const COMPANY_HELP = `
 Company sign-in (OpenID Connect) is set by variables alone:

@@ -6,8 +6,6 @@ import {
   type RateLimiterRes,
 } from 'rate-limiter-flexible';
 
-export const DEFAULT_RATE_LIMIT = 240;
-
 /** A PostgreSQL database with the table `rate_limits`, in which several instances count together. */
 export interface SharedCounts {
   query(query: { text: string; values: unknown[] }): Promise<unknown>;

@@ -2,10 +2,11 @@ import { type StdioServerHandle, StdioServerTransport, serveStdio } from '@model
 import { type Log, reportUnexpected } from '../../base/log.ts';
 import { EnglishRefusal } from '../../base/refusal.ts';
 import type { Caller } from '../caller.ts';
+import { DEFAULT_RATE_LIMIT } from '../default-rate-limit.ts';
 import type { ServerDefinition } from '../definitions.ts';
 import type { Requester } from '../handlers/capability.ts';
 import { serverFactory } from '../handlers/server.ts';
-import { createRateLimit, DEFAULT_RATE_LIMIT } from '../rate-limit.ts';
+import { createRateLimit } from '../rate-limit.ts';
 import { findTool } from '../tools/source.ts';
 import { Subscriptions } from './subscriptions.ts';
 
