@@ -52,9 +52,10 @@ export class CachedResponse {
     return this.#size;
   }
 
-  /** Adds those that it lacks. Call it before the response is first sent. */
+  /** Adds those that it lacks. A form that is compressed later takes them from the plain one. */
   addDefaultHeaders(defaults: HeaderValues): void {
-    this.#plain.headers = { ...defaults, ...this.#plain.headers };
+    for (const form of [this.#plain, ...Object.values(this.#compressed)])
+      form.headers = { ...defaults, ...form.headers };
   }
 
   async send(c: Context): Promise<Response> {
