@@ -1,4 +1,5 @@
 import { pickCoverInPlace } from './scripts/cover-picker.js';
+import { element } from './scripts/element.js';
 import { followFindings } from './scripts/findings.js';
 import { offerPlayers } from './scripts/players.js';
 import { createSaver } from './scripts/save-in-place.js';
@@ -18,7 +19,7 @@ const saveState = bar.querySelector('[data-save-state]');
 const problems = { preview: [], upload: [], storage: [] };
 
 function notice(kind, textContent) {
-  return Object.assign(document.createElement('div'), { className: `notice ${kind}`, textContent });
+  return element('div', { className: `notice ${kind}`, textContent });
 }
 
 function report(kind, messages) {
@@ -56,7 +57,7 @@ function schedulePreview() {
 /** Only when it differs, so that it keeps the focus and stays unfolded. */
 function showFetchPanel(html) {
   const part = form.querySelector('[data-saved-part=fetch]');
-  const next = Object.assign(document.createElement('div'), { innerHTML: html });
+  const next = element('div', { innerHTML: html });
   if (part && next.textContent !== part.textContent && !isSending()) part.replaceChildren(...next.childNodes);
 }
 

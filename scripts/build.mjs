@@ -27,14 +27,17 @@ function forPreviews(css) {
 }
 
 const forBrowsers = { ...shared, outdir: 'dist/assets', minify: true };
+const forScripts = { ...forBrowsers, format: 'esm', target: 'es2022' };
 const builds = await Promise.all([
   build({ ...forNode, entryPoints: { 'cli/main': 'src/cli/main.ts' } }),
   build({ ...forNode, entryPoints: { 'worker/jobs': 'src/blog/worker/jobs.ts' } }),
   build({ ...forNode, entryPoints: { 'svg/process': 'src/blog/images/svg/process.ts' } }),
   build({ ...forBrowsers, entryPoints: ['assets/icon.svg'], loader: { '.svg': 'copy' } }),
   build({ ...forBrowsers, entryPoints: ['assets/*.css'], loader: { '.woff2': 'file' }, plugins: [woff2Only] }),
+  // Each in one file, so that code which they share costs a reader no second request.
+  build({ ...forScripts, entryPoints: ['assets/article.js', 'assets/embeds.js'] }),
   // In chunks, so that a page loads only the kinds of diagram that it has.
-  build({ ...forBrowsers, entryPoints: ['assets/*.js'], format: 'esm', splitting: true, target: 'es2022' }),
+  build({ ...forScripts, entryPoints: ['assets/admin.js', 'assets/editor.js', 'assets/diagrams.js'], splitting: true }),
 ]);
 writeFileSync('dist/assets/preview.css', forPreviews(readFileSync('dist/assets/site.css', 'utf8')));
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,3 +1,5 @@
+import { element } from './element.js';
+
 const WORDS = {
   en: { copy: 'Copy code', copyNew: 'Copy the changed code', copied: 'Copied', selected: 'Selected for you to copy' },
   ja: {
@@ -20,18 +22,20 @@ function codeAfter(diff) {
   return kept.map((line) => line.slice(hasGap ? 2 : 1)).join('\n');
 }
 
-function create(name, properties) {
-  return Object.assign(document.createElement(name), properties);
-}
-
 export function addCopyButton(pre) {
   const words = WORDS[pre.closest('[lang]')?.lang] ?? WORDS.en;
   // Without the last line break, which would make a shell run the command.
   const shown = pre.textContent.replace(/\n$/, '');
   const changed = pre.querySelector('.line-added, .line-removed') && codeAfter(shown);
   const title = changed ? words.copyNew : words.copy;
-  const button = create('button', { type: 'button', className: 'copy-code', title, ariaLabel: title, innerHTML: ICON });
-  const status = create('span', { className: 'copy-status', role: 'status' });
+  const button = element('button', {
+    type: 'button',
+    className: 'copy-code',
+    title,
+    ariaLabel: title,
+    innerHTML: ICON,
+  });
+  const status = element('span', { className: 'copy-status', role: 'status' });
   let timer;
   button.addEventListener('click', async () => {
     try {
@@ -46,7 +50,7 @@ export function addCopyButton(pre) {
     timer = setTimeout(() => status.replaceChildren(), STATUS_MS);
   });
   if (!pre.matches('.named-code > pre')) {
-    const block = create('div', { className: 'code-block' });
+    const block = element('div', { className: 'code-block' });
     pre.replaceWith(block);
     block.append(pre);
   }

@@ -1,24 +1,20 @@
+import { element } from './element.js';
+
 const WORDS = {
   en: { diagram: 'Diagram', enlarge: 'Enlarge diagram', whole: 'Fit to screen', large: 'Zoom in', close: 'Close' },
   ja: { diagram: '図', enlarge: '図を拡大', whole: '全体を表示', large: '大きく表示', close: '閉じる' },
 };
 
-function create(name, properties) {
-  return Object.assign(document.createElement(name), properties);
-}
-
 function createButton(ariaLabel, onclick) {
-  return create('button', { type: 'button', ariaLabel, onclick });
+  return element('button', { type: 'button', ariaLabel, onclick });
 }
 
 function createScroller(image) {
-  const scroller = create('div', { className: 'scrolls', tabIndex: 0 });
-  scroller.append(image);
-  return scroller;
+  return element('div', { className: 'scrolls', tabIndex: 0 }, image);
 }
 
 function enlarge(figure, words) {
-  const dialog = create('dialog', { ariaLabel: words.diagram, onclose: () => dialog.remove() });
+  const dialog = element('dialog', { ariaLabel: words.diagram, onclose: () => dialog.remove() });
   const fit = createButton(words.whole, () => {
     fit.ariaLabel = dialog.classList.toggle('whole') ? words.large : words.whole;
   });

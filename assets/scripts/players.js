@@ -1,3 +1,5 @@
+import { element } from './element.js';
+
 // Until its button is pressed, a player is a card that has loaded nothing from its site.
 const WORDS = {
   en: { load: (service) => `Load from ${service}`, notice: (host) => `Your browser will contact ${host}.` },
@@ -6,12 +8,6 @@ const WORDS = {
 
 /** Its own origin, which is never ours. It can open a tab, but can't lead this one away. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-presentation';
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function frameFor(card) {
   const { player, service } = card.dataset;
