@@ -20,7 +20,8 @@ export async function writeSnapshot(
     const moment = store.db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
     await moment.execute((db) => inTransaction(copy, (tx) => copyInto({ ...store, db }, tx)));
     // Closing would leave the rows in the write-ahead log, which is another file.
-    await sql`pragma journal_mode = delete`.execute(copy.db);
+    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(copy.db);
+    if (rows[0]?.busy !== 0) throw new Error('The snapshot was in use, so its file is incomplete');
   } finally {
     await copy.db.destroy();
   }
