@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readCondition } from '../../src/gateway/config/conditions.ts';
+import { findLookalikeInside } from '../../src/gateway/rules/lookalikes.ts';
 import { rulingFor } from '../../src/gateway/rules/ruling.ts';
 
 function correctionFor(schema, order) {
@@ -39,6 +40,22 @@ describe('a key in another case is refused where the schema looks for it', () =>
     ['the list of dependentRequired', object({ dependentRequired: { card: ['yen'] } }), LARGE],
     ['a schema in dependencies', object({ dependencies: { card: SMALL } }), { card: 1, ...LARGE }],
     ['propertyNames', object({ propertyNames: { not: { enum: ['yen'] } } }), LARGE],
+    [
+      'a $ref in propertyNames',
+      object({ $defs: { names: { enum: ['yen'] } }, propertyNames: { not: { $ref: '#/$defs/names' } } }),
+      LARGE,
+    ],
+    [
+      'a pattern in propertyNames, for a key named elsewhere',
+      object({ properties: { x: SMALL }, propertyNames: { not: { type: 'string', pattern: '^yen$' } } }),
+      LARGE,
+    ],
+    [
+      'a pattern in patternProperties, for a key named elsewhere',
+      object({ properties: { x: SMALL }, patternProperties: { '^yen$': false } }),
+      LARGE,
+    ],
+    ['an item after those of a tuple', array({ prefixItems: [{}], items: SMALL }), [LARGE, {}, {}, LARGE]],
     ['const', { not: { const: { all: [{ yen: 999_999 }] } } }, { all: [LARGE] }],
     ['enum', { not: { enum: [null, { yen: 999_999 }] } }, LARGE],
     ['$ref', object({ $defs: { SMALL }, properties: { total: { $ref: '#/$defs/SMALL' } } }), { total: LARGE }],
@@ -69,4 +86,22 @@ describe('a key in another case is left alone where the schema does not look for
   ])('%s', (_, schema, order) => {
     expect(correctionFor(schema, order)).toBeUndefined();
   });
+});
+
+test.each([
+  ['items', (inner) => array({ items: inner }), (count) => Array(count).fill({ yen: 1 })],
+  [
+    'keys',
+    (inner) => object({ additionalProperties: inner }),
+    (count) => Object.fromEntries(Array(count).fill({ yen: 1 }).entries()),
+  ],
+])('the schema is read as often for 1,000 %s as for one', (_, around, valueWith) => {
+  function readsFor(count) {
+    let reads = 0;
+    const counting = new Proxy(SMALL, { get: (schema, keyword) => ++reads && schema[keyword] });
+    expect(findLookalikeInside(valueWith(count), around(counting))).toBeUndefined();
+    return reads;
+  }
+  expect(readsFor(1)).toBeGreaterThan(0);
+  expect(readsFor(1000)).toBe(readsFor(1));
 });
