@@ -14,15 +14,21 @@ export interface Location {
   database?: string;
 }
 
-export async function openStore(location: Location, { create }: { create: boolean }): Promise<Store> {
+interface OpenOptions {
+  create: boolean;
+  /** For SQLite, which can't leave WAL mode while a second is open. Reads then wait for a transaction. */
+  oneConnection?: boolean;
+}
+
+export async function openStore(location: Location, options: OpenOptions): Promise<Store> {
   let store: Store | undefined;
   try {
-    store = await connect(location, create);
+    store = await connect(location, options);
     await migrate(store);
     if (store.dialect === 'sqlite') return store;
     // A migration, or the wait for another instance's, may take longer than any other query.
     await store.db.destroy();
-    return await connect(location, create, QUERY_MS);
+    return await connect(location, options, QUERY_MS);
   } catch (error) {
     await store?.db.destroy();
     if (error instanceof Refusal) throw error;
@@ -35,7 +41,7 @@ export async function openStore(location: Location, { create }: { create: boolea
   }
 }
 
-async function connect({ data, database }: Location, create: boolean, queryMs?: number): Promise<Store> {
+async function connect({ data, database }: Location, options: OpenOptions, queryMs?: number): Promise<Store> {
   if (database) {
     if (!/^postgres(ql)?:\/\//.test(database))
       throw new EnglishRefusal('--database takes a URL that starts with postgres://.');
@@ -43,10 +49,10 @@ async function connect({ data, database }: Location, create: boolean, queryMs?: 
     return { db: new Kysely({ dialect: openPostgres(database, queryMs) }), dialect: 'postgres' };
   }
   const { hasSqliteFile, openSqlite } = await import('./drivers/sqlite.ts');
-  if (!create && !hasSqliteFile(data)) {
+  if (!options.create && !hasSqliteFile(data)) {
     throw new EnglishRefusal(
       `There is no blog in ${resolve(data)}. Name its folder with --data, or start one with ringi serve.`,
     );
   }
-  return { db: new Kysely({ dialect: openSqlite(data) }), dialect: 'sqlite' };
+  return { db: new Kysely({ dialect: openSqlite(data, options) }), dialect: 'sqlite' };
 }

@@ -28,21 +28,21 @@ async function giveWayIfDue(session: Session): Promise<void> {
  * what has been committed, as it would on PostgreSQL.
  */
 export class SharingDriver extends SqliteDriver {
-  readonly #readOnlyDriver: SqliteDriver;
+  readonly #readOnlyDriver: SqliteDriver | undefined;
   #readOnly: DatabaseConnection | undefined;
   /** The sessions that have the main connection, or wait for it. */
   #mainUsers = 0;
 
-  constructor(main: SqliteDatabase, readOnly: SqliteDatabase) {
+  constructor(main: SqliteDatabase, readOnly?: SqliteDatabase) {
     super({ database: main });
-    this.#readOnlyDriver = new SqliteDriver({ database: readOnly });
+    this.#readOnlyDriver = readOnly && new SqliteDriver({ database: readOnly });
   }
 
   override async init(): Promise<void> {
     await super.init();
-    await this.#readOnlyDriver.init();
+    await this.#readOnlyDriver?.init();
     // Never released: its queries are single statements, which can't overlap.
-    this.#readOnly = await this.#readOnlyDriver.acquireConnection();
+    this.#readOnly = await this.#readOnlyDriver?.acquireConnection();
   }
 
   override async acquireConnection(): Promise<DatabaseConnection> {
@@ -67,7 +67,7 @@ export class SharingDriver extends SqliteDriver {
   }
 
   override async destroy(): Promise<void> {
-    await this.#readOnlyDriver.destroy();
+    await this.#readOnlyDriver?.destroy();
     await super.destroy();
   }
 

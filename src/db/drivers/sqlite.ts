@@ -14,13 +14,12 @@ export function hasSqliteFile(folder: string): boolean {
   return existsSync(join(folder, FILE_NAME));
 }
 
-export function openSqlite(folder: string): Dialect {
+export function openSqlite(folder: string, { oneConnection }: { oneConnection?: boolean } = {}): Dialect {
   const file = createPrivateFile(folder);
   const database = adapt(connect(file));
-  // Not opened as read-only: whichever connection closes last has to fold the write-ahead log into the file.
-  const forReading = connect(file);
-  forReading.exec('pragma query_only = on');
-  const createDriver = (): SharingDriver => new SharingDriver(database, adapt(forReading));
+  // Opened now, since the path may later lead to another file.
+  const readOnly = oneConnection ? undefined : adapt(connectForReading(file));
+  const createDriver = (): SharingDriver => new SharingDriver(database, readOnly);
   return Object.assign(new SqliteDialect({ database }), { createDriver });
 }
 
@@ -34,6 +33,13 @@ function connect(file: string): InstanceType<typeof DatabaseSync> {
   connection.exec(`pragma wal_autocheckpoint = ${WAL_LIMIT.pages}; pragma journal_size_limit = ${WAL_LIMIT.bytes}`);
   // From here on the driver does the waiting.
   connection.exec('pragma busy_timeout = 0');
+  return connection;
+}
+
+/** Not opened as read-only: whichever connection closes last has to fold the write-ahead log into the file. */
+function connectForReading(file: string): InstanceType<typeof DatabaseSync> {
+  const connection = connect(file);
+  connection.exec('pragma query_only = on');
   return connection;
 }
 

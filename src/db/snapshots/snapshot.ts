@@ -15,13 +15,12 @@ export async function writeSnapshot(
   copyInto: (from: Store, to: Store) => Promise<void>,
 ): Promise<void> {
   if (store.dialect === 'sqlite') return void (await sql`vacuum into ${databaseIn(folder)}`.execute(store.db));
-  const copy = await openStore({ data: folder }, { create: true });
+  const copy = await openStore({ data: folder }, { create: true, oneConnection: true });
   try {
     const moment = store.db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
     await moment.execute((db) => inTransaction(copy, (tx) => copyInto({ ...store, db }, tx)));
     // Closing would leave the rows in the write-ahead log, which is another file.
-    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(copy.db);
-    if (rows[0]?.busy !== 0) throw new Error('The snapshot was in use, so its file is incomplete');
+    await sql`pragma journal_mode = delete`.execute(copy.db);
   } finally {
     await copy.db.destroy();
   }

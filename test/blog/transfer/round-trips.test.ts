@@ -107,6 +107,9 @@ function restoresWhole(from, to) {
       await emptyTrash(site.blog, site.person, [erased.id]);
       const file = join(scratchFolder(), 'backup');
       await backUp(site.blog, file);
+      expect([...readFileSync(file).subarray(18, 20)], 'not in WAL mode, which needs a writable folder').toEqual([
+        1, 1,
+      ]);
       const blog = await emptyBlog(to);
       await withBackup(file, (snapshot) => restoreSnapshot(blog, OPERATOR, snapshot));
 
