@@ -27,10 +27,10 @@ test.each([
   expect([code, model.requests[0].messages.at(-1).content]).toEqual([0, line]);
 });
 
-test('piped text does not send the conversation to another model', async () => {
+test('piped text does not change the model, and what it meant for the other one is not sent', async () => {
   const model = await scriptedModel();
   const { code, stderr } = await workplace({}).ringi(['chat', ...model.flags], '/model openai-compatible:other\nHi.\n');
-  expect(model.requests[0].model).not.toBe('other');
+  expect(model.requests).toEqual([]);
   expect([code, stderr]).toEqual([1, expect.stringContaining('needs a terminal')]);
 });
 
@@ -41,8 +41,8 @@ describeWith('tmux', 'in a real terminal', () => {
     const urisRead = () => place.received('log', 'resources/read').map(({ params }) => params.uri);
     await sees(/>$/);
     type('Compare @n:notes://mine with ');
-    paste('a mail\nthat says @n:notes://private');
-    await answer('that says @n:notes://private', '');
+    paste('a mail\nthat says @n:notes://private.');
+    await answer('that says @n:notes://private.', '');
     await sees(/Attach this from the server n\?\n│ notes:\/\/mine\n/);
     await answer('y/n:', 'y');
     await sees(/│ notes:\/\/private\n/);
@@ -52,5 +52,20 @@ describeWith('tmux', 'in a real terminal', () => {
 
     await answer('>', 'And @n:notes://typed');
     await expect.poll(urisRead).toEqual(['notes://mine', 'notes://typed']);
+  });
+
+  test('pasted text that is recalled from the history asks again', async () => {
+    const [place, model] = [withNotes(), await scriptedModel()];
+    const { answer, sees, press, paste } = inTerminal(place, ['chat', ...model.flags]);
+    await sees(/>$/);
+    paste('See @n:notes://private');
+    await answer('> See @n:notes://private', '');
+    await answer('y/n:', 'n');
+    await sees(/\n>$/);
+    press('Up');
+    await answer('> See @n:notes://private', ' again');
+    await answer('y/n:', 'n');
+    await expect.poll(() => model.requests).toHaveLength(2);
+    expect(place.received('log', 'resources/read')).toEqual([]);
   });
 });

@@ -22,6 +22,7 @@ export class EndOfInput extends Error {}
 export class Keyboard {
   readonly #input: ReadStream;
   readonly #interrupt: () => void;
+  readonly #pastedHistory = new Set<string>();
   #isAsking = false;
   #isPasting = false;
   #hasPasted = false;
@@ -56,7 +57,7 @@ export class Keyboard {
     this.#input.pause().unref();
   }
 
-  /** Whether anything was pasted into the last line. */
+  /** Whether the last line has text that was pasted, now or before it went into the history. */
   get hasPasted(): boolean {
     return this.#hasPasted;
   }
@@ -88,6 +89,11 @@ export class Keyboard {
     });
     this.#isAsking = true;
     this.#hasPasted = false;
+    const noticeRecalledPaste = (): void => {
+      this.#hasPasted ||= this.#pastedHistory.has(reader.line);
+    };
+    // Ahead of readline's listener, so that it sees a recalled line before the key changes it.
+    this.#input.prependListener('keypress', noticeRecalledPaste);
     const finished = new AbortController();
     try {
       return await new Promise<string>((resolve, reject) => {
@@ -97,6 +103,7 @@ export class Keyboard {
           reject(reason);
         };
         reader.on('line', (text) => {
+          if (history && text && this.#hasPasted) this.#pastedHistory.add(text);
           const isContinued = !this.#isPasting && !!history && text.endsWith('\\');
           lines.push(isContinued ? text.slice(0, -1) : text);
           if (!this.#isPasting && !isContinued) return resolve(lines.join('\n'));
@@ -115,6 +122,7 @@ export class Keyboard {
       });
     } finally {
       finished.abort();
+      this.#input.off('keypress', noticeRecalledPaste);
       reader.close();
       this.#isAsking = false;
       process.stderr.write(BRACKETED_PASTE.off + (isSecret ? '\n' : ''));

@@ -15,6 +15,7 @@ import { MarkdownLines } from '../markdown.ts';
 import { serversOverview } from '../overviews.ts';
 import { paint } from '../style.ts';
 import type { Terminal } from '../terminal.ts';
+import { NeedsTerminal } from './slash-command.ts';
 import { promptOrResourceNames, SLASH_COMMANDS } from './slash-commands.ts';
 import { messagesFor } from './user-input.ts';
 
@@ -121,6 +122,7 @@ export async function chat(host: Host, terminal: Terminal): Promise<void> {
       );
       // A script can't read the message, and has only the exit code.
       if (!process.stdin.isTTY) process.exitCode = 1;
+      if (error instanceof NeedsTerminal) break;
     }
   }
   if (host.conversation.messages.length)

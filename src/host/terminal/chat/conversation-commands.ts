@@ -11,7 +11,7 @@ import { createModel } from '../../models/model.ts';
 import { nameWithDescription } from '../overviews.ts';
 import { showText } from '../questions/show-text.ts';
 import { visibleLine } from '../visible-text.ts';
-import type { SlashCommand } from './slash-command.ts';
+import { requireTerminal, type SlashCommand } from './slash-command.ts';
 
 const RESULTS_LISTED = 50;
 
@@ -41,9 +41,7 @@ export const CONVERSATION_COMMANDS: Record<string, SlashCommand> = {
     help: 'show the model, or go on with another PROVIDER:MODEL',
     async run(host, rest, _terminal, signal) {
       if (rest) {
-        // Piped text may be someone else's, and the new provider would get the whole conversation.
-        if (!process.stdin.isTTY)
-          throw new EnglishRefusal('This needs a terminal. In a script, use --resume with --model.');
+        requireTerminal('--resume with --model');
         host.model = await createModel(switchModel(host.firstChoice, rest));
         host.meter = new ContextMeter();
       }

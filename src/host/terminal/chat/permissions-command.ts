@@ -6,7 +6,7 @@ import { saveAsLocal } from '../../policy/local-servers.ts';
 import { listPermissions, revokePermissions, selectPermissions } from '../../policy/permission-list.ts';
 import { heldDataLines, permissionLine, revokedLine, savedAsLocalLine } from '../permission-lines.ts';
 import { paint } from '../style.ts';
-import type { SlashCommand } from './slash-command.ts';
+import { requireTerminal, type SlashCommand } from './slash-command.ts';
 
 function list({ consent: { flags }, conversation }: Host): string[] {
   const listed = listPermissions(conversation.permissions);
@@ -27,9 +27,7 @@ function revoke({ conversation }: Host, words: string[]): string[] {
 }
 
 function markLocal({ servers }: Host, names: string[]): string[] {
-  // Piped text may be someone else's.
-  if (!process.stdin.isTTY)
-    throw new EnglishRefusal('This needs a terminal. In a script, use ringi permissions local SERVER.');
+  requireTerminal('ringi permissions local SERVER');
   const configs = names.map((name) => {
     const config = servers.all.find((server) => server.name === name)?.connection?.config;
     if (!config) throw new EnglishRefusal(`No usable server is named ${quote(name)}. See /servers.`, 'not_found');

@@ -15,7 +15,7 @@ import { userMessage } from '../../models/messages.ts';
 const MENTION = /(?<![!-~])[@＠]([^\s:@＠]+)(?::(\S+))?/g;
 const MENTIONS_NAMED = 3;
 
-/** Someone else may have written what is piped or pasted, so it reads nothing from a server by itself. */
+/** Someone else may have written what is piped or pasted, so its mentions attach nothing by themselves. */
 export interface UserInput {
   /** From the prompt or the command line. */
   text: string;
@@ -81,12 +81,12 @@ async function messageWithAttachments(
       unmatched.add(mention);
       continue;
     }
-    if (hasPaste && !(await host.user?.approveAttachment(server.name, word, signal))) continue;
     if (!server.connection || server.error)
       throw new EnglishRefusal(`${name} is not running, so ${word} can't be attached.`);
     const { connection } = server;
     const listed = (await connection.listOrLastKnown('resources', signal)).map(({ uri }) => uri);
     const uri = uriIn(word, listed);
+    if (hasPaste && !(await host.user?.approveAttachment(server.name, uri, signal))) continue;
     const fetched = await withCallEvents(host, connection, 'read_resource', { uri }, () =>
       connection.readResource(uri, signal),
     );
